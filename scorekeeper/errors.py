@@ -1,0 +1,5 @@
+"""The root of every error whose message is written for the user."""
+
+
+class ScorekeeperError(Exception):
+    pass

@@ -1,0 +1,156 @@
+"""The exact best way to meld a hand.
+
+Every possible meld and chain of lay-offs is a *move* that takes some cards out of the
+hand for a gain. The best arrangement is the set of disjoint moves that gains most.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from .cards import EVERY_SUIT, SUIT_MASK, VALUES, Cards, each, is_run, value
+
+RUN_CARD_POINTS = 10
+SET_CARD_POINTS = 5
+
+
+class LayOff(NamedTuple):
+    cards: Cards
+    onto: Cards
+
+
+class Arrangement(NamedTuple):
+    melds: tuple[Cards, ...]
+    leftover: Cards
+    deadwood: int
+    lay_offs: tuple[LayOff, ...] = ()
+    discard: Cards = 0
+
+
+_Choice = tuple[int, tuple[Cards, ...]]
+
+
+def arrange(hand: Cards, table: Sequence[Cards] = ()) -> Arrangement:
+    """The least deadwood, laying off on the melds in `table` where that helps."""
+    melds = _melds_in(hand)
+    if not melds and not table:
+        return Arrangement((), hand, value(hand))
+    chains = {chain: meld for meld in table for chain in _chains(hand, meld) if chain not in melds}
+    # The odd point keeps cards in one's own melds when laying them off gains nothing.
+    gains = {meld: 16 * value(meld) + meld.bit_count() for meld in melds}
+    gains.update((chain, 16 * value(chain)) for chain in chains)
+    moves = _best_moves(gains)
+    leftover = hand - sum(moves)
+    if not chains:
+        return Arrangement(moves, leftover, value(leftover))
+    return Arrangement(
+        tuple(move for move in moves if move not in chains),
+        leftover,
+        value(leftover),
+        tuple(LayOff(move, chains[move]) for move in moves if move in chains),
+    )
+
+
+def meld_points(arrangement: Arrangement, all_melded_bonus: int) -> int:
+    points = sum(map(_meld_worth, arrangement.melds)) - arrangement.deadwood
+    return points + (0 if arrangement.leftover else all_melded_bonus)
+
+
+def arrange_for_points(hand: Cards, all_melded_bonus: int) -> Arrangement:
+    """The arrangement worth most under meld scoring."""
+    return max(arrangements(hand), key=lambda way: meld_points(way, all_melded_bonus))
+
+
+def after_discard(
+    hand: Cards, solve: Callable[[Cards], Arrangement], merit: Callable[[Arrangement], int]
+) -> Arrangement:
+    """The best of a hand with one card too many. Among equals, the highest card goes."""
+    cards = sorted(each(hand), key=VALUES.__getitem__, reverse=True)
+    return max((solve(hand ^ card)._replace(discard=card) for card in cards), key=merit)
+
+
+def arrange_drawn(hand: Cards, table: Sequence[Cards] = ()) -> Arrangement:
+    """A hand with one card more: big gin if every card melds, or else the best discard."""
+    whole = arrange(hand)
+    if not whole.leftover:
+        return whole
+    return after_discard(hand, lambda kept: arrange(kept, table), lambda way: -way.deadwood)
+
+
+def arrangements(hand: Cards) -> list[Arrangement]:
+    """Every way to lay a hand down, least deadwood first. Touching runs count as one."""
+
+    def extend(chosen: tuple[Cards, ...], rest: list[Cards]) -> Iterator[Arrangement]:
+        leftover = hand - sum(chosen)
+        yield Arrangement(chosen, leftover, value(leftover))
+        for index, meld in enumerate(rest):
+            fitting = [m for m in rest[index + 1 :] if not m & meld and not is_run(m | meld)]
+            yield from extend((*chosen, meld), fitting)
+
+    return sorted(extend((), _melds_in(hand)), key=lambda way: way.deadwood)
+
+
+def _meld_worth(meld: Cards) -> int:
+    return meld.bit_count() * (RUN_CARD_POINTS if is_run(meld) else SET_CARD_POINTS)
+
+
+def _melds_in(hand: Cards) -> list[Cards]:
+    melds = []
+    run_starts = hand & hand >> 1 & hand >> 2
+    while run_starts:
+        first = run_starts & -run_starts
+        run_starts ^= first
+        run, following = first * 3, first << 2
+        while hand & following:
+            run |= following
+            following <<= 1
+            melds.append(run)
+    a, b, c, d = hand, hand >> 16, hand >> 32, hand >> 48
+    set_ranks = (a & b & (c | d) | c & d & (a | b)) & SUIT_MASK
+    while set_ranks:
+        rank = set_ranks & -set_ranks
+        set_ranks ^= rank
+        meld = hand & rank * EVERY_SUIT
+        melds.append(meld)
+        if meld.bit_count() == 4:
+            melds.extend(meld ^ card for card in each(meld))
+    return melds
+
+
+def _chains(hand: Cards, meld: Cards) -> Iterator[Cards]:
+    """Each group of cards that can be laid off at one end of a meld."""
+    lowest = meld & -meld
+    if not is_run(meld):
+        yield from each(hand & EVERY_SUIT << (lowest.bit_length() - 1) % 16)
+        return
+    for card, upward in ((lowest >> 1, False), (meld + lowest, True)):
+        chain = 0
+        while hand & card:
+            chain |= card
+            yield chain
+            card = card << 1 if upward else card >> 1
+
+
+def _best_moves(gains: dict[Cards, int]) -> tuple[Cards, ...]:
+    if len(gains) <= 1:
+        return tuple(gains)
+    known: dict[Cards, _Choice] = {0: (0, ())}
+
+    def best(cards: Cards) -> _Choice:
+        """The lowest card is either left out, or in exactly one move."""
+        if cards in known:
+            return known[cards]
+        fitting = [move for move in gains if move & cards == move]
+        usable = 0
+        for move in fitting:
+            usable |= move
+        lowest = usable & -usable
+        choice = best(usable ^ lowest)
+        for move in fitting:
+            if move & lowest:
+                gain, moves = best(usable ^ move)
+                if gain + gains[move] > choice[0]:
+                    choice = (gain + gains[move], (move, *moves))
+        known[cards] = choice
+        return choice
+
+    return best(-1)[1]

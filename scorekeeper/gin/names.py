@@ -1,0 +1,58 @@
+"""Names and notes, as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .errors import GinError, PlayerError, quoted
+
+LONGEST_NAME = 40
+LONGEST_NOTE = 2000
+# Databases and spreadsheets cannot hold these.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Pasted text brings these along unseen, and a direction override would garble its neighbours.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+def clean_name(typed: str, field: str = "") -> str:
+    name = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
+    if _UNSTORABLE.search(name):
+        raise PlayerError("A name cannot hold control characters.", field)
+    if not fold(name):
+        raise PlayerError("Enter a name.", field)
+    if len(name) > LONGEST_NAME:
+        raise PlayerError(
+            f"A name holds up to {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}.",
+            field,
+        )
+    return name
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name)
+        name = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    return " ".join(name.casefold().split())
+
+
+def clean_players(typed: Iterable[str]) -> tuple[str, ...]:
+    players: dict[str, str] = {}
+    for seat, text in enumerate(typed):
+        name = clean_name(text, f"players.{seat}")
+        if fold(name) in players:
+            raise PlayerError(
+                f"Two players are called {players[fold(name)]}. Give one a different name.",
+                f"players.{seat}",
+            )
+        players[fold(name)] = name
+    return tuple(players.values())
+
+
+def clean_note(typed: str) -> str:
+    note = _UNSTORABLE.sub(" ", re.sub("\r\n?", "\n", typed)).strip()
+    if len(note) > LONGEST_NOTE:
+        raise GinError(
+            f"A note holds up to {LONGEST_NOTE:,} characters, and this has {len(note):,}.", "note"
+        )
+    return note
