@@ -1,0 +1,90 @@
+"""The `scorekeeper` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from scorekeeper.errors import ScorekeeperError
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or ["serve"])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would otherwise write a redirected game file in a code page that loses names.
+        sys.stdout.reconfigure(encoding="utf-8")
+    # Loaded on demand, so that scoring a file does not wait for the web and database libraries.
+    module, function = arguments.run
+    try:
+        getattr(import_module(f"{__name__}.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except ScorekeeperError as error:
+        print(f"scorekeeper: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="scorekeeper", description="Keep score of Gin Rummy.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(run=(module, f"run_{name}"))
+        return added
+
+    serve = command("serve", "hosting", "start the app (the default)")
+    serve.add_argument("--host", default="0.0.0.0", help="default: every network of this machine")
+    serve.add_argument("--port", type=int, default=8100, help="default: 8100")
+
+    score = command("score", "scoring", "print the sheets in a game file or spreadsheet")
+    _add_file_arguments(score)
+    score.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+
+    deadwood = command("deadwood", "scoring", "find the best way to meld a hand")
+    deadwood.add_argument("cards", nargs="+", help='such as "AS 2S 3S TH 10d ..."')
+    deadwood.add_argument(
+        "--lay-off-on", action="append", default=[], metavar="MELD", help="a meld of the knocker's"
+    )
+    deadwood.add_argument("--json", action="store_true", help="print JSON")
+
+    groups = command("groups", "groups", "list every group with its link")
+    action = groups.add_mutually_exclusive_group()
+    action.add_argument("--new", action="store_true", help="make an empty group")
+    action.add_argument("--restore", metavar="LINK", help="bring back a deleted group")
+
+    importing = command("import", "groups", "store the games in a game file or spreadsheet")
+    _add_file_arguments(importing)
+    importing.add_argument("--group", metavar="LINK", help="default: a new group")
+
+    export = command("export", "groups", "write a group's game file to standard output")
+    export.add_argument("--group", metavar="LINK", help="needed if there is more than one")
+
+    demo = command("demo", "groups", "make a separate group with a season of made-up games")
+    demo.add_argument("--games", type=int, default=60, metavar="N", help="default: 60")
+    demo.add_argument("--seed", type=int, default=1, help="default: 1")
+
+    command("backup", "hosting", "copy the database to a file").add_argument("file")
+    command("restore", "hosting", "replace the database with a backup").add_argument("file")
+    return parser
+
+
+def _add_file_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="JSON, CSV, TSV or .xlsx; - for standard input")
+    parser.add_argument(
+        "--dates", choices=("day-first", "month-first"), help="how to read a date such as 1/2/2026"
+    )
+    parser.add_argument(
+        "--numbers",
+        choices=("points", "totals"),
+        help="whether players' columns hold each round's points or running totals",
+    )

@@ -1,0 +1,197 @@
+"""The game file: one JSON format for export, import and the command line."""
+
+import datetime
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from scorekeeper.gin.errors import GinError, RoundError, quoted
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.names import clean_name, clean_note, clean_players
+from scorekeeper.gin.rules import MOST_ROUNDS, make_rules
+from scorekeeper.gin.sheet import score_game
+
+from .records import FileError, Reading, Record, SavedRules
+from .round_json import Json, RoundJson, as_flag, as_list, as_object
+
+FORMAT = 1
+_GAME_KEYS = frozenset(
+    {"format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening"}
+    | {"dealer", "rounds", "in_play"}
+)
+
+
+def read_game_file(text: str) -> Reading:
+    data = _parse(text)
+    try:
+        data = {"games": data} if isinstance(data, list) else as_object(data, "A game file")
+        _check_format(data.get("format", FORMAT))
+        if "games" not in data:
+            return Reading([read_record(data)])
+        hidden = as_list(data.get("hidden_players", []), "“hidden_players”")
+        saved = as_list(data.get("saved_rules", []), "“saved_rules”")
+        return Reading(
+            list(_read_records(as_list(data["games"], "“games”"))),
+            hidden_players=[clean_name(_text(name, "A name")) for name in hidden],
+            saved_rules=[_read_saved_rules(rules) for rules in saved],
+        )
+    except GinError as error:
+        raise FileError(str(error)) from None
+
+
+def write_game_file(
+    records: Iterable[Record],
+    hidden_players: Sequence[str] = (),
+    saved_rules: Sequence[SavedRules] = (),
+) -> Iterator[str]:
+    """In pieces, a game to a line, so that a large group never has to fit in memory."""
+    saved = [{**rules._asdict(), "rules": rules.rules.settings()} for rules in saved_rules]
+    head = {"format": FORMAT, "hidden_players": hidden_players, "saved_rules": saved}
+    yield _dump(head).removesuffix("}") + ', "games": ['
+    for index, record in enumerate(records):
+        yield ("," if index else "") + "\n" + _dump(write_record(record))
+    yield "\n]}\n"
+
+
+def read_record(data: object) -> Record:
+    """One game. Raises GinError unless it is a possible one."""
+    data = as_object(data, "A game", _GAME_KEYS)
+    if "players" not in data:
+        raise GinError("The game has no “players”.")
+    names = as_list(data["players"], "“players”")
+    if not 2 <= len(names) <= 4:
+        raise GinError(f"A game has two to four players, not {len(names)}.")
+    players = clean_players(_text(name, "A name") for name in names)
+    codec = RoundJson(players)
+    rounds = as_list(data.get("rounds", []), "“rounds”")
+    if len(rounds) > MOST_ROUNDS:
+        raise GinError(f"A game holds up to {MOST_ROUNDS:,} rounds, and this has {len(rounds):,}.")
+    read = []
+    for number, round_data in enumerate(rounds, 1):
+        try:
+            read.append(codec.read(round_data))
+        except GinError as error:
+            raise RoundError(f"Round {number}: {error}", error.field) from None
+    game = Game(
+        players,
+        make_rules(as_object(_given(data, "rules", {}), "“rules”")),
+        tuple(read),
+        codec.read_points(_given(data, "opening", {}), "opening"),
+        codec.seat(_given(data, "dealer", players[0]), "dealer"),
+        codec.read_deal(_given(data, "in_play", {})),
+    )
+    score_game(game)
+    note = _text(_given(data, "note", _given(data, "notes", "")), "A note")
+    return Record(
+        game,
+        _id(data.get("id")),
+        _date(data.get("date")),
+        clean_note(note),
+        as_flag(data, "abandoned"),
+    )
+
+
+def write_record(record: Record) -> Json:
+    game = record.game
+    codec = RoundJson(game.players)
+    extras = {
+        "note": record.note,
+        "abandoned": record.abandoned,
+        "opening": codec.keyed(game.opening),
+        "in_play": codec.write_deal(game.deal),
+    }
+    return {
+        "id": record.id,
+        "date": record.date and record.date.isoformat(),
+        "players": list(game.players),
+        "dealer": game.players[game.first_dealer],
+        "rules": game.rules.settings(),
+        **{key: value for key, value in extras.items() if value},
+        "rounds": [codec.write(round_) for round_ in game.rounds],
+    }
+
+
+def _parse(text: str) -> Any:
+    # Empty lists and objects cost twenty times their size in memory. No game file is so dense.
+    if text.count("[") + text.count("{") > len(text) // 10 + 1000:
+        raise FileError("The file is nested too deeply or too densely to be a game file.")
+    try:
+        return json.loads(text, object_pairs_hook=_without_twins)
+    except RecursionError:
+        raise FileError("The file is nested too deeply to be a game file.") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FileError(f"The file is not valid JSON at {place}: {error.msg}.") from None
+    except FileError:
+        raise
+    except ValueError:
+        raise FileError("The file holds a number with too many digits.") from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise FileError(f"The key {quoted(key)} stands twice in one object.")
+            seen.add(key)
+    return data
+
+
+def _check_format(number: object) -> None:
+    if type(number) is int and number > FORMAT:
+        raise FileError(f"The file has format {number}, from a newer version. Upgrade to read it.")
+    if number != FORMAT:
+        raise FileError(f"The format must be {FORMAT}, not {quoted(number)}.")
+
+
+def _read_records(games: list[Any]) -> Iterator[Record]:
+    for index in range(len(games)):
+        # Let go of each game's JSON once it is read, so that a large file is not held twice.
+        data, games[index] = games[index], None
+        try:
+            yield read_record(data)
+        except GinError as error:
+            raise FileError(f"Game {index + 1}: {error}") from None
+
+
+def _read_saved_rules(data: object) -> SavedRules:
+    data = as_object(data, "Saved rules")
+    rules = make_rules(as_object(data.get("rules"), "“rules”"))
+    count = data.get("players")
+    if type(count) is not int or not 2 <= count <= 4:
+        raise GinError(f"Saved rules are for two to four players, not {quoted(count)}.")
+    score_game(Game(("",) * count, rules))
+    return SavedRules(clean_name(_text(data.get("name"), "A name")), count, rules)
+
+
+def _given(data: Json, key: str, default: object) -> object:
+    return default if data.get(key) is None else data[key]
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise GinError(f"{what} must be text, not {quoted(value)}.")
+    return value
+
+
+def _id(value: object) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str | int) or len(str(value)) > 64 or not str(value).isprintable():
+        raise GinError(f"An id is up to 64 printable characters, not {quoted(value)}.")
+    return str(value) or None
+
+
+def _date(value: object) -> datetime.date | None:
+    if value is None:
+        return None
+    try:
+        return datetime.datetime.fromisoformat(_text(value, "A date").strip()).date()
+    except ValueError:
+        raise GinError(f"A date is written like 2026-03-14, not {quoted(value)}.") from None
+
+
+def _dump(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False)

@@ -1,0 +1,55 @@
+"""The worked cases, and generated games of every way of play."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.rounds import Points
+from scorekeeper.gin.rules import NextDealer, Shutout, make_rules
+from scorekeeper.gin.simulate import play_game
+
+CASES = Path(__file__).parent / "cases"
+GAME_CASES = json.loads((CASES / "games.json").read_text("utf-8"))
+NAMES = ("Ann", "Bob", "Cy", "Dee")
+WAYS = {
+    "standard": (2, {}),
+    "traditional": (2, {"preset": "traditional"}),
+    "straight": (2, {"preset": "straight"}),
+    "tally": (2, {"target": None}),
+    "oklahoma": (2, {"preset": "oklahoma"}),
+    "hollywood": (2, {"preset": "hollywood"}),
+    "three": (3, {}),
+    "three oklahoma": (3, {"oklahoma": True, "round_limit": 9}),
+    "partnership": (4, {"preset": "partnership"}),
+    "partnership with all": (4, {"preset": "partnership", "oklahoma": True, "hollywood": True}),
+    "penalty for two": (2, {"preset": "penalty"}),
+    "penalty for three": (3, {"preset": "penalty", "round_limit": 5}),
+    "penalty for four": (4, {"preset": "penalty", "oklahoma": True, "box_bonus": 5}),
+    "melds": (2, {"preset": "melds", "target": 250}),
+}
+
+
+def generated_game(way, seed, names=NAMES):
+    """A game with random house rules, some points-only rounds and, at times, opening totals."""
+    random = Random(f"{way} {seed}")
+    count, settings = WAYS[way]
+    house_rules = {
+        "tie_undercuts": random.random() < 0.5,
+        "knock_bonus": random.choice((0, 10)),
+        "ace_gin_only": random.random() < 0.5,
+        "spades_double": random.random() < 0.7,
+        "shutout": random.choice(list(Shutout)),
+        "next_dealer": random.choice(list(NextDealer)),
+        "stake": random.choice((None, "0.05")),
+    }
+    rules = make_rules(settings | house_rules)
+    opening = {} if rules.hollywood or random.random() < 0.7 else {1: random.randint(-20, 40)}
+    game = Game(names[:count], rules, (), opening, random.randrange(count))
+    rounds = list(play_game(game, random, random.choice((3, 30, 30))).rounds)
+    for _ in range(random.randrange(3)):
+        points = {random.randrange(count): random.randint(1 if rules.hollywood else -20, 40)}
+        correction = not rules.hollywood and random.random() < 0.4
+        rounds.insert(random.randint(0, len(rounds)), Points(points, correction))
+    return replace(game, rounds=tuple(rounds))
