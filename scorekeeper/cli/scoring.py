@@ -27,12 +27,11 @@ def run_deadwood(arguments: Namespace) -> None:
     hand = parse_cards(" ".join(arguments.cards))
     table = [parse_meld(meld) for meld in arguments.lay_off_on]
     check_apart(hand, *table)
-    if hand.bit_count() not in (7, 8, 10, 11):
-        raise CardError(
-            f"A hand has ten cards or seven, or one more before the discard, not {hand.bit_count()}."
-        )
-    best = arrange_drawn(hand, table) if hand.bit_count() in (8, 11) else arrange(hand, table)
-    print(_as_json(best) if arguments.json else _as_text(best, hand.bit_count()))
+    size = hand.bit_count()
+    if size not in (7, 8, 10, 11):
+        raise CardError(f"A hand has 10 or 7 cards, or one more before the discard, not {size}.")
+    best = arrange_drawn(hand, table) if size in (8, 11) else arrange(hand, table)
+    print(_as_json(best) if arguments.json else _as_text(best, size))
 
 
 def read_named_file(arguments: Namespace) -> Reading:

@@ -1,0 +1,1 @@
+"""Models, transactions, queries and migrations. Knows nothing of Flask."""

@@ -1,0 +1,68 @@
+"""Consistent copies of the database. A copy is always a SQLite file."""
+
+import datetime
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, insert, select
+
+from .errors import StoreError
+from .models import Base
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only once it is whole and on disk."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+            scratch = Path(folder) / "copy"
+            scratch.touch(0o600)
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            scratch.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=20)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    with closing(open_read_only(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def keep_sqlite(source: Path, target: Path) -> None:
+    """Copy a database that nobody is using. A damaged one is kept byte for byte."""
+    with replacing(target) as scratch:
+        try:
+            copy_sqlite(source, scratch)
+        except sqlite3.DatabaseError:
+            shutil.copyfile(source, scratch)
+            if (log := Path(f"{source}-wal")).exists():
+                shutil.copyfile(log, f"{target}-wal")
+
+
+def copy_tables(source: Connection, target: Connection) -> None:
+    for table in Base.metadata.sorted_tables:
+        # Page by hand: a server-side cursor is not available to a driver in autocommit.
+        key = table.primary_key.columns.values()[0]
+        values = source.scalars(select(key).distinct().order_by(key)).all()
+        for start in range(0, len(values), 500):
+            some = values[start : start + 500]
+            rows = source.execute(select(table).where(key.between(some[0], some[-1])))
+            for batch in rows.mappings().partitions(2000):
+                target.execute(insert(table), [dict(row) for row in batch])
+
+
+def stamped(folder: Path, reason: str) -> Path:
+    moment = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%d-%H%M%S-%f")
+    return folder / f"{reason}-{moment}.sqlite3"

@@ -1,0 +1,153 @@
+"""Groups, and the links that open them."""
+
+import re
+import secrets
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from scorekeeper.files.records import SavedRules
+from scorekeeper.gin.names import fold
+from scorekeeper.gin.rules import Rules, make_rules
+
+from .database import DAY, KEPT_DAYS, now
+from .errors import NotFoundError
+from .models import GameRow, GroupRow, SavedRulesRow
+from .visible import live_games
+
+SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
+NO_SUCH_LINK = (
+    "This link opens no group. It may have been replaced: ask another player to tap Share."
+)
+
+
+class Group(NamedTuple):
+    id: int
+    secret: str
+
+
+class GroupOverview(NamedTuple):
+    id: int
+    secret: str
+    deleted_at: int | None
+    games: int
+    played_at: int | None
+
+
+_BY_SECRET = select(GroupRow.id).where(
+    GroupRow.secret == bindparam("secret"), GroupRow.deleted_at.is_(None)
+)
+
+
+def new_secret() -> str:
+    """128 bits. It starts with a letter, so that no command takes it for an option."""
+    while not (secret := secrets.token_urlsafe(16))[0].isalpha():
+        pass
+    return secret
+
+
+def secret_in(link: str) -> str:
+    """The secret of a whole link, or of just the secret."""
+    found = re.search(f"(?:^|/g/)({SECRET_PATTERN})(?:$|[/?#])", link.strip())
+    if not found:
+        raise NotFoundError("That is not a group's link. One looks like http://…/g/…/.")
+    return found[1]
+
+
+def find_group(connection: Connection, secret: str) -> Group:
+    group_id = connection.scalar(_BY_SECRET, {"secret": secret})
+    if group_id is None:
+        raise NotFoundError(NO_SUCH_LINK)
+    return Group(group_id, secret)
+
+
+def lock_group(connection: Connection, group_id: int) -> None:
+    """Serialise changes to a group's players and imports."""
+    query = select(GroupRow.id).where(GroupRow.id == group_id)
+    connection.execute(query.with_for_update(key_share=True))
+
+
+def make_group(connection: Connection, secret: str = "", maker: str | None = None) -> Group:
+    secret = secret or new_secret()
+    values = {"secret": secret, "created_at": now(), "maker": maker}
+    group_id = connection.execute(insert(GroupRow).returning(GroupRow.id), values).scalar_one()
+    return Group(group_id, secret)
+
+
+def is_taken(connection: Connection, secret: str) -> bool:
+    return connection.scalar(select(GroupRow.id).where(GroupRow.secret == secret)) is not None
+
+
+def made_in_last_hour(connection: Connection, maker: str) -> int:
+    """Also makes others from this maker wait, so that the count holds until the commit."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(maker))))
+    recent = (GroupRow.maker == maker, GroupRow.created_at > now() - 3600)
+    return connection.execute(select(func.count()).where(*recent)).scalar_one()
+
+
+def replace_link(connection: Connection, group: Group) -> Group:
+    secret = new_secret()
+    changed = connection.execute(
+        update(GroupRow).where(GroupRow.secret == group.secret).values(secret=secret)
+    )
+    if not changed.rowcount:
+        raise NotFoundError(NO_SUCH_LINK)
+    return Group(group.id, secret)
+
+
+def delete_group(connection: Connection, group_id: int) -> None:
+    _update(connection, group_id, deleted_at=now())
+
+
+def restore_group(connection: Connection, secret: str) -> None:
+    recent = (GroupRow.secret == secret, GroupRow.deleted_at > now() - KEPT_DAYS * DAY)
+    if not connection.execute(update(GroupRow).where(*recent).values(deleted_at=None)).rowcount:
+        raise NotFoundError(f"No group with that link was deleted in the last {KEPT_DAYS} days.")
+
+
+def list_groups(connection: Connection) -> list[GroupOverview]:
+    """The one that played last comes first. Importing, and so the demo, is not playing."""
+    games = select(func.count()).where(live_games(GroupRow.id)).correlate(GroupRow)
+    played = select(func.max(GameRow.changed_at)).where(GameRow.group_id == GroupRow.id)
+    query = select(GroupRow.id, GroupRow.secret, GroupRow.deleted_at).add_columns(
+        games.scalar_subquery(), played.scalar_subquery()
+    )
+    groups = [GroupOverview(*row) for row in connection.execute(query)]
+    return sorted(groups, key=lambda group: (group.played_at or 0, group.id), reverse=True)
+
+
+def last_choice(connection: Connection, group_id: int) -> SavedRules | None:
+    data = connection.scalar(select(GroupRow.last_choice).where(GroupRow.id == group_id))
+    return SavedRules("", data["players"], make_rules(data["rules"])) if data else None
+
+
+def remember_choice(connection: Connection, group_id: int, players: int, rules: Rules) -> None:
+    _update(connection, group_id, last_choice={"players": players, "rules": rules.settings()})
+
+
+def saved_rules(connection: Connection, group_id: int) -> dict[int, SavedRules]:
+    query = select(SavedRulesRow).where(SavedRulesRow.group_id == group_id)
+    return {
+        row.id: SavedRules(row.name, row.players, make_rules(row.rules))
+        for row in connection.execute(query.order_by(SavedRulesRow.folded))
+    }
+
+
+def save_rules(connection: Connection, group_id: int, saved: SavedRules) -> None:
+    """Saving under a name that is in use replaces those rules."""
+    lock_group(connection, group_id)
+    key = {"group_id": group_id, "folded": fold(saved.name)}
+    connection.execute(delete(SavedRulesRow).filter_by(**key))
+    values = {"name": saved.name, "players": saved.players, "rules": saved.rules.settings()}
+    connection.execute(insert(SavedRulesRow), key | values)
+
+
+def forget_rules(connection: Connection, group_id: int, rules_id: int) -> None:
+    query = delete(SavedRulesRow).filter_by(group_id=group_id, id=rules_id)
+    if not connection.execute(query).rowcount:
+        raise NotFoundError("Those house rules are no longer saved.")
+
+
+def _update(connection: Connection, group_id: int, **values: Any) -> None:
+    connection.execute(update(GroupRow).where(GroupRow.id == group_id).values(values))

@@ -1,0 +1,44 @@
+"""Removing for good what has waited long enough, in transactions too short to hold up play."""
+
+import time
+
+from sqlalchemy import ColumnElement, delete, or_, select, update
+
+from .database import DAY, KEPT_DAYS, Database, now
+from .imports import STALLED_AFTER
+from .models import GameRow, GroupRow, ImportRow, PlayerRow, SeatRow
+from .visible import ImportState
+
+
+def clear_out(database: Database) -> None:
+    expired = now() - KEPT_DAYS * DAY
+    with database.writing() as connection:
+        connection.execute(
+            update(ImportRow)
+            .filter_by(state=ImportState.WRITING.value)
+            .where(ImportRow.touched_at < now() - STALLED_AFTER)
+            .values(state=ImportState.FAILED.value, message="The import was stopped.")
+        )
+        past_limit = (GroupRow.maker.is_not(None), GroupRow.created_at < now() - 3600)
+        connection.execute(update(GroupRow).where(*past_limit).values(maker=None))
+    dead = ImportRow.state.in_([ImportState.UNDONE.value, ImportState.FAILED.value])
+    gone_groups = select(GroupRow.id).where(GroupRow.deleted_at <= expired)
+    _delete_games(database, GameRow.import_id.in_(select(ImportRow.id).where(dead)))
+    _delete_games(database, or_(GameRow.deleted_at <= expired, GameRow.group_id.in_(gone_groups)))
+    with database.writing() as connection:
+        has_games = select(GameRow.id).filter_by(import_id=ImportRow.id).exists()
+        spent = (~has_games, ImportRow.touched_at < now() - DAY)
+        connection.execute(delete(ImportRow).where(*spent))
+        seated = select(SeatRow.seat).filter_by(player_id=PlayerRow.id).exists()
+        connection.execute(delete(PlayerRow).where(~seated))
+        connection.execute(delete(GroupRow).where(GroupRow.deleted_at <= expired))
+
+
+def _delete_games(database: Database, condition: ColumnElement[bool]) -> None:
+    with database.connect() as connection:
+        ids = connection.scalars(select(GameRow.id).where(condition)).all()
+    for start in range(0, len(ids), 200):
+        with database.writing() as connection:
+            some = GameRow.id.in_(ids[start : start + 200])
+            connection.execute(delete(GameRow).where(some, condition))
+        time.sleep(0.025)

@@ -1,0 +1,118 @@
+"""Opening the database: check it, keep a copy, and bring its schema up to date."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from scorekeeper.settings import Settings
+
+from .copies import copy_sqlite, open_read_only, replacing, stamped
+from .database import Database, database_url
+from .errors import StoreError, UnavailableError
+from .locks import file_lock
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x67696E
+
+
+def revisions() -> list[str]:
+    """Oldest first. Read from the file names, which spares most starts the loading of Alembic."""
+    return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def open_database(settings: Settings) -> Database:
+    database = Database(database_url(settings))
+    try:
+        if database.file:
+            _open_sqlite(database, database.file, settings)
+        else:
+            migrate(database)
+    except BaseException as error:
+        database.close()
+        if isinstance(error, UnavailableError):
+            detail = str(getattr(error.__cause__, "orig", "")).partition("\n")[0]
+            raise UnavailableError(f"{error} ({detail})") from None
+        raise
+    return database
+
+
+def check_sqlite(path: Path, advice: str) -> str | None:
+    """The file's revision, or None if it has no tables. Refuses anything else, untouched."""
+    try:
+        with closing(open_read_only(path)) as connection:
+            tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+            if not tables:
+                return None
+            if not {"alembic_version", "groups"} <= tables:
+                raise StoreError(f"{path} is not a database of this app. {advice}")
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            found = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if "unable to open" in str(error) or "readonly" in str(error):
+            raise StoreError(f"Cannot open {path}: {error}.") from None
+        verdict, found = str(error), None
+    if verdict != "ok" or found is None:
+        raise StoreError(f"{path} is damaged, and was left as it is. {advice}")
+    return _known(found[0], str(path))
+
+
+def migrate(database: Database) -> None:
+    with database.connect() as connection:
+        if database.file:
+            # With them on, rebuilding a table would delete its children.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("BEGIN")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        try:
+            if _revision(connection) != revisions()[-1]:
+                _upgrade(connection)
+            if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise StoreError(
+                    "The database has rows without their parents, and was left as it is."
+                )
+            connection.commit()
+        finally:
+            connection.invalidate()
+
+
+def _open_sqlite(database: Database, path: Path, settings: Settings) -> None:
+    restoring = "A backup is being restored. Try again when that has finished."
+    database.held.enter_context(file_lock(path, "in-use", shared=True, wait=5, busy=restoring))
+    with file_lock(path, "opening", shared=False, wait=600, busy="The database is being upgraded."):
+        backups = settings.data_dir / "backups"
+        advice = f"Run `scorekeeper restore FILE` with a backup, such as one in {backups}."
+        revision = check_sqlite(path, advice) if path.exists() else None
+        if revision != revisions()[-1]:
+            if revision:
+                with replacing(stamped(settings.folder("backups"), "before-upgrade")) as scratch:
+                    copy_sqlite(path, scratch)
+            migrate(database)
+        with database.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return _known(str(found), "The database")
+
+
+def _known(revision: str, what: str) -> str:
+    if revision not in revisions():
+        raise StoreError(
+            f"{what} is from a newer version of the app, and was left as it is. Upgrade the app."
+        )
+    return revision
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command, config
+
+    alembic = config.Config(attributes={"connection": connection})
+    alembic.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(alembic, "head")
