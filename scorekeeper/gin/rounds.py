@@ -100,5 +100,15 @@ def at_tables(round_: Round) -> tuple[Round, ...]:
     return round_.tables if isinstance(round_, Tables) else (round_,)
 
 
+def counts_of(round_: Round, seat: int) -> tuple[int, ...]:
+    """The counts entered for one player, if any."""
+    for play in at_tables(round_):
+        if isinstance(play, GoOut) and seat in play.deadwood:
+            return (play.deadwood[seat],)
+        if isinstance(play, Melds):
+            return play.hands[seat]
+    return ()
+
+
 def is_correction(round_: Round) -> bool:
     return isinstance(round_, Points) and round_.correction

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from .game import Game
-from .rounds import Deal, GoOut, Melds, Points, Round, Seating, Tables, Upcard
+from .rounds import Deal, GoOut, Melds, Points, Result, Round, Seating, Tables, Upcard
 from .rules import Rules, Shutout
+from .ways import Score
 
 SHUTOUTS = {
     Shutout.NONE: "no extra",
@@ -50,6 +51,18 @@ def describe_round(round_: Round, players: Sequence[str]) -> str:
                 for s, (runs, sets, deadwood) in sorted(hands.items())
             )
     return "Draw"
+
+
+def outcome_in_brief(score: Score, players: Sequence[str]) -> str:
+    """For paper, where the counts have columns of their own."""
+    if not score.showdowns:
+        return "Melds" if score.result is Result.MELDS else score.working.capitalize()
+    verbs = {Result.KNOCK: "knocks", Result.UNDERCUT: "is undercut", Result.GIN: "goes gin"}
+    return "; ".join(
+        f"{players[play.by]} {verbs.get(result, 'goes big gin')}"
+        + (f" (upcard {describe_upcard(play.upcard)})" if play.upcard else "")
+        for play, result, _ in score.showdowns
+    )
 
 
 def describe_seating(seating: Seating, players: Sequence[str]) -> str:

@@ -54,11 +54,15 @@ def secret_in(link: str) -> str:
     return found[1]
 
 
-def find_group(connection: Connection, secret: str) -> Group:
+def group_if_any(connection: Connection, secret: str) -> Group | None:
     group_id = connection.scalar(_BY_SECRET, {"secret": secret})
-    if group_id is None:
-        raise NotFoundError(NO_SUCH_LINK)
-    return Group(group_id, secret)
+    return None if group_id is None else Group(group_id, secret)
+
+
+def find_group(connection: Connection, secret: str) -> Group:
+    if group := group_if_any(connection, secret):
+        return group
+    raise NotFoundError(NO_SUCH_LINK)
 
 
 def lock_group(connection: Connection, group_id: int) -> None:

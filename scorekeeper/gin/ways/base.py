@@ -20,13 +20,14 @@ class Showdown(NamedTuple):
 
 
 class Score(NamedTuple):
-    """`points` and `winners` are by side. `working` is the arithmetic, in words."""
+    """`points` and `winners` are by side. `working` is the arithmetic, and `gist` its last step."""
 
     result: Result
     points: tuple[int, ...]
     winners: tuple[int, ...]
     working: str
     showdowns: tuple[Showdown, ...] = ()
+    gist: str = ""
 
 
 class Way(ABC):
@@ -37,6 +38,7 @@ class Way(ABC):
     hand_size = 10
     ends_below_zero = False
     counts_melds = False
+    count_names: tuple[str, ...] = ("deadwood",)
 
     def __init__(self, players: tuple[str, ...], rules: Rules) -> None:
         self.players = players

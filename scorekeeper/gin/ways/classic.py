@@ -36,6 +36,7 @@ class Classic(Way):
             (self.side_of[winner],),
             f"{result.replace('_', ' ')}, {working}",
             (Showdown(play, result, (winner,)),),
+            working,
         )
 
     def _opponent(self, play: GoOut) -> int:

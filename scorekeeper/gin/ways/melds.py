@@ -13,6 +13,7 @@ class MeldScoring(Way):
     scoring = Scoring.MELDS
     player_counts = (2,)
     counts_melds = True
+    count_names = MeldCount._fields
 
     def _score_play(self, round_: Round) -> Score:
         if not isinstance(round_, Melds):

@@ -73,12 +73,14 @@ class Partnership(Classic):
         points = (max(sum(leads), 0), max(-sum(leads), 0))
         sign = "−" if leads[0] * leads[1] < 0 else "+"
         larger, smaller = sorted(map(abs, leads), reverse=True)
+        net = f"net {larger} {sign} {smaller}"
         return Score(
             Result.TABLES if any(points) else Result.DRAW,
             points,
             single_highest(points),
-            "; ".join([*map(self._table_working, scores), f"net {larger} {sign} {smaller}"]),
+            "; ".join([*map(self._table_working, scores), net]),
             showdowns,
+            net,
         )
 
     def _table_working(self, score: Score) -> str:

@@ -1,0 +1,62 @@
+"""What templates can use."""
+
+import datetime
+import re
+import secrets
+from decimal import Decimal
+
+from flask import Flask
+from jinja2 import StrictUndefined
+from jinja2.ext import Extension
+
+from scorekeeper.gin import cards, rounds, words
+
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+
+
+def set_up(app: Flask) -> None:
+    env = app.jinja_env
+    env.undefined = StrictUndefined
+    env.add_extension(_Unindent)
+    env.trim_blocks = True
+    env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    env.filters.update(
+        figure=words.figure, signed=words.signed, counted=words.counted, day=day, money=money
+    )
+    env.filters.update(moment=moment, cards=_cards)
+    env.globals.update(words=words, counts_of=rounds.counts_of, new_key=new_key)
+
+
+def new_key() -> str:
+    """Marks one showing of a form, so that sending it twice counts once."""
+    return secrets.token_hex(12)
+
+
+def day(iso: str) -> str:
+    if not iso:
+        return "No date"
+    date = datetime.date.fromisoformat(iso)
+    return f"{date.day} {_MONTHS.split()[date.month - 1]} {date.year}"
+
+
+def moment(seconds: int) -> str:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).strftime("%Y-%m-%dT%H:%MZ")
+
+
+def money(amount: Decimal) -> str:
+    """At least two decimal places, and never rounded."""
+    places = max(2, -int(amount.normalize().as_tuple().exponent))
+    return f"{amount:,.{places}f}"
+
+
+def _cards(held: cards.Cards) -> list[tuple[str, str]]:
+    """Each card's code and label, by rank."""
+    in_order = sorted(cards.each(held), key=lambda card: card.bit_length() % 16)
+    return [(cards.code(card), cards.label(card)) for card in in_order]
+
+
+class _Unindent(Extension):
+    """Templates are indented for their readers. Phones need not download that."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"^[ ]+", "", source, flags=re.MULTILINE)

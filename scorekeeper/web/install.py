@@ -1,0 +1,38 @@
+"""Installing to the home screen, where the browser allows it."""
+
+import json
+
+from flask import Blueprint, Response, url_for
+
+from .access import GROUP
+from .assets import asset_url, contents
+from .responses import CONTENT_POLICY
+
+blueprint = Blueprint("install", __name__)
+
+
+@blueprint.get(GROUP + "/manifest.json")
+def manifest() -> Response:
+    """It starts at the group's link, because an iPhone's installed app has no cookies yet."""
+    icons = [
+        {"src": asset_url(f"icons/{n}.png"), "sizes": f"{n}x{n}", "purpose": "any maskable"}
+        for n in (192, 512)
+    ]
+    described = {
+        "name": "Gin Rummy Scorekeeper",
+        "short_name": "Gin Rummy",
+        "start_url": url_for("start.land"),
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#12463a",
+        "theme_color": "#12463a",
+        "icons": icons,
+    }
+    return Response(json.dumps(described), mimetype="application/manifest+json")
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    """At the top, since a service worker controls only addresses below its own."""
+    script = f'const policy="{CONTENT_POLICY}";'.encode() + contents("install/worker.js")
+    return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
