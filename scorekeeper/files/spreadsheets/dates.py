@@ -1,0 +1,116 @@
+"""Dates in any usual spelling. One order of day and month holds for a whole column."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from scorekeeper.gin.errors import quoted
+
+from ..records import AmbiguousFileError, FileError
+
+EXCEL_EPOCH = datetime.date(1899, 12, 30)
+ORDERS = ("day-first", "month-first")
+# English first, then German, French, Spanish, Italian, Dutch and Portuguese, without accents.
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio januari janeiro",
+    "february februar fevrier febrero febbraio februari fevereiro",
+    "march marz mrz mars marzo maart mrt marco",
+    "april avril abril aprile",
+    "may mai mayo maggio mei maio",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
+)
+MONTHS = {
+    name[:length]: month
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "jui"
+}
+_TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d.*|\b\d{1,2} ?[ap]m$")
+_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?")
+_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
+_FILLERS = re.compile(r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|of|the|at|de|er")
+
+Readings = dict[str, datetime.date]
+
+
+def readings(text: str) -> Readings:
+    """The date that the text gives under each order in which it gives one."""
+    text = unicodedata.normalize("NFKD", text[:60].lower())
+    text = _TIME.sub("", "".join(c for c in text if not unicodedata.combining(c))).strip()
+    if serial := _SERIAL.fullmatch(text):
+        return dict.fromkeys(ORDERS, EXCEL_EPOCH + datetime.timedelta(int(serial[1])))
+    found = {}
+    for order, (year, month, day) in zip(ORDERS, _parts(text), strict=False):
+        with suppress(ValueError):
+            if len(year) in (2, 4) and len(day) <= 2:
+                century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
+                found[order] = datetime.date(century + int(year), int(month), int(day))
+    return found
+
+
+def is_date(text: str) -> bool:
+    """Evidently a date, which a bare serial number is not."""
+    return len(text) > 5 and not _SERIAL.fullmatch(text) and bool(readings(text))
+
+
+def settle_order(
+    texts: Iterable[str], order: str | None, known: Mapping[str, datetime.date]
+) -> str:
+    """The order given, or else the one that the dates show. `known` texts have a known meaning."""
+    if order:
+        return order
+    open_question = None
+    for text in texts:
+        found = readings(text)
+        fitting = [order for order, date in found.items() if date == known.get(text)] or [*found]
+        if len(fitting) == 1:
+            return fitting[0]
+        if open_question is None and len(set(found.values())) == 2:
+            open_question = AmbiguousFileError(
+                f"Does the day or the month come first in dates such as {quoted(text)}?",
+                "dates",
+                {order: f"{text} is {_spelt(date)}" for order, date in found.items()},
+            )
+    if open_question:
+        raise open_question
+    return ORDERS[0]
+
+
+def read_date(text: str, order: str) -> datetime.date:
+    """Raises FileError, with the cause but not the place."""
+    found = readings(text)
+    if order in found:
+        return found[order]
+    if found:
+        raise FileError(f"{quoted(text)} cannot be read {order}, as the column is.")
+    raise FileError(f"{quoted(text)} is not a date with a day, a month and a year.")
+
+
+def _parts(text: str) -> list[tuple[str, str, str]]:
+    """Year, month and day under each order, or nothing."""
+    compact = _COMPACT.fullmatch(text)
+    numbers = list(compact.groups()) if compact else re.findall("[0-9]+", text)
+    words = [word for word in re.findall("[a-z]+", text) if not _FILLERS.fullmatch(word)]
+    months = [MONTHS[word] for word in words if word in MONTHS]
+    if months and len(numbers) == 2:
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return [(year, str(months[-1]), day)] * 2
+    if words or len(numbers) != 3:
+        return []
+    first, second, third = numbers
+    if len(first) == 4:
+        return [(first, second, third)] * 2
+    return [(third, second, first), (third, first, second)]
+
+
+def _spelt(date: datetime.date) -> str:
+    return f"{date.day} {_MONTH_NAMES[date.month - 1].split()[0].title()} {date.year}"

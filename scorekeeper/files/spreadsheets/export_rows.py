@@ -1,0 +1,111 @@
+"""The rows of our export. This is a frozen format: every later version must read it.
+
+A row shows what a person wants to see of a round. What else the game file says of the round, or
+of its game, follows as JSON in the last two columns.
+"""
+
+import datetime
+import json
+from collections.abc import Iterator
+
+from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, Tables, at_tables
+from scorekeeper.gin.sheet import Line, score_game
+from scorekeeper.gin.words import describe_upcard
+
+from ..game_file import FORMAT, write_record
+from ..records import Record
+from ..round_json import Json, RoundJson
+
+Value = str | int | datetime.date
+Cells = dict[str, Value]
+
+PLAYERS, DEADWOOD, POINTS, TOTALS = _BY_SEAT = [
+    [f"{word} {seat}" for seat in range(1, 5)] for word in ("Player", "Deadwood", "Points", "Total")
+]
+ROUND_DETAILS, GAME_DETAILS = "Round details", "Game details"
+HEADINGS = (
+    *("Date", "Game", "Round", "Outcome", "Who"),
+    *(headings[seat] for seat in range(4) for headings in _BY_SEAT),
+    *("Upcard", "Note", ROUND_DETAILS, GAME_DETAILS),
+)
+ROUND_EXTRAS = ("seating", "cards")
+
+
+def export_rows(record: Record, number: int) -> list[Cells]:
+    """A game's rows, by heading. What holds for the whole game stands in the first."""
+    rows, codec = list(shown_rows(record, number)), RoundJson(record.game.players)
+    details = (details for round_ in record.game.rounds for details in _details(round_, codec))
+    for row, extras in zip(rows, details, strict=False):
+        if extras:
+            row[ROUND_DETAILS] = _dump(extras)
+    data = write_record(record)
+    rest = {key: data[key] for key in data if key not in ("players", "note", "rounds")}
+    rows[0][GAME_DETAILS] = _dump({"format": FORMAT, **rest})
+    if record.note:
+        rows[0]["Note"] = record.note
+    return rows
+
+
+def shown_rows(record: Record, number: int) -> Iterator[Cells]:
+    """A row for each round, or each table of a partnership's. A game without rounds has one."""
+    game = record.game
+    common: Cells = {"Game": number, **dict(zip(PLAYERS, game.players, strict=False))}
+    if record.date:
+        common["Date"] = record.date
+    if not game.rounds:
+        yield common
+    for line in score_game(game).lines:
+        rows = [
+            {**common, "Round": line.number, **_play_cells(play, line, game.players)}
+            for play in at_tables(line.round)
+        ]
+        if line.score.result is not Result.UNCOUNTED:
+            rows[-1] |= _score_cells(line, game.way.sides)
+        yield from rows
+
+
+def _play_cells(play: Round, line: Line, players: tuple[str, ...]) -> Cells:
+    match play:
+        case GoOut(by, deadwood, big_gin, upcard):
+            outcome = "knock" if deadwood[by] else "big gin" if big_gin else "gin"
+            if any(s.play is play and s.result is Result.UNDERCUT for s in line.score.showdowns):
+                outcome = "undercut"
+            cells: Cells = {"Outcome": outcome, "Who": players[by]}
+            if upcard:
+                cells["Upcard"] = describe_upcard(upcard) if upcard.spade else upcard.value
+            return cells | {DEADWOOD[seat]: count for seat, count in deadwood.items()}
+        case Points(points, correction):
+            cells = {"Outcome": "correction" if correction else "points"}
+            return cells | {POINTS[seat]: amount for seat, amount in points.items()}
+        case Melds(hands):
+            return {"Outcome": "melds", **{DEADWOOD[s]: h.deadwood for s, h in hands.items()}}
+    return {"Outcome": "draw"}
+
+
+def _score_cells(line: Line, sides: tuple[tuple[int, ...], ...]) -> Cells:
+    """A side's figures stand under its first player."""
+    cells: Cells = {}
+    for side, (seat, *_) in enumerate(sides):
+        if not isinstance(line.round, Points):
+            cells[POINTS[seat]] = line.score.points[side]
+        totals = [column.totals[side] for column in line.after.columns]
+        # With slashes between them, Hollywood's three totals would turn into a date.
+        cells[TOTALS[seat]] = totals[0] if len(totals) == 1 else " | ".join(map(str, totals))
+    return cells
+
+
+def _details(round_: Round, codec: RoundJson) -> list[Json]:
+    """For each of the round's rows, what its other cells do not say."""
+    data = codec.write(round_)
+    extras = {key: data[key] for key in ROUND_EXTRAS if key in data}
+    if isinstance(round_, Melds):
+        hands = {seat: {"runs": h.runs, "sets": h.sets} for seat, h in round_.hands.items()}
+        extras["hands"] = codec.keyed(hands)
+    if not isinstance(round_, Tables):
+        return [extras]
+    rows = [details for play in round_.tables for details in _details(play, codec)]
+    return [rows[0] | {"round": extras}, *rows[1:]] if extras else rows
+
+
+def _dump(data: Json) -> str:
+    return json.dumps(data, ensure_ascii=False)

@@ -1,0 +1,228 @@
+"""Reading our export back, also after a spreadsheet has saved it or a person has edited it.
+
+The cells are put together as a game file's JSON. The game is then written out again and compared
+with its rows, so that no edited cell can pass unseen.
+"""
+
+import datetime
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import groupby
+
+from scorekeeper.gin.errors import GinError, quoted
+from scorekeeper.gin.names import fold
+
+from ..game_file import FORMAT, read_record
+from ..records import FileError, Reading, Record
+from ..round_json import Json, as_object
+from .cells import Row, is_number, name_rows
+from .export import GUARD
+from .export_rows import (
+    DEADWOOD,
+    GAME_DETAILS,
+    HEADINGS,
+    PLAYERS,
+    POINTS,
+    ROUND_DETAILS,
+    ROUND_EXTRAS,
+    Value,
+    shown_rows,
+)
+from .header import Column, rows_below, title_remarks
+from .headings import plain_words
+
+_BY_WORDS = {plain_words(heading): heading for heading in HEADINGS}
+_SHOWN = [heading for heading in HEADINGS if heading not in ("Note", ROUND_DETAILS, GAME_DETAILS)]
+_GAME_EXTRAS = ("format", "id", "date", "dealer", "rules", "abandoned", "opening", "in_play")
+_GOING_OUT = {"knock": "knock", "undercut": "knock", "gin": "gin", "big gin": "big_gin"}
+_UPCARD = re.compile(r"(A|\d{1,2}) ?[♠S]", re.IGNORECASE)
+_FAULTS = {"by": "Who", "upcard": "Upcard", "outcome": "Outcome", "points": POINTS[0]}
+_BY_SEAT = {"deadwood": DEADWOOD, "hands": DEADWOOD, "points": POINTS, "players": PLAYERS}
+
+
+def is_export(header: Row) -> bool:
+    return plain_words(GAME_DETAILS) in map(plain_words, header.cells)
+
+
+def read_export(rows: Sequence[Row], header_index: int, date_order: str | None) -> Reading | None:
+    header, body = rows[header_index], rows_below(rows, header_index)
+    columns, left_out = {}, []
+    for place in range(max(len(row.cells) for row in rows[header_index:])):
+        column = Column(place, Column(place, "").text(header))
+        heading = _BY_WORDS.get(plain_words(column.heading))
+        if heading and heading not in columns:
+            columns[heading] = column
+        elif column.heading or any(map(column.text, body)):
+            left_out.append(column.label)
+    for heading in ("Game", "Round", "Outcome", *PLAYERS[:2]):
+        if heading not in columns:
+            raise FileError(f"Row {header.number}: The export has lost its column “{heading}”.")
+    reader = _ExportReader(columns)
+    records = reader.read(body, date_order)
+    remarks = title_remarks(rows[:header_index])
+    remarks += [remark.format(name_rows(numbers)) for remark, numbers in reader.remarks.items()]
+    return Reading(records, "this app's export", left_out, remarks) if records else None
+
+
+class _ExportReader:
+    def __init__(self, columns: dict[str, Column]) -> None:
+        self.remarks: dict[str, list[int]] = {}
+        self._present = [(heading, columns[heading]) for heading in _SHOWN if heading in columns]
+        # A column that was deleted lies past the end of every row.
+        self._columns = {h: columns.get(h, Column(10_000, h)) for h in HEADINGS}
+        self._dates: dict[str, datetime.date] = {}
+
+    def read(self, body: list[Row], date_order: str | None) -> list[Record]:
+        games: dict[int, list[Row]] = {}
+        kept, dates = [], self._columns["Date"]
+        for row in body:
+            if not self._text("Outcome", row) and fold(row.cells[0]) in ("total", "sum"):
+                self._remark("Left out as a total: {}.", row)
+            elif (number := self._columns["Game"].number(row)) is None:
+                raise self._columns["Game"].error(row, "The game's number is missing.")
+            else:
+                games.setdefault(number, []).append(row)
+                kept.append(row)
+        # The details repeat the date, which shows how a spreadsheet has respelt the column.
+        written = {}
+        for row in kept:
+            if dates.text(row) not in written and self._text(GAME_DETAILS, row):
+                with suppress(ValueError):
+                    date = self._details(GAME_DETAILS, row, _GAME_EXTRAS).get("date")
+                    written[dates.text(row)] = datetime.date.fromisoformat(str(date))
+        self._dates = dates.dates(kept, date_order, written)
+        return [self._record(number, rows) for number, rows in games.items()]
+
+    def _record(self, number: int, rows: list[Row]) -> Record:
+        round_of = self._columns["Round"].number
+        rows.sort(key=lambda row: round_of(row) or 0)
+        first = self._only(GAME_DETAILS, rows)
+        if not self._text(GAME_DETAILS, first):
+            raise self._error(GAME_DETAILS, first, f"The details of game {number} are missing.")
+        data = self._details(GAME_DETAILS, first, _GAME_EXTRAS)
+        if data.get("format") != FORMAT:
+            raise self._error(GAME_DETAILS, first, "This format is unknown. Upgrade to read it.")
+        date = self._dates.get(self._text("Date", first))
+        if (date and date.isoformat()) != data.get("date"):
+            self._remark("The date was changed after the export, and is used: {}.", first)
+        players = [name for heading in PLAYERS if (name := self._text(heading, first))]
+        played = [row for row in rows if len(rows) > 1 or self._text("Outcome", row)]
+        rounds = [list(tables) for _, tables in groupby(played, round_of)]
+        data |= {
+            "date": date and date.isoformat(),
+            "players": players,
+            "note": self._text("Note", self._only("Note", rows)),
+            "rounds": [self._round(tables, players) for tables in rounds],
+        }
+        try:
+            record = read_record(data)
+        except GinError as error:
+            raise self._located(error, first, rounds) from None
+        for row, cells in zip(rows, shown_rows(record, number), strict=True):
+            self._compare(row, cells)
+        return record
+
+    def _round(self, rows: list[Row], players: list[str]) -> Json:
+        plays = [self._play(row, players) for row in rows]
+        if len(rows) == 1 and "round" not in plays[0]:
+            return plays[0]
+        if len(rows) != 2 or len(players) != 4:
+            raise self._error("Round", rows[-1], "A round has one row, or two in a partnership.")
+        extras = plays[0].pop("round", {}) | plays[1].pop("round", {})
+        return {**extras, "outcome": "tables", "tables": plays}
+
+    def _play(self, row: Row, players: list[str]) -> Json:
+        outcome = plain_words(self._text("Outcome", row))
+        allowed = (*ROUND_EXTRAS, "hands" if outcome == "melds" else "round")
+        data = self._details(ROUND_DETAILS, row, allowed)
+        if outcome in _GOING_OUT:
+            data |= {"outcome": _GOING_OUT[outcome], "by": self._text("Who", row) or None}
+            return data | self._upcard(row) | {"deadwood": self._numbers(DEADWOOD, row, players)}
+        if outcome in ("points", "correction"):
+            data |= {"outcome": "points", "correction": outcome == "correction"}
+            return data | {"points": self._numbers(POINTS, row, players)}
+        if outcome == "melds":
+            counts = self._numbers(DEADWOOD, row, players)
+            for name, hand in data.get("hands", {}).items():
+                if isinstance(hand, dict):
+                    hand["deadwood"] = counts.get(name)
+        return data | {"outcome": outcome or None}
+
+    def _upcard(self, row: Row) -> Json:
+        if spade := _UPCARD.fullmatch(self._text("Upcard", row)):
+            return {"upcard": 1 if spade[1] in "aA" else int(spade[1]), "spade": True}
+        return {"upcard": self._columns["Upcard"].number(row)}
+
+    def _numbers(self, headings: list[str], row: Row, players: list[str]) -> dict[str, int]:
+        numbers = (self._columns[heading].number(row) for heading in headings)
+        return {name: n for name, n in zip(players, numbers, strict=False) if n is not None}
+
+    def _details(self, heading: str, row: Row, allowed: Iterable[str]) -> Json:
+        if not (text := self._text(heading, row)):
+            return {}
+        try:
+            data = as_object(json.loads(text), "The details")
+            for key in data.keys() & {"round", "hands"}:
+                as_object(data[key], f"“{key}”")
+        except (ValueError, RecursionError):
+            raise self._error(heading, row, f"{quoted(text)} is not as it was exported.") from None
+        if unknown := data.keys() - allowed:
+            raise self._error(heading, row, f"{quoted(min(unknown))} does not belong here.")
+        return data
+
+    def _compare(self, row: Row, cells: dict[str, Value]) -> None:
+        emptied = False
+        for heading, column in self._present:
+            text, value = column.text(row), cells.get(heading, "")
+            if text == str(value):
+                continue
+            if not text:
+                emptied = True
+            elif not self._agrees(column, row, value):
+                fix = f"gives {quoted(value)}" if value != "" else "has nothing here"
+                cause = f"{quoted(text)} does not agree with the rest of the game, which {fix}."
+                raise column.error(row, cause)
+        if emptied:
+            self._remark("Empty cells were worked out again from the rest: {}.", row)
+
+    def _agrees(self, column: Column, row: Row, value: Value) -> bool:
+        text = column.text(row)
+        if isinstance(value, datetime.date):
+            return self._dates.get(text) == value
+        if isinstance(value, int):
+            return is_number(text) and column.number(row) == value
+        return fold(text.removeprefix(GUARD)) == fold(value)
+
+    def _only(self, heading: str, rows: list[Row]) -> Row:
+        """The row that fills a cell which the game has once, or else its first."""
+        filled = [row for row in rows if self._text(heading, row)] or rows
+        for row in filled:
+            if self._text(heading, row) != self._text(heading, filled[0]):
+                raise self._error(heading, row, f"This game has another in row {filled[0].number}.")
+        return filled[0]
+
+    def _located(self, error: GinError, first: Row, rounds: list[list[Row]]) -> FileError:
+        """Point at the cell that the error's round and field stand for."""
+        numbered = re.match(r"Round (\d+): ", str(error))
+        rows = rounds[int(numbered[1]) - 1 :] if numbered else []
+        kind, seat, *_ = *re.sub(r"^tables\.\d\.", "", error.field).split("."), ""
+        row = rows[0][-1 if error.field.startswith("tables.1") else 0] if rows else first
+        if seat.isdigit() and kind in _BY_SEAT:
+            return self._error(_BY_SEAT[kind][int(seat)], row, error)
+        if kind in ("note", "players"):
+            return self._error("Note" if kind == "note" else PLAYERS[1], row, error)
+        return self._error(_FAULTS.get(kind, ROUND_DETAILS) if rows else GAME_DETAILS, row, error)
+
+    def _text(self, heading: str, row: Row) -> str:
+        return self._columns[heading].text(row).removeprefix(GUARD)
+
+    def _error(self, heading: str, row: Row, cause: object) -> FileError:
+        column = self._columns[heading]
+        if column.place > len(HEADINGS) + 1000:
+            return FileError(f"Row {row.number}, the missing column “{heading}”: {cause}")
+        return column.error(row, cause)
+
+    def _remark(self, remark: str, row: Row) -> None:
+        self.remarks.setdefault(remark, []).append(row.number)
