@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .cards import Cards, check_apart, is_run, label, value
+from .cards import Cards, check_apart, each, is_run, label, value
 from .errors import CardError
 from .melds import (
     Arrangement,
     after_discard,
     arrange,
-    arrange_drawn,
     arrange_for_points,
     arrangements,
     meld_points,
@@ -44,9 +43,7 @@ def count_table(
     if knocker in hands:
         _check_size(way, knocker, hands[knocker], drawn=True)
         choices = _ways_to_lay_down(way, hands[knocker], limit)
-        laid = (
-            choices[0] if melds is None else _laid_down(hands[knocker], melds, choices[0].discard)
-        )
+        laid = choices[0] if melds is None else _laid_down(way, hands[knocker], melds)
         counted[knocker], on_table = laid, laid.melds
     open_melds = on_table if knocker in counted and counted[knocker].deadwood else ()
     for seat, hand in hands.items():
@@ -69,7 +66,8 @@ def count_round(way: Way, play: Round) -> CountedTable | None:
     hands = play.cards.hands
     try:
         if isinstance(play, GoOut):
-            table = count_table(way, hands, play.by, play.cards.melds)
+            # A file may give the hands alone, and then they are laid down in the best way.
+            table = count_table(way, hands, play.by, play.cards.melds or None)
             agree = all(hand.deadwood == play.deadwood.get(s) for s, hand in table.hands.items())
             if play.by in hands:
                 agree = agree and play.big_gin == (hands[play.by].bit_count() > way.hand_size)
@@ -110,15 +108,26 @@ def _for_points(way: Way, seat: int, hand: Cards) -> Arrangement:
 
 
 def _ways_to_lay_down(way: Way, hand: Cards, limit: int) -> list[Arrangement]:
-    discard = arrange_drawn(hand).discard if hand.bit_count() > way.hand_size else 0
-    best, *others = (laid._replace(discard=discard) for laid in arrangements(hand ^ discard))
+    ways = arrangements(hand)
+    if hand.bit_count() > way.hand_size and ways[0].leftover:
+        ways = sorted(
+            map(_discarding, ways), key=lambda laid: (laid.deadwood, -value(laid.discard))
+        )
+    best, *others = ways
     # Nobody lays off after gin, so its melds make no difference.
     return [best, *(laid for laid in others if best.deadwood and laid.deadwood <= limit)]
 
 
-def _laid_down(hand: Cards, melds: Sequence[Cards], discard: Cards) -> Arrangement:
+def _laid_down(way: Way, hand: Cards, melds: Sequence[Cards]) -> Arrangement:
     check_apart(*melds)
-    if missing := sum(melds) & ~(hand ^ discard):
+    if missing := sum(melds) & ~hand:
         raise CardError(f"{label(missing)} is melded, but is not in the knocker's hand.", "melds")
-    leftover = hand ^ discard ^ sum(melds)
-    return Arrangement(tuple(melds), leftover, value(leftover), discard=discard)
+    leftover = hand ^ sum(melds)
+    laid = Arrangement(tuple(melds), leftover, value(leftover))
+    return _discarding(laid) if hand.bit_count() > way.hand_size and leftover else laid
+
+
+def _discarding(laid: Arrangement) -> Arrangement:
+    """The discard follows from the melds: it is the highest card that they leave."""
+    card = max(each(laid.leftover), key=value)
+    return Arrangement(laid.melds, laid.leftover ^ card, laid.deadwood - value(card), discard=card)
