@@ -1,0 +1,160 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.gin.cards import code, parse_cards, parse_meld
+from scorekeeper.gin.errors import CardError
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.melds import meld_points
+from scorekeeper.gin.rounds import Draw, GoOut, MeldCount, Melds, ShownCards, Tables
+from scorekeeper.gin.rules import PRESETS
+from scorekeeper.gin.table import count_round, count_table, meld_count, without_false_cards
+from tests.games import NAMES
+from tests.gin import exhaustive
+from tests.gin.deals import bits, hands, spelt
+
+CLASSIC = Game(NAMES[:2]).way
+SEVEN_CARDS = Game(NAMES[:3], PRESETS["penalty"]).way
+MELD_SCORING = Game(NAMES[:2], PRESETS["melds"]).way
+
+# The 3♠ serves in a set (deadwood 4) or in a run (deadwood 7).
+KNOCKER = "AS 2S 3S 3H 3D 9C TC JC QC AH"
+AS_A_RUN = ["AS 2S 3S", "9C TC JC QC"]
+GIN = "AS 2S 3S 3H 3D 3C 9C TC JC QC"
+OPPONENT = "4S 5S KC 7H 7D 7S 2D 6D 9H JH"
+
+
+def held(*typed):
+    return {seat: parse_cards(hand) for seat, hand in enumerate(typed) if hand}
+
+
+def counted(*typed, way=CLASSIC, melds=None, limit=10):
+    return count_table(way, held(*typed), 0, melds and list(map(parse_meld, melds)), limit)
+
+
+def deadwood(table):
+    return {seat: hand.deadwood for seat, hand in table.hands.items()}
+
+
+def test_the_knocker_lays_down_in_the_best_way_and_the_opponent_lays_off():
+    assert deadwood(counted(KNOCKER, OPPONENT)) == {0: 4, 1: 36}
+
+
+def test_the_way_that_the_knocker_laid_down_changes_the_lay_offs():
+    assert deadwood(counted(KNOCKER, OPPONENT, melds=AS_A_RUN)) == {0: 7, 1: 27}
+
+
+@pytest.mark.parametrize(("limit", "offered"), [(10, [4, 7]), (6, [4]), (0, [4])])
+def test_the_choices_are_the_best_way_and_any_other_within_the_limit(limit, offered):
+    assert [way.deadwood for way in counted(KNOCKER, limit=limit).choices] == offered
+
+
+@pytest.mark.parametrize(("drawn", "discard"), [("", ""), ("KD", "KD"), ("8C", "")])
+def test_nothing_is_laid_off_after_gin_or_big_gin(drawn, discard):
+    table = counted(f"{GIN} {drawn}", OPPONENT)
+    assert (deadwood(table), table.hands[1].lay_offs) == ({0: 0, 1: 46}, ())
+    assert (code(table.hands[0].discard), len(table.choices)) == (discard, 1)
+
+
+def test_an_opponent_counted_alone_has_nothing_to_lay_off_on():
+    assert deadwood(counted("", OPPONENT)) == {1: 46}
+
+
+def test_each_opponent_lays_off_on_the_melds_as_the_knocker_laid_them_down():
+    typed = ("5H 6H 7H KS KD KC AS", "8H 2S 2D 4C 6C TS QD", "9H KH AD 3C 5S 7D JC")
+    assert deadwood(counted(*typed, way=SEVEN_CARDS)) == {0: 1, 1: 34, 2: 35}
+
+
+def test_the_discard_follows_from_the_melds_that_were_laid_down():
+    hand = "2S 3S 4S 4H 4D 9C TC JC QC KC AH"
+    best, as_a_run = counted(hand), counted(hand, melds=["2S 3S 4S", "9C TC JC QC KC"])
+    assert (code(best.hands[0].discard), best.hands[0].deadwood) == ("3S", 3)
+    assert (code(as_a_run.hands[0].discard), as_a_run.hands[0].deadwood) == ("4H", 5)
+    assert as_a_run.hands[0] in best.choices
+
+
+def test_eleven_cards_that_could_be_big_gin_need_a_discard_when_laid_down_otherwise():
+    table = counted(f"{GIN} 8C", melds=["AS 2S 3S", "3H 3D 3C", "9C TC JC QC"])
+    assert (code(table.hands[0].discard), table.cards.hands[0]) == ("8C", parse_cards(GIN))
+
+
+@pytest.mark.parametrize(("way", "size"), [(CLASSIC, 10), (CLASSIC, 11), (SEVEN_CARDS, 8)])
+def test_the_knockers_count_is_the_least_and_every_choice_can_be_picked(way, size):
+    least = exhaustive.least_deadwood if size == 10 else exhaustive.least_after_discard
+    for hand in hands(size, 100):
+        table = count_table(way, {0: bits(hand)}, 0)
+        assert table.hands[0].deadwood == least(hand), hand
+        for choice in table.choices:
+            picked = count_table(way, {0: bits(hand)}, 0, choice.melds)
+            assert picked.hands[0] == choice
+            assert count_table(way, picked.cards.hands, 0, choice.melds).cards == picked.cards
+
+
+def test_meld_scoring_discards_for_the_most_points_and_gives_counts_that_score_the_same():
+    for hand in hands(11, 60):
+        best = count_table(MELD_SCORING, {0: bits(hand)}, 0).hands[0]
+        most = max(exhaustive.most_points(set(hand) - {card}, 20) for card in hand)
+        assert (meld_points(best, 20), len(spelt(best.discard))) == (most, 1), hand
+        assert MELD_SCORING.score(Melds(dict.fromkeys((0, 1), meld_count(best)))).points[0] == most
+
+
+@pytest.mark.parametrize(
+    ("typed", "way", "message", "field"),
+    [
+        (["AS 2S"], CLASSIC, "10 cards, or one more before the discard, not 2", "hand.0"),
+        ([f"{GIN} KD KH"], CLASSIC, "not 12", "hand.0"),
+        ([GIN, f"{OPPONENT} KD"], CLASSIC, "A hand has 10 cards, not 11", "hand.1"),
+        ([GIN], SEVEN_CARDS, "A hand has 7 cards", "hand.0"),
+        ([GIN, "KD"], MELD_SCORING, "not 1", "hand.1"),
+        ([GIN, OPPONENT.replace("KC", "QC")], CLASSIC, "Q♣ cannot be in two places", ""),
+    ],
+)
+def test_hands_that_cannot_be_are_refused(typed, way, message, field):
+    with pytest.raises(CardError, match=message) as refusal:
+        counted(*typed, way=way)
+    assert refusal.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("melds", "message"),
+    [
+        (["JC QC KC"], "K♣ is melded, but is not in the knocker's hand"),
+        (["AS 2S 3S", "3S 3H 3D"], "3♠ cannot be in two places"),
+    ],
+)
+def test_melds_that_the_knocker_does_not_hold_are_refused(melds, message):
+    with pytest.raises(CardError, match=message):
+        counted(KNOCKER, melds=melds)
+
+
+def test_cards_stay_with_a_round_until_its_counts_disagree():
+    knock = GoOut(0, {0: 7, 1: 27}, cards=counted(KNOCKER, OPPONENT, melds=AS_A_RUN).cards)
+    assert without_false_cards(CLASSIC, knock).cards == knock.cards
+    for edit in ({"deadwood": {0: 7, 1: 28}}, {"deadwood": {0: 4, 1: 36}}, {"by": 1}):
+        assert without_false_cards(CLASSIC, replace(knock, **edit)).cards is None
+    assert without_false_cards(CLASSIC, Draw(cards=knock.cards)).cards is None
+
+
+def test_hands_given_without_melds_are_laid_down_in_the_best_way():
+    knock = GoOut(0, {0: 4, 1: 36}, cards=ShownCards(held(KNOCKER, OPPONENT)))
+    assert deadwood(count_round(CLASSIC, knock)) == {0: 4, 1: 36}
+
+
+@pytest.mark.parametrize("big_gin", [False, True])
+@pytest.mark.parametrize("drawn", ["", "8C"])
+def test_cards_agree_with_big_gin_only_if_there_are_eleven(big_gin, drawn):
+    gin = GoOut(0, {0: 0, 1: 46}, big_gin, cards=counted(f"{GIN} {drawn}").cards)
+    assert (count_round(CLASSIC, gin) is not None) == (big_gin == bool(drawn))
+
+
+def test_a_meld_round_keeps_its_cards_only_while_runs_and_sets_agree():
+    cards = counted(GIN, way=MELD_SCORING).cards
+    assert count_round(MELD_SCORING, Melds({0: MeldCount(7, 3, 0)}, cards=cards)).cards == cards
+    assert count_round(MELD_SCORING, Melds({0: MeldCount(4, 6, 0)}, cards=cards)) is None
+
+
+def test_each_table_of_a_partnership_keeps_or_loses_its_own_cards():
+    true = GoOut(0, {0: 0, 2: 9}, cards=ShownCards(held(GIN)))
+    false = GoOut(1, {1: 5, 3: 9}, cards=ShownCards(held("", GIN)))
+    checked = without_false_cards(Game(NAMES).way, Tables((true, false)))
+    assert [play.cards for play in checked.tables] == [true.cards, None]
