@@ -1,5 +1,6 @@
 """The commands that work things out and store nothing."""
 
+import io
 import json
 import sys
 from argparse import Namespace
@@ -13,6 +14,7 @@ from scorekeeper.gin.errors import CardError
 from scorekeeper.gin.melds import Arrangement, arrange, arrange_drawn
 
 LARGEST_FILE = 1_000_000_000
+_PIECE = 1 << 20
 
 
 def run_score(arguments: Namespace) -> None:
@@ -30,7 +32,13 @@ def run_deadwood(arguments: Namespace) -> None:
     size = hand.bit_count()
     if size not in (7, 8, 10, 11):
         raise CardError(f"A hand has 10 or 7 cards, or one more before the discard, not {size}.")
-    best = arrange_drawn(hand, table) if size in (8, 11) else arrange(hand, table)
+    kept, melded = 10 if size >= 10 else 7, sum(table).bit_count()
+    if melded > kept + 1:
+        raise CardError(f"The knocker's melds hold {kept + 1} cards at most, not {melded}.")
+    if melded >= kept:
+        print("The knocker has gin, so nothing can be laid off.", file=sys.stderr)
+        table = []
+    best = arrange_drawn(hand, table) if size > kept else arrange(hand, table)
     print(_as_json(best) if arguments.json else _as_text(best, size))
 
 
@@ -50,16 +58,19 @@ def read_named_file(arguments: Namespace) -> Reading:
 
 def _contents(name: str) -> bytes:
     too_large = FileError(f"{name} is larger than {LARGEST_FILE // 10**6:,} MB.")
+    data = io.BytesIO()
     try:
         if name != "-" and Path(name).stat().st_size > LARGEST_FILE:
             raise too_large
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            # One read of the largest size would reserve that much memory, even for a small file.
+            while data.tell() <= LARGEST_FILE and (piece := file.read(_PIECE)):
+                data.write(piece)
     except OSError as error:
         raise FileError(f"Cannot read {name}: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
+    if data.tell() > LARGEST_FILE:
         raise too_large
-    return data
+    return data.getvalue()
 
 
 def _as_json(best: Arrangement) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.gin import words
 from scorekeeper.gin.sheet import Sheet, score_game
+from scorekeeper.gin.stakes import settle
 
 from .records import Record
 from .round_json import Json
@@ -41,13 +42,25 @@ def sheet_text(record: Record) -> str:
     sheet, sides = score_game(game), game.way.side_names
     title = [" v ".join(sides), words.way_title(game), *([str(record.date)] * bool(record.date))]
     if sheet.standing.winner is not None:
-        ending = f"{sides[sheet.standing.winner]} won."
+        ending = " ".join(_result(sheet, sheet.standing.winner))
     else:
         ending = "Abandoned." if record.abandoned else "Not finished."
     if game.deal.finished or game.deal.upcards:
         ending += f" In play: {words.describe_deal(game.deal, game.players)}."
     rules = ", ".join(words.rules_in_brief(game))
     return "\n".join([", ".join(title), rules, "", *_aligned(list(_rows(sheet))), "", ending])
+
+
+def _result(sheet: Sheet, winner: int) -> Iterator[str]:
+    sides, stake = sheet.game.way.side_names, sheet.game.rules.stake
+    finals = dict(enumerate(sheet.finals or ()))
+    if sheet.game.rules.hollywood:
+        yield f"{sides[winner]} won the series, {finals[winner]} to {finals[1 - winner]}."
+    else:
+        yield f"{sides[winner]} won."
+    for payer, payee, amount in settle([(stake, finals)] if stake else []):
+        owes = "owe" if len(sheet.game.way.sides[payer]) > 1 else "owes"
+        yield f"{sides[payer]} {owes} {sides[payee]} {amount:f}."
 
 
 def _rows(sheet: Sheet) -> Iterator[list[str]]:
@@ -83,7 +96,6 @@ def _aligned(rows: list[list[str]]) -> Iterator[str]:
 
 
 def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
+    """In a terminal, marks and joiners take no cell, and East Asian characters take two."""
+    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
