@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from scorekeeper.gin.errors import GinError, RoundError, quoted
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import clean_name, clean_note, clean_players
 from scorekeeper.gin.rules import MOST_ROUNDS, make_rules
-from scorekeeper.gin.sheet import score_game
+from scorekeeper.gin.sheet import Sheet, score_game
 
 from .records import FileError, Reading, Record, SavedRules
 from .round_json import Json, RoundJson, as_flag, as_list, as_object
@@ -19,6 +20,7 @@ _GAME_KEYS = frozenset(
     {"format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening"}
     | {"dealer", "rounds", "in_play"}
 )
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def read_game_file(text: str) -> Reading:
@@ -55,6 +57,11 @@ def write_game_file(
 
 def read_record(data: object) -> Record:
     """One game. Raises GinError unless it is a possible one."""
+    return read_scored(data)[0]
+
+
+def read_scored(data: object) -> tuple[Record, Sheet]:
+    """As `read_record`, with the sheet that proved the game possible."""
     data = as_object(data, "A game", _GAME_KEYS)
     if "players" not in data:
         raise GinError("The game has no “players”.")
@@ -80,15 +87,16 @@ def read_record(data: object) -> Record:
         codec.seat(_given(data, "dealer", players[0]), "dealer"),
         codec.read_deal(_given(data, "in_play", {})),
     )
-    score_game(game)
+    sheet = score_game(game)
     note = _text(_given(data, "note", _given(data, "notes", "")), "A note")
-    return Record(
+    record = Record(
         game,
         _id(data.get("id")),
         _date(data.get("date")),
         clean_note(note),
         as_flag(data, "abandoned"),
     )
+    return record, sheet
 
 
 def write_record(record: Record) -> Json:
@@ -112,11 +120,13 @@ def write_record(record: Record) -> Json:
 
 
 def _parse(text: str) -> Any:
-    # Empty lists and objects cost twenty times their size in memory. No game file is so dense.
-    if text.count("[") + text.count("{") > len(text) // 10 + 1000:
+    # Empty lists and objects cost twenty times their size in memory. No game file is so dense,
+    # though a note may be.
+    most = len(text) // 10 + 1000
+    if _brackets(text) > most and _brackets(_STRING.sub("", text)) > most:
         raise FileError("The file is nested too deeply or too densely to be a game file.")
     try:
-        return json.loads(text, object_pairs_hook=_without_twins)
+        return json.loads(text, object_pairs_hook=_without_twins, parse_float=_whole_if_so)
     except RecursionError:
         raise FileError("The file is nested too deeply to be a game file.") from None
     except json.JSONDecodeError as error:
@@ -126,6 +136,16 @@ def _parse(text: str) -> Any:
         raise
     except ValueError:
         raise FileError("The file holds a number with too many digits.") from None
+
+
+def _brackets(text: str) -> int:
+    return text.count("[") + text.count("{")
+
+
+def _whole_if_so(text: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
@@ -142,8 +162,8 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
 def _check_format(number: object) -> None:
     if type(number) is int and number > FORMAT:
         raise FileError(f"The file has format {number}, from a newer version. Upgrade to read it.")
-    if number != FORMAT:
-        raise FileError(f"The format must be {FORMAT}, not {quoted(number)}.")
+    if type(number) is not int or number != FORMAT:
+        raise FileError(f"The format must be the number {FORMAT}, not {quoted(number)}.")
 
 
 def _read_records(games: list[Any]) -> Iterator[Record]:

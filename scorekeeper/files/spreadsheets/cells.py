@@ -4,14 +4,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.gin.errors import quoted
-from scorekeeper.gin.rules import MOST_POINTS
+from scorekeeper.gin.rules import MOST_POINTS, MOST_ROUNDS
 
 from ..records import FileError
 
-MOST_ROWS = 2_000_000
+# As many as a sheet holds in Excel.
+MOST_ROWS = 1_048_576
 MOST_COLUMNS = 256
 
 _DASHES = "-−–—"
@@ -46,10 +48,11 @@ def is_number(text: str) -> bool:
     return bool(_DECIMAL.fullmatch(plain) or _GROUPED.fullmatch(plain))
 
 
-def whole_number(text: str) -> int:
-    """Raises FileError, with the cause but not the place."""
-    if len(text) < 7 and text.isdecimal():
-        return int(text)
+@lru_cache(2048)
+def whole_number(text: str) -> int | None:
+    """None for a blank. Raises FileError, with the cause but not the place."""
+    if is_blank(text):
+        return None
     plain = _plain(text)
     if _THOUSANDS_OR_WHOLE.fullmatch(plain):
         raise FileError(f"{quoted(text)} can be {plain[:-4]} or {plain[:-4]}000. Write it so.")
@@ -80,6 +83,13 @@ def name_rows(numbers: Sequence[int]) -> str:
 
 def too_wide(row_number: int) -> FileError:
     return FileError(f"Row {row_number} has more than {MOST_COLUMNS} columns.")
+
+
+def too_long(first_row: int) -> FileError:
+    return FileError(
+        f"The game that starts in row {first_row} has more than {MOST_ROUNDS:,} rounds, "
+        "which is the limit."
+    )
 
 
 def _plain(text: str) -> str:

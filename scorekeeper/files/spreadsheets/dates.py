@@ -50,7 +50,7 @@ def readings(text: str) -> Readings:
         return dict.fromkeys(ORDERS, EXCEL_EPOCH + datetime.timedelta(int(serial[1])))
     found = {}
     for order, (year, month, day) in zip(ORDERS, _parts(text), strict=False):
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             if len(year) in (2, 4) and len(day) <= 2:
                 century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
                 found[order] = datetime.date(century + int(year), int(month), int(day))
@@ -92,7 +92,7 @@ def read_date(text: str, order: str) -> datetime.date:
         return found[order]
     if found:
         raise FileError(f"{quoted(text)} cannot be read {order}, as the column is.")
-    raise FileError(f"{quoted(text)} is not a date with a day, a month and a year.")
+    raise FileError(f"{quoted(text)} is not a date. Give a day, a month and a year.")
 
 
 def _parts(text: str) -> list[tuple[str, str, str]]:

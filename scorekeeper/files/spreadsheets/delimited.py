@@ -15,17 +15,20 @@ _DECLARED = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.IGNOREC
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _LONGEST_LINE = 1_000_000
 _SAMPLE_ROWS = 60
+_SHORTEST_EXPORTED = 30
 # Follows the last line, where only a quotation mark that is still open can swallow it.
 _END = "\ud800"
 
 
 def split_text(text: str) -> Grid:
-    if max(text.count("\n"), text.count("\r")) > MOST_ROWS:
+    # Short rows cost far more memory than their size. Those of our export are never short.
+    if max(text.count("\n"), text.count("\r")) > max(MOST_ROWS, len(text) // _SHORTEST_EXPORTED):
         raise FileError(f"The file has more than {MOST_ROWS:,} rows. Split it.")
     if declared := _DECLARED.match(text):
         return Grid(list(_rows(text[declared.end() :], declared[1])))
-    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-    if not any(_fit(text, separator)) and _is_spaced(text):
+    fits = {separator: _fit(text, separator) for separator in _SEPARATORS}
+    separator = max(fits, key=fits.__getitem__)
+    if not any(fits[separator]) and _is_spaced(text):
         separator = " "
     return Grid(list(_rows(text, separator)))
 
@@ -62,7 +65,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             if raw and raw[-1].endswith(_END):
                 if raw != [_END]:
                     raise FileError(f"Row {number} opens a quotation mark that is never closed.")
-            elif any(cells := [cell.strip() for cell in raw]):
+            elif any(cells := list(map(str.strip, raw))):
                 if any(cells[MOST_COLUMNS:]):
                     raise too_wide(number)
                 yield Row(number, tuple(map(shared.setdefault, cells[:MOST_COLUMNS], cells)))

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from scorekeeper.gin.errors import quoted
 from scorekeeper.gin.names import fold
+from scorekeeper.gin.rules import MOST_ROUNDS
 
-from .cells import Row, is_blank, is_number, name_rows
+from .cells import Row, is_blank, is_number, name_rows, too_long
 from .header import Column
 from .headings import Role
-from .table import Table
+from .table import Table, is_game_title
 
-_GAME_TITLE = re.compile(r"game\s*#?\d+:?", re.IGNORECASE)
+_WHOLE = re.compile(r"^0+(?=\d)|[.,]0*$")
 _ROUND_LABEL = re.compile(r"(?:round|hand|deal|[rh#])\s*(\d{1,6})", re.IGNORECASE)
 
 
@@ -61,12 +62,19 @@ def read_entries(
     note_columns = table.find(Role.NOTE)
     table.use(note_columns)
     marks = _marks(table, date_order)
+    marked = any(mark.game for mark in marks)
     stretches: list[list[Entry]] = []
     unplayed: list[int] = []
     stray_notes: list[str] = []
     for _, marked_rows in groupby(zip(table.rows, marks, strict=True), lambda pair: pair[1].game):
-        rows = [(row, mark, None if _is_title(row) else read_row(row)) for row, mark in marked_rows]
-        last_scored = max((i for i, (_, _, entry) in enumerate(rows) if entry), default=-1)
+        rows: list[tuple[Row, _Mark, Entry | None]] = []
+        last_scored = -1
+        for row, mark in marked_rows:
+            rows.append((row, mark, entry := None if is_game_title(row) else read_row(row)))
+            last_scored = len(rows) - 1 if entry else last_scored
+            # One more row may be the game's title, and one its total.
+            if marked and last_scored >= MOST_ROUNDS + 2:
+                raise too_long(rows[0][0].number)
         entries: list[Entry] = []
         for index, (row, mark, entry) in enumerate(rows):
             notes = [text for column in note_columns if not is_blank(text := column.text(row))]
@@ -84,24 +92,28 @@ def read_entries(
             stray_notes = []
     if unplayed:
         table.remarks.append(f"No scores stand in {name_rows(unplayed)}.")
-    return Stretches(stretches, any(mark.game for mark in marks))
+    return Stretches(stretches, marked)
 
 
 def _marks(table: Table, date_order: str | None) -> list[_Mark]:
     """A date or a game's label holds for the rows below it, until the next one."""
-    rows = [row for row in table.rows if not _is_title(row)]
+    rows = [row for row in table.rows if not is_game_title(row)]
     date_column, games, rounds = map(table.take, (Role.DATE, Role.GAME, Role.ROUND))
     dates = date_column.dates(rows, date_order, {}) if date_column else {}
-    labels = [label for label, _ in groupby(filter(None, (_label(games, row) for row in rows)))]
-    numbered_daily = len(set(labels)) < len(labels)
-    marks, game, date, label, number = [], 0, None, "", 0
-    for row in table.rows:
-        if _is_title(row):
+    labels = _labels(games, rows) if games else {}
+    row_labels = [labels.get(games.text(row), "") if games else "" for row in table.rows]
+    runs = [run for run, _ in groupby(filter(None, row_labels))]
+    numbered_daily = len(set(runs)) < len(runs)
+    # No game comes before the first, so rows above its label are its own.
+    label = "1" if runs[:1] == ["1"] and not numbered_daily else ""
+    marks, game, date, number = [], int(bool(label)), None, 0
+    for row, new_label in zip(table.rows, row_labels, strict=True):
+        if is_game_title(row):
             game, number = game + 1, 0
             marks.append(_Mark(game, date, False))
             continue
         new_date = dates.get(date_column.text(row), date) if date_column else None
-        new_label, new_number = _label(games, row), _round_number(rounds, row)
+        new_number = _round_number(rounds, row)
         relabelled = new_label and (new_label != label or (numbered_daily and new_date != date))
         if relabelled or (new_number == 1 and number > 1):
             game, number = game + 1, 0
@@ -113,18 +125,17 @@ def _marks(table: Table, date_order: str | None) -> list[_Mark]:
     return marks
 
 
-def _is_title(row: Row) -> bool:
-    """A row that holds only words such as “Game 2”."""
-    filled = [cell for cell in row.cells if cell]
-    return len(filled) == 1 and bool(_GAME_TITLE.fullmatch(filled[0]))
-
-
-def _label(column: Column | None, row: Row) -> str:
-    if column is None or is_blank(text := column.text(row)):
-        return ""
-    if text.startswith("#") and not text[1:].strip().isdigit():
-        raise column.error(row, f"{quoted(text)} does not name a game.")
-    return str(column.number(row)) if len(text) < 7 and is_number(text) else fold(text)
+def _labels(column: Column, rows: list[Row]) -> dict[str, str]:
+    """The game that each text names. A word among numbers is a slip, which would split a game."""
+    first_rows = column.first_rows(rows)
+    texts = [text.removeprefix("#").strip() for text in first_rows]
+    numbered = 2 * sum(map(is_number, texts)) > len(texts)
+    labels = {}
+    for text, (typed, row) in zip(texts, first_rows.items(), strict=True):
+        if numbered and not is_number(text):
+            raise column.error(row, f"{quoted(typed)} is not a number, as the other games' are.")
+        labels[typed] = _WHOLE.sub("", text) if is_number(text) else fold(typed)
+    return labels
 
 
 def _round_number(column: Column | None, row: Row) -> int | None:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..records import Record
+from .cells import MOST_ROWS
 from .dates import MONTHS
 from .export_rows import HEADINGS, PLAYERS, Value, export_rows
-from .workbook import EXCEL_ROWS
 
 GUARD = "'"
 _WORD_AND_FIGURES = re.compile(r"([^\W\d_]+)[\d\s,./:-]*")
@@ -38,7 +38,7 @@ def write_xlsx(records: Iterable[Record]) -> bytes:
     sheet, used = _add_sheet(workbook), 1
     for number, record in enumerate(records, 1):
         rows = export_rows(record, number)
-        if used + len(rows) > EXCEL_ROWS:
+        if used + len(rows) > MOST_ROWS:
             sheet, used = _add_sheet(workbook), 1
         for row in rows:
             sheet.append([_xlsx_cell(sheet, row.get(heading)) for heading in HEADINGS])

@@ -9,7 +9,7 @@ import json
 from collections.abc import Iterator
 
 from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, Tables, at_tables
-from scorekeeper.gin.sheet import Line, score_game
+from scorekeeper.gin.sheet import Line, Sheet, score_game
 from scorekeeper.gin.words import describe_upcard
 
 from ..game_file import FORMAT, write_record
@@ -33,7 +33,8 @@ ROUND_EXTRAS = ("seating", "cards")
 
 def export_rows(record: Record, number: int) -> list[Cells]:
     """A game's rows, by heading. What holds for the whole game stands in the first."""
-    rows, codec = list(shown_rows(record, number)), RoundJson(record.game.players)
+    rows = list(shown_rows(record, score_game(record.game), number))
+    codec = RoundJson(record.game.players)
     details = (details for round_ in record.game.rounds for details in _details(round_, codec))
     for row, extras in zip(rows, details, strict=False):
         if extras:
@@ -46,7 +47,7 @@ def export_rows(record: Record, number: int) -> list[Cells]:
     return rows
 
 
-def shown_rows(record: Record, number: int) -> Iterator[Cells]:
+def shown_rows(record: Record, sheet: Sheet, number: int) -> Iterator[Cells]:
     """A row for each round, or each table of a partnership's. A game without rounds has one."""
     game = record.game
     common: Cells = {"Game": number, **dict(zip(PLAYERS, game.players, strict=False))}
@@ -54,7 +55,7 @@ def shown_rows(record: Record, number: int) -> Iterator[Cells]:
         common["Date"] = record.date
     if not game.rounds:
         yield common
-    for line in score_game(game).lines:
+    for line in sheet.lines:
         rows = [
             {**common, "Round": line.number, **_play_cells(play, line, game.players)}
             for play in at_tables(line.round)
@@ -108,4 +109,4 @@ def _details(round_: Round, codec: RoundJson) -> list[Json]:
 
 
 def _dump(data: Json) -> str:
-    return json.dumps(data, ensure_ascii=False)
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))

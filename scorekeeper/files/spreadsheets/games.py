@@ -12,7 +12,7 @@ from scorekeeper.gin.rules import MOST_POINTS, MOST_ROUNDS, Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 
 from ..records import FileError, Record
-from .cells import name_rows
+from .cells import name_rows, too_long
 from .entries import Entry, Stretches
 from .header import Column
 from .targets import USUAL_TARGET, course_of, fit_targets
@@ -96,7 +96,7 @@ def _split(stretch: list[Entry], sums: list[int], *, at_target: bool) -> Iterato
         game.append(entry)
         totals.update(entry.points)
         if len(game) > MOST_ROUNDS:
-            raise _game_error(game, f"has more than {MOST_ROUNDS:,} rounds, which is the limit.")
+            raise too_long(game[0].row.number)
     yield game
 
 

@@ -4,12 +4,14 @@ from dataclasses import replace
 from itertools import chain
 
 from scorekeeper.gin.errors import quoted
+from scorekeeper.gin.names import fold
 from scorekeeper.gin.rules import PRESETS
+from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.words import counted
 
 from ..records import AmbiguousFileError, FileError, Options, Reading
 from . import deadwood_layout, numbers
-from .cells import Grid
+from .cells import Grid, Row
 from .deadwood_layout import DeadwoodLayout
 from .entries import Stretches, read_entries
 from .games import check_winners, make_records, split_games
@@ -60,24 +62,55 @@ def _read_grid(grid: Grid, options: Options) -> Reading | None:
     if is_export(grid.rows[index]):
         return read_export(grid.rows, index, options.dates)
     table = Table(grid.rows, index)
-    layout = DeadwoodLayout.find(table) or PointsLayout.find(table)
-    if layout is None:
-        return None
+    if (layout := DeadwoodLayout.find(table)) is None:
+        return _read_points(table, options)
+    by_deadwood = _read_deadwood(table, layout, options)
+    if by_deadwood and table.left_out(Role.POINTS, Role.TOTAL):
+        return _unless_contradicted(by_deadwood, grid.rows, index, options)
+    return by_deadwood
+
+
+def _unless_contradicted(
+    by_deadwood: Reading, rows: list[Row], index: int, options: Options
+) -> Reading:
+    """A sheet that gives the points as well may follow rules of its own. Its points then hold."""
+    for answer in (numbers.POINTS, numbers.TOTALS):
+        by_points = _read_points(Table(rows, index), options._replace(numbers=answer))
+        if by_points is None or _scores(by_points) == _scores(by_deadwood):
+            return by_deadwood
+    by_points = _read_points(Table(rows, index), options) or by_deadwood
+    by_points.remarks.append(
+        "The sheet's points were used, since the standard rules give others for its deadwood."
+    )
+    return by_points
+
+
+def _scores(reading: Reading) -> list[dict[str, int]]:
+    return [
+        dict(zip(map(fold, record.game.players), line.score.points, strict=True))
+        for record in reading.records
+        for line in score_game(record.game).lines
+        if any(line.score.points)
+    ]
+
+
+def _read_deadwood(table: Table, layout: DeadwoodLayout, options: Options) -> Reading | None:
     stretches = read_entries(table, layout.read_row, options.dates)
     if not stretches.entries:
         return None
-    if isinstance(layout, PointsLayout):
-        return _read_points(table, layout, stretches, options.numbers)
     table.remarks.append("The points were worked out from the deadwood, by the standard rules.")
     games = split_games(stretches, table.remarks)
     records = make_records(games, deadwood_layout.RULES, layout.roster.spellings, table.remarks)
     return Reading(records, "who went out, and the deadwood", table.left_out(), table.remarks)
 
 
-def _read_points(
-    table: Table, layout: PointsLayout, stretches: Stretches, answer: str | None
-) -> Reading:
-    spellings, remarks = layout.roster.spellings, table.remarks
+def _read_points(table: Table, options: Options) -> Reading | None:
+    if (layout := PointsLayout.find(table)) is None:
+        return None
+    stretches = read_entries(table, layout.read_row, options.dates)
+    if not stretches.entries:
+        return None
+    spellings, remarks, answer = layout.roster.spellings, table.remarks, options.numbers
     title, rules, columns = layout.title, PRESETS["simple"], layout.columns
     by_sums = numbers.check_sums(table, columns)
     if answer != numbers.TOTALS and numbers.are_final_scores(
@@ -104,9 +137,8 @@ def _read_points(
 def _kind_of_numbers(
     table: Table, layout: PointsLayout, stretches: Stretches, by_sums: set[str]
 ) -> str:
-    first = layout.columns[0]
-    if first.role is Role.TOTAL:
+    if layout.columns[0].role is Role.TOTAL:
         return numbers.TOTALS
-    if len(layout.columns) == 1 or table.find(Role.TOTAL, first.owner):
+    if len(layout.columns) == 1 or len(table.find(Role.TOTAL)) >= len(layout.columns):
         return numbers.POINTS
     return numbers.points_or_totals(stretches, by_sums, layout.roster.spellings)

@@ -30,21 +30,23 @@ class Column(NamedTuple):
         return row.cells[self.place] if self.place < len(row.cells) else ""
 
     def number(self, row: Row) -> int | None:
-        if is_blank(text := self.text(row)):
-            return None
         try:
-            return whole_number(text)
+            return whole_number(self.text(row))
         except FileError as error:
             raise self.error(row, error) from None
+
+    def first_rows(self, rows: Iterable[Row]) -> dict[str, Row]:
+        """Each text in the column, with the row in which it first stands."""
+        found: dict[str, Row] = {}
+        for row in rows:
+            found.setdefault(self.text(row), row)
+        return {text: row for text, row in found.items() if not is_blank(text)}
 
     def dates(
         self, rows: Iterable[Row], order: str | None, known: Mapping[str, datetime.date]
     ) -> dict[str, datetime.date]:
         """The date that each text in the column stands for."""
-        first_rows: dict[str, Row] = {}
-        for row in rows:
-            if not is_blank(self.text(row)):
-                first_rows.setdefault(self.text(row), row)
+        first_rows = self.first_rows(rows)
         order, dates = settle_order(first_rows, order, known), {}
         for text, row in first_rows.items():
             try:

@@ -74,6 +74,13 @@ _OWNED = [
         rf"(?P<measure>{_MEASURES})(?:[ _:(-]+(?:of |for )?|(?=\d))(?P<owner>.+?)\)?",
     )
 ]
+# A heading of several words with one of these in it is no name: "Ann wins", "Hands played".
+_NO_NAMES = {
+    *("game", "games", "hands", "round", "rounds", "wins", "won", "losses", "lost"),
+    *("gins", "knocks", "undercuts", "boxes", "bonus", "difference", "diff", "margin", "lead"),
+    *("average", "avg", "streak", "played", "dealt", "dealer", "owes", "paid", "stake", "minutes"),
+    *("length", "time", "number", "of"),
+}
 _SEAT = re.compile(r"(?:(?:player|name|p) ?)?([1-4])(?: name)?")
 _LONGEST = 80
 
@@ -89,7 +96,8 @@ def meaning_of(heading: str) -> Meaning:
                 return Meaning(measure.role, match["owner"])
             is_player = owner.role is Role.NAME
             return Meaning(measure.role, owner.owner) if is_player else Meaning(Role.OTHER)
-    return Meaning(Role.UNKNOWN)
+    words = plain_words(heading).split()
+    return Meaning(Role.OTHER if len(words) > 1 and _NO_NAMES & set(words) else Role.UNKNOWN)
 
 
 def plain_words(text: str) -> str:

@@ -44,13 +44,14 @@ def points_or_totals(stretches: Stretches, by_sums: set[str], spellings: dict[st
         return POINTS
     if _carry_totals(entries, steps):
         return TOTALS
+    falling = any(n < 0 for step in steps for n in step.points.values())
+    if falling and all(sum(map(bool, entry.points.values())) <= 1 for entry in entries):
+        return POINTS
     if len(by_sums) == 1:
         return next(iter(by_sums))
-    if any(n < 0 for step in steps for n in step.points.values()):
-        # Totals that fall would still move by less than their size. Points jump about.
-        lone_scores = all(sum(map(bool, entry.points.values())) <= 1 for entry in entries)
-        if lone_scores or _size(steps) >= _size(entries):
-            return POINTS
+    # Totals that fall would still move by less than their size. Points jump about.
+    if falling and _size(steps) >= _size(entries):
+        return POINTS
     entry, step = differing
     player = next(player for player, n in entry.points.items() if n != step.points[player])
     name, number, row = spellings[player], entry.points[player], entry.row.number
@@ -106,7 +107,8 @@ def _fits(table: Table, columns: Sequence[Column]) -> Iterator[set[str]]:
         given = _numbers(columns, total_row)
         start = tuple(so_far - (n or 0) for so_far, n in zip(sums, given, strict=True))
         if all(n in (None, last) for n, last in zip(given, latest, strict=True)):
-            yield {TOTALS, POINTS} if not any(start) or not any(given) else {TOTALS}
+            also_sums = all(n in (None, so_far) for n, so_far in zip(given, sums, strict=True))
+            yield {TOTALS, POINTS} if also_sums or not any(given) else {TOTALS}
         else:
             yield {POINTS} if start in earlier else set()
 
@@ -131,9 +133,12 @@ def _carry_totals(entries: list[Entry], steps: list[Entry]) -> bool:
     carried = odd = 0
     for entry, step in zip(entries, steps, strict=True):
         moves = [n for n in step.points.values() if n]
-        if len(moves) > 1 or any(n < 0 for n in moves):
+        scorers = sum(map(bool, entry.points.values()))
+        # A lone number that is not its game's first shows that totals are not carried down.
+        uncarried = scorers == 1 and entry.points != step.points and len(entry.points) == 1
+        if len(moves) > 1 or any(n < 0 for n in moves) or uncarried:
             odd += 1
-        elif sum(map(bool, entry.points.values())) > 1:
+        elif scorers > 1:
             carried += 1
     return carried > 2 * odd
 

@@ -9,15 +9,17 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, repeat
+from operator import itemgetter
 
 from scorekeeper.gin.errors import GinError, quoted
 from scorekeeper.gin.names import fold
+from scorekeeper.gin.rules import MOST_ROUNDS
 
-from ..game_file import FORMAT, read_record
+from ..game_file import FORMAT, read_scored
 from ..records import FileError, Reading, Record
 from ..round_json import Json, as_object
-from .cells import Row, is_number, name_rows
+from .cells import MOST_COLUMNS, Row, is_number, name_rows, too_long
 from .export import GUARD
 from .export_rows import (
     DEADWOOD,
@@ -43,7 +45,8 @@ _BY_SEAT = {"deadwood": DEADWOOD, "hands": DEADWOOD, "points": POINTS, "players"
 
 
 def is_export(header: Row) -> bool:
-    return plain_words(GAME_DETAILS) in map(plain_words, header.cells)
+    headings = {_BY_WORDS.get(plain_words(cell)) for cell in header.cells}
+    return GAME_DETAILS in headings or {ROUND_DETAILS, PLAYERS[0]} <= headings
 
 
 def read_export(rows: Sequence[Row], header_index: int, date_order: str | None) -> Reading | None:
@@ -56,7 +59,7 @@ def read_export(rows: Sequence[Row], header_index: int, date_order: str | None) 
             columns[heading] = column
         elif column.heading or any(map(column.text, body)):
             left_out.append(column.label)
-    for heading in ("Game", "Round", "Outcome", *PLAYERS[:2]):
+    for heading in ("Game", "Round", "Outcome", *PLAYERS[:2], GAME_DETAILS):
         if heading not in columns:
             raise FileError(f"Row {header.number}: The export has lost its column “{heading}”.")
     reader = _ExportReader(columns)
@@ -69,22 +72,26 @@ def read_export(rows: Sequence[Row], header_index: int, date_order: str | None) 
 class _ExportReader:
     def __init__(self, columns: dict[str, Column]) -> None:
         self.remarks: dict[str, list[int]] = {}
-        self._present = [(heading, columns[heading]) for heading in _SHOWN if heading in columns]
+        self._shown = [heading for heading in _SHOWN if heading in columns]
+        self._pick_shown = itemgetter(*(columns[heading].place for heading in self._shown))
+        self._padding = ("",) * max(column.place + 1 for column in columns.values())
         # A column that was deleted lies past the end of every row.
-        self._columns = {h: columns.get(h, Column(10_000, h)) for h in HEADINGS}
+        self._columns = {h: columns.get(h, Column(MOST_COLUMNS, h)) for h in HEADINGS}
         self._dates: dict[str, datetime.date] = {}
 
     def read(self, body: list[Row], date_order: str | None) -> list[Record]:
         games: dict[int, list[Row]] = {}
         kept, dates = [], self._columns["Date"]
         for row in body:
-            if not self._text("Outcome", row) and fold(row.cells[0]) in ("total", "sum"):
+            if row.cells[0].lower() in ("total", "sum") and not self._text("Outcome", row):
                 self._remark("Left out as a total: {}.", row)
             elif (number := self._columns["Game"].number(row)) is None:
                 raise self._columns["Game"].error(row, "The game's number is missing.")
             else:
                 games.setdefault(number, []).append(row)
                 kept.append(row)
+                if len(games[number]) > 2 * MOST_ROUNDS:
+                    raise too_long(games[number][0].number)
         # The details repeat the date, which shows how a spreadsheet has respelt the column.
         written = {}
         for row in kept:
@@ -117,10 +124,10 @@ class _ExportReader:
             "rounds": [self._round(tables, players) for tables in rounds],
         }
         try:
-            record = read_record(data)
+            record, sheet = read_scored(data)
         except GinError as error:
             raise self._located(error, first, rounds) from None
-        for row, cells in zip(rows, shown_rows(record, number), strict=True):
+        for row, cells in zip(rows, shown_rows(record, sheet, number), strict=True):
             self._compare(row, cells)
         return record
 
@@ -156,8 +163,11 @@ class _ExportReader:
         return {"upcard": self._columns["Upcard"].number(row)}
 
     def _numbers(self, headings: list[str], row: Row, players: list[str]) -> dict[str, int]:
-        numbers = (self._columns[heading].number(row) for heading in headings)
-        return {name: n for name, n in zip(players, numbers, strict=False) if n is not None}
+        return {
+            name: number
+            for name, heading in zip(players, headings, strict=False)
+            if (number := self._columns[heading].number(row)) is not None
+        }
 
     def _details(self, heading: str, row: Row, allowed: Iterable[str]) -> Json:
         if not (text := self._text(heading, row)):
@@ -173,17 +183,20 @@ class _ExportReader:
         return data
 
     def _compare(self, row: Row, cells: dict[str, Value]) -> None:
+        texts = self._pick_shown(row.cells + self._padding)
+        values = list(map(cells.get, self._shown, repeat("")))
+        if texts == tuple(map(str, values)):
+            return
         emptied = False
-        for heading, column in self._present:
-            text, value = column.text(row), cells.get(heading, "")
+        for heading, text, value in zip(self._shown, texts, values, strict=True):
             if text == str(value):
                 continue
             if not text:
                 emptied = True
-            elif not self._agrees(column, row, value):
+            elif not self._agrees(self._columns[heading], row, value):
                 fix = f"gives {quoted(value)}" if value != "" else "has nothing here"
                 cause = f"{quoted(text)} does not agree with the rest of the game, which {fix}."
-                raise column.error(row, cause)
+                raise self._error(heading, row, cause)
         if emptied:
             self._remark("Empty cells were worked out again from the rest: {}.", row)
 
@@ -197,7 +210,7 @@ class _ExportReader:
 
     def _only(self, heading: str, rows: list[Row]) -> Row:
         """The row that fills a cell which the game has once, or else its first."""
-        filled = [row for row in rows if self._text(heading, row)] or rows
+        filled = list(filter(self._columns[heading].text, rows)) or rows[:1]
         for row in filled:
             if self._text(heading, row) != self._text(heading, filled[0]):
                 raise self._error(heading, row, f"This game has another in row {filled[0].number}.")
@@ -220,7 +233,7 @@ class _ExportReader:
 
     def _error(self, heading: str, row: Row, cause: object) -> FileError:
         column = self._columns[heading]
-        if column.place > len(HEADINGS) + 1000:
+        if column.place == MOST_COLUMNS:
             return FileError(f"Row {row.number}, the missing column “{heading}”: {cause}")
         return column.error(row, cause)
 

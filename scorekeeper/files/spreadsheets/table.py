@@ -3,22 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 from scorekeeper.gin.names import fold
 
-from .cells import Row, is_blank, is_number, name_rows
+from ..records import FileError
+from .cells import Row, is_blank, is_number, name_rows, whole_number
 from .dates import is_date
 from .header import Column, rows_below, title_remarks
 from .headings import Role, meaning_of, plain_words
+from .targets import USUAL_TARGET
 
 _SUM = re.compile(
     r"(?:(?:grand|sub|game|final) ?)?(?:totals?|sum|summe|gesamt)(?: points| score)?"
     r"|final(?: scores?)?"
 )
 _ASIDE = re.compile(
-    r"average|avg|mean|wins|games won|difference|boxes|(?:(?:game|box|line) )?bonus(?:es)?"
+    r"average|avg|mean|wins|winner|games won|difference|boxes|(?:(?:game|box|line) )?bonus(?:es)?"
 )
+_GAME_TITLE = re.compile(r"game\s*#?\d+:?", re.IGNORECASE)
 _MEASURES = (Role.POINTS, Role.TOTAL, Role.DEADWOOD)
 _SAMPLE = 200
 
@@ -39,6 +42,8 @@ class Table:
         self.sums: list[Row] = []
         self._sort_rows(body, [column for column in columns if column.role is not Role.NOTE])
         self.columns = _with_seats([self._by_content(column) for column in columns])
+        for column in self._tallies():
+            self.columns[column.place] = column._replace(role=Role.OTHER)
         self._taken: set[Column] = set()
 
     def find(self, role: Role, owner: str | None = None) -> list[Column]:
@@ -53,20 +58,21 @@ class Table:
     def use(self, columns: Iterable[Column | None]) -> None:
         self._taken.update(filter(None, columns))
 
-    def left_out(self) -> list[str]:
-        unused = (column for column in self.columns if column not in self._taken)
+    def left_out(self, *roles: Role) -> list[str]:
+        """The labels of the columns that were not taken: all, or those with these roles."""
+        unused = (c for c in self.columns if c not in self._taken and c.role in (roles or Role))
         return [column.label for column in unused if column.heading or self.sample(column)]
 
     def sample(self, column: Column) -> list[str]:
         """The first cells that hold anything."""
-        texts = (text for text in map(column.text, self.rows) if not is_blank(text))
-        return list(islice(texts, _SAMPLE))
+        texts = filterfalse(is_blank, filter(None, map(column.text, self.rows)))
+        return list(islice(filterfalse(_GAME_TITLE.fullmatch, texts), _SAMPLE))
 
     def _sort_rows(self, body: list[Row], labelled: list[Column]) -> None:
         asides = []
         for row in body:
             texts = (column.text(row) for column in labelled)
-            label = plain_words(next((text for text in texts if text[:1].isalpha()), ""))
+            label = next((plain_words(text) for text in texts if text[:1].isalpha()), "")
             if _SUM.fullmatch(label):
                 self.sums.append(row)
             elif _ASIDE.fullmatch(label):
@@ -90,6 +96,34 @@ class Table:
         if column.role in (Role.UNKNOWN, Role.NAME) and numeric:
             return column._replace(role=Role.POINTS, owner=column.owner or column.heading)
         return column
+
+    def _tallies(self) -> list[Column]:
+        """Columns of numbers under an unknown heading that do not behave as a player's."""
+        columns = [c for c in self.find(Role.POINTS) if c.owner == c.heading]
+        rows = [row for row in self.rows[:_SAMPLE] if not is_game_title(row)]
+        if len(columns) < 3 or len(rows) < 3:
+            return []
+        numbers = {c: [_number_or_zero(c.text(row)) for row in rows] for c in columns}
+        # Where the others take turns to score, no player has points in every round.
+        steady = [c for c in columns if all(0 < n < USUAL_TARGET for n in numbers[c])]
+        turns = list(zip(*(numbers[c] for c in columns if c not in steady), strict=True))
+        in_turn = all(sum(map(bool, turn)) <= 1 and max(turn) < USUAL_TARGET for turn in turns)
+        if in_turn and len(columns) - len(steady) >= 2:
+            return steady
+        return [column for column in steady if numbers[column] == [*range(1, len(rows) + 1)]]
+
+
+def is_game_title(row: Row) -> bool:
+    """A row that holds only words such as “Game 2”."""
+    filled = list(filter(None, row.cells))
+    return len(filled) == 1 and bool(_GAME_TITLE.fullmatch(filled[0]))
+
+
+def _number_or_zero(text: str) -> int:
+    try:
+        return whole_number(text) or 0
+    except FileError:
+        return 0
 
 
 def _needs_names(headings: list[str]) -> bool:

@@ -17,12 +17,11 @@ from ..records import FileError
 from .cells import MOST_COLUMNS, MOST_ROWS, Grid, Row, column_letters, too_wide
 from .dates import EXCEL_EPOCH
 
-EXCEL_ROWS = 1_048_576
 _ALWAYS_UNPACKED = 20_000_000
 _MOST_UNPACKED = 1_000_000_000
 _MOST_GROWTH = 50
 _MOST_SHEETS = 200
-_MOST_CELLS = 30 * MOST_ROWS
+_MOST_CELLS = 50_000_000
 _MAC_EPOCH = datetime.date(1904, 1, 1)
 _COLUMNS = {column_letters(index): index for index in range(MOST_COLUMNS)}
 _DATE_FORMATS = {str(n) for n in (*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59))}
@@ -131,7 +130,7 @@ class _CellReader:
     def __init__(self, date_styles: set[str], epoch: datetime.date) -> None:
         self._date_styles, self._epoch = date_styles, epoch
         self._strings: list[str] = []
-        self._shared: dict[str, str] = {}
+        self._texts: dict[tuple[str, str, str, str | None], str] = {}
         self._pieces: list[str] = []
         self._cell: Attributes = {}
         self._cells: list[str] = []
@@ -146,7 +145,8 @@ class _CellReader:
 
     def _start(self, tag: str, attributes: Attributes) -> None:
         self._pieces.clear()
-        tag = tag.rpartition(":")[2]
+        if ":" in tag:
+            tag = tag.rpartition(":")[2]
         if tag == "c" or tag == "si":
             self._cell, self._value, self._formula = attributes, "", ""
         elif tag == "row":
@@ -156,7 +156,8 @@ class _CellReader:
             self._before_hint = self._value
 
     def _end(self, tag: str) -> None:
-        tag = tag.rpartition(":")[2]
+        if ":" in tag:
+            tag = tag.rpartition(":")[2]
         if tag == "v" or tag == "t":
             self._value += "".join(self._pieces)
         elif tag == "c":
@@ -172,34 +173,39 @@ class _CellReader:
             self._value = self._before_hint
 
     def _end_cell(self) -> None:
-        letters = self._cell.get("r", "").rstrip("0123456789")
-        self._column = _COLUMNS.get(letters, MOST_COLUMNS) if letters else self._column + 1
-        if text := self._text().strip():
-            if self._column >= MOST_COLUMNS:
+        cell, cells = self._cell, self._cells
+        letters = cell.get("r", "").rstrip("0123456789")
+        self._column = column = _COLUMNS.get(letters, MOST_COLUMNS) if letters else self._column + 1
+        key = (self._value, self._formula, cell.get("t", "n"), cell.get("s"))
+        # Names and numbers repeat, so working each out once saves time and memory.
+        if (text := self._texts.get(key)) is None:
+            text = self._texts[key] = self._text(*key).strip()
+        if text:
+            if column >= MOST_COLUMNS:
                 raise too_wide(self._number)
-            if self._column < len(self._cells):
+            if column < len(cells):
                 raise ValueError("The cells are out of order.")
-            self._cells += [""] * (self._column - len(self._cells))
-            self._cells.append(self._shared.setdefault(text, text))
+            if column > len(cells):
+                cells += [""] * (column - len(cells))
+            cells.append(text)
 
     def _end_row(self) -> None:
         self._size += len(self._cells)
-        if self._number > EXCEL_ROWS or len(self._rows) >= EXCEL_ROWS or self._size > _MOST_CELLS:
+        if self._number > MOST_ROWS or len(self._rows) >= MOST_ROWS or self._size > _MOST_CELLS:
             raise FileError("The workbook has too many rows. Split it.")
         self._rows.append(Row(self._number, tuple(self._cells)))
 
-    def _text(self) -> str:
-        value, kind = self._value, self._cell.get("t", "n")
+    def _text(self, value: str, formula: str, kind: str, style: str | None) -> str:
         if not value:
             # A formula that was never worked out must not pass for an empty cell.
-            return "" if kind == "str" else self._formula
+            return "" if kind == "str" else formula
         if kind == "s":
             return self._strings[int(value)]
         if kind == "b":
             return "TRUE" if value == "1" else "FALSE"
         if kind != "n":
             return _unescape(value)
-        if self._cell.get("s") in self._date_styles and 0 <= (days := float(value)) < 2_900_000:
+        if style in self._date_styles and 0 <= (days := float(value)) < 2_900_000:
             if days < 1:
                 return f"{int(days * 24)}:{int(days * 1440) % 60:02}"
             return (self._epoch + datetime.timedelta(int(days))).isoformat()

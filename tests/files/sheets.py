@@ -1,0 +1,84 @@
+"""Short ways to write a sheet, and to say what was read from it."""
+
+import io
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from scorekeeper.files.game_file import write_game_file, write_record
+from scorekeeper.files.reading import read_file
+from scorekeeper.files.records import FileError, Options
+from scorekeeper.files.spreadsheets.export import write_csv, write_xlsx
+from scorekeeper.gin.sheet import score_game
+from tests.games import CASES
+
+SAMPLES = CASES / "spreadsheets"
+WRITERS = {
+    "json": lambda records: "".join(write_game_file(records)).encode(),
+    "csv": lambda records: "".join(write_csv(records)).encode(),
+    "xlsx": write_xlsx,
+}
+
+
+def read(sheet, **options):
+    """In text, ` / ` stands for a line end."""
+    data = sheet.replace(" / ", "\n").encode() if isinstance(sheet, str) else sheet
+    return read_file(data, Options(**options))
+
+
+def refusal(sheet, **options):
+    with pytest.raises(FileError) as raised:
+        read(sheet, **options)
+    return str(raised.value)
+
+
+def totals(reading):
+    """For each game, each side's points."""
+    sheets = (score_game(record.game) for record in reading.records)
+    return [
+        dict(zip(sheet.game.way.side_names, sheet.standing.columns[0].totals, strict=True))
+        for sheet in sheets
+    ]
+
+
+def dates(reading):
+    return [record.date and record.date.isoformat() for record in reading.records]
+
+
+def results(reading):
+    return [[line.score.result for line in score_game(r.game).lines] for r in reading.records]
+
+
+def in_full(records):
+    """Rounds compare equal without their cards and seating, but their JSON does not."""
+    return [(record, write_record(record)) for record in records]
+
+
+def workbook(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def unzipped(data):
+    with ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return file.getvalue()

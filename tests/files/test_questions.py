@@ -1,0 +1,125 @@
+"""What a sheet can leave open: the order of day and month, and points or running totals."""
+
+from random import Random
+
+import pytest
+
+from scorekeeper.cli import main
+from scorekeeper.files.records import AmbiguousFileError
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.sheet import score_game
+from scorekeeper.gin.simulate import play_game
+from tests.files.sheets import dates, read, refusal, totals
+
+SEEDS = 100
+RISING = "Ann,Bob / 10, / ,7 / 25,"
+
+
+def dated(*texts):
+    return "Date;Ann;Bob / " + " / ".join(f"{text};108;31" for text in texts)
+
+
+def question(sheet):
+    with pytest.raises(AmbiguousFileError) as raised:
+        read(sheet)
+    return raised.value.option, raised.value.answers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2026-03-14", "2026/3/14", "20260314", "2026-03-14T20:15:00Z", "2026年3月14日"),
+        *("14/03/2026", "3/14/26", "14.3.2026", "3/14/2026 8:15 PM", "46095", "14-Mar-26"),
+        *("Saturday, March 14th, 2026", "14 MARCH 2026", "14. März 2026", "14 de marzo de 2026"),
+    ],
+)
+def test_a_date_is_read_in_any_usual_spelling(text):
+    assert dates(read(dated(text))) == ["2026-03-14"]
+
+
+def test_one_telling_date_settles_the_whole_column():
+    assert dates(read(dated("1/2/2026", "13/2/2026"))) == ["2026-02-01", "2026-02-13"]
+    assert dates(read(dated("1/2/2026", "2/13/2026"))) == ["2026-01-02", "2026-02-13"]
+
+
+def test_dates_that_read_both_ways_are_asked_about():
+    sheet = dated("3/3/2026", "1/2/2026")
+    assert question(sheet) == (
+        "dates",
+        {"day-first": "1/2/2026 is 1 February 2026", "month-first": "1/2/2026 is 2 January 2026"},
+    )
+    assert dates(read(sheet, dates="day-first")) == ["2026-03-03", "2026-02-01"]
+    assert dates(read(sheet, dates="month-first")) == ["2026-03-03", "2026-01-02"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2/13/2026", "cannot be read day-first, as the column is."),
+        ("30/2/2026", "is not a date. Give a day, a month and a year."),
+        ("14 Mar", "is not a date. Give a day, a month and a year."),
+    ],
+)
+def test_a_date_that_cannot_be_is_refused(text, cause):
+    assert refusal(dated("13/2/2026", text)) == f"Row 3, column A (“Date”): “{text}” {cause}"
+
+
+def test_numbers_that_read_both_ways_are_asked_about():
+    assert question(RISING) == (
+        "numbers",
+        {"points": "in row 4, Ann scores 25", "totals": "in row 4, Ann scores 15 to reach 25"},
+    )
+    assert totals(read(RISING, numbers="points")) == [{"Ann": 35, "Bob": 7}]
+    assert totals(read(RISING, numbers="totals")) == [{"Ann": 25, "Bob": 7}]
+
+
+@pytest.mark.parametrize("total", [35, 25])
+def test_a_total_row_settles_the_numbers(total):
+    reading = read(f"Round,Ann,Bob / 1,10, / 2,,7 / 3,25, / Total,{total},7")
+    assert totals(reading) == [{"Ann": total, "Bob": 7}]
+
+
+def test_an_unlabelled_total_does_not_make_points_look_like_running_totals():
+    assert question(f"{RISING} / 35,7")[0] == "numbers"
+
+
+def test_the_command_names_the_option_that_settles_a_question(tmp_path, capsys):
+    file = tmp_path / "scores.csv"
+    file.write_text(RISING.replace(" / ", "\n"))
+    assert main(["score", str(file)]) == 1
+    assert "Add --numbers points (in row 4, Ann scores 25) or" in capsys.readouterr().err
+    assert main(["score", str(file), "--json", "--numbers", "totals"]) == 0
+    assert '"totals": [25, 7]' in capsys.readouterr().out
+
+
+# How each style writes a player's cell, from the round's points and the total after it.
+STYLES = {
+    "points with zeros": ("points", lambda points, total: points),
+    "points with blanks": ("points", lambda points, total: points or ""),
+    "totals carried down": ("totals", lambda points, total: total),
+    "totals when they change": ("totals", lambda points, total: total if points else ""),
+}
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+@pytest.mark.parametrize("style", STYLES)
+def test_a_played_sheet_is_read_rightly_or_asked_about_but_never_misread(style, numbered):
+    answer, write = STYLES[style]
+    for seed in range(SEEDS):
+        random = Random(seed)
+        count = random.randint(1, 4)
+        lengths = [100] * (count - 1) + [random.choice((3, 100))]
+        sheets = [score_game(play_game(Game(("Ann", "Bob")), random, n)) for n in lengths]
+        rows = [
+            [number, *map(write, line.score.points, line.after.columns[0].totals)]
+            for number, sheet in enumerate(sheets, 1)
+            for line in sheet.lines
+        ]
+        rows.insert(0, ["Game", "Ann", "Bob"])
+        text = " / ".join(",".join(map(str, row if numbered else row[1:])) for row in rows)
+        try:
+            reading = read(text)
+        except AmbiguousFileError:
+            reading = read(text, numbers=answer)
+        found = [tuple(game.values()) for game in totals(reading)]
+        assert found == [sheet.standing.columns[0].totals for sheet in sheets], text
