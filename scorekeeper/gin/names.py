@@ -12,13 +12,14 @@ LONGEST_NOTE = 2000
 _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Pasted text brings these along unseen, and a direction override would garble its neighbours.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_BLANK = "\u115f\u1160\u2800"
 
 
 def clean_name(typed: str, field: str = "") -> str:
     name = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
     if _UNSTORABLE.search(name):
         raise PlayerError("A name cannot hold control characters.", field)
-    if not fold(name):
+    if all(unicodedata.category(c)[0] in "MZ" or c in _BLANK for c in fold(name)):
         raise PlayerError("Enter a name.", field)
     if len(name) > LONGEST_NAME:
         raise PlayerError(

@@ -1,5 +1,6 @@
 """A game's settings, and the presets that they start from."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -140,7 +141,8 @@ def _checked(name: str, value: object) -> Any:
         if isinstance(value, bool):
             return value
         wanted = "true or false"
-    raise RulesError(f"The setting {name} must be {wanted}, not {quoted(value)}.", name)
+    given = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool | None) else value
+    raise RulesError(f"The setting {name} must be {wanted}, not {quoted(given)}.", name)
 
 
 def _check_combination(rules: Rules) -> None:

@@ -11,10 +11,12 @@ from scorekeeper.files.round_json import Json, RoundJson
 from scorekeeper.gin.cards import DECK, Cards, check_apart, code, label, parse_cards, parse_meld
 from scorekeeper.gin.errors import CardError
 from scorekeeper.gin.game import Game
+from scorekeeper.gin.melds import Arrangement, meld_points
 from scorekeeper.gin.rounds import Draw
 from scorekeeper.gin.rules import PRESETS
 from scorekeeper.gin.table import CountedTable, count_table, meld_count
 from scorekeeper.gin.ways import Way
+from scorekeeper.gin.words import counted, figure
 
 from .access import GAME, read_game
 from .inputs import number_in
@@ -25,7 +27,7 @@ blueprint = Blueprint("cards", __name__)
 _OUTSIDE_A_GAME = {
     "ten": ("Ten cards", Game(("Knocker", "Opponent"))),
     "seven": ("Seven cards", Game(("Knocker", "Opponent", ""), PRESETS["penalty"])),
-    "melds": ("Meld scoring", Game(("First hand", "Second hand"), PRESETS["melds"])),
+    "melds": ("Meld scoring", Game(("Player 1", "Player 2"), PRESETS["melds"])),
 }
 
 
@@ -40,6 +42,7 @@ class Count:
     """None while an Oklahoma round has no upcard."""
     short: dict[int, int] = field(default_factory=dict)
     """How many cards each hand that is being tapped still lacks."""
+    knockers_hand: Cards = 0
     table: CountedTable | None = None
     error: CardError | None = None
 
@@ -48,6 +51,34 @@ class Count:
         hand = self.table.hands.get(self.knocker) if self.table else None
         limit = 10 if self.limit is None else self.limit
         return self.way.counts_melds or hand is None or hand.deadwood <= limit
+
+    @property
+    def verdict(self) -> str:
+        if self.error:
+            return str(self.error)
+        names = self.way.players
+        told = [f"{names[s]} {self._standing(s, hand)}." for s, hand in self._counted().items()]
+        told += [f"{names[s]} needs {counted(n, 'more card')}." for s, n in self.short.items()]
+        return " ".join(told) or f"Give the {self.way.hand_size} cards of one hand, or of each."
+
+    def _counted(self) -> dict[int, Arrangement]:
+        return self.table.hands if self.table else {}
+
+    def _standing(self, seat: int, hand: Arrangement) -> str:
+        if self.way.counts_melds:
+            return f"scores {figure(meld_points(hand, self.way.rules.gin_bonus))}"
+        if seat != self.knocker:
+            return f"has {hand.deadwood}" + " after lay-offs" * bool(hand.lay_offs)
+        discards = f"discards {label(hand.discard)} and " * bool(hand.discard)
+        if not hand.deadwood:
+            big = sum(hand.melds).bit_count() > self.way.hand_size
+            return f"{discards}has {'big gin' if big else 'gin'}"
+        if not self.may_go_out:
+            limit = 10 if self.limit is None else self.limit
+            why = f"the limit is {limit}" if limit else "only gin ends this round"
+            return f"{discards}has {hand.deadwood}, and may not knock: {why}"
+        if_allowed = " if the upcard allows" * (self.limit is None)
+        return f"{discards}may knock with {hand.deadwood}{if_allowed}"
 
 
 @blueprint.get("/cards")
@@ -89,7 +120,7 @@ def _page(count: Count, **values: object) -> str:
     shown = {"uid": None, "place": {}, "links": None, "kinds": {}} | values
     deck = [(code(card), label(card)) for card in DECK]
     template = "cards/result.html" if "live" in request.args else "cards/page.html"
-    return render_template(template, count=count, deck=deck, spell=code, **shown)
+    return render_template(template, count=count, deck=deck, **shown)
 
 
 def _count(way: Way, seats: tuple[int, ...], limit: int | None) -> Count:
@@ -102,7 +133,8 @@ def _count(way: Way, seats: tuple[int, ...], limit: int | None) -> Count:
             sizes = {seat: way.hand_size - hand.bit_count() for seat, hand in hands.items()}
             count.short = {seat: lacking for seat, lacking in sizes.items() if lacking > 0}
         if whole := {seat: hand for seat, hand in hands.items() if seat not in count.short}:
-            melds = _chosen_melds(whole.get(count.knocker, 0))
+            count.knockers_hand = whole.get(count.knocker, 0)
+            melds = _chosen_melds(count.knockers_hand)
             count.table = count_table(
                 way, whole, count.knocker, melds, 10 if limit is None else limit
             )

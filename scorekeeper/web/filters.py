@@ -3,6 +3,7 @@
 import datetime
 import re
 import secrets
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from flask import Flask
@@ -10,6 +11,8 @@ from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 
 from scorekeeper.gin import cards, rounds, words
+
+from .choices import Choice
 
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
@@ -23,7 +26,8 @@ def set_up(app: Flask) -> None:
     env.filters.update(
         figure=words.figure, signed=words.signed, counted=words.counted, day=day, money=money
     )
-    env.filters.update(moment=moment, cards=_cards)
+    env.filters.update(moment=moment, cards=_cards, spelt=cards.code, short=_short)
+    env.filters.update(by_seat=_by_seat, pairs=_pairs, titles=_titles)
     env.globals.update(words=words, counts_of=rounds.counts_of, new_key=new_key)
 
 
@@ -53,6 +57,23 @@ def _cards(held: cards.Cards) -> list[tuple[str, str]]:
     """Each card's code and label, by rank."""
     in_order = sorted(cards.each(held), key=lambda card: card.bit_length() % 16)
     return [(cards.code(card), cards.label(card)) for card in in_order]
+
+
+def _short(name: str) -> str:
+    """For places where what follows a name must stay in view."""
+    return name if len(name) <= 12 else name[:10] + "…"
+
+
+def _by_seat(players: Sequence[str], seats: Iterable[int]) -> list[tuple[int, str]]:
+    return [(seat, players[seat]) for seat in seats]
+
+
+def _pairs(items: Iterable[object], value: str, label: str) -> list[tuple[object, object]]:
+    return [(getattr(item, value), getattr(item, label)) for item in items]
+
+
+def _titles(choices: Mapping[str, Choice]) -> list[tuple[str, str]]:
+    return [(name, choice.title) for name, choice in choices.items()]
 
 
 class _Unindent(Extension):

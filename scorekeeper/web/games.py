@@ -2,6 +2,7 @@
 
 from flask import Blueprint, g, render_template
 
+from scorekeeper.store.database import KEPT_DAYS
 from scorekeeper.store.listing import list_bin, list_games
 from scorekeeper.store.players import list_players
 
@@ -32,4 +33,4 @@ def index() -> str:
 def binned() -> str:
     with database().reading() as connection:
         games = list_bin(connection, g.group.id, (page_number() - 1) * _PAGE, _PAGE + 1)
-    return render_template("games/bin.html", page=page_of(games, _PAGE))
+    return render_template("games/bin.html", page=page_of(games, _PAGE), days=KEPT_DAYS)

@@ -18,7 +18,7 @@ from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.ways import WAYS
 from scorekeeper.gin.words import SHUTOUTS
 
-from .choices import chosen
+from .choices import PRESET_CHOICES, chosen
 from .inputs import whole_number
 
 _ORDINALS = ("First player", "Second player", "Third player", "Fourth player")
@@ -106,6 +106,15 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
     @property
     def rules_have_errors(self) -> bool:
         return any(field.errors for field in self if not field.name.startswith("player_"))
+
+    @property
+    def preset_on_show(self) -> str:
+        """The preset whose figures the form holds, if any."""
+        game = self.sample_game()
+        matches = (
+            name for name, preset in PRESET_CHOICES.items() if game and preset.rules == game.rules
+        )
+        return next(matches, "")
 
     def game(self) -> Game | None:
         """The game that the form describes, or None with the errors set on their fields."""

@@ -26,6 +26,7 @@ def test_a_name_is_tidied_and_otherwise_kept_as_typed(typed, name):
     [
         ("", "Enter a name"),
         (" \u200b\u200d ", "Enter a name"),
+        ("\u3164", "Enter a name"),
         ("A\0nn", "control characters"),
         ("\ud800", "control characters"),
         ("x" * 41, "up to 40 characters, and .* has 41"),

@@ -1,0 +1,68 @@
+// Keeping in step with the server: send what waits, in order, and then look for others' changes.
+import { find } from "../shared/dom.js";
+import { keepDoing, parsePage, request } from "../shared/polling.js";
+
+export function startSync(page, outbox, onChange) {
+  const here = location.pathname;
+  let takingBack;
+
+  async function post(path, fields) {
+    const send = () => request(here + path, { ...fields, csrf_token: page.game.token });
+    const reply = await send();
+    if (!reply.token) return reply;
+    page.game.token = reply.token;
+    return send();
+  }
+
+  function hear(reply) {
+    page.gone = reply.status === 404 && reply.message;
+    page.trouble = reply.status === 0 ? "No connection." : (reply.status > 499 || reply.token) && reply.message;
+    if (reply.page) adopt(parsePage(reply.page));
+    onChange();
+  }
+
+  // The panel stays as it is, under the finger, unless the names or rules in it have changed.
+  function adopt(fresh) {
+    const game = JSON.parse(find("#state", fresh).textContent);
+    const parts = ["#state", "#sheet", "#post", ...(game.panel === page.game.panel ? [] : ["#board", "#panel"])];
+    for (const part of parts) find(part).replaceWith(find(part, fresh));
+    page.game = game;
+    if (game.notice || !page.undone) page.notice = game.notice;
+    if (game.redo) page.undone = null;
+    dispatchEvent(new Event("synced"));
+  }
+
+  async function sendWaiting() {
+    for (let entry; (entry = outbox.all()[0]) && !entry.refusal; ) {
+      outbox.amend(entry, { sent: true });
+      const reply = await post("/entries", { entry: JSON.stringify(entry) });
+      if (reply.page) outbox.remove(entry);
+      else if ([409, 422].includes(reply.status)) outbox.amend(entry, { refusal: reply });
+      hear(reply);
+      if (page.trouble || page.gone) return false;
+      if (!reply.page) break;
+    }
+    return true;
+  }
+
+  const hurry = keepDoing(async () => {
+    if (!(await sendWaiting())) return;
+    if (takingBack) {
+      const change = takingBack;
+      takingBack = null;
+      const reply = await post("/undo", { change });
+      if (!reply.page) page.notice = "That may not have been taken back. Look again once connected.";
+      return hear(reply);
+    }
+    const reply = await request(`${here}/poll`);
+    hear(reply.pulse && reply.pulse !== page.game.pulse ? await request(here) : reply);
+  });
+
+  return {
+    hurry,
+    takeBack(change) {
+      takingBack = change;
+      hurry();
+    },
+  };
+}

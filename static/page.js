@@ -1,0 +1,61 @@
+// Small helps for the plain pages. Each page works without them.
+import { append, find, findAll, stampLocalTime, write } from "./shared/dom.js";
+
+addEventListener("submit", (event) => stampLocalTime(event.target));
+
+// A tap on a known player fills the first empty seat, and a second tap frees it.
+function offerKnownPlayers(picker) {
+  const seats = findAll("[name^=player_]");
+  const seatOf = (name) => seats.find((seat) => seat.value.trim().toLowerCase() === name.toLowerCase());
+  const mark = () => {
+    for (const chip of picker.children) chip.setAttribute("aria-pressed", Boolean(seatOf(chip.value)));
+  };
+  picker.addEventListener("click", ({ target }) => {
+    const chip = target.closest("button");
+    const taken = chip && seatOf(chip.value);
+    if (chip) (taken || seatOf("") || seats[seats.length - 1]).value = taken ? "" : chip.value;
+    mark();
+    nameDealers();
+  });
+  addEventListener("input", mark);
+  picker.hidden = false;
+  mark();
+}
+
+function nameDealers() {
+  findAll("[name^=player_]").forEach((seat, number) => {
+    const option = find("[name=first_dealer]").options[number];
+    option.dataset.unnamed = option.dataset.unnamed || option.text;
+    option.text = seat.value.trim() || option.dataset.unnamed;
+  });
+}
+
+function watchUpload(form) {
+  const { file } = form.elements;
+  file.addEventListener("change", () => {
+    const tooLarge = file.files[0]?.size > form.dataset.most;
+    file.setCustomValidity(tooLarge ? "This file is over 50 MB. The command line takes larger ones." : "");
+    file.reportValidity();
+  });
+  form.addEventListener("submit", () => write(find("[role=status]", form), "Reading the file…"));
+}
+
+function markWaitingRounds(game) {
+  try {
+    if (localStorage.getItem(`outbox:${game.dataset.uid}`)) {
+      append(game, "span", { className: "tag live", textContent: "Unsaved rounds on this phone: open to send" });
+    }
+  } catch {
+    // Where storage is refused, nothing waits in it.
+  }
+}
+
+findAll("#known").forEach(offerKnownPlayers);
+findAll("[data-most]").forEach(watchUpload);
+findAll("[data-uid]").forEach(markWaitingRounds);
+addEventListener("input", nameDealers);
+nameDealers();
+for (const time of findAll("time")) {
+  write(time, new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
+}
+find("[aria-invalid]")?.focus();

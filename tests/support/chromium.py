@@ -1,0 +1,24 @@
+"""Starting a browser: the machine's own if it has one, or else Playwright's."""
+
+import os
+import shutil
+
+PHONE = {"viewport": {"width": 360, "height": 550}, "is_mobile": True, "has_touch": True}
+_FLAGS = [
+    # Not a secure context, like a laptop's address on home Wi-Fi and unlike localhost.
+    "--host-resolver-rules=MAP gin.test 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+
+
+def installed_browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=installed_browser(), args=_FLAGS)
