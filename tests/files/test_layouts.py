@@ -51,6 +51,7 @@ def test_each_sample_scores_as_its_readme_says_with_no_bonus_invented(name, expe
         "Went out,Ann deadwood,Bob deadwood / Ann,6,15 / Bob,12,0 / Ann,0,5",
         "Who went out,Ann,Bob / Ann,6,15 / Bob,12,gin / Ann,0,5",
         "Knocker,Knocker deadwood,Opponent deadwood / Ann,6,15 / Bob,0,12 / Ann,0,5",
+        "Out,Ann,Bob,Ann total,Bob total / Ann,6,15,9,0 / Bob,12,0,9,37 / Ann,0,5,39,37",
         "Outcome,By,Ann,Bob / knock,Ann,6,15 / gin,Bob,12, / gin,Ann,,5",
     ],
 )
@@ -88,6 +89,7 @@ def test_four_players_each_keep_a_total_of_their_own():
 
 def test_a_player_who_never_scored_still_plays():
     assert totals(read("Ann,Bob / 60, / 45,")) == games((105, 0))
+    assert totals(read("Ann,Bob,Cy / 7,0,0 / 32,0,0 / 5,0,0")) == [{"Ann": 44, "Bob": 0, "Cy": 0}]
 
 
 @pytest.mark.parametrize(
@@ -194,6 +196,10 @@ def test_a_column_that_is_no_player_is_left_out_and_listed(heading, cells):
         (
             "Went out,Ann deadwood,Bob deadwood / Cy,6,15",
             "Row 2, column A (“Went out”): “Cy” has no column of deadwood.",
+        ),
+        (
+            "Winner,Points / Ann,9 / Bob,9 / Cy,9 / Dee,9 / Ed,9",
+            "The game that starts in row 2 has 5 players. Mark each game in a column “Game”.",
         ),
         ("9,0 / 0,37", "No scores were found. A sheet needs a row of headings"),
         ("Ann,Bob", "No scores were found."),

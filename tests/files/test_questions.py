@@ -83,6 +83,10 @@ def test_an_unlabelled_total_does_not_make_points_look_like_running_totals():
     assert question(f"{RISING} / 35,7")[0] == "numbers"
 
 
+def test_a_few_rows_that_rise_and_fall_for_both_players_are_asked_about():
+    assert question("Ann,Bob / 10,-3 / 0,7 / 10,-1")[0] == "numbers"
+
+
 def test_the_command_names_the_option_that_settles_a_question(tmp_path, capsys):
     file = tmp_path / "scores.csv"
     file.write_text(RISING.replace(" / ", "\n"))

@@ -12,7 +12,7 @@ from scorekeeper.gin.rules import MOST_POINTS, MOST_ROUNDS, Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 
 from ..records import FileError, Record
-from .cells import name_rows, too_long
+from .cells import MOST_COLUMNS, name_rows, too_long
 from .entries import Entry, Stretches
 from .header import Column
 from .targets import USUAL_TARGET, course_of, fit_targets
@@ -97,6 +97,8 @@ def _split(stretch: list[Entry], sums: list[int], *, at_target: bool) -> Iterato
         totals.update(entry.points)
         if len(game) > MOST_ROUNDS:
             raise too_long(game[0].row.number)
+        if len(totals) > MOST_COLUMNS:
+            raise _crowded(game, len(totals))
     yield game
 
 
@@ -118,7 +120,7 @@ def _players(game: list[Entry], order: dict[str, int]) -> list[str]:
     if len(players) < 2:
         raise _game_error(game, "names fewer than two players. Name the loser too, with 0 points.")
     if len(players) > (3 if any(entry.knock for entry in game) else 4):
-        raise _game_error(game, f"has {len(players)} players. Mark each game in a column “Game”.")
+        raise _crowded(game, len(players))
     return sorted(players, key=order.__getitem__)
 
 
@@ -162,6 +164,10 @@ def _leader(points: dict[str, int]) -> str | None:
     best = max(points.values(), default=0)
     leaders = [player for player, n in points.items() if n == best]
     return leaders[0] if len(leaders) == 1 else None
+
+
+def _crowded(game: list[Entry], players: int) -> FileError:
+    return _game_error(game, f"has {players} players. Mark each game in a column “Game”.")
 
 
 def _game_error(game: list[Entry], fault: str) -> FileError:

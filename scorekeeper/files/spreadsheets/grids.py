@@ -65,7 +65,7 @@ def _read_grid(grid: Grid, options: Options) -> Reading | None:
     if (layout := DeadwoodLayout.find(table)) is None:
         return _read_points(table, options)
     by_deadwood = _read_deadwood(table, layout, options)
-    if by_deadwood and table.left_out(Role.POINTS, Role.TOTAL):
+    if by_deadwood and table.find(Role.DEADWOOD) and table.left_out(Role.POINTS, Role.TOTAL):
         return _unless_contradicted(by_deadwood, grid.rows, index, options)
     return by_deadwood
 
@@ -75,8 +75,11 @@ def _unless_contradicted(
 ) -> Reading:
     """A sheet that gives the points as well may follow rules of its own. Its points then hold."""
     for answer in (numbers.POINTS, numbers.TOTALS):
-        by_points = _read_points(Table(rows, index), options._replace(numbers=answer))
-        if by_points is None or _scores(by_points) == _scores(by_deadwood):
+        table = Table(rows, index)
+        by_points = _read_points(table, options._replace(numbers=answer))
+        if by_points is None or table.left_out(Role.POINTS):
+            return by_deadwood
+        if _scores(by_points) == _scores(by_deadwood):
             return by_deadwood
     by_points = _read_points(Table(rows, index), options) or by_deadwood
     by_points.remarks.append(

@@ -12,6 +12,7 @@ from .table import Table
 from .targets import USUAL_TARGET
 
 POINTS, TOTALS = "points", "totals"
+_ENOUGH_ROWS = 8
 
 
 def are_final_scores(stretches: Stretches, *, may_guess: bool, names_winner: bool) -> bool:
@@ -45,12 +46,13 @@ def points_or_totals(stretches: Stretches, by_sums: set[str], spellings: dict[st
     if _carry_totals(entries, steps):
         return TOTALS
     falling = any(n < 0 for step in steps for n in step.points.values())
-    if falling and all(sum(map(bool, entry.points.values())) <= 1 for entry in entries):
+    lone = sum(sum(map(bool, entry.points.values())) <= 1 for entry in entries)
+    if falling and 2 * lone >= len(entries):
         return POINTS
     if len(by_sums) == 1:
         return next(iter(by_sums))
     # Totals that fall would still move by less than their size. Points jump about.
-    if falling and _size(steps) >= _size(entries):
+    if falling and len(entries) >= _ENOUGH_ROWS and _size(steps) >= _size(entries):
         return POINTS
     entry, step = differing
     player = next(player for player, n in entry.points.items() if n != step.points[player])
@@ -118,6 +120,8 @@ def _numbers(columns: Sequence[Column], row: Row) -> list[int | None]:
 
 
 def _starts_anew(entry: Entry, before: Entry, totals: dict[str, int], game: list[Entry]) -> bool:
+    if len(totals) >= 4 and not totals.keys() >= entry.points.keys():
+        return True
     fallen = [player for player, n in entry.points.items() if n < totals.get(player, 0)]
     if entry.points and _top(totals) >= USUAL_TARGET:
         # A group that plays to a higher target carries its totals on.

@@ -108,7 +108,7 @@ class Table:
         steady = [c for c in columns if all(0 < n < USUAL_TARGET for n in numbers[c])]
         turns = list(zip(*(numbers[c] for c in columns if c not in steady), strict=True))
         in_turn = all(sum(map(bool, turn)) <= 1 and max(turn) < USUAL_TARGET for turn in turns)
-        if in_turn and len(columns) - len(steady) >= 2:
+        if in_turn and sum(any(numbers[c]) for c in columns if c not in steady) >= 2:
             return steady
         return [column for column in steady if numbers[column] == [*range(1, len(rows) + 1)]]
 
