@@ -48,6 +48,10 @@ def test_rows_and_columns_may_come_in_any_order():
     assert read(saved_again(rows, "\t")).records == [RECORD]
 
 
+def test_an_outcome_may_be_typed_loosely():
+    assert read(edited(0, "Outcome", "Knock.")).records == [RECORD]
+
+
 def test_an_added_column_is_listed_as_left_out():
     reading = read(saved_again([row | {"Weather": "rain"} for row in exported()]))
     assert (reading.records, reading.left_out) == ([RECORD], ["Weather"])

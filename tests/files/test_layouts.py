@@ -98,6 +98,7 @@ def test_a_player_who_never_scored_still_plays():
         "Game,Ann,Bob / 1,30, / ,9, / 2,,4",
         "Game,Ann,Bob / ,30, / 1,9, / 2,,4",
         "Game,Ann,Bob / #1,30, / 1.0,9, / 02,,4",
+        "Game,Ann,Bob / \uff11,30, / 1,9, / 2,,4",
         "Game,Ann,Bob / Lake,30, / lake,9, / Train,,4",
         "Round,Ann,Bob / 1,30, / 2,9, / 1,,4",
         "Ann,Bob / Game 1 / 30, / 9, / Game 2 / ,4",

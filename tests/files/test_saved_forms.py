@@ -52,7 +52,7 @@ def test_a_windows_file_is_read_with_a_word_about_its_accents():
     assert "read as Windows-1252" in reading.remarks[-1]
 
 
-@pytest.mark.parametrize("typed", ["-5", "−5", "(5)", "-5.0"])
+@pytest.mark.parametrize("typed", ["-5", "−5", "(5)", "5-", "-5.0"])
 def test_points_may_be_negative(typed):
     assert totals(read(f"Ann,Bob / 30,{typed} / 4,0")) == [{"Ann": 34, "Bob": -5}]
 

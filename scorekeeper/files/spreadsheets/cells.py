@@ -94,5 +94,7 @@ def too_long(first_row: int) -> FileError:
 
 def _plain(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text[:50]).translate(_SIGNS)
-    # Accountants' formats put a negative number in brackets.
+    # Accountants' formats put a negative number in brackets, or its sign behind it.
+    if plain.endswith("-"):
+        return f"-{plain[:-1]}"
     return f"-{plain[1:-1]}" if plain.startswith("(") and plain.endswith(")") else plain

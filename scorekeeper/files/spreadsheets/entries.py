@@ -134,7 +134,7 @@ def _labels(column: Column, rows: list[Row]) -> dict[str, str]:
     for text, (typed, row) in zip(texts, first_rows.items(), strict=True):
         if numbered and not is_number(text):
             raise column.error(row, f"{quoted(typed)} is not a number, as the other games' are.")
-        labels[typed] = _WHOLE.sub("", text) if is_number(text) else fold(typed)
+        labels[typed] = _WHOLE.sub("", fold(text)) if is_number(text) else fold(typed)
     return labels
 
 

@@ -206,6 +206,8 @@ class _ExportReader:
             return self._dates.get(text) == value
         if isinstance(value, int):
             return is_number(text) and column.number(row) == value
+        if column == self._columns["Outcome"]:
+            return plain_words(text) == value
         return fold(text.removeprefix(GUARD)) == fold(value)
 
     def _only(self, heading: str, rows: list[Row]) -> Row:
