@@ -31,7 +31,9 @@ def demo_season(games: int, seed: int, today: datetime.date) -> Reading:
     evenings: list[list[Record]] = []
     left = games
     while left:
-        ((_, players, settings),) = random.choices(_EVENINGS, [weight for weight, *_ in _EVENINGS])
+        # Each kind of evening comes once before any is drawn by lot.
+        kinds = _EVENINGS[len(evenings) :] or random.choices(_EVENINGS, [e[0] for e in _EVENINGS])
+        _, players, settings = kinds[0]
         evenings.append([])
         for _ in range(min(left, random.randint(1, 4))):
             left -= 1

@@ -7,7 +7,7 @@ from typing import Any
 from flask import request
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, Field, HiddenField, SelectField, StringField
+from wtforms import BooleanField, Field, HiddenField, StringField
 
 from scorekeeper.files.records import SavedRules
 from scorekeeper.gin.errors import GinError, RulesError, quoted
@@ -27,6 +27,14 @@ _GOING_OUT = {"knock_limit", "knock_bonus", "big_gin_bonus", "undercut_bonus", "
 _OKLAHOMA = {"oklahoma", "ace_gin_only", "spades_double"}
 
 
+class ChoiceField(StringField):
+    """The rules check the value. WTForms' SelectField spells its choices anew in version 3.4."""
+
+    def __init__(self, label: str, choices: Sequence[tuple[str, str]] = (), **more: Any) -> None:
+        super().__init__(label, **more)
+        self.choices = choices
+
+
 class SetupForm(FlaskForm):  # type: ignore[misc]
     """Fields hold text, so that whatever was typed can be shown again beside its error."""
 
@@ -40,7 +48,7 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
     opening_1 = StringField()
     opening_2 = StringField()
     opening_3 = StringField()
-    first_dealer = SelectField("First dealer")
+    first_dealer = ChoiceField("First dealer")
     save_as = StringField("Save these rules as", description="A name, to choose them by later")
 
     scoring = HiddenField()
@@ -54,10 +62,10 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
     tie_undercuts = BooleanField("A tie is an undercut")
     box_bonus = StringField("Box bonus", description="At the end, for each round won")
     game_bonus = StringField("Game bonus", description="At the end, for the winner")
-    shutout = SelectField(
+    shutout = ChoiceField(
         "Shutout", choices=[(k.value, v.capitalize()) for k, v in SHUTOUTS.items()]
     )
-    next_dealer = SelectField("Who deals next", choices=list(_DEALERS.items()))
+    next_dealer = ChoiceField("Who deals next", choices=list(_DEALERS.items()))
     stake = StringField("Stake per point", description="Such as 0.05. Empty for none")
     oklahoma = BooleanField("Oklahoma: the upcard sets the knock limit")
     ace_gin_only = BooleanField("An ace allows gin only")

@@ -9,7 +9,7 @@ const ASKED = { runs: "cards in runs", sets: "cards in sets", deadwood: "deadwoo
 export function drawPanel(game, standing, draft) {
   const panel = find("#panel");
   const step = stepOf(game, standing, draft);
-  const flags = flagsOf(step, draft);
+  const flags = flagsOf(step, draft, standing.deal);
   const focused = panel.contains(document.activeElement) && document.activeElement;
   for (const part of findAll("[data-on]")) part.hidden = !flags[part.dataset.on];
   // Keyboards and screen readers carry on from the step that has taken the place of theirs.
@@ -42,7 +42,7 @@ function stepOf(game, standing, draft) {
   return draft.seats[2] && draft.by === undefined ? "who" : "out";
 }
 
-function flagsOf(step, { round, table, seats = [], by, upcard, choice, step: aside }) {
+function flagsOf(step, { round, table, seats = [], by, upcard, choice, step: aside }, deal) {
   const playing = step !== "end" && step !== "abandoned";
   const fresh = playing && !round && !aside;
   const back = playing && (!fresh || by !== undefined || (choice && table !== undefined));
@@ -51,6 +51,7 @@ function flagsOf(step, { round, table, seats = [], by, upcard, choice, step: asi
     back,
     undo: !back,
     fresh,
+    seats: fresh && !deal.finished,
     draw: fresh && table !== undefined,
     cards: playing && !aside && table !== undefined && !round?.points,
     limit: playing && upcard,

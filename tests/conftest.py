@@ -1,0 +1,107 @@
+"""A fresh database for each test. Tests that use `settings` run on SQLite and on PostgreSQL."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+from jinja2 import FileSystemBytecodeCache
+
+from scorekeeper.settings import Settings
+from scorekeeper.store.schema import open_database
+from scorekeeper.web import create_app
+from tests.support.phone import Phone
+from tests.support.postgres import Postgres, find_programs
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programs = find_programs()
+    if not programs:
+        pytest.skip("needs PostgreSQL's server programs and the postgres extra")
+    server = Postgres(programs)
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    with closing(open_database(Settings(tmp_path_factory.mktemp("migrated")))) as database:
+        return database.file
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    open_database(Settings(tmp_path_factory.mktemp("migrated"), url)).close()
+    return url
+
+
+@pytest.fixture
+def sqlite_settings(tmp_path, migrated_sqlite):
+    (folder := tmp_path / "data").mkdir()
+    shutil.copy(migrated_sqlite, folder)
+    return Settings(folder)
+
+
+@pytest.fixture
+def postgres_settings(tmp_path, postgres, migrated_postgres):
+    url = postgres.new_database(like=migrated_postgres)
+    yield Settings(tmp_path / "postgres-data", url)
+    postgres.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def settings(request):
+    return request.getfixturevalue(f"{request.param}_settings")
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
+@pytest.fixture
+def make_app(compiled_templates):
+    apps = []
+
+    def make(settings):
+        apps.append(app := create_app(settings))
+        app.testing = True
+        app.jinja_env.bytecode_cache = compiled_templates
+        return app
+
+    yield make
+    for app in apps:
+        app.extensions["database"].close()
+
+
+@pytest.fixture
+def app(make_app, settings):
+    return make_app(settings)
+
+
+@pytest.fixture
+def database(app):
+    return app.extensions["database"]
+
+
+@pytest.fixture
+def phone(app):
+    return Phone(app)
+
+
+@pytest.fixture
+def other_phone(app):
+    return Phone(app)

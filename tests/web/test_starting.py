@@ -1,0 +1,137 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.gin.rules import PRESETS
+from scorekeeper.store.groups import list_groups
+from tests.support.phone import Phone, gin
+
+NAMES = {"player_0": "Ann", "player_1": "Bob"}
+
+
+def test_two_names_and_one_tap_start_a_standard_game(phone):
+    state = phone.start().state
+    assert (state["players"], state["rules"]) == (["Ann", "Bob"], PRESETS["standard"].settings())
+
+
+def test_a_returning_phone_lands_on_its_unfinished_game_or_else_on_the_list(phone):
+    phone.start()
+    assert phone.open("/").url == phone.game
+    phone.play(gin(0, 90))
+    assert phone.open("/").url == f"{phone.home}games"
+
+
+def test_a_new_phone_is_told_how_to_join(phone, other_phone):
+    phone.start()
+    assert "Ask them to tap Share" in other_phone.open("/").text
+    assert other_phone.open(phone.home).url == phone.game
+
+
+def test_a_double_tap_on_start_makes_one_group_and_one_game(phone, database):
+    form = phone.open("/")
+    assert len({phone.press("Start game", NAMES, on=form).url for _ in range(2)}) == 1
+    with database.reading() as connection:
+        assert [group.games for group in list_groups(connection)] == [1]
+
+
+def test_a_loosely_typed_name_is_the_known_player(phone):
+    phone.start()
+    assert phone.start("bob ", " ANN").state["players"] == ["Bob", "Ann"]
+    assert phone.open(f"{phone.home}new").root.one(id="known").text == "Ann Bob"
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"player_1": "  "}, "player_1", "Enter a name."),
+        ({"player_1": "ann "}, "player_1", "Two players are called Ann."),
+        ({"player_0": "x" * 41}, "player_0", "up to 40 characters"),
+        ({"target": "ten"}, "target", "not “ten”"),
+        ({"target": "1_0"}, "target", "not “1_0”"),
+        ({"knock_limit": "11"}, "knock_limit", "from 0 to 10"),
+        ({"gin_bonus": ""}, "gin_bonus", "Enter a whole number"),
+        ({"stake": "a lot"}, "stake", "such as 0.05"),
+        ({"opening_1": "x"}, "opening_1", "not “x”"),
+        ({"hollywood": "y", "target": ""}, "target", "Hollywood needs a target."),
+        ({"oklahoma": "y", "knock_limit": "0"}, "knock_limit", "does not combine"),
+    ],
+)
+def test_bad_input_is_refused_beside_its_cause_and_kept(phone, typed, field, message):
+    phone.open("/")
+    page = phone.press("Start game", NAMES | typed)
+    assert page.status == 422
+    assert message in page.error_at(field)
+    assert page.value(field) == (NAMES | typed)[field]
+
+
+def test_names_of_any_script_stay_text(phone):
+    names = ("<b>李小龍</b>" * 4, "</script>'\"&محمد")
+    page = phone.start(*names)
+    assert tuple(page.state["players"]) == names
+    assert page.control("button", f"{names[1]} goes gin").text == "Gin"
+
+
+@pytest.mark.parametrize("preset", ["traditional", "simple", "straight"])
+def test_a_preset_keeps_the_names_and_is_remembered(phone, preset):
+    phone.open("/")
+    phone.press(preset.capitalize(), NAMES)
+    assert phone.press("Start game").state["rules"] == PRESETS[preset].settings()
+    assert phone.start("Cy", "Dee").state["rules"] == PRESETS[preset].settings()
+
+
+def test_a_running_tally_goes_on_from_opening_totals(phone):
+    phone.start(way="tally", opening_0="1200", opening_1="-35", first_dealer="1")
+    assert "Bob deals −35" in phone.page.text
+    page = phone.play(gin(0, 90))
+    assert (page.totals, page.state["standing"]["winner"]) == ([1315, -35], None)
+
+
+def test_house_rules_are_saved_under_a_name_and_can_be_forgotten(phone):
+    phone.start(gin_bonus="30", stake=",5", save_as="Lake rules")
+    phone.start(way="hollywood")
+    phone.open(f"{phone.home}new")
+    phone.press("Lake rules", NAMES)
+    rules = phone.press("Start game").state["rules"]
+    assert (rules["gin_bonus"], rules["stake"], rules["hollywood"]) == (30, "0.5", False)
+    phone.open(f"{phone.home}more")
+    assert "Lake rules" not in phone.press("Forget").text
+
+
+@pytest.mark.parametrize(
+    ("way", "absent"),
+    [
+        ("melds", "oklahoma"),
+        ("melds", "knock_limit"),
+        ("penalty", "hollywood"),
+        ("three", "hollywood"),
+    ],
+)
+def test_only_combinations_that_make_sense_are_offered(phone, way, absent):
+    assert list(phone.open("/").root.all(name=absent))
+    assert not list(phone.press("Start game", {"choose": way}).root.all(name=absent))
+
+
+def test_a_game_has_the_date_of_the_players_evening(phone):
+    phone.start(now="2026-03-14T23:30")
+    phone.play(gin(0, 90))
+    phone.press("Rematch", {"now": "2026-03-15T00:40"})
+    assert phone.open(f"{phone.home}games").text.count("14 Mar 2026") == 2
+
+
+def test_a_host_can_close_the_making_of_groups(phone, make_app, settings):
+    phone.start()
+    form = phone.open("/new")
+    closed = Phone(make_app(replace(settings, new_groups_per_hour=0)))
+    assert "closed to new groups" in closed.open("/").text
+    closed.open(phone.home)
+    assert closed.start("Cy", "Dee").status == 200
+    token = {"csrf_token": closed.page.state["token"]}
+    assert closed.press("Start game", NAMES | token, on=form).status == 403
+    assert closed.press("Import old scores", token, on=form).status == 403
+
+
+def test_new_groups_are_rate_limited_and_the_form_is_kept(make_app, settings):
+    app = make_app(replace(settings, new_groups_per_hour=2))
+    pages = [Phone(app).start() for _ in range(3)]
+    assert [page.status for page in pages] == [200, 200, 429]
+    assert pages[-1].value("player_0") == "Ann"
