@@ -107,6 +107,9 @@ def _fields(form):
             yield name, options[0].attrs["value"]
         elif control.tag == "textarea":
             yield name, "".join(control.children).removeprefix("\n")
-        elif control.tag == "input" and name and attrs.get("type") != "file":
-            if attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs:
-                yield name, attrs.get("value", "")
+        elif control.tag == "input" and name and _is_sent(attrs):
+            yield name, attrs.get("value", "")
+
+
+def _is_sent(attrs):
+    return "checked" in attrs or attrs.get("type") not in ("checkbox", "radio", "file")

@@ -1,0 +1,221 @@
+"""These walk the URL map, so a new route is covered without a new test."""
+
+import json
+import re
+from random import Random
+from urllib.parse import quote
+
+import pytest
+
+from scorekeeper.web.access import watch_token
+from scorekeeper.web.setup_form import SetupForm
+from tests.support.phone import SCRIPT, Phone, entry_for, gin, knock
+
+IDS = {"uid", "key", "player_id", "change_id", "rules_id", "import_id"}
+JUNK = [
+    *("", " ", "0", "1", "2", "-1", "99", "1_0", "٣", "²", "1e9", "nan", "9" * 30, "9" * 5000),
+    *("\x00", "a\r\nb", "'; --", "%", "<b>", "{{ 7 }}", "\u202e", "🂡", "../..", "0:5", "x:y"),
+    *("null", "[]", "{}", "[" * 3000, '"\\ud800"', '{"round": {"outcome": []}}', "0001-01-01"),
+    *("9999-12-31T23:59", "2026-02-30", "knock", "tables", "melds", "points", "7h 8h", "y"),
+]
+FIELDS = [
+    *(name for name in dir(SetupForm) if hasattr(getattr(SetupForm, name), "field_class")),
+    *("entry", "key", "after", "position", "table", "change", "seen", "now", "choose", "resume"),
+    *("outcome", "by", "deadwood", "deadwood.0", "deadwood.1", "deadwood.7", "points.0", "upcard"),
+    *("spade", "cards", "cards.hands.0", "hands.0", "hands.0.runs", "tables", "tables.0.outcome"),
+    *("tables.1.by", "tables.0.cards", "correction", "out", "step", "page", "from", "to", "player"),
+    *("way", "note", "date", "pair", "name", "name0", "name3", "hidden", "into", "pasted", "dates"),
+    *("numbers", "hand0", "hand1", "melds", "of", "live", "kind", "uid", "secret", "_external"),
+]
+
+
+class Group:
+    """One of everything that a route can name."""
+
+    def __init__(self, app, names=("Ann", "Bob"), way=None):
+        self.phone = phone = Phone(app)
+        imported = phone.import_games({"players": ["Eve", "Fay"]})
+        phone.start(*names, way=way, save_as="Ours")
+        state = phone.play({"outcome": "points", "points": {"0": 7}}).state
+        self.game, self.state, secret = phone.game, state, phone.home.split("/")[2]
+        pages = phone.open(f"{phone.home}players").html + phone.open(f"{phone.home}more").html
+        self.parts = {
+            **{"secret": secret, "link": secret, "token": watch_token(secret, state["uid"])},
+            **{"uid": state["uid"], "key": state["last"], "change_id": state["undo"]},
+            "player_id": re.search(r"/players/(\d+)", pages)[1],
+            "rules_id": re.search(r"/saved-rules/(\d+)", pages)[1],
+            "import_id": imported.url.rpartition("/")[2],
+            **{"kind": "json", "page": "games", "version": "any", "name": "page.css"},
+        }
+
+    def request(self, method, rule, parts=None, fields=None, **options):
+        values = self.parts | (parts or {})
+        path = re.sub(r"<[^>]*?(\w+)>", lambda part: quote(str(values[part[1]])), rule.rule)
+        fields = {"csrf_token": self.state["token"]} | (fields or {})
+        where = "data" if method == "POST" else "query_string"
+        return self.phone.client.open(
+            path, method=method, buffered=True, **{where: fields}, **options
+        )
+
+    def everything(self):
+        client, home = self.phone.client, self.phone.home
+        return [client.get(path).text for path in (f"{home}export.json", f"{self.game}/poll")]
+
+
+def routes(app, *, having=None):
+    return [
+        (method, rule)
+        for rule in app.url_map.iter_rules()
+        for method in sorted(rule.methods & {"GET", "POST"})
+        if having is None or rule.arguments & having
+    ]
+
+
+@pytest.fixture
+def ours(app):
+    return Group(app)
+
+
+def test_every_page_opens_with_its_own_ids(app, ours):
+    assert {name for _, rule in routes(app) for name in rule.arguments} == ours.parts.keys()
+    for method, rule in routes(app):
+        if method == "GET":
+            assert ours.request(method, rule).status_code in (200, 302), rule
+
+
+def test_every_route_refuses_another_groups_ids(app, ours):
+    theirs = Group(app, ("Secret", "Private"))
+    before = ours.everything(), theirs.everything()
+    entry = json.dumps(entry_for(theirs.state, round=gin(0, 5)))
+    valid = {"entry": entry, "name": "Al", "into": ours.parts["player_id"], "outcome": "draw"}
+    for method, rule in routes(app, having=IDS):
+        for name in sorted(rule.arguments & IDS - {"key"}):
+            reply = ours.request(
+                method, rule, {name: theirs.parts[name]}, valid, follow_redirects=True
+            )
+            assert (reply.status_code, "Secret" in reply.text) == (404, False), (method, rule, name)
+    for method, rule in routes(app, having={"key"}):
+        reply = ours.request(method, rule, {"key": theirs.parts["key"]}, {"seen": "x"})
+        assert "Secret" not in reply.text
+    assert (ours.everything(), theirs.everything()) == before
+
+
+def test_every_route_refuses_a_replaced_link(app, ours):
+    owner = Phone(app)
+    owner.open(f"{ours.phone.home}replace-link")
+    owner.press("Replace the link")
+    for method, rule in routes(app, having={"secret", "link", "token", "uid"}):
+        assert ours.request(method, rule, follow_redirects=True).status_code == 404 or (
+            rule.endpoint == "printing.back"
+        ), (method, rule)
+    assert "Start game" in ours.phone.open(f"/back/games/{ours.parts['uid']}").text
+
+
+def test_a_watch_link_opens_no_other_route_and_takes_no_write(app, ours):
+    before, token = ours.everything(), ours.parts["token"]
+    for method, rule in routes(app, having={"secret", "link"}):
+        assert ours.request(method, rule, {"secret": token, "link": token}).status_code == 404
+    for _, rule in routes(app, having={"token"}):
+        assert ours.request("POST", rule).status_code == 405
+    assert ours.everything() == before
+
+
+@pytest.mark.parametrize("token", ["", "forged"])
+def test_every_write_needs_its_csrf_token(app, ours, token):
+    before = ours.everything()
+    for method, rule in routes(app):
+        assert rule.methods <= {"GET", "POST", "HEAD", "OPTIONS"}
+        if method == "POST":
+            assert ours.request(method, rule, fields={"csrf_token": token}).status_code == 400
+        else:
+            ours.request("HEAD", rule)
+    assert ours.everything() == before
+
+
+def test_junk_in_any_part_of_a_path_gives_no_server_error(app, ours):
+    random = Random(1)
+    for method, rule in routes(app):
+        for name in sorted(rule.arguments):
+            for junk in ("9" * 30, "2147483648", *random.sample(JUNK, 6)):
+                assert ours.request(method, rule, {name: junk}).status_code < 500
+
+
+def forms_on(page):
+    """The fields of each form, as its page filled them in."""
+    labels = {button.text for button in page.root.all("button") if "disabled" not in button.attrs}
+    return [
+        page.submission(label)
+        for label in sorted(
+            labels
+            & {"Start game", "Save round", "Save house rules", "Save date and note", "Save player"}
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    ("players", "way"), [(2, "oklahoma"), (4, "partnership"), (3, "penalty"), (2, "melds")]
+)
+def test_junk_in_any_field_gives_no_server_error(app, players, way):
+    ours, random = Group(app, ("Ann", "Bob", "Cy", "Dee")[:players], way), Random(way)
+    last = ("sheet.delete", "group.replace_link", "group.delete")
+    for method, rule in sorted(routes(app), key=lambda route: route[1].endpoint in last):
+        shown = ours.request("GET", rule)
+        is_form = method == "POST" and shown.status_code == 200
+        forms = forms_on(ours.phone.open(shown.request.path)) if is_form else []
+        filled = forms[0][2] if forms else {}
+        for _ in range(20 if filled else 4):
+            names = random.sample(FIELDS, 3 if filled else 40) + random.sample(
+                sorted(filled), len(filled) // 12
+            )
+            junk = {name: random.choice(JUNK) for name in names}
+            headers = random.choice(({}, SCRIPT))
+            reply = ours.request(method, rule, fields=filled | junk, headers=headers)
+            assert reply.status_code < 500, (method, rule, junk)
+
+
+def test_junk_anywhere_in_an_entry_is_refused_or_scored(app):
+    ours, random = Group(app, ("Ann", "Bob", "Cy", "Dee"), "partnership"), Random(2)
+    values = [
+        None,
+        True,
+        -1,
+        0,
+        1,
+        3,
+        10**30,
+        1.5,
+        "",
+        "x",
+        "\ud800",
+        "\x00",
+        [],
+        [[]],
+        {},
+        {"0": {}},
+    ]
+    play = knock(0, 3, None, 9) | {"upcard": 5, "cards": {"hands": {"0": "AS"}, "melds": []}}
+    seating = {"dealer": 0, "tables": [[0, 2], [1, 3]]}
+    shapes = [
+        {"round": play | {"seating": seating}, "table": 0, "replaces": None},
+        {"round": {"outcome": "tables", "tables": [play, {"outcome": "draw"}]}},
+        {"round": {"outcome": "points", "points": {"1": 4}, "correction": True}},
+        {"round": {"outcome": "melds", "hands": {"0": {"runs": 3, "sets": 3, "deadwood": 9}}}},
+        {"seating": seating, "withdrawn": False},
+        {"upcard": {"upcard": 5, "spade": True}},
+    ]
+
+    def spoilt(value):
+        if not (value and isinstance(value, dict | list)) or random.random() < 0.15:
+            return random.choice(values)
+        copy = value.copy()
+        place = random.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+        copy[place] = spoilt(copy[place])
+        return copy
+
+    ours.phone.open(ours.game)
+    for _ in range(300):
+        entry = entry_for(
+            random.choice((ours.state, ours.phone.page.state)), **random.choice(shapes)
+        )
+        assert ours.phone.send(spoilt(entry)).status_code in (200, 409, 422)
+    assert ours.phone.open(f"{ours.game}/changes").status == 200
