@@ -2,6 +2,10 @@
 
 import os
 import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 550}, "is_mobile": True, "has_touch": True}
 _FLAGS = [
@@ -22,3 +26,9 @@ def installed_browser():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=installed_browser(), args=_FLAGS)
+
+
+if __name__ == "__main__":
+    # For scripts/test: succeeds if there is a browser to start.
+    with sync_playwright() as playwright:
+        sys.exit(not (installed_browser() or Path(playwright.chromium.executable_path).exists()))

@@ -1,0 +1,71 @@
+"""Chromium at phone size, on plain HTTP, against the real server."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from scorekeeper.settings import Settings
+from tests.support.chromium import PHONE, launch
+from tests.support.player import Player
+from tests.support.servers import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """Each test makes a group of its own here."""
+    with Server(Settings(tmp_path_factory.mktemp("served")), NEW_GROUPS_PER_HOUR=9999) as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(sqlite_settings):
+    """For a test that stops it. The players use it in place of the shared one."""
+    with Server(sqlite_settings) as server:
+        yield server
+
+
+@pytest.fixture
+def server(request):
+    own = "own_server" in request.fixturenames
+    return request.getfixturevalue("own_server" if own else "shared_server")
+
+
+@pytest.fixture
+def new_player(browser, server):
+    """Every test also fails on a script error, a blocked resource or a request to another host."""
+    contexts, faults = [], []
+
+    def make(host="gin.test", **options):
+        contexts.append(context := browser.new_context(**PHONE | options))
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        context.on(
+            "request", lambda r: urlsplit(r.url).hostname in (host, None) or faults.append(r.url)
+        )
+        return Player(context, f"http://{host}:{server.port}")
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def ann(new_player):
+    """At a new standard game against Bob."""
+    return new_player().start()
+
+
+@pytest.fixture
+def bob(new_player, ann):
+    """At the same game, on a second phone."""
+    return new_player().open(ann.page.url)

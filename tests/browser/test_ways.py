@@ -1,0 +1,109 @@
+"""Each way of play to its end. Every tap must be in reach at 360 × 550."""
+
+from playwright.sync_api import expect
+
+FOUR = ("Ann", "Bob", "Cy", "Dee")
+
+
+def test_penalty_scoring_for_four(new_player):
+    ann = new_player().start(*FOUR, way="Penalty scoring", round_limit=2)
+    ann.sees("Deal seven cards each.")
+    ann.tap("Cy went out")
+    ann.play("Cy knocks with 4", 14, 20, 31)
+    assert ann.taps == 2 + 3 * 3
+    ann.sees_totals(-10, -16, 10, -27)
+    ann.tap("Ann went out")
+    ann.play("Ann goes gin", 5, 6, 7)
+    ann.sees_totals(15, -26, -2, -41)
+    ann.sees("Ann wins in 2 rounds")
+
+
+def test_penalty_scoring_for_two_ends_at_minus_the_target(new_player):
+    ann = new_player().start(way="Penalty scoring")
+    ann.play("Bob knocks with 9", 3)
+    ann.play("Ann goes gin", 47)
+    ann.sees_totals(45, -100)
+    ann.sees("Ann wins")
+
+
+def test_oklahoma_keeps_the_limit_in_view_and_offers_only_legal_knocks(new_player):
+    ann = new_player().start(way="Oklahoma")
+    ann.tap("Upcard 4♠")
+    ann.page.reload()
+    ann.sees("Upcard 4♠: knock with 4 or less · spades double")
+    expect(ann.control("Ann knocks with 5")).to_be_disabled()
+    ann.play("Ann knocks with 4", 34)
+    ann.tap("Upcard A")
+    ann.sees("gin only")
+    expect(ann.control("Bob knocks with 1")).to_be_disabled()
+    ann.play("Ann goes gin", 70)
+    ann.sees_totals(155, 0)
+    ann.sees("Ann wins in 2 rounds")
+
+
+def test_hollywood_closes_its_columns_in_turn(new_player):
+    ann = new_player().start(way="Hollywood")
+    ann.play("Bob knocks with 2", 12)
+    for _ in range(2):
+        ann.play("Ann goes gin", 30)
+    ann.sees_totals(110, 55, 0, 10, 0, 0)
+    ann.sees("won ✓", "#board")
+    ann.sees("closed", "#board")
+    for _ in range(2):
+        ann.play("Ann goes gin", 30)
+    ann.sees("Ann wins in 5 rounds")
+    ann.sees("All three\t1000\t35")
+
+
+def test_three_players_follow_the_proposal_or_change_it(new_player):
+    ann = new_player().start(*FOUR[:3], way="Three players")
+    ann.play("Ann knocks with 5", 25)
+    ann.sees("sits out", "#board .p1")
+    ann.sees("deals", "#board .p2")
+    ann.tap("Ann v Cy · Change", "Bob deals to Cy")
+    ann.sees("sits out", "#board .p0")
+    ann.play("Cy goes gin", 75)
+    ann.sees_totals(20, 0, 100)
+    ann.sees("Cy wins in 2 rounds")
+
+
+def test_partners_enter_their_tables_on_two_phones(new_player):
+    ann = new_player().start(*FOUR, way="Partners")
+    bob = new_player().open(ann.page.url)
+    ann.tap("Ann v Cy")
+    ann.play("Ann goes gin", 20)
+    bob.sees("Waiting for the other table.")
+    bob.tap("Dee knocks with 2", "1", "2")
+    bob.sees("net Ann & Bob +35", "#panel")
+    bob.tap("Save…")
+    ann.sees_totals(35, 0)
+    ann.sees("45 − 10", "#sheet")
+    ann.tap("Ann v Dee", "Draw")
+    ann.play("Bob goes gin", 70)
+    bob.sees("Ann & Bob win in 2 rounds")
+
+
+def test_partners_with_oklahoma_and_hollywood_still_fit(new_player):
+    ann = new_player()
+    ann.open("/new").page.get_by_text("Way of play:").click()
+    ann.click("Partners …")
+    ann.fill(**{f"player_{seat}": name for seat, name in enumerate(FOUR)})
+    ann.page.locator("summary", has_text="House rules").click()
+    for name in ("oklahoma", "hollywood"):
+        ann.page.locator(f"[name={name}]").check()
+    ann.click("Play by these rules")
+    ann.tap("Bob v Dee", "Upcard 7♠")
+    ann.play("Bob knocks with 7", 17)
+    ann.tap("Upcard 3")
+    ann.play("Cy knocks with 3", 8)
+    ann.sees_totals(15, 0, 0, 0, 0, 0)
+
+
+def test_meld_scoring(new_player):
+    ann = new_player().start(way="Meld scoring")
+    ann.tap("4", "3", "1", "2", "Next", "0", "3", "4", "0", "Save…")
+    ann.sees_totals(43, -25)
+    ann.tap("7", "3", "3", "0", "2", "0", "Save…")
+    ann.sees_totals(148, -15)
+    ann.sees_rounds(2)
+    ann.sees("Ann wins in 2 rounds")

@@ -1,0 +1,126 @@
+"""A player with a real browser, who finds each control by its accessible name."""
+
+import io
+import math
+import re
+import time
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+_DOUBLE_TAP_SECONDS = 0.48
+
+
+class Player:
+    def __init__(self, context, origin):
+        self.context, self.origin = context, origin
+        self.taps, self._last_tap = 0, ((0, 0), 0)
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+
+    def open(self, path):
+        self.page.goto(self.origin + path if path.startswith("/") else path)
+        return self
+
+    @property
+    def home(self):
+        return re.search(r"/g/[^/]+/", self.page.url)[0]
+
+    def control(self, name, role="button"):
+        """By its whole name, or by its start if `name` ends in an ellipsis."""
+        pattern = f"^{re.escape(name[:-1])}" if name.endswith("…") else f"^{re.escape(name)}$"
+        return self.page.get_by_role(role, name=re.compile(pattern.replace("/", r"\/")))
+
+    def spot(self, name, role="button"):
+        """The middle of a control, which must be in reach of a thumb without scrolling."""
+        control = self.control(name, role)
+        expect(control).to_be_enabled()
+        box, screen = control.bounding_box(), self.page.viewport_size
+        assert box["y"] >= 0 and box["y"] + box["height"] <= screen["height"] + 0.5, name
+        assert box["x"] >= 0 and box["x"] + box["width"] <= screen["width"] + 0.5, name
+        assert min(box["width"], box["height"]) >= 43.5, (name, box)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, *names):
+        for name in names:
+            spot = self.spot(name)
+            self._pause_if_near(spot)
+            self.page.touchscreen.tap(*spot)
+            self._last_tap, self.taps = (spot, time.monotonic()), self.taps + 1
+
+    def click(self, name, role="button"):
+        """For plain pages, which may scroll."""
+        control = self.control(name, role).first
+        expect(control).to_be_visible()
+        self._pause_if_near(self._last_tap[0])
+        control.click()
+        self.page.wait_for_load_state()
+
+    def follow(self, name):
+        self.click(name, "link")
+
+    def from_menu(self, name, role="link"):
+        self.page.get_by_label("Menu").click()
+        self.click(name, role)
+
+    def fill(self, **fields):
+        for name, value in fields.items():
+            self.page.locator(f"[name='{name}']").fill(str(value))
+
+    def start(self, *names, way=None, **house_rules):
+        self.open(f"{self.home}new" if "/g/" in self.page.url else "/new")
+        if way:
+            self.page.get_by_text("Way of play:").click()
+            self.click(f"{way} …")
+        for seat, name in enumerate(names or ("Ann", "Bob"), 1):
+            self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
+        if house_rules:
+            self.page.locator("summary", has_text="House rules").click()
+            self.fill(**house_rules)
+        self.click("Start game")
+        self.page.wait_for_url("**/games/*")
+        return self
+
+    def enter(self, went_out, *counts):
+        """A round, as in `enter("Ann knocks with 6", 23)`."""
+        self.tap(went_out)
+        for count in counts[:-1]:
+            self.tap(*str(count), "Next")
+        self.tap(*str(counts[-1]), "Save…")
+
+    def play(self, went_out, *counts):
+        self.enter(went_out, *counts)
+        self.sees_all_saved()
+
+    def sees(self, text, where="body"):
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
+
+    def sees_totals(self, *totals):
+        shown = [str(total).replace("-", "−") for total in totals]
+        expect(self.page.locator("#board strong")).to_have_text(shown)
+
+    def sees_rounds(self, saved, waiting=0):
+        expect(self.page.locator("#waiting li")).to_have_count(waiting)
+        expect(self.control("Edit round …", "link")).to_have_count(saved)
+
+    def sees_all_saved(self):
+        expect(self.page.locator("#waiting li")).to_have_count(0)
+
+    def scrolls_sideways(self):
+        return (
+            self.page.evaluate("document.documentElement.scrollWidth")
+            > (self.page.viewport_size["width"])
+        )
+
+    def printout(self, paper="A4"):
+        """With the browser's own header and footer, as people print."""
+        pdf = self.page.pdf(format=paper, display_header_footer=True, prefer_css_page_size=False)
+        return PdfReader(io.BytesIO(pdf))
+
+    def _pause_if_near(self, spot):
+        """Two quick taps on one spot would be a double tap, which counts once."""
+        last_spot, then = self._last_tap
+        if math.dist(spot, last_spot) < 20:
+            time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))
