@@ -1,7 +1,7 @@
 """Backing up and restoring, on either database."""
 
 import datetime
-import tempfile
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -9,9 +9,18 @@ from sqlalchemy import Connection, delete, exc, func, select, text
 
 from scorekeeper.settings import Settings
 
-from .copies import copy_sqlite, copy_tables, keep_sqlite, replacing, stamped
+from .copies import (
+    clear_scratch_files,
+    copy_sqlite,
+    copy_tables,
+    is_sound,
+    keep_sqlite,
+    replacing,
+    scratch_file,
+    stamped,
+)
 from .database import APPLICATION_NAME, Database, database_url, sqlite_url
-from .errors import StoreError
+from .errors import StoreError, UnavailableError
 from .locks import file_lock
 from .models import Base
 from .schema import check_sqlite, migrate
@@ -25,9 +34,13 @@ def back_up(database: Database, path: Path) -> None:
         own = [database.file.name + end for end in ("", "-wal", "-shm")]
         if path.resolve().name in own:
             raise StoreError("That is the database itself. Name another file.")
+    if path.exists() and not path.is_file():
+        raise StoreError(f"{path} is not a plain file. Name a file to write.")
     with replacing(path) as scratch:
         if database.file:
             copy_sqlite(database.file, scratch)
+            if not is_sound(scratch):
+                raise StoreError("The database is damaged, so no copy was made. Restore a backup.")
         else:
             with database.reading() as source:
                 _write_copy(source, scratch)
@@ -37,6 +50,7 @@ def keep_daily_copy(database: Database, settings: Settings, today: datetime.date
     if not database.file:
         return
     folder = settings.folder("backups")
+    clear_scratch_files(folder)
     if not (todays := folder / f"daily-{today}.sqlite3").exists():
         back_up(database, todays)
     for old in sorted(folder.glob("daily-*.sqlite3"))[:-DAILY_COPIES]:
@@ -53,25 +67,32 @@ def restore(settings: Settings, backup: Path) -> Path | None:
     with closing(Database(database_url(settings))) as database:
         if database.file:
             return _restore_sqlite(database.file, backup, kept)
-        with tempfile.TemporaryDirectory(dir=kept.parent, prefix=".partial-") as folder:
-            _prepare(backup, ready := Path(folder) / "ready")
+        with scratch_file(kept.parent) as ready:
+            _prepare(backup, ready)
             _restore_postgres(database, ready, kept)
         return kept
 
 
 def _prepare(backup: Path, target: Path) -> None:
     """A copy of the backup at today's schema, with every table read through."""
-    copy_sqlite(backup, target)
+    try:
+        copy_sqlite(backup, target)
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot copy {backup}: {error}.") from None
     with closing(Database(sqlite_url(target))) as copy:
-        migrate(copy)
-        with copy.reading() as connection:
-            sound = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
-            try:
+        try:
+            migrate(copy)
+            with copy.reading() as connection:
+                sound = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
                 for table in Base.metadata.sorted_tables:
                     for _ in connection.execute(select(table)):
                         pass
-            except (ValueError, exc.DatabaseError):
-                sound = False
+        except (ValueError, exc.DatabaseError, StoreError):
+            sound = False
+        except UnavailableError as error:
+            if "disk" in str(error):
+                raise
+            sound = False
     if not sound:
         raise StoreError(f"{backup} is damaged. Try another backup.")
 
@@ -79,12 +100,12 @@ def _prepare(backup: Path, target: Path) -> None:
 def _restore_sqlite(path: Path, backup: Path, kept: Path) -> Path | None:
     with file_lock(path, "in-use", shared=False, wait=0, busy=_IN_USE), replacing(path) as scratch:
         _prepare(backup, scratch)
-        if not path.exists():
-            return None
-        keep_sqlite(path, kept)
-        for ending in ("-wal", "-shm"):
+        if existed := path.exists():
+            keep_sqlite(path, kept)
+        # SQLite would replay any of these into the restored file, even if theirs was deleted.
+        for ending in ("-wal", "-shm", "-journal"):
             Path(f"{path}{ending}").unlink(missing_ok=True)
-    return kept
+    return kept if existed else None
 
 
 def _restore_postgres(database: Database, ready: Path, kept: Path) -> None:

@@ -6,28 +6,56 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, insert, select
 
+from .database import DAY, now
 from .errors import StoreError
 from .models import Base
+
+_PARTIAL = ".partial-"
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=folder, prefix=_PARTIAL) as inner:
+        scratch = Path(inner) / "copy"
+        scratch.touch(0o600)
+        yield scratch
+
+
+def clear_scratch_files(folder: Path) -> None:
+    """Those that a killed process left. Each can be as large as the database."""
+    for left in folder.glob(f"{_PARTIAL}*"):
+        with suppress(OSError):
+            if left.stat().st_mtime < now() - DAY:
+                shutil.rmtree(left)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only once it is whole and on disk."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-            scratch = Path(folder) / "copy"
-            scratch.touch(0o600)
+        with scratch_file(path.parent) as scratch:
             yield scratch
             with scratch.open("rb+") as file:
                 os.fsync(file.fileno())
             scratch.replace(path)
+        _sync_folder(path.parent)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename is on disk only when its folder is. Windows neither needs nor allows this."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
@@ -40,12 +68,20 @@ def copy_sqlite(source: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
+def is_sound(path: Path) -> bool:
+    try:
+        with closing(open_read_only(path)) as connection:
+            return bool(connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return False
+
+
 def keep_sqlite(source: Path, target: Path) -> None:
     """Copy a database that nobody is using. A damaged one is kept byte for byte."""
     with replacing(target) as scratch:
         try:
             copy_sqlite(source, scratch)
-        except sqlite3.DatabaseError:
+        except (sqlite3.DatabaseError, UnicodeDecodeError):
             shutil.copyfile(source, scratch)
             if (log := Path(f"{source}-wal")).exists():
                 shutil.copyfile(log, f"{target}-wal")

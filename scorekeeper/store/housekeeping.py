@@ -5,6 +5,7 @@ import time
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
 from .database import DAY, KEPT_DAYS, Database, now
+from .groups import lock_group
 from .imports import STALLED_AFTER
 from .models import GameRow, GroupRow, ImportRow, PlayerRow, SeatRow
 from .visible import ImportState
@@ -29,9 +30,26 @@ def clear_out(database: Database) -> None:
         has_games = select(GameRow.id).filter_by(import_id=ImportRow.id).exists()
         spent = (~has_games, ImportRow.touched_at < now() - DAY)
         connection.execute(delete(ImportRow).where(*spent))
-        seated = select(SeatRow.seat).filter_by(player_id=PlayerRow.id).exists()
-        connection.execute(delete(PlayerRow).where(~seated))
         connection.execute(delete(GroupRow).where(GroupRow.deleted_at <= expired))
+    _delete_players_without_games(database)
+
+
+def discard_group(database: Database, group_id: int) -> None:
+    """Hide a group that nobody has the link to, for the next clearing to remove."""
+    with database.writing() as connection:
+        expired = now() - KEPT_DAYS * DAY
+        connection.execute(update(GroupRow).filter_by(id=group_id).values(deleted_at=expired))
+
+
+def _delete_players_without_games(database: Database) -> None:
+    unseated = ~select(SeatRow.seat).filter_by(player_id=PlayerRow.id).exists()
+    with database.connect() as connection:
+        group_ids = connection.scalars(select(PlayerRow.group_id).where(unseated).distinct()).all()
+    for group_id in group_ids:
+        with database.writing() as connection:
+            # One of them may be sitting down to a new game just now.
+            lock_group(connection, group_id)
+            connection.execute(delete(PlayerRow).filter_by(group_id=group_id).where(unseated))
 
 
 def _delete_games(database: Database, condition: ColumnElement[bool]) -> None:

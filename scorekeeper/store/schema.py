@@ -1,10 +1,10 @@
 """Opening the database: check it, keep a copy, and bring its schema up to date."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, exc, inspect
 
 from scorekeeper.settings import Settings
 
@@ -32,8 +32,7 @@ def open_database(settings: Settings) -> Database:
     except BaseException as error:
         database.close()
         if isinstance(error, UnavailableError):
-            detail = str(getattr(error.__cause__, "orig", "")).partition("\n")[0]
-            raise UnavailableError(f"{error} ({detail})") from None
+            raise UnavailableError(f"{error} ({_detail(error.__cause__)})") from None
         raise
     return database
 
@@ -72,11 +71,16 @@ def migrate(database: Database) -> None:
                 _upgrade(connection)
             if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise StoreError(
-                    "The database has rows without their parents, and was left as it is."
+                    "The database has rows without their parents, and was left as it is. "
+                    "Restore a backup."
                 )
             connection.commit()
+        except exc.ProgrammingError as error:
+            raise StoreError(f"Cannot set up the database: {_detail(error)}.") from None
         finally:
-            connection.invalidate()
+            # PostgreSQL's connection stays open: that is how a restore sees a server.
+            if database.file:
+                connection.invalidate()
 
 
 def _open_sqlite(database: Database, path: Path, settings: Settings) -> None:
@@ -85,6 +89,7 @@ def _open_sqlite(database: Database, path: Path, settings: Settings) -> None:
     with file_lock(path, "opening", shared=False, wait=600, busy="The database is being upgraded."):
         backups = settings.data_dir / "backups"
         advice = f"Run `scorekeeper restore FILE` with a backup, such as one in {backups}."
+        _roll_back_unfinished(path)
         revision = check_sqlite(path, advice) if path.exists() else None
         if revision != revisions()[-1]:
             if revision:
@@ -95,9 +100,23 @@ def _open_sqlite(database: Database, path: Path, settings: Settings) -> None:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
+def _roll_back_unfinished(path: Path) -> None:
+    """A migration that was killed leaves a journal, which a read-only check cannot get past."""
+    if path.exists() and Path(f"{path}-journal").exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+            connection.execute("SELECT count(*) FROM sqlite_master")
+
+
+def _detail(error: BaseException | None) -> str:
+    return " ".join(str(getattr(error, "orig", "")).partition("\n")[0].split())
+
+
 def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
+    tables = inspect(connection).get_table_names()
+    if "alembic_version" not in tables:
         return None
+    if "groups" not in tables:
+        raise StoreError("That is not a database of this app. Give it an empty one of its own.")
     found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     return _known(str(found), "The database")
 

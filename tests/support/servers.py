@@ -23,6 +23,18 @@ def environment(settings, **more):
     return kept | {f"SCOREKEEPER_{name}": str(value) for name, value in values.items()}
 
 
+def run_command(settings, *arguments, command=APP):
+    """The finished process, with its output as text."""
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env=environment(settings),
+        cwd=settings.data_dir.parent,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+
+
 def wait_until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):

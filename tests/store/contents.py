@@ -1,0 +1,74 @@
+"""Filling a database, and looking at what it holds."""
+
+import datetime
+import json
+from contextlib import closing
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from scorekeeper.files.demo import demo_season
+from scorekeeper.store import groups, imports
+from scorekeeper.store.checkpoints import read_checkpoint
+from scorekeeper.store.games import load_game
+from scorekeeper.store.models import Base, GameRow, ResultRow, RoundRow
+from scorekeeper.store.schema import open_database
+from scorekeeper.store.summaries import result_rows, summary_columns
+
+TODAY = datetime.date(2026, 3, 14)
+
+
+def sqlite_file(settings):
+    return settings.data_dir / "scorekeeper.sqlite3"
+
+
+def add_season(settings, games=25, seed=1):
+    """A new group with games of every way of play. Returns its secret."""
+    with closing(open_database(settings)) as database:
+        with database.writing() as connection:
+            group = groups.make_group(connection)
+        import_id = imports.open_import(database, group.id, "season")
+        with database.writing() as connection:
+            imports.claim_import(connection, group.id, import_id)
+        imports.run_import(database, group.id, import_id, lambda: demo_season(games, seed, TODAY))
+    return group.secret
+
+
+def rows_of(database):
+    """Every row, by table, in a form that compares across kinds of database."""
+    with database.reading() as connection:
+        return {
+            table.name: sorted(connection.execute(select(table)).all(), key=repr)
+            for table in Base.metadata.sorted_tables
+        }
+
+
+def all_rows(settings):
+    with closing(open_database(settings)) as database:
+        return rows_of(database)
+
+
+def checked_rounds(database):
+    """Each game's round keys in order, by uid. Fails unless its summaries follow from them."""
+    with database.reading() as connection:
+        games = connection.execute(select(GameRow)).all()
+        return {row.uid: _checked(connection, row) for row in games}
+
+
+def _checked(connection, row):
+    whole = load_game(connection, row.group_id, row.uid, whole=True)
+    positions = connection.scalars(select(RoundRow.position).filter_by(game_id=row.id))
+    assert sorted(positions) == list(range(1, whole.count + 1))
+    derived = json.loads(json.dumps(summary_columns(whole)))
+    del derived["checkpoint"]
+    assert {name: getattr(row, name) for name in derived} == derived
+    if checkpoint := read_checkpoint(row.checkpoint):
+        recent = whole.rounds[checkpoint.standing.entered :]
+        assert replace(whole, rounds=recent, checkpoint=checkpoint).sheet.standing == (
+            whole.sheet.standing
+        )
+    results = connection.execute(select(ResultRow).filter_by(game_id=row.id))
+    assert {r.player_id: r._asdict() for r in results} == {
+        r["player_id"]: r for r in result_rows(whole)
+    }
+    return [round_.key for round_ in whole.rounds]
