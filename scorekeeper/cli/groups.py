@@ -3,7 +3,7 @@
 import datetime
 import sys
 from argparse import Namespace
-from contextlib import closing
+from contextlib import closing, suppress
 
 from sqlalchemy import Connection
 
@@ -14,8 +14,9 @@ from scorekeeper.gin.words import counted
 from scorekeeper.network import group_link
 from scorekeeper.settings import Settings
 from scorekeeper.store import groups, imports
-from scorekeeper.store.database import DAY, KEPT_DAYS, now
+from scorekeeper.store.database import DAY, KEPT_DAYS, Database, now
 from scorekeeper.store.exports import group_file
+from scorekeeper.store.housekeeping import discard_group
 from scorekeeper.store.players import list_players
 from scorekeeper.store.schema import open_database
 
@@ -73,11 +74,22 @@ def _store(reading: Reading, name: str, link: str | None) -> None:
                 group = groups.make_group(connection)
             else:
                 group = groups.find_group(connection, groups.secret_in(link))
-        import_id = imports.open_import(database, group.id, name.replace("\\", "/").split("/")[-1])
-        with database.writing() as connection:
-            imports.claim_import(connection, group.id, import_id)
-        print(imports.run_import(database, group.id, import_id, lambda: reading, _Progress()))
+        try:
+            outcome = _import(database, group.id, name, reading)
+        except BaseException:
+            if link is None:
+                with suppress(ScorekeeperError):
+                    discard_group(database, group.id)
+            raise
+    print(outcome)
     print(group_link(settings, group.secret))
+
+
+def _import(database: Database, group_id: int, name: str, reading: Reading) -> str:
+    import_id = imports.open_import(database, group_id, name.replace("\\", "/").split("/")[-1])
+    with database.writing() as connection:
+        imports.claim_import(connection, group_id, import_id)
+    return imports.run_import(database, group_id, import_id, lambda: reading, _Progress())
 
 
 class _Progress:

@@ -18,6 +18,7 @@ from .errors import UnavailableError
 APPLICATION_NAME = "scorekeeper"
 DAY = 24 * 60 * 60
 KEPT_DAYS = 30
+_BUSY_SECONDS = 20
 
 
 def now() -> int:
@@ -77,13 +78,34 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """All or nothing, and on disk when the block ends. On PostgreSQL, lock what you read."""
         with self._writer, self.connect() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+            if self.file:
+                _begin_immediate(connection)
+            else:
+                connection.exec_driver_sql("BEGIN")
             yield connection
             connection.commit()
 
     def close(self) -> None:
         self.engine.dispose()
         self.held.close()
+
+
+def _begin_immediate(connection: Connection) -> None:
+    """Left to itself SQLite tries ten times a second, and misses the gaps in a long import."""
+    driver = connection.connection
+    deadline = time.monotonic() + _BUSY_SECONDS
+    driver.execute("PRAGMA busy_timeout = 0")
+    try:
+        while True:
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return
+            except exc.OperationalError as error:
+                if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.003)
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
 
 def _engine(url: URL, **options: Any) -> Engine:
@@ -99,7 +121,7 @@ def _engine(url: URL, **options: Any) -> Engine:
 
 
 def _sqlite_engine(url: URL) -> Engine:
-    engine = _engine(url, connect_args={"timeout": 20})
+    engine = _engine(url, connect_args={"timeout": _BUSY_SECONDS})
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
@@ -126,7 +148,7 @@ def _postgres_engine(url: URL) -> Engine:
 
 def _cause(error: exc.SQLAlchemyError) -> str:
     detail = str(getattr(error, "orig", "")).lower()
-    if "full" in detail or "no space" in detail:
+    if "disk is full" in detail or "no space" in detail:
         return "The server's disk is full."
     if "disk i/o" in detail or "readonly" in detail:
         return "The server cannot write to its disk, which may be full."

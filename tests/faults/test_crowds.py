@@ -1,0 +1,69 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import pytest
+
+from scorekeeper.store.schema import open_database
+from tests.faults.forked import ForkedServer
+from tests.faults.players import Player, totals_shown
+from tests.store.contents import checked_rounds
+from tests.support.client import Client
+from tests.support.phone import entry_for, gin
+
+PHONES = 16
+
+
+@pytest.fixture
+def clients(settings):
+    """All on one game, through two processes."""
+    with ExitStack() as stack:
+        servers = [stack.enter_context(ForkedServer(settings)) for _ in range(2)]
+        game = Client(servers[0].port).start_game().game
+        yield [Client(servers[n % 2].port).open(game) for n in range(PHONES)]
+        assert not any("Traceback" in server.output for server in servers)
+
+
+def rounds_stored(settings):
+    with closing(open_database(settings)) as database:
+        (keys,) = checked_rounds(database).values()
+    return keys
+
+
+def at_once(work, items):
+    with ThreadPoolExecutor(len(items)) as pool:
+        return list(pool.map(work, items))
+
+
+def test_sixteen_phones_each_add_their_rounds_exactly_once(clients, settings):
+    def play(number):
+        # No two rounds are alike, since two phones that report the same round count once.
+        player = Player(clients[number])
+        for turn in range(4):
+            player.save_round(turn % 2, 1 + number + PHONES * turn)
+        return player
+
+    players = at_once(play, range(PHONES))
+    keys = rounds_stored(settings)
+    assert sorted(keys) == sorted(key for player in players for key in player.confirmed)
+    assert len(keys) == 4 * PHONES
+    for player in players:
+        assert [key for key in keys if key in player.confirmed] == player.confirmed
+    assert {reply for player in players for reply in player.replies} == {200, 409}
+    assert totals_shown(clients[0]) == [sum(p.totals[seat] for p in players) for seat in (0, 1)]
+
+
+def test_a_round_sent_sixteen_times_at_once_counts_once(clients, settings):
+    for deadwood in range(1, 4):
+        copies = [entry_for(clients[0].state, round=gin(0, deadwood))] * (PHONES // 2)
+        same_news = [entry_for(clients[0].state, round=gin(0, deadwood)) for _ in copies]
+        sendings = list(zip(clients, copies + same_news, strict=True))
+        assert at_once(lambda pair: pair[0].send(pair[1])[0], sendings) == [200] * PHONES
+    assert len(rounds_stored(settings)) == 3
+    assert totals_shown(clients[1]) == [26 + 27 + 28, 0]
+
+
+def test_a_form_from_one_process_is_taken_by_the_other(clients):
+    first, second = clients[:2]
+    second.cookies, second.state = first.cookies, first.state
+    assert second.send(entry_for(first.state, round=gin(1, 5)))[0] == 200
+    assert totals_shown(first) == [0, 30]

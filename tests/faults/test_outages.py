@@ -1,0 +1,123 @@
+import json
+from contextlib import closing
+
+import pytest
+from sqlalchemy import event
+
+from scorekeeper.store.schema import open_database
+from tests.faults.forked import ForkedServer
+from tests.faults.players import Player, totals_shown
+from tests.store.contents import checked_rounds
+from tests.support.client import Client
+from tests.support.pages import Page
+from tests.support.phone import Phone, entry_for, gin
+from tests.support.servers import wait_until
+
+
+def post_plain_form(client, entry):
+    fields = {"entry": json.dumps(entry), "csrf_token": client.state["token"]}
+    reply = client.request(f"{client.game}/entries", fields, "text/html")
+    return Page(reply.text, status=reply.status)
+
+
+def send_again(client, page):
+    _, action, fields = page.submission("Send it again")
+    return client.request(action, fields, "text/html").status
+
+
+def assert_stored(settings, player, *more_keys):
+    with closing(open_database(settings)) as database:
+        assert checked_rounds(database) == {player.uid: [*player.confirmed, *more_keys]}
+
+
+def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_settings):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux, to limit the file sizes of another process")
+    with ForkedServer(sqlite_settings) as server:
+        player = Player(client := Client(server.port).start_game())
+        player.save_round()
+        wait_until(lambda: list(sqlite_settings.data_dir.glob("backups/daily-*")))
+        room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        log = sqlite_settings.data_dir / "scorekeeper.sqlite3-wal"
+        # Part of the next transaction still fits.
+        limit = (log.stat().st_size + 6000, room[1])
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limit)
+
+        entry = entry_for(client.state, round=gin(1, 7))
+        message = "The server cannot write to its disk, which may be full."
+        assert client.send(entry) == (503, {"message": message})
+        page = post_plain_form(client, entry)
+        assert (page.status, message in page.text) == (503, True)
+        assert totals_shown(client) == [35, 0]
+
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
+        assert send_again(client, page) == 303
+        assert client.send(entry)[0] == 200
+        assert totals_shown(client) == [35, 32]
+    assert_stored(sqlite_settings, player, entry["key"])
+    assert message in server.output
+    assert client.game.split("/")[2] not in server.output
+
+
+def test_a_full_database_says_so_and_goes_on_once_it_can_grow(make_app, sqlite_settings):
+    phone = Phone(app := make_app(sqlite_settings))
+    phone.start(way="tally")
+    database, most_pages = app.extensions["database"], 1
+
+    @event.listens_for(database.engine, "checkout")
+    def limit(connection, *_):
+        connection.execute(f"PRAGMA max_page_count = {most_pages}")
+
+    keys = []
+    for _ in range(200):
+        entry = entry_for(phone.page.state, round=gin(0, 5))
+        keys.append(entry["key"])
+        if (reply := phone.send(entry)).status_code != 200:
+            break
+    assert (reply.status_code, reply.json) == (503, {"message": "The server's disk is full."})
+    assert list(checked_rounds(database).values()) == [keys[:-1]]
+    most_pages = 10**6
+    assert phone.send(entry).status_code == 200
+    assert list(checked_rounds(database).values()) == [keys]
+
+
+def test_postgres_goes_away_and_returns(postgres, postgres_settings):
+    with ForkedServer(postgres_settings) as server:
+        player = Player(client := Client(server.port).start_game())
+        player.save_round()
+        entry = entry_for(client.state, round=gin(1, 7))
+        postgres.stop()
+        try:
+            assert client.send(entry) == (503, {"message": "The database cannot be reached."})
+            page = post_plain_form(client, entry)
+            assert (page.status, "cannot be reached" in page.text) == (503, True)
+            for path in ("/health", "/", client.game, f"{client.game}/poll"):
+                assert client.request(path, accept="text/html").status == 503
+        finally:
+            postgres.start()
+        assert client.request("/health").text == "ok"
+        assert send_again(client, page) == 303
+        assert client.send(entry)[0] == 200
+        assert totals_shown(client) == [35, 32]
+    assert_stored(postgres_settings, player, entry["key"])
+    assert "Traceback" not in server.output
+    assert client.game.split("/")[2] not in server.output
+
+
+def test_a_connection_cut_in_the_middle_of_a_save_leaves_nothing_of_it(make_app, postgres_settings):
+    phone = Phone(app := make_app(postgres_settings))
+    phone.start()
+    database = app.extensions["database"]
+
+    @event.listens_for(database.engine, "before_cursor_execute")
+    def cut(connection, cursor, statement, *_):
+        if statement.startswith("INSERT INTO results"):
+            cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+
+    entry = entry_for(phone.page.state, round=gin(0, 5))
+    assert phone.send(entry).status_code == 503
+    assert list(checked_rounds(database).values()) == [[]]
+    event.remove(database.engine, "before_cursor_execute", cut)
+    assert phone.send(entry).status_code == 200
+    assert list(checked_rounds(database).values()) == [[entry["key"]]]
