@@ -4,12 +4,18 @@ import logging
 import re
 
 _LINK = re.compile(r"/(g|w)/[^/\s\"']+")
+# PostgreSQL quotes the row that it refused, and a group's row holds its secret.
+_QUOTED_ROW = re.compile(r"^DETAIL: .*", re.MULTILINE)
+
+
+def _hidden(text: str) -> str:
+    return _QUOTED_ROW.sub("DETAIL: …", _LINK.sub(r"/\1/…", text))
 
 
 def _hide_links(record: logging.LogRecord) -> bool:
-    record.msg, record.args = _LINK.sub(r"/\1/…", record.getMessage()), None
+    record.msg, record.args = _hidden(record.getMessage()), None
     if record.exc_info:
-        record.exc_text = _LINK.sub(r"/\1/…", logging.Formatter().formatException(record.exc_info))
+        record.exc_text = _hidden(logging.Formatter().formatException(record.exc_info))
     return True
 
 

@@ -31,18 +31,22 @@ from .web.transfer import LARGEST_UPLOAD
 def serve(settings: Settings, host: str, port: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    keep_links_out_of("waitress")
-    listener = _bind(host, port)
+    keep_links_out_of("waitress", __name__)
+    with _bind(host, port) as listener:
+        _serve_on(listener, settings, host)
+
+
+def _serve_on(listener: socket.socket, settings: Settings, host: str) -> None:
     port = listener.getsockname()[1]
     app = create_app(settings)
     app.config["LISTENING_ON"] = host
     database = app.extensions["database"]
     server = create_server(app, sockets=[listener], **_waitress_options(settings))
     network.remember_listener(settings, host, port)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _announce(settings, database, host, port)
     stopping = threading.Event()
     threading.Thread(target=_tidy_hourly, args=(database, settings, stopping), daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     # What is loaded by now lives for good, so spare the collector from walking it mid-request.
     gc.freeze()
     try:
@@ -55,7 +59,11 @@ def serve(settings: Settings, host: str, port: int) -> None:
 def _bind(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=1024,
+            # The address that phones are given is an IPv4 one.
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
     except OverflowError:
         raise ScorekeeperError(f"A port is a number from 0 to 65535, not {port}.") from None
@@ -92,7 +100,7 @@ def _announce(settings: Settings, database: Database, host: str, port: int) -> N
     address = settings.public_url or network.origin(host, port)
     print(f"Gin Rummy Scorekeeper is running at {address}/")
     reachable = bool(settings.public_url) or not network.is_loopback(address[7:].rpartition(":")[0])
-    if host in network.EVERY_NETWORK and reachable:
+    if host in network.EVERY_NETWORK and reachable and not settings.public_url:
         print(f"Phones on the same Wi-Fi can reach it. On this computer: http://localhost:{port}/")
         for other in network.phone_addresses()[1:]:
             print(f"If a phone cannot open it, try http://{other}:{port}/")

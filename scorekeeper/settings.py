@@ -1,6 +1,8 @@
 """The settings, which come from SCOREKEEPER_* environment variables."""
 
+import ipaddress
 import os
+import re
 import secrets
 import tempfile
 from dataclasses import dataclass
@@ -30,14 +32,16 @@ class Settings:
         if not limit.isdecimal():
             raise ScorekeeperError("SCOREKEEPER_NEW_GROUPS_PER_HOUR must be a whole number.")
         public_url = setting("PUBLIC_URL").rstrip("/")
-        if public_url and not public_url.startswith(("http://", "https://")):
-            raise ScorekeeperError("SCOREKEEPER_PUBLIC_URL must start with http:// or https://.")
+        if public_url and not re.fullmatch(r"https?://[^/?#\s]+", public_url):
+            raise ScorekeeperError(
+                "SCOREKEEPER_PUBLIC_URL must be like https://gin.example.org, with no path."
+            )
         return cls(
             Path(folder).expanduser().absolute(),
             setting("DATABASE_URL"),
             setting("SECRET_KEY"),
             public_url,
-            setting("TRUSTED_PROXY"),
+            _proxy_address(setting("TRUSTED_PROXY")),
             int(limit),
         )
 
@@ -68,3 +72,11 @@ class Settings:
                 return file.readline().strip()
         except OSError as error:
             raise ScorekeeperError(f"Cannot use {path} ({error.strerror}).") from None
+
+
+def _proxy_address(text: str) -> str:
+    """Waitress compares it as text, so a name or a range would silently match nothing."""
+    try:
+        return text if text in ("", "*") else str(ipaddress.ip_address(text))
+    except ValueError:
+        raise ScorekeeperError("SCOREKEEPER_TRUSTED_PROXY must be one IP address, or *.") from None

@@ -13,7 +13,10 @@ __all__ = ["main"]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args((sys.argv[1:] if argv is None else argv) or ["serve"])
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0].startswith(("--host", "--port")):
+        words.insert(0, "serve")
+    arguments = _parser().parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would otherwise write a redirected game file in a code page that loses names.
         sys.stdout.reconfigure(encoding="utf-8")
@@ -25,12 +28,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ScorekeeperError as error:
         print(f"scorekeeper: {error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            where = f"{error.filename}: " if error.filename else ""
+            print(f"scorekeeper: {where}{error.strerror or error}.", file=sys.stderr)
+        _drop_unwritable_output()
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _drop_unwritable_output() -> None:
+    """Or else Python tries it again as it exits, and complains."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parser() -> argparse.ArgumentParser:

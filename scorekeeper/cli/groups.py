@@ -28,13 +28,13 @@ MOST_DEMO_GAMES = 100_000
 def run_groups(arguments: Namespace) -> None:
     settings = Settings.from_environment()
     with closing(open_database(settings)) as database:
-        if arguments.new or arguments.restore:
-            secret = groups.secret_in(arguments.restore) if arguments.restore else ""
+        if arguments.new or arguments.restore is not None:
             with database.writing() as connection:
-                if secret:
-                    groups.restore_group(connection, secret)
-                else:
+                if arguments.new:
                     secret = groups.make_group(connection).secret
+                else:
+                    secret = groups.secret_in(arguments.restore)
+                    groups.restore_group(connection, secret)
             print(group_link(settings, secret))
             return
         with database.reading() as connection:

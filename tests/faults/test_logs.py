@@ -1,0 +1,43 @@
+import re
+from contextlib import closing, suppress
+from http.client import HTTPException
+
+from scorekeeper.store.schema import open_database
+from tests.faults.forked import ForkedServer
+from tests.support.client import Client
+
+
+def execute(settings, statement):
+    with closing(open_database(settings)) as database, database.writing() as connection:
+        connection.exec_driver_sql(statement)
+
+
+def test_errors_are_logged_without_links(settings):
+    with ForkedServer(settings) as server:
+        client = Client(server.port).start_game()
+        home, secret = client.game[:26], client.game[3:25]
+        share = client.request(f"{client.game}/share", accept="text/html").text
+        watch = re.search(r'href="(/w/[^"]+)"', share)[1]
+        execute(settings, "UPDATE games SET rules = '7'")
+        for path in (client.game, watch):
+            reply = client.request(path, accept="text/html")
+            assert (reply.status, "Traceback" in reply.text) == (500, False)
+        # A download fails after Flask has handed it over, so waitress does the logging.
+        with suppress(HTTPException):
+            client.request(f"{home}export.json")
+        execute(settings, "ALTER TABLE groups RENAME COLUMN secret TO other")
+        assert client.request(home).status >= 500
+    assert "Exception on /g/…/games/" in server.output
+    assert "Exception on /w/…/" in server.output
+    assert "Exception while serving /g/…/export.json" in server.output
+    assert secret not in server.output
+    assert watch.split("/")[2] not in server.output
+
+
+def test_the_row_that_postgres_quotes_in_an_error_is_not_logged(postgres_settings):
+    with ForkedServer(postgres_settings) as server:
+        client = Client(server.port).start_game()
+        execute(postgres_settings, "ALTER TABLE groups ADD CHECK (deleted_at IS NULL)")
+        reply = client.request(f"{client.game[:26]}delete", {"csrf_token": client.state["token"]})
+    assert (reply.status, "violates check constraint" in server.output) == (500, True)
+    assert client.game[3:25] not in server.output
