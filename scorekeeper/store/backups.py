@@ -2,6 +2,7 @@
 
 import datetime
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -109,13 +110,7 @@ def _restore_sqlite(path: Path, backup: Path, kept: Path) -> Path | None:
 
 
 def _restore_postgres(database: Database, ready: Path, kept: Path) -> None:
-    others = text(
-        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
-        "AND application_name = :name AND pid <> pg_backend_pid()"
-    )
-    with database.connect() as connection:
-        if connection.scalar(others, {"name": APPLICATION_NAME}):
-            raise StoreError(_IN_USE)
+    _refuse_if_served(database)
     migrate(database)
     tables = Base.metadata.sorted_tables
     with closing(Database(sqlite_url(ready))) as copy, database.writing() as target:
@@ -131,6 +126,20 @@ def _restore_postgres(database: Database, ready: Path, kept: Path) -> None:
                 following = select(func.coalesce(func.max(table.c.id), 0) + 1).scalar_subquery()
                 sequence = func.pg_get_serial_sequence(table.name, "id")
                 target.execute(select(func.setval(sequence, following, False)))
+
+
+def _refuse_if_served(database: Database) -> None:
+    others = text(
+        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+        "AND application_name = :name AND pid <> pg_backend_pid()"
+    )
+    with database.connect() as connection:
+        # The connections of a server that has just stopped take a moment to go.
+        for _ in range(10):
+            if not connection.scalar(others, {"name": APPLICATION_NAME}):
+                return
+            time.sleep(0.1)
+    raise StoreError(_IN_USE)
 
 
 def _write_copy(source: Connection, path: Path) -> None:
