@@ -33,6 +33,18 @@ def upgrade():
         groups.alter_column("maker", type_=sa.String(99))
     {last_step}
 """
+# Each loads its code and then waits for the others, so that they reach the database at once.
+START_TOGETHER = """
+import os, pathlib, sys, time
+from scorekeeper.cli import hosting, main
+from scorekeeper.store import schema
+
+schema.MIGRATIONS = pathlib.Path({migrations!r})
+pathlib.Path(f"ready-{{os.getpid()}}").touch()
+while len(list(pathlib.Path().glob("ready-*"))) < 3:
+    time.sleep(0.01)
+sys.exit(main())
+"""
 
 
 @pytest.fixture
@@ -88,10 +100,7 @@ def test_the_migrations_also_match_in_what_alembic_does_not_compare(sqlite_setti
 def test_servers_that_start_together_migrate_once(kind, request, tmp_path, next_version):
     url = request.getfixturevalue("postgres").new_database() if kind == "postgres" else ""
     folder = next_version("time.sleep(0.5)")
-    script = (
-        "import pathlib, sys; from scorekeeper import cli; from scorekeeper.store import schema; "
-        f"schema.MIGRATIONS = pathlib.Path({str(folder)!r}); sys.exit(cli.main())"
-    )
+    script = START_TOGETHER.format(migrations=str(folder))
     settings = Settings(tmp_path / "data", url)
     servers = [Server(settings, (sys.executable, "-c", script)) for _ in range(3)]
     for server in servers:
