@@ -8,11 +8,18 @@ from random import Random
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rounds import Points
 from scorekeeper.gin.rules import NextDealer, Shutout, make_rules
+from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.simulate import play_game
 
 CASES = Path(__file__).parent / "cases"
 GAME_CASES = json.loads((CASES / "games.json").read_text("utf-8"))
 NAMES = ("Ann", "Bob", "Cy", "Dee")
+LONG_NAMES = (
+    "W" * 40,
+    "王小明" * 13,
+    "Maria de los Ángeles Peña y Castellanos",
+    "محمد بن عبد الله بن عبد الرحمن الهاشمي",
+)
 WAYS = {
     "standard": (2, {}),
     "traditional": (2, {"preset": "traditional"}),
@@ -29,6 +36,19 @@ WAYS = {
     "penalty for four": (4, {"preset": "penalty", "oklahoma": True, "box_bonus": 5}),
     "melds": (2, {"preset": "melds", "target": 250}),
 }
+
+
+def game_of_length(way, rounds, names=NAMES, finished=True):
+    """Exactly so many rounds, the last of which ends it if `finished`."""
+    count, settings = WAYS[way]
+    for seed in range(2000):
+        far = {"target": 100 + seed % 200 * rounds // 8} if finished else {}
+        game = Game(names[:count], make_rules(settings | far | {"round_limit": None}))
+        game = play_game(game, Random(seed), rounds)
+        ended = score_game(game).standing.winner is not None
+        if len(game.rounds) == rounds and ended == finished:
+            return game
+    raise AssertionError(f"No seed gives {rounds} rounds of {way}.")
 
 
 def generated_game(way, seed, names=NAMES):

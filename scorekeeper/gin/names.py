@@ -12,6 +12,7 @@ LONGEST_NOTE = 2000
 _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Pasted text brings these along unseen, and a direction override would garble its neighbours.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 _BLANK = "\u115f\u1160\u2800"
 
 
@@ -35,6 +36,13 @@ def fold(name: str) -> str:
         name = unicodedata.normalize("NFKC", name)
         name = "".join(c for c in name if unicodedata.category(c) != "Cf")
     return " ".join(name.casefold().split())
+
+
+def short(name: str) -> str:
+    """For places where what follows a name must stay in view. The end tells namesakes apart."""
+    name = name if len(name) <= 12 else f"{name[:8]}…{name[-2:]}"
+    # Without the mark, a figure after a right-to-left name would be drawn before it.
+    return name + "\u200e" if _RIGHT_TO_LEFT.search(name) else name
 
 
 def clean_players(typed: Iterable[str]) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from scorekeeper.gin.rounds import Seating
 from scorekeeper.gin.sheet import Sheet, Standing
 
 FEWEST_RECENT = 10
-MOST_RECENT = 40
+MOST_RECENT = 32
 
 
 class Checkpoint(NamedTuple):

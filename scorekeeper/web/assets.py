@@ -24,11 +24,12 @@ _TYPES = {
 }
 _IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([^"]+)";$', re.MULTILINE)
 _COMMENT = re.compile(r"^\s*(?://.*|/\*[\s\S]*?\*/)$", re.MULTILINE)
-# Quoted text is matched first and kept, so that only the spaces between symbols go.
+# Quoted text is matched first and kept, so that only the spaces between symbols go. A regular
+# expression in a script is not told apart: write a space beside a symbol there as \s.
 _QUOTED = r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"""
 _SPACES = {
-    ".js": re.compile(_QUOTED + r"|\s*([=,;:?{}()\[\]<>|&*])\s*"),
-    ".css": re.compile(_QUOTED + r"|\s*([{};,>]|:(?= ))\s*"),
+    ".js": re.compile(_QUOTED + r"|[,;]\s+(?=})|\s*([=,;:?{}()\[\]<>|&*!])\s*| ([+-]) "),
+    ".css": re.compile(_QUOTED + r"|;\s*(?=})|\s*([{};,>!]|:(?= ))\s*"),
 }
 
 
@@ -58,7 +59,7 @@ def contents(name: str) -> bytes:
         return path.read_bytes()
     text = re.sub(r"^export ", "", _COMMENT.sub("", _joined(path, set())), flags=re.MULTILINE)
     text = "\n".join(filter(None, map(str.strip, text.splitlines())))
-    return _SPACES[path.suffix].sub(lambda found: found[1] or found[2], text).encode()
+    return _SPACES[path.suffix].sub(lambda found: "".join(found.groups("")), text).encode()
 
 
 def set_up(app: Flask) -> None:

@@ -10,7 +10,7 @@ from flask import Flask
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 
-from scorekeeper.gin import cards, rounds, words
+from scorekeeper.gin import cards, names, rounds, words
 
 from .choices import Choice
 
@@ -26,7 +26,7 @@ def set_up(app: Flask) -> None:
     env.filters.update(
         figure=words.figure, signed=words.signed, counted=words.counted, day=day, money=money
     )
-    env.filters.update(moment=moment, cards=_cards, spelt=cards.code, short=_short)
+    env.filters.update(moment=moment, cards=_cards, spelt=cards.code, short=names.short)
     env.filters.update(by_seat=_by_seat, pairs=_pairs, titles=_titles)
     env.globals.update(words=words, counts_of=rounds.counts_of, new_key=new_key)
 
@@ -57,11 +57,6 @@ def _cards(held: cards.Cards) -> list[tuple[str, str]]:
     """Each card's code and label, by rank."""
     in_order = sorted(cards.each(held), key=lambda card: card.bit_length() % 16)
     return [(cards.code(card), cards.label(card)) for card in in_order]
-
-
-def _short(name: str) -> str:
-    """For places where what follows a name must stay in view."""
-    return name if len(name) <= 12 else name[:10] + "…"
 
 
 def _by_seat(players: Sequence[str], seats: Iterable[int]) -> list[tuple[int, str]]:

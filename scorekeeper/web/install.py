@@ -6,7 +6,7 @@ from flask import Blueprint, Response, url_for
 
 from .access import GROUP
 from .assets import asset_url, contents
-from .responses import CONTENT_POLICY
+from .responses import CONTENT_POLICY, compress
 
 blueprint = Blueprint("install", __name__)
 
@@ -28,11 +28,17 @@ def manifest() -> Response:
         "theme_color": "#12463a",
         "icons": icons,
     }
-    return Response(json.dumps(described), mimetype="application/manifest+json")
+    return _checked_each_time(json.dumps(described).encode(), "application/manifest+json")
 
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """At the top, since a service worker controls only addresses below its own."""
     script = f'const policy="{CONTENT_POLICY}";'.encode() + contents("install/worker.js")
-    return Response(script, mimetype="text/javascript", headers={"Cache-Control": "no-cache"})
+    return _checked_each_time(script, "text/javascript")
+
+
+def _checked_each_time(body: bytes, mimetype: str) -> Response:
+    response = Response(body, mimetype=mimetype, headers={"Cache-Control": "private, no-cache"})
+    compress(response)
+    return response

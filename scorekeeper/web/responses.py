@@ -23,6 +23,13 @@ def accepts_gzip() -> bool:
     return "gzip" in accepted and ("q=" not in accepted or bool(request.accept_encodings["gzip"]))
 
 
+def compress(response: Response) -> None:
+    response.headers.add("Vary", "Accept-Encoding")
+    if accepts_gzip():
+        response.data = zlib.compress(response.data, 5, wbits=31)
+        response.headers.add("Content-Encoding", "gzip")
+
+
 def from_script() -> bool:
     """Whether the page's script is asking, and so wants JSON."""
     return request.headers.get("Accept") == "application/json"
@@ -40,8 +47,5 @@ def _finish(response: Response) -> Response:
         return response
     headers.extend(_PAGE_HEADERS)
     if response.mimetype in ("text/html", "application/json") and not response.is_streamed:
-        headers.add("Vary", "Accept-Encoding")
-        if accepts_gzip():
-            response.data = zlib.compress(response.data, 5, wbits=31)
-            headers.add("Content-Encoding", "gzip")
+        compress(response)
     return response

@@ -1,7 +1,7 @@
 // The title and the totals, as templates/game/board.html draws them.
 import { find, findAll, write } from "../shared/dom.js";
 import { seatingOf } from "./scoring.js";
-import { counted, figure, short, sideName } from "./words.js";
+import { counted, figure, sideName } from "./words.js";
 
 export function drawBoard(game, standing) {
   const { winner, columns } = standing;
@@ -11,7 +11,7 @@ export function drawBoard(game, standing) {
   let title = playing ? `Round ${standing.entered + 1} · ${game.goal}` : "Abandoned";
   if (winner !== null && !game.abandoned) {
     const wins = game.sides[winner][1] ? "win" : "wins";
-    title = `${short(sideName(game, winner))} ${wins} in ${counted(standing.played, "round")}`;
+    title = `${sideName(game, winner)} ${wins} in ${counted(standing.played, "round")}`;
   }
   write(find("h1"), title);
 

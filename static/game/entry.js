@@ -1,6 +1,6 @@
 // What each key of the entry panel does to the draft, which survives a reload.
+import { kept } from "../shared/kept.js";
 import { asking, begin, cardsLeft, faultOf, roundOf } from "./draft.js";
-import { kept } from "./outbox.js";
 import { seatingOf } from "./scoring.js";
 
 // `current` gives the game with its provisional standing, and `enter` takes a finished entry.

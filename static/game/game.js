@@ -1,4 +1,5 @@
 // The game page: joins the entry panel, the outbox and the server.
+import { useDevice } from "../install/device.js";
 import { find, stampLocalTime } from "../shared/dom.js";
 import { releaseOf } from "../shared/polling.js";
 import { drawBoard } from "./board.js";
@@ -14,6 +15,7 @@ import { describeEntry } from "./words.js";
 const loaded = JSON.parse(find("#state").textContent);
 // `trouble` passes by itself. `gone` is a link that no longer works. `undone` is for Redo.
 const page = { game: loaded, notice: loaded.notice, trouble: "", gone: "", undone: null };
+const updateDevice = isSecureContext ? useDevice(page) : null;
 const outbox = openOutbox(loaded.uid);
 const current = () => ({ game: page.game, ...provisional(page.game, outbox.all()) });
 const entry = openEntry(loaded.uid, current, enter);
@@ -38,7 +40,7 @@ function draw() {
   find("#panel").hidden = Boolean(page.gone);
   find("#undo").disabled = !game.undo && entries.every(({ withdrawn }) => withdrawn);
   find("#rematch").disabled = entries.length > 0;
-  document.body.dataset.status = page.gone ? "gone" : standing.winner === null && !game.abandoned ? "playing" : "over";
+  updateDevice?.(page.gone ? "gone" : standing.winner === null && !game.abandoned ? "playing" : "over");
 }
 
 // To a rematch or a new release, once nothing on this page is left to save.
@@ -120,4 +122,3 @@ ignoreDoubleTaps();
 listenToKeyboard();
 find("#download").hidden = false;
 draw();
-if (isSecureContext) import("../install/device.js");

@@ -1,29 +1,6 @@
 // What waits on this phone. It is kept under the game's id, so it outlasts a replaced link.
+import { kept } from "../shared/kept.js";
 import { afterEntry } from "./scoring.js";
-
-// Read afresh each time, since another tab may share it. Where the browser refuses storage, it
-// lasts as long as the page.
-export function kept(name, empty) {
-  let inMemory;
-  return {
-    get() {
-      try {
-        return inMemory || JSON.parse(localStorage.getItem(name)) || empty;
-      } catch {
-        return empty;
-      }
-    },
-    set(value) {
-      try {
-        if (Object.keys(value).length) localStorage.setItem(name, JSON.stringify(value));
-        else localStorage.removeItem(name);
-        inMemory = null;
-      } catch {
-        inMemory = value;
-      }
-    },
-  };
-}
 
 export function openOutbox(uid) {
   const store = kept(`outbox:${uid}`, []);

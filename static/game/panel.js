@@ -94,13 +94,13 @@ function drawKeypad(game, standing, draft) {
   const [seat, what] = asking(draft);
   const text = draft.typed[draft.typed.length - 1];
   const fault = faultOf(game, draft);
-  const name = round.points ? sideName(game, draft.typed.length - 1) : game.players[seat];
+  const name = round.points ? sideName(game, draft.typed.length - 1) : short(game.players[seat]);
   const hand = round.hands?.[seat];
   let said = round.points ? "Leave empty for none." : hand && `${hand.runs} in runs, ${hand.sets} in sets.`;
   said = said || `${wentOut(game, round)}.`;
   ask(
     said,
-    `${short(name)}'s ${ASKED[what]}${round.outcome === "knock" ? ", after lay-offs" : ""}`,
+    `${name}'s ${ASKED[what]}${round.outcome === "knock" ? ", after lay-offs" : ""}`,
     /\d/.test(text) ? figure(added(text)) : figure(text),
     text.includes("+") ? text : "",
     // A count that is too low may only be half typed.

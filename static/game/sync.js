@@ -29,7 +29,6 @@ export function startSync(page, outbox, onChange) {
     page.game = game;
     if (game.notice || !page.undone) page.notice = game.notice;
     if (game.redo) page.undone = null;
-    dispatchEvent(new Event("synced"));
   }
 
   async function sendWaiting() {

@@ -4,13 +4,10 @@ export const figure = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number > 0 ? "+" : "") + figure(number);
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const upcardName = ({ upcard, spade }) => (upcard === 1 ? "A" : upcard) + (spade ? "♠" : "");
-export const sideName = (game, side) => game.sides[side].map((seat) => game.players[seat]).join(" & ");
+export const sideName = (game, side) => game.sides[side].map((seat) => short(game.players[seat])).join(" & ");
 
-// For places where the figure after a name must stay in view.
-export function short(name) {
-  const letters = [...name];
-  return letters.length > 12 ? `${letters.slice(0, 10).join("")}…` : name;
-}
+// As `short` in scorekeeper/gin/names.py.
+export const short = (name) => name.replace(/^(.{8}).{3,}(..)$/u, "$1…$2").replace(/.*[\u0590-\u08ff].*/, "$&\u200e");
 
 export function wentOut({ players }, { by, outcome, deadwood }) {
   const how = outcome === "knock" ? `knocks with ${deadwood[by]}` : `goes ${outcome.replace("_", " ")}`;
@@ -18,7 +15,7 @@ export function wentOut({ players }, { by, outcome, deadwood }) {
 }
 
 export function pointsGiven(game, points) {
-  const given = points.map((amount, side) => amount && `${short(sideName(game, side))} ${signed(amount)}`);
+  const given = points.map((amount, side) => amount && `${sideName(game, side)} ${signed(amount)}`);
   return given.filter(Boolean).join(", ") || "no points";
 }
 

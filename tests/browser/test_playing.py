@@ -133,7 +133,8 @@ def test_undo_names_the_round_and_offers_redo(ann):
 def test_a_laptops_keyboard_enters_a_round(new_player):
     ann = new_player(viewport={"width": 1280, "height": 720}, is_mobile=False, has_touch=False)
     ann.start()
-    for key in ["6", "2", "4", "Backspace", "3", "Enter", "ArrowRight", "0", "Escape", "g", "7", "Enter"]:
+    keys = "6 2 4 Backspace 3 Enter ArrowRight 0 Escape g 7 Enter"
+    for key in keys.split():
         ann.page.keyboard.press(key)
     ann.sees_rounds(2)
     ann.sees_totals(17, 32)

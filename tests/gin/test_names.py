@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.gin.errors import GinError, PlayerError
-from scorekeeper.gin.names import clean_name, clean_note, clean_players, fold
+from scorekeeper.gin.names import clean_name, clean_note, clean_players, fold, short
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,8 @@ def test_a_note_holds_two_thousand_characters():
     assert len(clean_note("x" * 2000)) == 2000
     with pytest.raises(GinError, match="up to 2,000 characters, and this has 2,001"):
         clean_note("x" * 2001)
+
+
+def test_a_shortened_name_keeps_its_end_and_its_figure_behind_it():
+    names = ("Christopher", "Christopher A", "Christopher B", "שרה")
+    assert list(map(short, names)) == ["Christopher", "Christop… A", "Christop… B", "שרה\u200e"]

@@ -8,6 +8,9 @@ import time
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from scorekeeper.files.game_file import write_game_file
+
+_GAME_LINKS = "main a[href*='/games/']"
 _DOUBLE_TAP_SECONDS = 0.48
 
 
@@ -67,7 +70,7 @@ class Player:
 
     def fill(self, **fields):
         for name, value in fields.items():
-            self.page.locator(f"[name='{name}']").fill(str(value))
+            self.page.locator(f"[name='{name}']:visible").fill(str(value))
 
     def start(self, *names, way=None, **house_rules):
         self.open(f"{self.home}new" if "/g/" in self.page.url else "/new")
@@ -82,6 +85,17 @@ class Player:
         self.click("Start game")
         self.page.wait_for_url("**/games/*")
         return self
+
+    def import_games(self, records):
+        """Into a new group. Returns the games' addresses, in the order of the list."""
+        file = "".join(write_game_file(records)).encode()
+        self.open("/new").click("Import old scores")
+        upload = {"name": "games.json", "mimeType": "application/json", "buffer": file}
+        self.page.get_by_label("File").set_input_files(upload)
+        self.click("Preview")
+        self.click("Import …")
+        self.follow("See them")
+        return [link.get_attribute("href") for link in self.page.locator(_GAME_LINKS).all()]
 
     def enter(self, went_out, *counts):
         """A round, as in `enter("Ann knocks with 6", 23)`."""

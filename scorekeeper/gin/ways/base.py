@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from ..errors import RoundError
+from ..names import short
 from ..rounds import Deal, Draw, GoOut, Points, Result, Round, Seating, Upcard
 from ..rules import NextDealer, Rules, Scoring
 
@@ -48,6 +49,9 @@ class Way(ABC):
         self.side_of = {seat: side for side, seats in enumerate(self.sides) for seat in seats}
         self.side_names = tuple(" & ".join(players[s] for s in seats) for seats in self.sides)
         self.most_deadwood = MOST_DEADWOOD[self.hand_size]
+
+    def short_name(self, side: int) -> str:
+        return " & ".join(short(self.players[seat]) for seat in self.sides[side])
 
     def score(self, round_: Round) -> Score:
         """Score any round, or raise RoundError if it cannot have happened."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..errors import RoundError
+from ..names import short
 from ..rounds import Deal, Draw, GoOut, Points, Result, Round, Seating, Tables, at_tables
 from .base import Score, single_highest
 from .classic import Classic
@@ -86,7 +87,7 @@ class Partnership(Classic):
     def _table_working(self, score: Score) -> str:
         if not score.showdowns:
             return score.working
-        winner = self.players[score.showdowns[0].winners[0]]
+        winner = short(self.players[score.showdowns[0].winners[0]])
         return f"{winner}: {score.working} = {max(score.points)}"
 
 

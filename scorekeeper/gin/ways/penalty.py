@@ -1,5 +1,6 @@
 """Penalty scoring: everyone plays, winners gain a reward and the others lose points."""
 
+from ..names import short
 from ..rounds import Result, Round
 from ..rules import Rules, Scoring
 from .base import Score, Showdown, Way
@@ -30,7 +31,7 @@ class Penalty(Way):
             winners = tuple(seat for seat in opponents if counts[seat] == least)
         gin, base = counts[play.by] == 0, counts[winners[0]]
         points, losses = [], []
-        for seat, name in enumerate(self.players):
+        for seat, name in enumerate(map(short, self.players)):
             if seat in winners:
                 points.append(reward)
             elif gin:
