@@ -1,0 +1,26 @@
+"""`python -m benchmarks [PART ...]` prints the figures in docs/performance.md."""
+
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from . import importing, load, pages, phone, ratios
+from .rig import Rig
+
+PARTS = {
+    "ratios": ratios.run,
+    "pages": pages.run,
+    "load": load.run,
+    "phone": phone.run,
+    "import": importing.run,
+}
+
+if unknown := set(sys.argv[1:]) - PARTS.keys():
+    sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(PARTS)}.")
+print(f"Python {platform.python_version()} on {platform.platform()}")
+with tempfile.TemporaryDirectory(prefix="scorekeeper-benchmark-") as folder:
+    rig = Rig(Path(folder))
+    for name in sys.argv[1:] or PARTS:
+        print(f"\n{name.capitalize()}")
+        PARTS[name](rig)

@@ -1,0 +1,93 @@
+"""What the benchmarks share: filled databases, a stopwatch and the report's lines."""
+
+import itertools
+import re
+import shutil
+import socket
+import statistics
+import subprocess
+import time
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from scorekeeper.settings import Settings
+from tests.support.servers import APP, environment
+
+
+class Install(NamedTuple):
+    settings: Settings
+    home: str
+    """The path of its one group."""
+
+
+class Rig:
+    def __init__(self, folder):
+        self.folder, self._numbers, self._demos = folder, itertools.count(), {}
+
+    def empty(self):
+        return Settings(self.folder / str(next(self._numbers)))
+
+    def demo(self, games):
+        """A fresh copy of a group with so many games."""
+        if games not in self._demos:
+            settings = self.empty()
+            self._demos[games] = Install(settings, command(settings, "demo", "--games", games))
+        original, copy = self._demos[games], self.empty()
+        shutil.copytree(original.settings.data_dir, copy.data_dir)
+        return Install(copy, original.home)
+
+
+def command(settings, *arguments):
+    """Runs a command that prints a group's link last, and gives the link's path."""
+    done = subprocess.run(
+        [*APP, *map(str, arguments)], env=environment(settings), capture_output=True, check=True
+    )
+    return urlsplit(done.stdout.split()[-1].decode()).path
+
+
+class Stopwatch:
+    """Times requests on a bare socket, so that a client library's own work is in no figure."""
+
+    def __init__(self, port, cookies=()):
+        self.socket = socket.create_connection(("127.0.0.1", port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        cookie = "; ".join(f"{name}={value}" for name, value in dict(cookies).items())
+        self.headers = f"Host: 127.0.0.1:{port}\r\nAccept-Encoding: gzip\r\nCookie: {cookie}\r\n"
+
+    def time(self, path, form=""):
+        """Milliseconds until the whole reply is in."""
+        head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\n{self.headers}"
+        if form:
+            head += "Accept: application/json\r\nContent-Type: application/x-www-form-urlencoded"
+            head += f"\r\nContent-Length: {len(form)}\r\n"
+        request = f"{head}\r\n{form}".encode()
+        start = time.perf_counter()
+        self.socket.sendall(request)
+        head, _, body = self.socket.recv(1 << 20).partition(b"\r\n\r\n")
+        lacking = int(re.search(rb"Content-Length: (\d+)", head)[1]) - len(body)
+        while lacking:
+            lacking -= len(self.socket.recv(1 << 20))
+        elapsed = time.perf_counter() - start
+        assert head.startswith(b"HTTP/1.1 200"), head
+        return 1000 * elapsed
+
+
+def medians(work, turns, repeats=10):
+    """Of what each function returns. They take turns, so that a busy moment falls on all alike."""
+    times = {name: [] for name in work}
+    for _ in range(turns):
+        for name, timed in work.items():
+            times[name] += [timed() for _ in range(repeats)]
+    return {name: statistics.median(values) for name, values in times.items()}
+
+
+def peak_megabytes(process):
+    """So far, on Linux. None for a process that has just ended."""
+    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+    return peak and int(peak[1]) * 1024 / 1e6
+
+
+def report(what, value, unit, most=None, beside=""):
+    verdict = "" if most is None else f"{'within' if value <= most else 'MISSES'} {most}"
+    print(f"  {what:<52}{value:>9,.2f} {unit:<4}{verdict:<13}{beside}".rstrip(), flush=True)
