@@ -106,7 +106,7 @@ def make_change(
     change_id = _record(connection, stored, key, kind, values)
     undo, redo = (change_id, None) if kind is Kind.FRESH else _undo_and_redo(connection, stored)
     save_game(connection, changed, undo=undo, redo=redo)
-    return replace(changed, revision=stored.revision + 1, undo=undo, redo=redo)
+    return changed.as_saved(undo, redo)
 
 
 def take_back(connection: Connection, stored: StoredGame, change: Change) -> StoredGame:

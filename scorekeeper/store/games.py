@@ -204,7 +204,7 @@ def _stored(row: Row[Any], seats: Sequence[Any], rounds: list[StoredRound]) -> S
 def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> StoredGame:
     game = new.record.game
     codec = RoundJson(game.players, by_seat=True)
-    return StoredGame(
+    stored = StoredGame(
         id=0,
         uid=new.uid,
         group_id=group_id,
@@ -215,3 +215,6 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         players=game.players,
         rounds=[StoredRound(f"r{n}", codec.write(r)) for n, r in enumerate(game.rounds, 1)],
     )
+    # Reading back what was just written would be an eighth of an import's time.
+    vars(stored)["game"] = game
+    return stored

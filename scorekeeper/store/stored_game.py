@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -79,6 +80,12 @@ class StoredGame:
     def record(self) -> Record:
         date = datetime.date.fromisoformat(self.facts["date"]) if self.facts["date"] else None
         return Record(self.game, self.file_id, date, self.facts["note"], self.facts["abandoned"])
+
+    def as_saved(self, undo: int | None, redo: int | None) -> "StoredGame":
+        """The next revision. It keeps the sheet that was worked out, which `replace` would drop."""
+        saved = copy(self)
+        vars(saved).update(revision=self.revision + 1, undo=undo, redo=redo)
+        return saved
 
     def position_of(self, key: str | None) -> int | None:
         for position, round_ in enumerate(self.rounds, self.skipped + 1):

@@ -13,6 +13,7 @@ from jinja2.ext import Extension
 from scorekeeper.gin import cards, names, rounds, words
 
 from .choices import Choice
+from .drawn import drawn_once
 
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
@@ -29,6 +30,9 @@ def set_up(app: Flask) -> None:
     env.filters.update(moment=moment, cards=_cards, spelt=cards.code, short=names.short)
     env.filters.update(by_seat=_by_seat, pairs=_pairs, titles=_titles)
     env.globals.update(words=words, counts_of=rounds.counts_of, new_key=new_key)
+    env.globals.update(drawn_once=drawn_once)
+    # Jinja's own is a ChainMap, which each import walks key by key: a tenth of a page's cost.
+    env.make_globals = lambda d: env.globals | dict(d or {})  # type: ignore[method-assign]
 
 
 def new_key() -> str:

@@ -21,7 +21,14 @@ from scorekeeper.store.summaries import lineup_of
 from .assets import release
 from .change_words import describe_undo
 from .charts import race_charts
+from .drawn import recall, remember
+from .filters import new_key
 from .inputs import digest
+
+# The one part of the page that differs from phone to phone.
+_GUARD = (
+    '<input type="hidden" name="csrf_token" value="{}"><input type="hidden" name="key" value="{}">'
+)
 
 
 class Standings(NamedTuple):
@@ -33,18 +40,29 @@ class Standings(NamedTuple):
 
 
 def render_game(connection: Connection, stored: StoredGame, notice: str = "") -> str:
-    sheet, game = stored.sheet, stored.game
     notices = [notice] if notice else []
     if "_flashes" in session:
         notices += map(str, get_flashed_messages())
     if stored.redo:
         notices.append(describe_undo(find_change(connection, stored, stored.redo), stored))
+    notice, step = " ".join(notices), request.args.get("step", "")[:10]
+    key = (g.group.secret, repr(stored), notice, step)
+    page = recall(key)
+    if page is None:
+        page = _draw(connection, stored, notice, step)
+        # A finished game's page has standings, which other games change.
+        if stored.sheet.standing.winner is None:
+            remember(key, page)
+    return page.replace("<!--guard-->", _GUARD.format(generate_csrf(), new_key()))
+
+
+def _draw(connection: Connection, stored: StoredGame, notice: str, step: str) -> str:
+    sheet, game = stored.sheet, stored.game
     home = f"/g/{g.group.secret}"
     over = sheet.standing.winner is not None
     state = _state(stored) | {
-        "notice": " ".join(notices),
+        "notice": notice,
         "rematch": stored.rematch and f"{home}/games/{stored.rematch}",
-        "token": generate_csrf(),
         "panel": digest(game.players, stored.facts["rules"])[:6],
     }
     return render_template(
@@ -54,7 +72,7 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
         state=state,
         home=home,
         here=f"{home}/games/{stored.uid}",
-        asked_step=request.args.get("step"),
+        asked_step=step,
         charts=race_charts(sheet) if over else [],
         debts=game_debts(sheet),
         standings=_standings(connection, stored) if over else None,

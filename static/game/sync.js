@@ -7,10 +7,11 @@ export function startSync(page, outbox, onChange) {
   let takingBack;
 
   async function post(path, fields) {
-    const send = () => request(here + path, { ...fields, csrf_token: page.game.token });
+    const token = find("[name=csrf_token]");
+    const send = () => request(here + path, { ...fields, csrf_token: token.value });
     const reply = await send();
     if (!reply.token) return reply;
-    page.game.token = reply.token;
+    token.value = reply.token;
     return send();
   }
 

@@ -6,7 +6,7 @@ import json
 import re
 from urllib.parse import urlencode
 
-_STATE = re.compile(r'<script id="state" type="application/json">(.*?)</script>')
+_STATE = re.compile(r'(?s)name="csrf_token" value="(.*?)".*type="application/json">(.*?)</script>')
 
 
 class Client:
@@ -67,5 +67,6 @@ class Client:
     def _adopt(self, response):
         reply = json.loads(response.text)
         if "page" in reply:
-            self.state = json.loads(_STATE.search(reply["page"])[1])
+            token, state = _STATE.search(reply["page"]).groups()
+            self.state = json.loads(state) | {"token": token}
         return reply

@@ -50,7 +50,8 @@ class Page(HTMLParser):
     @property
     def state(self):
         """What the game page's script starts from."""
-        return json.loads(self.root.one("script", id="state").children[0])
+        state = json.loads(self.root.one("script", id="state").children[0])
+        return state | {"token": self.value("csrf_token")}
 
     @property
     def totals(self):

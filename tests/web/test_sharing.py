@@ -69,3 +69,11 @@ def test_static_files_are_cached_for_good_only_under_their_own_hash(phone):
     assert "immutable" in phone.client.get(script).headers["Cache-Control"]
     assert phone.client.get("/static/old/game/game.js").headers["Cache-Control"] == "no-store"
     assert phone.client.get("/static/old/../app.py").status_code == 404
+
+
+def test_a_page_drawn_for_one_phone_carries_the_other_phones_own_token(phone, other_phone):
+    phone.start()
+    theirs = other_phone.open(phone.game)
+    assert theirs.value("csrf_token") != phone.page.value("csrf_token")
+    assert theirs.value("key") != phone.page.value("key")
+    assert other_phone.play(gin(0, 5)).totals == phone.open(phone.game).totals == [30, 0]
