@@ -40,7 +40,9 @@ def read_entry(data: object, codec: RoundJson, seating: Seating) -> Entry:
         raise RoundError("The entry has no position. Reload the page.")
     if type(table) is not int or not 0 <= table < len(seating.tables):
         raise RoundError("The entry is for a table that this game does not have.")
-    entry = Entry(key, str(data.get("after")), position, table, replaces=data.get("replaces"))
+    after = data.get("after")
+    after = after if isinstance(after, str) and re.fullmatch(KEY_PATTERN, after) else ""
+    entry = Entry(key, after, position, table, replaces=data.get("replaces"))
     if as_flag(data, "withdrawn"):
         return entry._replace(withdrawn=True)
     if "upcard" in data:

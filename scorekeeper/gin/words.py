@@ -71,7 +71,7 @@ def describe_seating(seating: Seating, players: Sequence[str]) -> str:
 
 
 def describe_deal(deal: Deal, players: Sequence[str]) -> str:
-    parts = [describe_seating(deal.seating, players)] if deal.seating else []
+    parts = [describe_seating(deal.seating, players)] if deal.seating and not deal.finished else []
     parts += [
         f"upcard {describe_upcard(upcard)}"
         for table, upcard in sorted(deal.upcards.items())

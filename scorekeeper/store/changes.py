@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, delete, func, insert, select, update
 
 from scorekeeper.files.round_json import Json
 from scorekeeper.gin.rules import MOST_ROUNDS
@@ -14,7 +14,7 @@ from .database import now
 from .errors import NotFoundError, StoreError
 from .games import save_game, with_all_rounds
 from .models import ChangeRow, RoundRow
-from .stored_game import StoredGame, StoredRound
+from .stored_game import SETUP, StoredGame, StoredRound
 
 
 class Kind(StrEnum):
@@ -41,7 +41,6 @@ _CHANGES = select(*(getattr(ChangeRow, name) for name in Change._fields))
 _BY_KEY = _CHANGES.where(ChangeRow.game_id == bindparam("game"), ChangeRow.key == bindparam("key"))
 _INSERT_CHANGE = insert(ChangeRow).returning(ChangeRow.id)
 _INSERT_ROUND = insert(RoundRow)
-_SETUP = {"rules", "opening", "first_dealer"}
 
 
 def change_by_key(connection: Connection, stored: StoredGame, key: str) -> Change | None:
@@ -62,9 +61,11 @@ def list_changes(connection: Connection, stored: StoredGame, skip: int, most: in
     return [Change(*row) for row in connection.execute(query)]
 
 
-def write_receipt(connection: Connection, stored: StoredGame, key: str) -> None:
-    """Note that a key was dealt with, though it changed nothing."""
-    _record(connection, stored, key, Kind.RECEIPT, {})
+def write_receipt(
+    connection: Connection, stored: StoredGame, key: str, round_key: str | None = None
+) -> None:
+    """Note that a key was dealt with, though it changed nothing, and the round that it met."""
+    _record(connection, stored, key, Kind.RECEIPT, {"round_key": round_key})
 
 
 def make_change(
@@ -79,6 +80,7 @@ def make_change(
     """Apply new values to a locked game, or raise GinError if the result is not a possible game.
 
     A `round` goes to the round with `round_key`. If there is none, it is inserted at `position`.
+    For a `deal` alone, `position` is the round in play.
     """
     if stored.deleted_at is not None:
         raise StoreError("This game is in the bin. Restore it first.")
@@ -93,7 +95,7 @@ def make_change(
         written = [StoredRound(round_key, new["round"])] if new["round"] else []
         rounds[index : index + bool(existing)] = written
     if old == new:
-        write_receipt(connection, stored, key)
+        write_receipt(connection, stored, key, round_key)
         return stored
     changed = replace(
         stored, facts=stored.facts | {n: new[n] for n in new if n != "round"}, rounds=rounds
@@ -104,7 +106,7 @@ def make_change(
         _write_round(connection, stored, round_key, position, old["round"], new["round"])
     values = {"round_key": round_key, "position": position, "old": old, "new": new}
     change_id = _record(connection, stored, key, kind, values)
-    undo, redo = (change_id, None) if kind is Kind.FRESH else _undo_and_redo(connection, stored)
+    undo, redo = (change_id, None) if kind is Kind.FRESH else _undo_and_redo(connection, changed)
     save_game(connection, changed, undo=undo, redo=redo)
     return changed.as_saved(undo, redo)
 
@@ -124,6 +126,8 @@ def take_back(connection: Connection, stored: StoredGame, change: Change) -> Sto
         is_last = position == stored.count if position else change.position == stored.count + 1
         if "deal" in old and not (is_last and stored.facts["deal"] == expected["deal"]):
             del old["deal"], expected["deal"]
+    elif change.position not in (None, stored.count + 1):
+        raise StoreError(f"That was for round {change.position}. Edit the round instead.")
     if any(stored.facts[name] != value for name, value in expected.items()):
         raise StoreError("That has changed again since. Take back the later change first.")
     connection.execute(update(ChangeRow).filter_by(id=change.id).values(taken_back=True))
@@ -137,7 +141,7 @@ def _reaches_back(
 ) -> bool:
     """Whether the change needs the rounds before the checkpoint."""
     if not round_key:
-        return not _SETUP.isdisjoint(new)
+        return any(name in new for name in SETUP)
     if stored.position_of(round_key):
         return len(stored.rounds) <= FEWEST_RECENT
     return new["round"] is None or position != stored.count + 1
@@ -175,11 +179,16 @@ def _record(connection: Connection, stored: StoredGame, key: str, kind: Kind, va
 def _undo_and_redo(connection: Connection, stored: StoredGame) -> tuple[int | None, int | None]:
     """What Undo and Redo would take back next. A fresh change ends the chance to redo."""
 
+    other_deal = and_(
+        ChangeRow.round_key.is_(None),
+        func.coalesce(ChangeRow.position, stored.count + 1) != stored.count + 1,
+    )
+
     def latest(*kinds: Kind, standing: bool = True) -> int | None:
         query = select(ChangeRow.id).where(
             ChangeRow.game_id == stored.id, ChangeRow.kind.in_(kinds)
         )
-        query = query.where(~ChangeRow.taken_back) if standing else query
+        query = query.where(~ChangeRow.taken_back, ~other_deal) if standing else query
         return connection.scalar(query.order_by(ChangeRow.id.desc()).limit(1))
 
     undone, fresh = latest(Kind.UNDO), latest(Kind.FRESH, standing=False)

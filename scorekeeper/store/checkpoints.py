@@ -1,4 +1,7 @@
-"""A long game's standing some rounds back, so that opening it scores only the rounds since."""
+"""A long game's standing some rounds back, so that opening it scores only the rounds since.
+
+It is stored by position. A change to `Standing` or `Feats` needs a migration, which rebuilds it.
+"""
 
 from dataclasses import astuple
 from typing import NamedTuple

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 from scorekeeper.files.records import Record
 from scorekeeper.files.round_json import RoundJson
 from scorekeeper.gin.names import fold
+from scorekeeper.gin.rules import Rules
 
 from .games import NewGame, all_games, new_uid
 from .models import GameRow
@@ -61,8 +62,10 @@ def _play(record: Record) -> str:
     """What was played, whatever the players and the game have been called since."""
     codec, facts = RoundJson(record.game.players, by_seat=True), facts_of(record)
     rounds = [codec.write(round_) for round_ in record.game.rounds]
-    return _digest([facts["rules"], facts["opening"], facts["deal"], rounds])
+    # Fingerprints are stored, so a setting that is added later must not change them.
+    rules = dict(facts["rules"].items() - Rules().settings().items())
+    return _digest([rules, facts["opening"], facts["deal"], rounds])
 
 
 def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from scorekeeper.files.entry_json import Entry
 from scorekeeper.files.round_json import Json, write_upcard
 from scorekeeper.gin.errors import RoundError
-from scorekeeper.gin.rounds import Deal, Points, Round, Tables, is_correction
+from scorekeeper.gin.rounds import Deal, GoOut, Points, Round, Tables, Upcard, is_correction
 from scorekeeper.gin.table import without_false_cards
 from scorekeeper.gin.words import describe_round, describe_upcard
 
@@ -16,6 +16,8 @@ from .changes import Kind, change_by_key, make_change, take_back, write_receipt
 from .errors import StoreError
 from .games import with_all_rounds
 from .stored_game import StoredGame
+
+_KEEP: dict[str, Json] = {"Keep the saved one": {"withdrawn": True}}
 
 
 class ConflictError(StoreError):
@@ -33,21 +35,19 @@ class Entered(NamedTuple):
 
 def enter(connection: Connection, stored: StoredGame, entry: Entry) -> Entered:
     """The game must be locked."""
-    earlier = change_by_key(connection, stored, entry.key)
-    if entry.withdrawn:
-        if earlier is None:
-            # The request that carried it may still be on its way.
-            write_receipt(connection, stored, entry.key)
-        elif earlier.kind != Kind.RECEIPT and not earlier.taken_back:
-            stored = take_back(connection, stored, earlier)
-        return Entered(stored)
-    if earlier:
-        return Entered(stored)
+    if earlier := change_by_key(connection, stored, entry.key):
+        stands = earlier.kind != Kind.RECEIPT and not earlier.taken_back
+        return Entered(
+            take_back(connection, stored, earlier) if entry.withdrawn and stands else stored
+        )
     if entry.position <= stored.skipped + 1:
         stored = with_all_rounds(connection, stored)
-    # The round that the author saw last is the surer guide: others may have come or gone before it.
-    anchor = stored.position_of(entry.after)
-    position = anchor + 1 if anchor else entry.position
+    position = _place(connection, stored, entry)
+    if entry.withdrawn:
+        # The request that carried it may still be on its way, and later entries may follow it.
+        met = stored.round_at(position).key if position <= stored.count else stored.last_key
+        write_receipt(connection, stored, entry.key, met)
+        return Entered(stored)
     if position <= stored.count:
         return _meet_saved_round(connection, stored, entry, position)
     if stored.facts["abandoned"]:
@@ -57,15 +57,31 @@ def enter(connection: Connection, stored: StoredGame, entry: Entry) -> Entered:
     return Entered(_change_deal(connection, stored, entry, _dealt(stored, entry)))
 
 
+def _place(connection: Connection, stored: StoredGame, entry: Entry) -> int:
+    """Behind the round that its author saw last: others may have come or gone before that one."""
+    if anchor := stored.position_of(entry.after):
+        return anchor + 1
+    if not (stored.count and entry.after):
+        return entry.position
+    # An entry that met a saved round, and agreed or gave way, stands for that round.
+    seen = change_by_key(connection, stored, entry.after)
+    if seen and (anchor := stored.position_of(seen.round_key)):
+        return anchor + 1
+    # That round is gone. One that has been entered since may be the very one that this reports.
+    last = change_by_key(connection, stored, stored.last_key)
+    unseen = last and last.id > (seen.id if seen else 0)
+    return min(entry.position, stored.count if unseen else stored.count + 1)
+
+
 def _dealt(stored: StoredGame, entry: Entry) -> Deal:
     deal = stored.game.deal
     if entry.upcard:
         saved = deal.upcards.get(entry.table)
-        if saved and saved != entry.upcard and entry.replaces != write_upcard(saved):
+        if saved and saved != entry.upcard and not _replaces_upcard(entry, saved):
             raise ConflictError(
                 f"The upcard was entered as {describe_upcard(saved)}. "
                 f"Yours is {describe_upcard(entry.upcard)}.",
-                {"Replace it with mine": {"replaces": write_upcard(saved)}},
+                _KEEP | {"Replace it with mine": {"replaces": write_upcard(saved)}},
             )
         return replace(deal, upcards={**deal.upcards, entry.table: entry.upcard})
     if deal.finished and entry.seating != stored.sheet.seating:
@@ -73,10 +89,30 @@ def _dealt(stored: StoredGame, entry: Entry) -> Deal:
     return replace(deal, seating=entry.seating)
 
 
+def _replaces_upcard(entry: Entry, saved: Upcard) -> bool:
+    return entry.replaces in (write_upcard(saved), {"upcard": saved.value, "spade": saved.spade})
+
+
+def _require_dealt_upcard(stored: StoredGame, entry: Entry, play: GoOut) -> None:
+    saved = stored.game.deal.upcards.get(entry.table)
+    if saved and play.upcard and play.upcard != saved and not _replaces_upcard(entry, saved):
+        theirs, mine = describe_upcard(saved), describe_upcard(play.upcard)
+        raise ConflictError(
+            f"The upcard was entered as {theirs}, and your round has {mine}.",
+            {
+                f"Score it with {theirs}": {
+                    "round": stored.codec.write(replace(play, upcard=saved))
+                },
+                f"Score it with {mine}": {"replaces": write_upcard(saved)},
+            },
+        )
+
+
 def _change_deal(
     connection: Connection, stored: StoredGame, entry: Entry, deal: Deal
 ) -> StoredGame:
-    return make_change(connection, stored, entry.key, {"deal": stored.codec.write_deal(deal)})
+    new = {"deal": stored.codec.write_deal(deal)}
+    return make_change(connection, stored, entry.key, new, position=stored.count + 1)
 
 
 def _enter_play(connection: Connection, stored: StoredGame, entry: Entry, play: Round) -> Entered:
@@ -84,7 +120,7 @@ def _enter_play(connection: Connection, stored: StoredGame, entry: Entry, play: 
     if stored.sheet.standing.winner is not None and entry.replaces != "end":
         raise ConflictError(
             f"The game had already ended. Yours: {describe_round(play, stored.players)}.",
-            {"Add it, uncounted": {"replaces": "end"}},
+            {"Discard mine": {"withdrawn": True}, "Add it, uncounted": {"replaces": "end"}},
         )
     play = without_false_cards(way, play)
     if not isinstance(play, Points | Tables):
@@ -93,6 +129,8 @@ def _enter_play(connection: Connection, stored: StoredGame, entry: Entry, play: 
             if waiting == play:
                 return _agree(connection, stored, entry, "That table")
             _require_replacing(stored, entry, "That table", waiting, {})
+        elif isinstance(play, GoOut) and entry.replaces != "end":
+            _require_dealt_upcard(stored, entry, play)
     elif deal.finished and not is_correction(play) and not _includes(play, deal):
         _require_replacing(stored, entry, "One table", next(iter(deal.finished.values())), {})
     collected = way.collect(deal, stored.sheet.seating, entry.table, play)
@@ -100,7 +138,8 @@ def _enter_play(connection: Connection, stored: StoredGame, entry: Entry, play: 
         return Entered(_change_deal(connection, stored, entry, collected))
     new: Json = {"round": stored.codec.write(collected)}
     if deal != Deal() and not is_correction(collected):
-        new = {"round": stored.codec.write(replace(collected, seating=deal.seating)), "deal": {}}
+        chosen = None if deal.seating == stored.sheet.standing.seating else deal.seating
+        new = {"round": stored.codec.write(replace(collected, seating=chosen)), "deal": {}}
     return Entered(make_change(connection, stored, entry.key, new, entry.key, stored.count + 1))
 
 
@@ -119,7 +158,7 @@ def _meet_saved_round(
         plays = (play if n == entry.table else other for n, other in enumerate(saved.tables))
         mended = replace(saved, tables=tuple(plays))
     if rival == play:
-        return _agree(connection, stored, entry, f"Round {position}")
+        return _agree(connection, stored, entry, f"Round {position}", key)
     following = {"after": stored.last_key, "position": stored.count + 1, "replaces": None}
     choices = {f"Add mine as round {stored.count + 1}": following}
     _require_replacing(stored, entry, f"Round {position}", rival, choices)
@@ -135,8 +174,14 @@ def _includes(play: Round, deal: Deal) -> bool:
     return all(play.tables[table] == waiting for table, waiting in deal.finished.items())
 
 
-def _agree(connection: Connection, stored: StoredGame, entry: Entry, what: str) -> Entered:
-    write_receipt(connection, stored, entry.key)
+def _agree(
+    connection: Connection,
+    stored: StoredGame,
+    entry: Entry,
+    what: str,
+    round_key: str | None = None,
+) -> Entered:
+    write_receipt(connection, stored, entry.key, round_key)
     return Entered(stored, f"{what} was already entered, the same as yours. It counts once.")
 
 
@@ -149,5 +194,5 @@ def _require_replacing(
         raise ConflictError(
             f"{what} was already entered.\nSaved: {describe_round(saved, stored.players)}.\n"
             f"Yours: {describe_round(entry.play, stored.players)}.",
-            {"Replace it with mine": {"replaces": seen}, **other_choices},
+            _KEEP | {"Replace it with mine": {"replaces": seen}} | other_choices,
         )

@@ -7,7 +7,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    delete,
+    insert,
+    select,
+    true,
+    update,
+)
 
 from scorekeeper.files.records import Record
 from scorekeeper.files.round_json import Json, RoundJson
@@ -98,7 +108,17 @@ def with_all_rounds(connection: Connection, stored: StoredGame) -> StoredGame:
 
 def all_games(connection: Connection, group_id: int) -> Iterator[StoredGame]:
     """The group's games, oldest first, a few hundred in memory at a time."""
-    in_order = select(GameRow.id).where(live_games(group_id)).order_by(GameRow.date, GameRow.id)
+    return _games_where(connection, live_games(group_id))
+
+
+def rebuild_summaries(connection: Connection) -> None:
+    """Work out every cache afresh from the rounds, as an upgrade needs."""
+    for stored in _games_where(connection, true()):
+        _write_with_summaries(connection, stored, {})
+
+
+def _games_where(connection: Connection, condition: ColumnElement[bool]) -> Iterator[StoredGame]:
+    in_order = select(GameRow.id).where(condition).order_by(GameRow.date, GameRow.id)
     ids = connection.scalars(in_order).all()
     for start in range(0, len(ids), 250):
         some = ids[start : start + 250]
@@ -170,8 +190,12 @@ def add_games(
 def save_game(connection: Connection, stored: StoredGame, **state: Any) -> None:
     """Write all but the rounds, as the next revision. The game must be locked."""
     values = {name: getattr(stored, name) for name in _STATE} | stored.facts | state
-    values |= summary_columns(stored) | {"revision": stored.revision + 1, "changed_at": now()}
-    connection.execute(_UPDATE_GAME, values | {"game_id": stored.id})
+    values |= {"revision": stored.revision + 1, "changed_at": now()}
+    _write_with_summaries(connection, stored, values)
+
+
+def _write_with_summaries(connection: Connection, stored: StoredGame, values: Json) -> None:
+    connection.execute(_UPDATE_GAME, values | summary_columns(stored) | {"game_id": stored.id})
     connection.execute(_DELETE_RESULTS, {"game_id": stored.id})
     if rows := result_rows(stored):
         connection.execute(_INSERT_RESULTS, rows)

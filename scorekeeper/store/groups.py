@@ -71,15 +71,17 @@ def lock_group(connection: Connection, group_id: int) -> None:
     connection.execute(query.with_for_update(key_share=True))
 
 
-def make_group(connection: Connection, secret: str = "", maker: str | None = None) -> Group:
-    secret = secret or new_secret()
-    values = {"secret": secret, "created_at": now(), "maker": maker}
+def make_group(connection: Connection, maker: str | None = None, form: str | None = None) -> Group:
+    secret = new_secret()
+    values = {"secret": secret, "created_at": now(), "maker": maker, "form": form}
     group_id = connection.execute(insert(GroupRow).returning(GroupRow.id), values).scalar_one()
     return Group(group_id, secret)
 
 
-def is_taken(connection: Connection, secret: str) -> bool:
-    return connection.scalar(select(GroupRow.id).where(GroupRow.secret == secret)) is not None
+def made_by_form(connection: Connection, maker: str, form: str) -> Group | None:
+    query = select(GroupRow.id, GroupRow.secret).filter_by(maker=maker, form=form, deleted_at=None)
+    row = connection.execute(query).first()
+    return Group(*row) if row else None
 
 
 def made_in_last_hour(connection: Connection, maker: str) -> int:
@@ -93,7 +95,7 @@ def made_in_last_hour(connection: Connection, maker: str) -> int:
 def replace_link(connection: Connection, group: Group) -> Group:
     secret = new_secret()
     changed = connection.execute(
-        update(GroupRow).where(GroupRow.secret == group.secret).values(secret=secret)
+        update(GroupRow).where(GroupRow.secret == group.secret).values(secret=secret, form=None)
     )
     if not changed.rowcount:
         raise NotFoundError(NO_SUCH_LINK)

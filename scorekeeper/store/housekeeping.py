@@ -21,7 +21,7 @@ def clear_out(database: Database) -> None:
             .values(state=ImportState.FAILED.value, message="The import was stopped.")
         )
         past_limit = (GroupRow.maker.is_not(None), GroupRow.created_at < now() - 3600)
-        connection.execute(update(GroupRow).where(*past_limit).values(maker=None))
+        connection.execute(update(GroupRow).where(*past_limit).values(maker=None, form=None))
     dead = ImportRow.state.in_([ImportState.UNDONE.value, ImportState.FAILED.value])
     gone_groups = select(GroupRow.id).where(GroupRow.deleted_at <= expired)
     _delete_games(database, GameRow.import_id.in_(select(ImportRow.id).where(dead)))

@@ -47,6 +47,8 @@ class GroupRow(Base):
     deleted_at: Mapped[Big | None]
     maker: Mapped[str | None]
     """A keyed hash of the address that made the group, kept briefly for the rate limit."""
+    form: Mapped[str | None]
+    """A keyed hash of the form that made it, kept as briefly, in case that is sent again."""
     last_choice: Mapped[Data | None]
 
 

@@ -11,6 +11,7 @@ from scorekeeper.settings import Settings
 from .copies import copy_sqlite, open_read_only, replacing, stamped
 from .database import Database, database_url
 from .errors import StoreError, UnavailableError
+from .games import rebuild_summaries
 from .locks import file_lock
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -69,6 +70,7 @@ def migrate(database: Database) -> None:
         try:
             if _revision(connection) != revisions()[-1]:
                 _upgrade(connection)
+                rebuild_summaries(connection)
             if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise StoreError(
                     "The database has rows without their parents, and was left as it is. "

@@ -15,7 +15,8 @@ from scorekeeper.gin.sheet import Sheet, score_game
 
 from .checkpoints import Checkpoint
 
-FACTS = ("date", "note", "abandoned", "rules", "opening", "first_dealer", "deal")
+SETUP = ("rules", "opening", "first_dealer")
+FACTS = ("date", "note", "abandoned", *SETUP, "deal")
 """The columns that players change. Together with the rounds and seats, they are the game."""
 
 

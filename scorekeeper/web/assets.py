@@ -24,8 +24,8 @@ _TYPES = {
 }
 _IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([^"]+)";$', re.MULTILINE)
 _COMMENT = re.compile(r"^\s*(?://.*|/\*[\s\S]*?\*/)$", re.MULTILINE)
-# Quoted text is matched first and kept, so that only the spaces between symbols go. A regular
-# expression in a script is not told apart: write a space beside a symbol there as \s.
+# Quoted text is matched first and kept, so that only the spaces between symbols go. This is
+# no parser, so .ci/check-squeezing.mjs holds each script to the same syntax tree.
 _QUOTED = r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"""
 _SPACES = {
     ".js": re.compile(_QUOTED + r"|[,;]\s+(?=})|\s*([=,;:?{}()\[\]<>|&*!])\s*| ([+-]) "),
@@ -57,9 +57,13 @@ def contents(name: str) -> bytes:
     path = _files()[name]
     if path.suffix not in _SPACES:
         return path.read_bytes()
-    text = re.sub(r"^export ", "", _COMMENT.sub("", _joined(path, set())), flags=re.MULTILINE)
-    text = "\n".join(filter(None, map(str.strip, text.splitlines())))
+    text = "\n".join(filter(None, map(str.strip, _COMMENT.sub("", joined(name)).splitlines())))
     return _SPACES[path.suffix].sub(lambda found: "".join(found.groups("")), text).encode()
+
+
+def joined(name: str) -> str:
+    """A source with all that it imports, as one."""
+    return re.sub(r"^export ", "", _with_imports(_files()[name], set()), flags=re.MULTILINE)
 
 
 def set_up(app: Flask) -> None:
@@ -90,9 +94,11 @@ def _compressed(name: str) -> bytes:
     return gzip.compress(contents(name), mtime=0)
 
 
-def _joined(path: Path, seen: set[Path]) -> str:
+def _with_imports(path: Path, seen: set[Path]) -> str:
     if path in seen:
         return ""
     seen.add(path)
     source = path.read_text("utf-8")
-    return _IMPORT.sub(lambda found: _joined((path.parent / found[1]).resolve(), seen), source)
+    return _IMPORT.sub(
+        lambda found: _with_imports((path.parent / found[1]).resolve(), seen), source
+    )

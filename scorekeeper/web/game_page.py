@@ -114,7 +114,11 @@ def _standing(standing: Standing) -> Json:
 def _state(stored: StoredGame) -> Json:
     start, game = stored.sheet.start, stored.game
     # Enough to write the game as a file with no server. A long game starts at its checkpoint.
-    file = {"date": stored.facts["date"] or None, "dealer": start.seating.dealer}
+    file = {
+        "id": stored.file_id,
+        "date": stored.facts["date"] or None,
+        "dealer": start.seating.dealer,
+    }
     if opening := {
         s[0]: n for s, n in zip(game.way.sides, start.columns[0].totals, strict=True) if n
     }:

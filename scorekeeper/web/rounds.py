@@ -81,18 +81,16 @@ def insert(uid: str, key: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             with changing_game(uid, whole=True) as (connection, stored):
-                position = stored.position_of(key) or max(number_in("position"), 1)
-                if not change_by_key(connection, stored, form_key()):
-                    values = {"round": stored.codec.write(_read(stored, form))}
-                    make_change(connection, stored, form_key(), values, form_key(), position)
-            return _back_to_game(uid, "The round is inserted, and those after it are rescored.")
+                notice = _save_inserted(connection, stored, key, form)
+            return _back_to_game(uid, notice)
         except GinError as error:
             form.error = error
     stored = read_game(uid, whole=True)
     place = stored.position_of(key) or number_in("position")
     if not place:
         raise NotFoundError("That round is not in this game. It may have been removed.")
-    return _page(stored, form, f"Insert before round {place}", hidden={"position": place})
+    hidden = {"position": place, "seen": _key_before(stored, place)}
+    return _page(stored, form, f"Insert before round {place}", hidden=hidden)
 
 
 @blueprint.post("/<key:key>/delete")
@@ -134,6 +132,30 @@ def _save_edit(connection: Connection, stored: StoredGame, key: str, form: Round
     had_cards = sum(path.endswith("cards") and bool(text) for path, text in form.values.items())
     dropped = had_cards > sum(play.cards is not None for play in at_tables(edited))
     return f"Round {position} is saved." + dropped * " Its cards no longer fit, and were dropped."
+
+
+def _save_inserted(connection: Connection, stored: StoredGame, key: str, form: RoundForm) -> str:
+    if change_by_key(connection, stored, form_key()):
+        return "That round was already inserted."
+    missed = _read(stored, form)
+    position = stored.position_of(key) or max(number_in("position"), 1)
+    before = _key_before(stored, position)
+    if before and before != request.form.get("seen"):
+        theirs = stored.codec.read(stored.round_at(min(position - 1, stored.count)).data)
+        if theirs == missed:
+            return "That round was already inserted, the same as yours. It counts once."
+        raise RoundError(
+            "The rounds have changed meanwhile. The one before this place is now: "
+            f"{describe_round(theirs, stored.players)}. Save again to insert yours after it."
+        )
+    values = {"round": stored.codec.write(missed)}
+    make_change(connection, stored, form_key(), values, form_key(), position)
+    return "The round is inserted, and those after it are rescored."
+
+
+def _key_before(stored: StoredGame, position: int) -> str:
+    before = stored.rounds[: position - 1]
+    return before[-1].key if before else ""
 
 
 def _read(stored: StoredGame, form: RoundForm) -> Round:

@@ -10,7 +10,7 @@ from scorekeeper.gin.words import rules_in_brief
 from scorekeeper.store import groups
 from scorekeeper.store.changes import change_by_key, make_change
 from scorekeeper.store.games import load_game
-from scorekeeper.store.stored_game import StoredGame, facts_of
+from scorekeeper.store.stored_game import SETUP, StoredGame, facts_of
 
 from .access import GAME, database, read_game
 from .choices import PRESET_CHOICES, WAY_CHOICES
@@ -18,8 +18,6 @@ from .inputs import digest, form_key
 from .setup_form import SetupForm
 
 blueprint = Blueprint("rules", __name__)
-
-_SETUP = ("rules", "opening", "first_dealer")
 
 
 @blueprint.get("/rules")
@@ -59,7 +57,7 @@ def correct(uid: str) -> ResponseReturnValue:
 
 
 def _seen(stored: StoredGame) -> str:
-    return digest(*(stored.facts[name] for name in _SETUP))
+    return digest(*(stored.facts[name] for name in SETUP))
 
 
 def _save(uid: str, game: Game, rules_name: str) -> None:
@@ -74,7 +72,7 @@ def _save(uid: str, game: Game, rules_name: str) -> None:
                 f"{', '.join(rules_in_brief(stored.game))}. Save again to replace them with yours."
             )
         facts = facts_of(Record(game))
-        make_change(connection, stored, form_key(), {name: facts[name] for name in _SETUP})
+        make_change(connection, stored, form_key(), {name: facts[name] for name in SETUP})
         if stored.sheet.standing.winner is None:
             groups.remember_choice(connection, g.group.id, len(game.players), game.rules)
         if rules_name:

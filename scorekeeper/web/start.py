@@ -102,15 +102,13 @@ def _form_token() -> str:
 
 
 def _new_group(connection: Connection) -> groups.Group:
-    """The secret follows from the form's key, so a double tap cannot make two groups."""
+    """A form that is sent twice, as by a double tap, makes one group."""
     signing_key = str(current_app.secret_key)
     maker = signature(signing_key, "maker", request.remote_addr)
     made = groups.made_in_last_hour(connection, maker)
-    secret = signature(signing_key, "group", _form_token())
-    if existing := groups.group_if_any(connection, secret):
+    form = signature(signing_key, "form", _form_token())
+    if existing := groups.made_by_form(connection, maker, form):
         return existing
     if made >= settings().new_groups_per_hour:
         raise StoreError("Too many new groups have come from this address. Try again in an hour.")
-    return groups.make_group(
-        connection, "" if groups.is_taken(connection, secret) else secret, maker
-    )
+    return groups.make_group(connection, maker, form)

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from flask import Blueprint, Response, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,6 +19,7 @@ from scorekeeper.store import imports
 from scorekeeper.store.database import Database
 from scorekeeper.store.duplicates import sort_out
 from scorekeeper.store.exports import group_file, group_records
+from scorekeeper.store.housekeeping import clear_out
 from scorekeeper.store.players import list_players
 from scorekeeper.store.visible import ImportState
 
@@ -104,12 +105,7 @@ def confirm(import_id: int) -> ResponseReturnValue:
     with database().writing() as connection:
         claimed = imports.claim_import(connection, g.group.id, import_id)
     if claimed:
-        worker = threading.Thread(
-            target=_run, args=(database(), g.group.id, import_id, _options()), daemon=True
-        )
-        worker.start()
-        # Most imports are done by then, and need no progress page.
-        worker.join(2)
+        _in_background(_run, database(), g.group.id, import_id, _options())
     return redirect(url_for(".show_import", import_id=import_id), 303)
 
 
@@ -117,6 +113,8 @@ def confirm(import_id: int) -> ResponseReturnValue:
 def undo(import_id: int) -> ResponseReturnValue:
     with database().writing() as connection:
         kept = imports.undo_import(connection, g.group.id, import_id)
+    # Until its games are gone, their players still hold their names.
+    _in_background(_clear, database())
     stay = f" Kept, because they were played on or edited since: {counted(kept, 'game')}."
     flash("The import is undone." + stay * bool(kept))
     return redirect(url_for(".choose_file"), 303)
@@ -154,6 +152,19 @@ def _preview(import_id: int, found: Reading | AmbiguousFileError) -> str:
         names=[(name, known.get(folded)) for folded, name in names.items()],
         **shown,
     )
+
+
+def _in_background(work: Callable[..., None], *arguments: object) -> None:
+    worker = threading.Thread(target=work, args=arguments, daemon=True)
+    worker.start()
+    # Most work is done by then, and needs no progress page.
+    worker.join(2)
+
+
+def _clear(target: Database) -> None:
+    # The hourly clearing takes up whatever this leaves.
+    with contextlib.suppress(ScorekeeperError):
+        clear_out(target)
 
 
 def _run(target: Database, group_id: int, import_id: int, options: Options) -> None:

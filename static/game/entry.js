@@ -9,7 +9,7 @@ export function openEntry(uid, current, enter) {
 
   // Once a round is begun it keeps its place, even if another phone fills that place meanwhile.
   function read() {
-    const { standing, last } = current();
+    const { game, standing, last } = current();
     const place = { after: last, position: standing.entered + 1 };
     const saved = store.get();
     if (saved.round && saved.position !== place.position) return saved;
@@ -17,7 +17,8 @@ export function openEntry(uid, current, enter) {
     const open = seatingOf(standing).tables.map((_, table) => table).filter((t) => !standing.deal.finished?.[t]);
     const table = draft.round || open.includes(draft.table) ? draft.table : open[1] ? undefined : open[0];
     const seats = seatingOf(standing).tables[table];
-    return { ...draft, table, seats, choice: open.length > 1, upcard: standing.deal.upcards?.[table] };
+    const upcard = game.rules.oklahoma ? standing.deal.upcards?.[table] : undefined;
+    return { ...draft, table, seats, choice: open.length > 1, upcard };
   }
 
   function change(changes) {

@@ -73,13 +73,13 @@ const actions = {
   },
   choice(json) {
     const [refused] = outbox.all();
-    if (json === "null") outbox.remove(refused);
-    else outbox.amend(refused, { ...JSON.parse(json), refusal: null, sent: false });
+    const changes = JSON.parse(json);
+    // An undo that the server refuses leaves nothing more to take back.
+    if (changes.withdrawn && refused.withdrawn) outbox.remove(refused);
+    else outbox.amend(refused, { ...changes, refusal: null, sent: false });
     sync.hurry();
   },
-  download() {
-    downloadGame(page.game, [...current().counting, ...outbox.all().filter(({ refusal }) => refusal)]);
-  },
+  download: () => downloadGame(page.game, outbox.all()),
 };
 
 addEventListener("click", (event) => {

@@ -20,7 +20,7 @@ export function drawPanel(game, standing, draft) {
   const by = draft.round?.by ?? draft.by;
   find("#cards").search = `table=${draft.table ?? 0}${by === undefined ? "" : `&by=${by}`}`;
   drawSeating(game, standing);
-  if (flags.limit) {
+  if (flags.limit && game.rules.oklahoma) {
     const doubles = draft.upcard.spade && game.rules.spades_double ? " · spades double" : "";
     const knock = limit ? `knock with ${limit} or less` : "gin only";
     write(find("[data-on=limit]"), `Upcard ${upcardName(draft.upcard)}: ${knock}${doubles}`);

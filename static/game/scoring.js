@@ -40,7 +40,7 @@ export function afterEntry(game, standing, { table = 0, upcard, seating, round }
     return afterRound(game, standing, round);
   }
   const finished = { ...deal.finished, [table]: round };
-  if (!finished[1 - table]) return dealt({ finished });
+  if (!finished[1 - table]) return dealt({ finished, seating: seatingOf(standing) });
   return afterRound(game, standing, { outcome: "tables", tables: [finished[0], finished[1]] });
 }
 

@@ -1,19 +1,16 @@
 // What is not saved yet, and why.
 import { append, find, write } from "../shared/dom.js";
-import { scoreRound } from "./scoring.js";
-import { describeEntry, pointsGiven } from "./words.js";
+import { describeScored } from "./words.js";
 
 export function drawWaiting({ game, notice, trouble, gone, undone }, entries) {
   const waiting = entries.filter((entry) => !entry.withdrawn);
   fill(find("#waiting"), "li", waiting.map((entry) => {
-    const points = entry.round ? ` · ${pointsGiven(game, scoreRound(game, entry.round).points)}` : "";
-    return { className: "waiting", textContent: `Not saved yet: ${describeEntry(game, entry)}${points}` };
+    return { className: "waiting", textContent: `Not saved yet: ${describeScored(game, entry)}` };
   }));
 
   const refusal = entries[0]?.refusal;
-  const choices = refusal?.choices || [["Try again", {}]];
-  const offered = refusal ? [[refusal.choices ? "Keep the saved one" : "Discard mine", null], ...choices] : [];
-  fill(find("#choices"), "button", offered.map(([label, changes]) => (
+  const choices = refusal?.choices || [["Discard mine", { withdrawn: true }], ["Try again", {}]];
+  fill(find("#choices"), "button", choices.map(([label, changes]) => (
     { name: "choice", value: JSON.stringify(changes), textContent: label }
   )));
 

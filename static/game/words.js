@@ -1,4 +1,5 @@
 // Entries and scores in the words of scorekeeper/gin/words.py.
+import { scoreRound } from "./scoring.js";
 
 export const figure = (number) => String(number).replace("-", "−");
 export const signed = (number) => (number > 0 ? "+" : "") + figure(number);
@@ -26,4 +27,9 @@ export function describeEntry(game, { upcard, seating, round }) {
   const others = Object.keys(round.deadwood).filter((seat) => +seat !== round.by);
   const counts = others.map((seat) => `${short(game.players[seat])} has ${round.deadwood[seat]}`);
   return [wentOut(game, round), ...counts].join(", ");
+}
+
+export function describeScored(game, entry) {
+  const points = entry.round ? ` · ${pointsGiven(game, scoreRound(game, entry.round).points)}` : "";
+  return describeEntry(game, entry) + points;
 }

@@ -7,6 +7,13 @@ HIDE = """hidden => {
 }"""
 
 
+def hide(player):
+    """Just after a poll, so that none is on its way."""
+    with player.page.expect_request_finished(lambda request: request.url.endswith("/poll")):
+        pass
+    player.page.evaluate(HIDE, True)
+
+
 def test_a_second_phone_joins_by_the_shared_link(new_player, ann):
     game = ann.page.url
     ann.follow("Share")
@@ -60,8 +67,7 @@ def test_of_two_different_rounds_the_second_player_chooses(ann, bob, choice, rou
 def test_undo_on_a_stale_page_takes_back_nothing(ann, bob):
     ann.play("Ann knocks with 6", 23)
     bob.sees_rounds(1)
-    bob.page.evaluate(HIDE, True)
-    bob.page.wait_for_timeout(300)
+    hide(bob)
     ann.play("Bob goes gin", 5)
     bob.tap("Undo")
     bob.sees("nothing was taken back")
@@ -82,8 +88,7 @@ def test_a_rematch_takes_the_other_phone_along_but_back_stays_back(ann, bob):
 
 
 def test_a_hidden_page_stops_asking_and_catches_up_when_it_wakes(ann, bob):
-    bob.page.evaluate(HIDE, True)
-    bob.page.wait_for_timeout(300)
+    hide(bob)
     asked = []
     bob.page.on("request", lambda request: asked.append(request.url))
     ann.play("Ann goes gin", 5)

@@ -107,3 +107,14 @@ def test_meld_scoring(new_player):
     ann.sees_totals(148, -15)
     ann.sees_rounds(2)
     ann.sees("Ann wins in 2 rounds")
+
+
+def test_oklahoma_can_be_turned_off_with_an_upcard_dealt(new_player):
+    ann = new_player().start(way="Oklahoma")
+    ann.tap("Upcard 4♠")
+    ann.sees_all_saved()
+    ann.from_menu("House rules")
+    ann.page.locator("[name=oklahoma]").uncheck()
+    ann.click("Save…")
+    ann.play("Ann knocks with 9", 20)
+    ann.sees_totals(11, 0)

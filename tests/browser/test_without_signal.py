@@ -3,6 +3,8 @@ import json
 from playwright.sync_api import expect
 
 from scorekeeper.cli import main
+from scorekeeper.files.reading import read_file
+from scorekeeper.files.records import Options
 
 
 def drop_replies(player):
@@ -181,3 +183,21 @@ def test_rounds_are_saved_where_the_browser_refuses_storage(new_player):
     )
     ann.start().play("Ann goes gin", 5)
     ann.sees_rounds(1)
+
+
+def test_rounds_in_dispute_are_in_the_game_files_note(ann, bob):
+    ann.context.set_offline(True)
+    ann.enter("Ann knocks with 1", 11)
+    ann.enter("Ann knocks with 2", 22)
+    bob.play("Bob goes gin", 5)
+    bob.play("Bob goes gin", 6)
+    ann.context.set_offline(False)
+    ann.sees("Round 1 was already entered.")
+    ann.sees_rounds(2, waiting=2)
+    with ann.page.expect_download() as download:
+        ann.from_menu("Download game file", "button")
+    (record,) = read_file(download.value.path().read_bytes(), Options()).records
+    assert record.note.splitlines() == [
+        "Not counted: Ann knocks with 1, Bob has 11 · Ann +10.",
+        "Not counted: Ann knocks with 2, Bob has 22 · Ann +20.",
+    ]

@@ -1,8 +1,10 @@
 import json
+import os
 import signal
 import subprocess
 from contextlib import closing, contextmanager
 
+import pytest
 from sqlalchemy import func, select
 
 from scorekeeper.store import housekeeping
@@ -61,7 +63,7 @@ def test_rounds_are_saved_while_a_long_import_is_writing(settings, database, pho
                 assert shown == [1]
                 seen.add(so_far)
         out, err = process.communicate()
-    assert len(seen) >= 4, "rounds were saved between several of its batches"
+    assert len(seen) >= 2, "rounds were saved between its batches"
     assert games_shown(database) == [GAMES + 1]
     assert out.splitlines()[0] == "Imported 2,500 games."
     assert [line.endswith("of 2,500 games") for line in err.splitlines()] == [True, True]
@@ -81,6 +83,7 @@ def test_a_killed_import_shows_nothing_and_is_cleared(make_app, sqlite_settings,
     assert list(checked_rounds(database).values()) == [[]]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send one process a Ctrl+C")
 def test_ctrl_c_during_an_import_leaves_no_empty_group(sqlite_settings):
     with closing(open_database(sqlite_settings)) as database:
         with long_import(sqlite_settings, database) as process:

@@ -61,5 +61,5 @@ def test_the_backup_restores(kept, make_app, settings, tmp_path):
 def test_the_export_imports(kept, make_app, sqlite_settings, kind):
     phone = Phone(make_app(sqlite_settings))
     phone.upload((kept / f"export.{kind}").read_bytes(), f"export.{kind}")
-    phone.press("Import")
+    phone.confirm_import()
     assert_holds_all(phone.client.get(f"{phone.home}export.json").data, kept)

@@ -60,7 +60,7 @@ def test_a_score_has_a_brief_outcome_and_shows_its_arithmetic(settings, round_, 
 def test_the_round_in_play_tells_what_is_known_so_far():
     seating = Seating(BOB, ((ANN, CY), (BOB, DEE)))
     deal = Deal(seating, {0: Upcard(4), 1: Upcard(9)}, {0: Draw()})
-    assert words.describe_deal(deal, NAMES) == "Ann v Cy, Bob v Dee, Bob deals; upcard 9; Draw"
+    assert words.describe_deal(deal, NAMES) == "upcard 9; Draw"
     assert words.describe_deal(Deal(), NAMES) == "nothing entered"
 
 

@@ -114,10 +114,10 @@ def test_servers_that_start_together_migrate_once(kind, request, tmp_path, next_
     assert (tmp_path / "runs").read_text() == "ran\n"
 
 
-def test_an_upgrade_keeps_every_row(settings, next_version):
+def test_an_upgrade_keeps_every_row_and_rebuilds_the_summaries(settings, next_version):
     add_season(settings)
     before = all_rows(settings)
-    next_version()
+    next_version("op.execute('DELETE FROM results'); op.execute('UPDATE games SET winners = NULL')")
     assert all_rows(settings) == before
     assert execute(settings, "SELECT motto FROM groups") == [(None,)]
 

@@ -81,6 +81,9 @@ class Phone:
 
     def import_games(self, *games):
         self.upload(json.dumps({"format": 1, "games": games}).encode(), "games.json")
+        return self.confirm_import()
+
+    def confirm_import(self):
         page = self.press("Import")
         while page.root.one("main").text.endswith("leave this page."):
             page = self.open(page.url)

@@ -135,3 +135,15 @@ def test_new_groups_are_rate_limited_and_the_form_is_kept(make_app, settings):
     pages = [Phone(app).start() for _ in range(3)]
     assert [page.status for page in pages] == [200, 200, 429]
     assert pages[-1].value("player_0") == "Ann"
+
+
+def test_sending_the_first_form_again_does_not_reopen_a_replaced_link(phone):
+    form = phone.open("/")
+    phone.press("Start game", NAMES)
+    links = [phone.home]
+    phone.open(f"{phone.home}replace-link")
+    phone.press("Replace")
+    links.append(phone.home)
+    phone.press("Start game", NAMES, on=form)
+    assert phone.home not in links
+    assert phone.open(links[0]).status == 404

@@ -1,14 +1,17 @@
 import json
 
 import pytest
+from sqlalchemy import func, select
 
 from scorekeeper.files.game_file import write_record
 from scorekeeper.files.records import Record
 from scorekeeper.store import imports
 from scorekeeper.store.errors import UnavailableError
+from scorekeeper.store.models import PlayerRow
 from scorekeeper.web import transfer
 from tests.games import CASES, WAYS, generated_game
 from tests.support.phone import gin
+from tests.support.servers import wait_until
 
 TWINS = "Date,Ann,Bob\n2026-03-01,104,20\n2026-03-01,104,20\n"
 
@@ -131,3 +134,17 @@ def test_an_upload_past_the_limit_is_refused_by_its_size(phone, monkeypatch):
     monkeypatch.setattr(transfer, "LARGEST_UPLOAD", 1000)
     page = phone.upload(b"x" * 20_000)
     assert (page.status, "up to 50 MB" in page.text) == (413, True)
+
+
+def test_an_undone_import_leaves_no_spelling_behind(phone, database):
+    phone.start("Ann", "Cy")
+    phone.import_games({"players": ["Ann", "BOB"]})
+    phone.open(f"{phone.home}import")
+    phone.press("Undo import")
+    wait_until(lambda: player_count(database) == 2)
+    assert phone.start("Ann", "Bob").state["players"] == ["Ann", "Bob"]
+
+
+def player_count(database):
+    with database.connect() as connection:
+        return connection.scalar(select(func.count(PlayerRow.id)))

@@ -38,10 +38,8 @@ class Partnership(Classic):
         finished = {**deal.finished, table: play}
         if len(finished) == 2:
             return Tables((finished[0], finished[1]))
-        played = _as_played(seating, play)
-        return replace(
-            deal, finished=finished, seating=deal.seating if played == seating else played
-        )
+        # From here on the seating is fixed, even if a correction changes what the app proposes.
+        return replace(deal, finished=finished, seating=_as_played(seating, play))
 
     def first_seating(self, dealer: int) -> Seating:
         return Seating(dealer, _STRAIGHT)

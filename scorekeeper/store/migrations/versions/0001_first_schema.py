@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("deleted_at", sa.BigInteger(), nullable=True),
         sa.Column("maker", sa.Text(), nullable=True),
+        sa.Column("form", sa.Text(), nullable=True),
         sa.Column("last_choice", sa.JSON(none_as_null=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_groups")),
         sa.UniqueConstraint("secret", name=op.f("uq_groups_secret")),
