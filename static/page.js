@@ -50,6 +50,26 @@ function markWaitingRounds(game) {
   }
 }
 
+// Gin leaves no deadwood, so choosing it clears the count that the knock had.
+function clearGinCount({ target }) {
+  const at = /^(.*)(outcome|by)$/.exec(target.name ?? "")?.[1];
+  const value = (name) => target.form.elements[at + name]?.value ?? "";
+  if (at !== undefined && value("outcome").endsWith("gin") && value("by")) {
+    target.form.elements[`${at}deadwood.${value("by")}`].value = "0";
+  }
+}
+
+// The clipboard's own interface needs HTTPS.
+function offerCopy(button) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    getSelection().selectAllChildren(find(`#${button.dataset.copy}`));
+    if (document.execCommand("copy")) write(button, "Copied");
+  });
+}
+
+addEventListener("change", clearGinCount);
+findAll("[data-copy]").forEach(offerCopy);
 findAll("#known").forEach(offerKnownPlayers);
 findAll("[data-most]").forEach(watchUpload);
 findAll("[data-uid]").forEach(markWaitingRounds);

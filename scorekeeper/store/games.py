@@ -142,9 +142,16 @@ def start_game(
         add_games(connection, group_id, [NewGame(Record(game, None, date), uid)], player_ids)
 
 
+def follow_with(connection: Connection, group_id: int, before: str, uid: str) -> None:
+    """Take the phones at a game that is over along to the next one, as a rematch does."""
+    over = update(GameRow).filter_by(group_id=group_id, uid=before, unfinished=False, rematch=None)
+    connection.execute(over.values(rematch=uid, revision=GameRow.revision + 1))
+
+
 def start_rematch(connection: Connection, stored: StoredGame, date: datetime.date) -> str:
-    """The next game's uid. However many phones ask, there is one rematch."""
-    existing = select(GameRow.uid).where(GameRow.uid == stored.rematch, live_games(stored.group_id))
+    """The next game's uid. However many phones ask, there is one rematch in play."""
+    existing = select(GameRow.uid).filter_by(uid=stored.rematch, unfinished=True)
+    existing = existing.where(live_games(stored.group_id))
     if stored.rematch and connection.scalar(existing):
         return stored.rematch
     game = Game(

@@ -68,6 +68,8 @@ class Count:
         if self.way.counts_melds:
             return f"scores {figure(meld_points(hand, self.way.rules.gin_bonus))}"
         if seat != self.knocker:
+            if self.knocker not in self._counted():
+                return f"has {hand.deadwood} before any lay-offs, which need both hands"
             return f"has {hand.deadwood}" + " after lay-offs" * bool(hand.lay_offs)
         discards = f"discards {label(hand.discard)} and " * bool(hand.discard)
         if not hand.deadwood:

@@ -44,6 +44,10 @@ def describe_undo(undo: Change, stored: StoredGame) -> str:
         return f"Put back round {undo.position}: {restored}."
     if restored:
         return f"Took back the change to round {undo.position}. It is again: {restored}."
+    if waiting := undo.new.get("deal", {}).get("finished"):
+        tables = enumerate(undo.old["round"].get("tables", ()))
+        if last := [play for table, play in tables if str(table) not in waiting]:
+            return f"Took back: {words.describe_round(stored.codec.read(last[0]), stored.players)}."
     return f"Took back round {undo.position}: {entered}."
 
 

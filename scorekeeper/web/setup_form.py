@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from flask import request
@@ -16,9 +17,9 @@ from scorekeeper.gin.names import clean_name, clean_players
 from scorekeeper.gin.rules import MOST_POINTS, OPTIONAL, PRESETS, RANGES, Rules, Scoring, make_rules
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.ways import WAYS
-from scorekeeper.gin.words import SHUTOUTS
+from scorekeeper.gin.words import SHUTOUTS, way_title
 
-from .choices import PRESET_CHOICES, chosen
+from .choices import PRESET_CHOICES, WAY_CHOICES, chosen
 from .inputs import whole_number
 
 _ORDINALS = ("First player", "Second player", "Third player", "Fourth player")
@@ -119,10 +120,16 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
     def preset_on_show(self) -> str:
         """The preset whose figures the form holds, if any."""
         game = self.sample_game()
-        matches = (
-            name for name, preset in PRESET_CHOICES.items() if game and preset.rules == game.rules
-        )
-        return next(matches, "")
+        if game is None:
+            return ""
+        shown = replace(game.rules, stake=None, target=game.rules.target and Rules().target)
+        return next((name for name, preset in PRESET_CHOICES.items() if preset.rules == shown), "")
+
+    @property
+    def way_on_show(self) -> str:
+        game = self.sample_game()
+        title = game and way_title(game)
+        return next((name for name, way in WAY_CHOICES.items() if way.title == title), "")
 
     def game(self) -> Game | None:
         """The game that the form describes, or None with the errors set on their fields."""
@@ -180,9 +187,17 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
         )
         if choice and (not self._players or choice.rules.scoring == self.scoring.data):
             fields = _as_fields(Game(("",) * choice.players, choice.rules))
-            for setting in (*choice.rules.settings(), *(() if self._players else ("seats",))):
+            settings = {*choice.rules.settings(), *(() if self._players else ("seats",))}
+            for setting in settings - self._untouched_by(name):
                 self[setting].process(fields)
                 self[setting].data = self[setting].data if setting in fields else None
+
+    def _untouched_by(self, choice: str) -> set[str]:
+        """A way of play leaves the stake alone, and a preset the game's length as well."""
+        if choice in PRESET_CHOICES and choice != "tally":
+            has_end = self.target.data or self.round_limit.data
+            return {"stake", *(("target", "round_limit") if has_end else ())}
+        return {"stake"} if choice in PRESET_CHOICES | WAY_CHOICES else set()
 
     def _typed_players(self) -> tuple[str, ...]:
         typed = [self[f"player_{seat}"].data or "" for seat in range(len(self.seat_names))]

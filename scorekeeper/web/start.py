@@ -1,5 +1,6 @@
 """Arriving, and starting a game. The first game makes a group."""
 
+import re
 import secrets
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
@@ -11,7 +12,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import Rules
 from scorekeeper.store import groups
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.games import start_game
+from scorekeeper.store.games import UID_PATTERN, follow_with, start_game
 from scorekeeper.store.listing import game_in_play
 from scorekeeper.store.players import list_players
 
@@ -86,6 +87,8 @@ def _start(game: Game, rules_name: str) -> str:
         group = g.get("group") or _new_group(connection)
         uid = digest(group.id, _form_token(), form_key())
         start_game(connection, group.id, uid, game, players_now().date())
+        if re.fullmatch(UID_PATTERN, before := request.args.get("after", "")):
+            follow_with(connection, group.id, before, uid)
         groups.remember_choice(connection, group.id, len(game.players), game.rules)
         if rules_name:
             groups.save_rules(

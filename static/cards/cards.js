@@ -7,10 +7,9 @@ const tabs = findAll("#hands button");
 const fieldOf = (tab) => form.elements[`hand${tab.value}`];
 const asked = new URLSearchParams(location.search);
 // Someone who has already said how the knocker went out comes to count the other hand.
-const counting = asked.has("by") && !fieldOf(tabs[0]).value && !fieldOf(tabs[1]).value;
-let active = (counting && tabs.find((tab) => tab.value !== asked.get("by"))) || tabs[0];
+let active = tabs.find((tab) => tab.value !== asked.get("by") && !fieldOf(tab).value) || tabs[0];
 let chosenMelds = asked.has("melds") ? { melds: asked.get("melds"), of: asked.get("of") ?? "" } : {};
-let latest;
+let latest, unreachable;
 
 function cardsIn(tab) {
   const plain = fieldOf(tab).value.toUpperCase().replace(/10/g, "T");
@@ -34,10 +33,11 @@ async function count() {
   const query = new URLSearchParams([...new FormData(form), ...Object.entries(chosenMelds)]);
   history.replaceState(null, "", `?${query}`);
   // The old counts must not be carried into the round while the new ones are on their way.
-  find("#verdict a")?.remove();
+  find("#verdict .button")?.remove();
   const mine = (latest = fetch(`?${query}&live=1`).then((reply) => (reply.ok ? reply.text() : "")).catch(() => ""));
   const html = await mine;
   if (mine !== latest) return;
+  unreachable = !html;
   if (!html) return write(find("#verdict p"), "Counting cards needs the server, which cannot be reached.");
   const fresh = parsePage(html);
   for (const part of ["#result", "#verdict div"]) find(part).replaceWith(find(part, fresh));
@@ -55,6 +55,11 @@ function toggle(card) {
 
 addEventListener("click", (event) => {
   const button = event.target.closest("button");
+  // The browser still has the game page, which the server cannot give now.
+  if (unreachable && event.target.closest(".back")) {
+    event.preventDefault();
+    history.back();
+  }
   if (button?.closest("#deck")) toggle(button);
   if (tabs.includes(button)) {
     active = button;

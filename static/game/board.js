@@ -6,7 +6,7 @@ import { counted, figure, sideName } from "./words.js";
 export function drawBoard(game, standing) {
   const { winner, columns } = standing;
   const { dealer, tables } = seatingOf(standing);
-  const { target } = game.rules;
+  const { target, scoring } = game.rules;
   const playing = winner === null && !game.abandoned;
   let title = playing ? `Round ${standing.entered + 1} · ${game.goal}` : "Abandoned";
   if (winner !== null && !game.abandoned) {
@@ -18,7 +18,7 @@ export function drawBoard(game, standing) {
   findAll("#board li").forEach((card, side) => {
     const seats = game.sides[side];
     let badge = side === winner && !game.abandoned ? "winner" : "";
-    if (playing && seats.includes(dealer)) badge = seats[1] ? `${game.players[dealer]} deals` : "deals";
+    if (playing && seats.includes(dealer)) badge = seats[1] ? `deal: ${game.players[dealer]}` : "deals";
     if (playing && !tables.flat().includes(seats[0])) badge = "sits out";
     write(find(".badge", card), badge);
 
@@ -27,6 +27,7 @@ export function drawBoard(game, standing) {
       const total = column.totals[side];
       const closed = column.winner !== null;
       let note = playing && target && total < target ? `needs ${target - total}` : "";
+      if (note && scoring === "penalty" && total < 0 && total > -target) note = `${target + total} to −${target}`;
       if (closed) note = columns[1] ? (column.winner === side ? "won ✓" : "closed") : "";
       cell.classList.toggle("closed", closed);
       find("strong", cell).className = figure(total).length > 3 ? "long" : "";

@@ -17,8 +17,11 @@ export function drawPanel(game, standing, draft) {
 
   const limit = knockLimit(game.rules, draft.upcard);
   for (const key of findAll("[name=out]")) key.disabled = key.value.split(":")[1] > limit;
-  const by = draft.round?.by ?? draft.by;
-  find("#cards").search = `table=${draft.table ?? 0}${by === undefined ? "" : `&by=${by}`}`;
+  const begun = draft.round || draft.known;
+  const by = begun?.by ?? draft.by;
+  const held = begun?.cards?.hands || {};
+  const hands = Object.keys(held).map((seat) => `&hand${seat}=${held[seat]}`).join("");
+  find("#cards").search = `table=${draft.table ?? 0}${by === undefined ? "" : `&by=${by}`}${hands}`;
   drawSeating(game, standing);
   if (flags.limit && game.rules.oklahoma) {
     const doubles = draft.upcard.spade && game.rules.spades_double ? " · spades double" : "";
@@ -98,6 +101,7 @@ function drawKeypad(game, standing, draft) {
   const hand = round.hands?.[seat];
   let said = round.points ? "Leave empty for none." : hand && `${hand.runs} in runs, ${hand.sets} in sets.`;
   said = said || `${wentOut(game, round)}.`;
+  if (draft.position <= standing.entered) said = `For round ${draft.position}: ${said}`;
   ask(
     said,
     `${name}'s ${ASKED[what]}${round.outcome === "knock" ? ", after lay-offs" : ""}`,

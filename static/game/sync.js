@@ -1,10 +1,17 @@
 // Keeping in step with the server: send what waits, in order, and then look for others' changes.
 import { find } from "../shared/dom.js";
-import { keepDoing, parsePage, request } from "../shared/polling.js";
+import { kept } from "../shared/kept.js";
+import { keepDoing, parsePage, releaseOf, request } from "../shared/polling.js";
 
 export function startSync(page, outbox, onChange) {
   const here = location.pathname;
+  const latest = kept("page", {});
   let takingBack;
+
+  // Back can bring up the page as it was first loaded, many rounds ago.
+  const { path, pulse, html } = latest.get();
+  const loaded = page.game.pulse;
+  if (path === here && releaseOf(pulse) === releaseOf(loaded) && parseInt(pulse) > parseInt(loaded)) adopt(html);
 
   async function post(path, fields) {
     const token = find("[name=csrf_token]");
@@ -15,19 +22,24 @@ export function startSync(page, outbox, onChange) {
     return send();
   }
 
-  function hear(reply) {
+  // Rounds beyond `known` have come from another phone.
+  function hear(reply, known) {
     page.gone = reply.status === 404 && reply.message;
     page.trouble = reply.status === 0 ? "No connection." : (reply.status > 499 || reply.token) && reply.message;
-    if (reply.page) adopt(parsePage(reply.page));
+    if (reply.page) adopt(reply.page);
+    const { entered, winner } = page.game.standing;
+    if (entered > known && winner === null) page.notice = `Round ${entered} was entered on another phone.`;
     onChange();
   }
 
   // The panel stays as it is, under the finger, unless the names or rules in it have changed.
-  function adopt(fresh) {
+  function adopt(html) {
+    const fresh = parsePage(html);
     const game = JSON.parse(find("#state", fresh).textContent);
     const parts = ["#state", "#sheet", "#post", ...(game.panel === page.game.panel ? [] : ["#board", "#panel"])];
     for (const part of parts) find(part).replaceWith(find(part, fresh));
     page.game = game;
+    latest.set({ path: here, pulse: game.pulse, html });
     if (game.notice || !page.undone) page.notice = game.notice;
     if (game.redo) page.undone = null;
   }
@@ -55,7 +67,8 @@ export function startSync(page, outbox, onChange) {
       return hear(reply);
     }
     const reply = await request(`${here}/poll`);
-    hear(reply.pulse && reply.pulse !== page.game.pulse ? await request(here) : reply);
+    const { entered } = page.game.standing;
+    hear(reply.pulse && reply.pulse !== page.game.pulse ? await request(here) : reply, entered);
   });
 
   return {

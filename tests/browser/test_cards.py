@@ -29,7 +29,7 @@ def test_the_opponents_count_is_carried_into_a_round_already_begun(ann):
     ann.tap("Bob knocks with 3")
     ann.follow("Count cards")
     tap_cards(ann, OPPONENT)
-    ann.sees("Ann has 56.")
+    ann.sees("Ann has 56 before any lay-offs")
     ann.follow("Use in the round")
     ann.tap("Save: Bob +53 knock")
     ann.sees_rounds(1)
@@ -54,3 +54,19 @@ def test_meld_scoring_takes_both_hands_from_the_cards(new_player):
     ann.tap("Save…")
     ann.sees_rounds(1)
     ann.sees_totals(56, -26)
+
+
+def test_hands_counted_one_after_the_other_still_lay_off(ann):
+    for cards, told in [(KNOCKER, "may knock with 4."), (OPPONENT, "Bob has 26 after lay-offs.")]:
+        ann.follow("Count cards")
+        tap_cards(ann, cards)
+        ann.sees(told)
+        ann.follow("Use in the round")
+    ann.tap("Save: Ann +22 knock")
+    ann.sees_rounds(1)
+
+
+def test_the_whole_deck_is_in_reach_without_scrolling(ann):
+    ann.follow("Count cards")
+    _, y = ann.spot("K♣")
+    assert y + 22 <= ann.page.locator("#verdict").bounding_box()["y"] + 1

@@ -167,3 +167,19 @@ def test_a_whole_game_is_scored_with_javascript_off(new_player):
         ann.click("Save round")
     ann.sees("Ann wins in 2 rounds")
     ann.sees_totals(105, 23)
+
+
+def test_the_tap_that_closes_the_menu_presses_no_key(ann):
+    over_draw = ann.spot("Draw")
+    ann.page.get_by_label("Menu").click()
+    ann.page.touchscreen.tap(*over_draw)
+    expect(ann.control("Rules", "link")).to_be_hidden()
+    ann.sees_rounds(0)
+
+
+def test_a_knock_is_edited_into_gin_with_one_tap(ann):
+    ann.play("Ann knocks with 2", 20)
+    ann.follow("Edit round 1")
+    ann.page.get_by_label("Gin", exact=True).check()
+    ann.click("Save round")
+    ann.sees_totals(45, 0)

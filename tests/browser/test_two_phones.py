@@ -113,3 +113,21 @@ def test_a_watch_link_follows_the_game_until_the_link_is_replaced(new_player, an
     expect(tv.page.locator("#board")).to_be_hidden()
     bob.sees("link", "#notice")
     expect(bob.page.locator("#panel")).to_be_hidden()
+
+
+def test_a_phone_says_that_another_has_entered_its_round(ann, bob):
+    bob.tap("Ann knocks with 5")
+    ann.play("Bob goes gin", 5)
+    bob.sees("Round 1 was entered on another phone.")
+    bob.sees("For round 1: Ann knocks with 5.")
+
+
+def test_a_new_game_after_a_finished_one_takes_the_other_phone_along(ann, bob):
+    ann.play("Ann goes gin", 80)
+    bob.sees("Ann wins")
+    ann.from_menu("New game")
+    ann.page.get_by_text("Way of play:").click()
+    ann.click("Oklahoma …")
+    ann.fill(player_0="Ann", player_1="Bob")
+    ann.click("Start game")
+    bob.sees("The upcard")

@@ -10,7 +10,7 @@ MOST_BYTES = 20 * 1024
 @pytest.mark.parametrize(
     ("way", "rounds", "finished", "host"),
     [
-        ("standard", 9, True, "localhost"),
+        ("standard", 6, False, "localhost"),
         ("standard", 9, True, "gin.test"),
         ("tally", 400, False, "gin.test"),
         ("partnership with all", 20, True, "gin.test"),

@@ -201,3 +201,16 @@ def test_rounds_in_dispute_are_in_the_game_files_note(ann, bob):
         "Not counted: Ann knocks with 1, Bob has 11 · Ann +10.",
         "Not counted: Ann knocks with 2, Bob has 22 · Ann +20.",
     ]
+
+
+def test_going_back_with_no_signal_shows_the_latest_score(own_server, ann):
+    ann.play("Ann knocks with 6", 23)
+    ann.follow("Count cards")
+    own_server.kill()
+    ann.click("A♠")
+    ann.sees("cannot be reached")
+    ann.follow("Game")
+    ann.sees_totals(17, 0)
+    ann.enter("Bob goes gin", 5)
+    own_server.start()
+    ann.sees_rounds(2)

@@ -127,3 +127,17 @@ def test_a_played_sheet_is_read_rightly_or_asked_about_but_never_misread(style, 
             reading = read(text, numbers=answer)
         found = [tuple(game.values()) for game in totals(reading)]
         assert found == [sheet.standing.columns[0].totals for sheet in sheets], text
+
+
+def test_dates_without_a_year_are_kept_as_notes():
+    reading = read("Date,Ann,Bob / 14-Mar,60, / ,,30 / ,45, / Sat 21 Mar,,12")
+    assert "The dates have no year, so they went into the notes." in reading.remarks
+    assert [(r.date, r.note) for r in reading.records] == [
+        (None, "Round 1: 14-Mar"),
+        (None, "Sat 21 Mar"),
+    ]
+
+
+def test_a_cut_at_the_target_is_told():
+    remarks = read("Ann,Bob / 40, / ,30 / 65, / ,28 / 50, / ,3").remarks
+    assert any("ends at 100 and the next starts: see row 5" in remark for remark in remarks)

@@ -94,7 +94,7 @@ class Player:
         self.page.get_by_label("File").set_input_files(upload)
         self.click("Preview")
         self.click("Import …")
-        self.follow("See them")
+        self.follow("Go to Games")
         return [link.get_attribute("href") for link in self.page.locator(_GAME_LINKS).all()]
 
     def enter(self, went_out, *counts):

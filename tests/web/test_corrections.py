@@ -135,3 +135,18 @@ def test_a_long_tally_is_scored_from_a_checkpoint_and_stays_right(phone):
     phone.follow("Edit round 2")
     assert phone.press("Save round", {"deadwood.1": "13"}).totals == [100, 0]
     assert [phone.press("Undo").totals[0] for _ in range(30)] == list(range(90, 30, -2))
+
+
+def test_a_preset_leaves_the_target_and_the_stake_alone(phone):
+    phone.start(target="250", stake="0.05")
+    phone.follow("House rules")
+    phone.press("Traditional")
+    rules = phone.press("Save house rules").state["rules"]
+    assert (rules["target"], rules["stake"], rules["gin_bonus"]) == (250, "0.05", 20)
+
+
+def test_undo_in_a_partnership_names_the_one_table_that_it_took_back(phone):
+    phone.start("Ann", "Bob", "Cy", "Dee", way="partnership")
+    phone.enter(round=gin(0, None, 20, None), table=0)
+    phone.enter(round=gin(1, None, None, 12), table=1)
+    assert phone.press("Undo").state["notice"] == "Took back: Bob goes gin, Dee has 12."

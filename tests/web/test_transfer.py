@@ -84,7 +84,7 @@ def test_a_date_with_two_readings_is_asked_about(phone):
     assert "One question" in phone.upload(TWINS.replace("2026-03-01", "1/3/2026").encode()).text
     phone.press("1/3/2026 is 1 March")
     phone.press("Import")
-    assert "1 Mar 2026" in phone.follow("See them").text
+    assert "1 Mar 2026" in phone.follow("Go to Games").text
 
 
 def test_an_error_names_its_place_and_keeps_the_pasted_cells(phone):
@@ -108,7 +108,7 @@ def test_undo_takes_an_import_away_with_its_players(phone):
 
 def test_undo_keeps_a_game_that_was_played_on(phone):
     done = phone.import_games({"players": ["Ann", "Bob"]}, {"players": ["Cy", "Dee"]})
-    phone.follow("See them")
+    phone.follow("Go to Games")
     phone.follow("No date")
     phone.play(gin(0, 5))
     assert "Kept" in phone.press("Undo import", on=done).text

@@ -62,6 +62,10 @@ def is_date(text: str) -> bool:
     return len(text) > 5 and not _SERIAL.fullmatch(text) and bool(readings(text))
 
 
+def lacks_year(text: str) -> bool:
+    return not readings(text) and bool(readings(f"{text} 2000"))
+
+
 def settle_order(
     texts: Iterable[str], order: str | None, known: Mapping[str, datetime.date]
 ) -> str:

@@ -26,6 +26,11 @@ def split_games(stretches: Stretches, remarks: list[str]) -> list[list[Entry]]:
         for stretch in stretches.entries
         for game in _split(stretch, sums, at_target=not stretches.marked)
     ]
+    if starts := [] if stretches.marked else [game[0].row.number for game in games[1:]]:
+        remarks.append(
+            f"Nothing marks the games, so one ends at {USUAL_TARGET} and the next starts: see "
+            f"{name_rows(starts)}. For another target, add a column “Game”."
+        )
     if sums:
         remarks.append(f"Taken for a total of the rows above, and left out: {name_rows(sums)}.")
     return games

@@ -9,7 +9,7 @@ from scorekeeper.gin.names import fold
 
 from ..records import FileError
 from .cells import Row, is_blank, is_number, name_rows, whole_number
-from .dates import is_date
+from .dates import is_date, lacks_year
 from .header import Column, rows_below, title_remarks
 from .headings import Role, meaning_of, plain_words
 from .targets import USUAL_TARGET
@@ -89,6 +89,9 @@ class Table:
         numeric = numbers > 0 and 2 * numbers >= len(texts)
         if column.role is Role.DATE and plain_words(column.heading) == "day" and not dates:
             return column._replace(role=Role.OTHER)
+        if column.role is Role.DATE and texts and all(map(lacks_year, texts)):
+            self.remarks.append("The dates have no year, so they went into the notes.")
+            return column._replace(role=Role.NOTE)
         if (column.role is Role.UNKNOWN or not column.heading) and 2 * dates > len(texts):
             return column._replace(role=Role.DATE)
         if column.role is Role.NAME and numeric and not column.owner.isdigit():
