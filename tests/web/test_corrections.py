@@ -61,7 +61,7 @@ def test_a_round_is_inserted_once_however_often_the_form_is_sent(phone):
     for _ in range(2):
         page = phone.press("Save round", {"outcome": "points", "points.0": "-4"}, on=form)
     assert page.totals == [5, 37]
-    assert "2 · points Ann 5 −4 3 · gin" in page.text
+    assert "2 · points Ann 5 (−4) 3 · gin" in page.text
 
 
 def test_a_deleted_round_comes_back_in_its_place_with_undo(phone):
