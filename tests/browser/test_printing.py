@@ -1,6 +1,8 @@
 import datetime
 import re
+import shutil
 import unicodedata
+from subprocess import check_output
 
 import pytest
 
@@ -52,12 +54,14 @@ def test_a_long_game_repeats_the_header_and_splits_no_row(new_player):
     assert [int(number) for page in rows for number in page] == list(range(1, 91))
 
 
-def test_an_unfinished_game_has_empty_rows_and_names_in_any_script(new_player):
+@pytest.mark.parametrize("name", ["Peña Ωμέγα", "王小明"])
+def test_an_unfinished_game_has_empty_rows_and_names_in_any_script(new_player, name):
+    if name == "王小明" and shutil.which("fc-list") and not check_output(["fc-list", ":lang=zh"]):
+        pytest.skip("needs a font with Chinese")
     ann = new_player()
-    open_printout(ann, game_of_length("standard", 3, ("王小明", "Peña Ωμέγα"), finished=False))
+    open_printout(ann, game_of_length("standard", 3, (name, "Bob"), finished=False))
     (text,) = texts(ann.printout())
-    assert "王小明" in unicodedata.normalize("NFKC", text)
-    assert "Peña Ωμέγα" in text
+    assert f"{name} v Bob" in unicodedata.normalize("NFKC", text)
     assert "\n24\n25\n" in text
 
 
