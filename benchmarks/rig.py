@@ -5,14 +5,13 @@ import re
 import shutil
 import socket
 import statistics
-import subprocess
 import time
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from scorekeeper.settings import Settings
-from tests.support.servers import APP, environment
+from tests.support.servers import run_command
 
 
 class Install(NamedTuple):
@@ -40,10 +39,9 @@ class Rig:
 
 def command(settings, *arguments):
     """Runs a command that prints a group's link last, and gives the link's path."""
-    done = subprocess.run(
-        [*APP, *map(str, arguments)], env=environment(settings), capture_output=True, check=True
-    )
-    return urlsplit(done.stdout.split()[-1].decode()).path
+    done = run_command(settings, *arguments)
+    done.check_returncode()
+    return urlsplit(done.stdout.split()[-1]).path
 
 
 class Stopwatch:

@@ -1,5 +1,6 @@
 // Small helps for the plain pages. Each page works without them.
 import { append, find, findAll, stampLocalTime, write } from "./shared/dom.js";
+import { kept } from "./shared/kept.js";
 
 addEventListener("submit", (event) => stampLocalTime(event.target));
 
@@ -41,12 +42,8 @@ function watchUpload(form) {
 }
 
 function markWaitingRounds(game) {
-  try {
-    if (localStorage.getItem(`outbox:${game.dataset.uid}`)) {
-      append(game, "span", { className: "tag live", textContent: "Unsaved rounds on this phone: open to send" });
-    }
-  } catch {
-    // Where storage is refused, nothing waits in it.
+  if (kept(`outbox:${game.dataset.uid}`, []).get().length) {
+    append(game, "span", { className: "tag live", textContent: "Unsaved rounds on this phone: open to send" });
   }
 }
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.gin import words
 from scorekeeper.gin.sheet import Sheet, score_game
-from scorekeeper.gin.stakes import settle
 
 from .records import Record
 from .round_json import Json
@@ -52,13 +51,12 @@ def sheet_text(record: Record) -> str:
 
 
 def _result(sheet: Sheet, winner: int) -> Iterator[str]:
-    sides, stake = sheet.game.way.side_names, sheet.game.rules.stake
-    finals = dict(enumerate(sheet.finals or ()))
+    sides, finals = sheet.game.way.side_names, sheet.finals or ()
     if sheet.game.rules.hollywood:
         yield f"{sides[winner]} won the series, {finals[winner]} to {finals[1 - winner]}."
     else:
         yield f"{sides[winner]} won."
-    for payer, payee, amount in settle([(stake, finals)] if stake else []):
+    for payer, payee, amount in sheet.debts:
         owes = "owe" if len(sheet.game.way.sides[payer]) > 1 else "owes"
         yield f"{sides[payer]} {owes} {sides[payee]} {amount:f}."
 

@@ -8,6 +8,7 @@ from .errors import RoundError
 from .game import Game
 from .rounds import Result, Round, Seating, is_correction
 from .rules import Rules
+from .stakes import Debt, settle
 from .ways import Score, Way
 
 
@@ -56,6 +57,12 @@ class Sheet(NamedTuple):
     def finals(self) -> tuple[int, ...] | None:
         """Each side's final tally over all columns, once the game has ended."""
         return _finals(self.standing.columns, self.game.rules)
+
+    @property
+    def debts(self) -> list[Debt[int]]:
+        """By side, once a game with a stake has ended."""
+        stake = self.game.rules.stake
+        return settle([(stake, dict(enumerate(self.finals)))]) if stake and self.finals else []
 
 
 def score_game(game: Game, start: Standing | None = None) -> Sheet:

@@ -14,8 +14,9 @@ from scorekeeper.files.round_json import RoundJson
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.rules import Rules
 
-from .games import NewGame, all_games, new_uid
+from .games import all_games
 from .models import GameRow
+from .new_games import NewGame, new_uid
 from .stored_game import facts_of
 from .visible import live_games
 

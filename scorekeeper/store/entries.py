@@ -76,8 +76,7 @@ def _place(connection: Connection, stored: StoredGame, entry: Entry) -> int:
 def _dealt(stored: StoredGame, entry: Entry) -> Deal:
     deal = stored.game.deal
     if entry.upcard:
-        saved = deal.upcards.get(entry.table)
-        if saved and saved != entry.upcard and not _replaces_upcard(entry, saved):
+        if saved := _rival_upcard(deal, entry, entry.upcard):
             raise ConflictError(
                 f"The upcard was entered as {describe_upcard(saved)}. "
                 f"Yours is {describe_upcard(entry.upcard)}.",
@@ -89,13 +88,17 @@ def _dealt(stored: StoredGame, entry: Entry) -> Deal:
     return replace(deal, seating=entry.seating)
 
 
-def _replaces_upcard(entry: Entry, saved: Upcard) -> bool:
-    return entry.replaces in (write_upcard(saved), {"upcard": saved.value, "spade": saved.spade})
+def _rival_upcard(deal: Deal, entry: Entry, mine: Upcard) -> Upcard | None:
+    """The saved upcard, if it is another and the author has not chosen to replace it."""
+    saved = deal.upcards.get(entry.table)
+    if saved is None or saved == mine:
+        return None
+    spellings = (write_upcard(saved), {"upcard": saved.value, "spade": saved.spade})
+    return None if entry.replaces in spellings else saved
 
 
 def _require_dealt_upcard(stored: StoredGame, entry: Entry, play: GoOut) -> None:
-    saved = stored.game.deal.upcards.get(entry.table)
-    if saved and play.upcard and play.upcard != saved and not _replaces_upcard(entry, saved):
+    if play.upcard and (saved := _rival_upcard(stored.game.deal, entry, play.upcard)):
         theirs, mine = describe_upcard(saved), describe_upcard(play.upcard)
         raise ConflictError(
             f"The upcard was entered as {theirs}, and your round has {mine}.",

@@ -1,7 +1,5 @@
 """Loading games, and writing them with their summaries."""
 
-import datetime
-import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,26 +17,23 @@ from sqlalchemy import (
     update,
 )
 
-from scorekeeper.files.records import Record
-from scorekeeper.files.round_json import Json, RoundJson
-from scorekeeper.gin.game import Game
+from scorekeeper.files.round_json import Json
 
-from .checkpoints import read_checkpoint
+from .checkpoints import Checkpoint, read_checkpoint
 from .database import DAY, KEPT_DAYS, now
 from .errors import NotFoundError
 from .groups import NO_SUCH_LINK
 from .models import GameRow, GroupRow, PlayerRow, ResultRow, RoundRow, SeatRow
-from .players import find_or_add
-from .stored_game import FACTS, StoredGame, StoredRound, facts_of
+from .stored_game import FACTS, StoredGame, StoredRound
 from .summaries import result_rows, summary_columns
 from .visible import live_games, revealed
 
 UID_PATTERN = "[0-9a-f]{16}"
-_KEPT = ("id", "uid", "group_id", "import_id", "file_id")
-_STATE = ("revision", "deleted_at", "undo", "redo", "rematch")
+KEPT = ("id", "uid", "group_id", "import_id", "file_id")
+STATE = ("revision", "deleted_at", "undo", "redo", "rematch")
 
 # Statements on the path of every round are built once: building costs more than running them.
-_GAMES = select(*(getattr(GameRow, name) for name in (*_KEPT, *_STATE, *FACTS, "checkpoint")))
+_GAMES = select(*(getattr(GameRow, name) for name in (*KEPT, *STATE, *FACTS, "checkpoint")))
 _GAME = _GAMES.where(GameRow.uid == bindparam("uid"), revealed(GameRow, bindparam("group_id")))
 _LOCKED_GAME = _GAME.with_for_update(of=GameRow, key_share=True)
 _SEATS = (
@@ -68,16 +63,6 @@ class Pulse(NamedTuple):
     secret: str
 
 
-class NewGame(NamedTuple):
-    record: Record
-    uid: str
-    fingerprint: str | None = None
-
-
-def new_uid() -> str:
-    return secrets.token_hex(8)
-
-
 def pulse(connection: Connection, uid: str) -> Pulse:
     """The one query behind a poll. The caller checks the link against the secret."""
     row = connection.execute(_PULSE, {"uid": uid}).first()
@@ -97,7 +82,7 @@ def load_game(
     checkpoint = None if whole else read_checkpoint(row.checkpoint)
     skipped = checkpoint.standing.entered if checkpoint else 0
     seats = connection.execute(_GAME_SEATS, {"game_id": row.id}).all()
-    return replace(_stored(row, seats, _rounds(connection, row.id, skipped)), checkpoint=checkpoint)
+    return _stored(row, seats, _rounds(connection, row.id, skipped), checkpoint)
 
 
 def with_all_rounds(connection: Connection, stored: StoredGame) -> StoredGame:
@@ -133,70 +118,9 @@ def _games_where(connection: Connection, condition: ColumnElement[bool]) -> Iter
         yield from (_stored(rows[id_], seats[id_], rounds[id_]) for id_ in some)
 
 
-def start_game(
-    connection: Connection, group_id: int, uid: str, game: Game, date: datetime.date
-) -> None:
-    """Safe to repeat with the same uid."""
-    player_ids = find_or_add(connection, group_id, game.players)
-    if connection.scalar(select(GameRow.id).filter_by(uid=uid)) is None:
-        add_games(connection, group_id, [NewGame(Record(game, None, date), uid)], player_ids)
-
-
-def follow_with(connection: Connection, group_id: int, before: str, uid: str) -> None:
-    """Take the phones at a game that is over along to the next one, as a rematch does."""
-    over = update(GameRow).filter_by(group_id=group_id, uid=before, unfinished=False, rematch=None)
-    connection.execute(over.values(rematch=uid, revision=GameRow.revision + 1))
-
-
-def start_rematch(connection: Connection, stored: StoredGame, date: datetime.date) -> str:
-    """The next game's uid. However many phones ask, there is one rematch in play."""
-    existing = select(GameRow.uid).filter_by(uid=stored.rematch, unfinished=True)
-    existing = existing.where(live_games(stored.group_id))
-    if stored.rematch and connection.scalar(existing):
-        return stored.rematch
-    game = Game(
-        stored.players, stored.game.rules, first_dealer=stored.sheet.standing.seating.dealer
-    )
-    new = NewGame(Record(game, None, date), new_uid())
-    player_ids = dict(zip(stored.players, stored.player_ids, strict=True))
-    add_games(connection, stored.group_id, [new], player_ids)
-    save_game(connection, replace(stored, rematch=new.uid))
-    return new.uid
-
-
-def add_games(
-    connection: Connection,
-    group_id: int,
-    games: Sequence[NewGame],
-    player_ids: dict[str, int],
-    import_id: int = 0,
-) -> None:
-    unsaved = [_unsaved(new, group_id, import_id, player_ids) for new in games]
-    values = [
-        {name: getattr(stored, name) for name in (*_KEPT[1:], *_STATE)}
-        | stored.facts
-        | summary_columns(stored)
-        | {"fingerprint": new.fingerprint, "changed_at": 0 if import_id else now()}
-        for new, stored in zip(games, unsaved, strict=True)
-    ]
-    added = connection.execute(insert(GameRow).returning(GameRow.uid, GameRow.id), values)
-    ids = {row.uid: row.id for row in added}
-    seats: list[Json] = []
-    rounds: list[Json] = []
-    results: list[Json] = []
-    for stored in unsaved:
-        own = {"game_id": ids[stored.uid]}
-        seats += [own | {"seat": n, "player_id": id_} for n, id_ in enumerate(stored.player_ids)]
-        rounds += [own | r._asdict() | {"position": n} for n, r in enumerate(stored.rounds, 1)]
-        results += [row | own for row in result_rows(stored)]
-    for table, rows in ((SeatRow, seats), (RoundRow, rounds), (ResultRow, results)):
-        if rows:
-            connection.execute(insert(table), rows)
-
-
 def save_game(connection: Connection, stored: StoredGame, **state: Any) -> None:
     """Write all but the rounds, as the next revision. The game must be locked."""
-    values = {name: getattr(stored, name) for name in _STATE} | stored.facts | state
+    values = {name: getattr(stored, name) for name in STATE} | stored.facts | state
     values |= {"revision": stored.revision + 1, "changed_at": now()}
     _write_with_summaries(connection, stored, values)
 
@@ -221,31 +145,18 @@ def _rounds(connection: Connection, game_id: int, skipped: int) -> list[StoredRo
     return [StoredRound(*row) for row in rows]
 
 
-def _stored(row: Row[Any], seats: Sequence[Any], rounds: list[StoredRound]) -> StoredGame:
+def _stored(
+    row: Row[Any],
+    seats: Sequence[Any],
+    rounds: list[StoredRound],
+    checkpoint: Checkpoint | None = None,
+) -> StoredGame:
     columns = row._asdict()
     return StoredGame(
-        **{name: columns[name] for name in (*_KEPT, *_STATE)},
+        **{name: columns[name] for name in (*KEPT, *STATE)},
         facts={name: columns[name] for name in FACTS},
         player_ids=tuple(seat.id for seat in seats),
         players=tuple(seat.name for seat in seats),
         rounds=rounds,
+        checkpoint=checkpoint,
     )
-
-
-def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> StoredGame:
-    game = new.record.game
-    codec = RoundJson(game.players, by_seat=True)
-    stored = StoredGame(
-        id=0,
-        uid=new.uid,
-        group_id=group_id,
-        import_id=import_id,
-        file_id=new.record.id or new.uid,
-        facts=facts_of(new.record),
-        player_ids=tuple(player_ids[name] for name in game.players),
-        players=game.players,
-        rounds=[StoredRound(f"r{n}", codec.write(r)) for n, r in enumerate(game.rounds, 1)],
-    )
-    # Reading back what was just written would be an eighth of an import's time.
-    vars(stored)["game"] = game
-    return stored

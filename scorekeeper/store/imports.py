@@ -15,9 +15,9 @@ from scorekeeper.gin.words import counted
 from .database import Database, now
 from .duplicates import sort_out
 from .errors import NotFoundError, StoreError
-from .games import NewGame, add_games
 from .groups import lock_group, save_rules, saved_rules
 from .models import ChangeRow, GameRow, ImportRow, PlayerRow, ResultRow, UploadPieceRow
+from .new_games import NewGame, add_games
 from .players import find_or_add, list_players
 from .visible import ImportState
 

@@ -1,7 +1,5 @@
 """The cache behind lists and statistics. It is derived here, and written with each change."""
 
-from collections.abc import Sequence
-
 from scorekeeper.files.round_json import Json
 from scorekeeper.gin import words
 from scorekeeper.gin.columns import is_shutout
@@ -11,14 +9,19 @@ from scorekeeper.gin.rounds import Points
 from scorekeeper.gin.sheet import Sheet
 
 from .checkpoints import advance, write_checkpoint
-from .lineups import write_lineup, write_side
+from .lineups import Side, write_lineup, write_side
 from .stored_game import StoredGame
 
 LARGEST_RECORD = 2**31 - 1
 
 
+def sides_of(stored: StoredGame) -> list[Side]:
+    ids = stored.player_ids
+    return [tuple(sorted(ids[seat] for seat in side)) for side in stored.game.way.sides]
+
+
 def lineup_of(stored: StoredGame) -> str:
-    return write_lineup(_sides(stored))
+    return write_lineup(sides_of(stored))
 
 
 def summary_columns(stored: StoredGame) -> Json:
@@ -32,7 +35,7 @@ def summary_columns(stored: StoredGame) -> Json:
         "oklahoma": game.rules.oklahoma,
         "hollywood": game.rules.hollywood,
         "lineup": lineup_of(stored),
-        "winners": write_side(_sides(stored)[winner or 0]) if counts else None,
+        "winners": write_side(sides_of(stored)[winner or 0]) if counts else None,
         "summary": {
             "title": words.way_title(game),
             "sides": game.way.sides,
@@ -89,10 +92,6 @@ def result_rows(stored: StoredGame) -> list[Json]:
             }
         )
     return rows
-
-
-def _sides(stored: StoredGame) -> Sequence[Sequence[int]]:
-    return [[stored.player_ids[seat] for seat in side] for side in stored.game.way.sides]
 
 
 def _is_final_score_only(sheet: Sheet) -> bool:

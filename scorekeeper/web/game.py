@@ -11,8 +11,9 @@ from scorekeeper.gin.errors import GinError
 from scorekeeper.store.changes import find_change, take_back
 from scorekeeper.store.entries import ConflictError, enter
 from scorekeeper.store.errors import NotFoundError, StoreError
-from scorekeeper.store.games import load_game, start_rematch
+from scorekeeper.store.games import load_game
 from scorekeeper.store.groups import lock_group
+from scorekeeper.store.new_games import start_rematch
 from scorekeeper.store.stored_game import StoredGame
 
 from .access import GAME, changing_game, database

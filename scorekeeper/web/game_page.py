@@ -2,33 +2,25 @@
 
 from typing import NamedTuple
 
-from flask import g, get_flashed_messages, render_template, request, session
-from flask_wtf.csrf import generate_csrf
+from flask import g, get_flashed_messages, get_template_attribute, render_template, request, session
 from sqlalchemy import Connection
 
 from scorekeeper.files.round_json import Json, RoundJson
 from scorekeeper.gin import words
 from scorekeeper.gin.sheet import Sheet, Standing
-from scorekeeper.gin.stakes import Debt, settle
+from scorekeeper.gin.stakes import Debt
 from scorekeeper.store.changes import find_change
-from scorekeeper.store.lineups import Side
 from scorekeeper.store.listing import Dates
 from scorekeeper.store.rivalries import wins_by_side
 from scorekeeper.store.stats import evening_debts
 from scorekeeper.store.stored_game import StoredGame
-from scorekeeper.store.summaries import lineup_of
+from scorekeeper.store.summaries import lineup_of, sides_of
 
 from .assets import release
 from .change_words import describe_undo
 from .charts import race_charts
 from .drawn import recall, remember
-from .filters import new_key
 from .inputs import digest
-
-# The one part of the page that differs from phone to phone.
-_GUARD = (
-    '<input type="hidden" name="csrf_token" value="{}"><input type="hidden" name="key" value="{}">'
-)
 
 
 class Standings(NamedTuple):
@@ -53,7 +45,8 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
         # A finished game's page has standings, which other games change.
         if stored.sheet.standing.winner is None:
             remember(key, page)
-    return page.replace("<!--guard-->", _GUARD.format(generate_csrf(), new_key()))
+    # The one part of the page that differs from phone to phone.
+    return page.replace("<!--guard-->", get_template_attribute("shared/forms.html", "guard")())
 
 
 def _draw(connection: Connection, stored: StoredGame, notice: str, step: str) -> str:
@@ -73,18 +66,15 @@ def _draw(connection: Connection, stored: StoredGame, notice: str, step: str) ->
         home=home,
         here=f"{home}/games/{stored.uid}",
         asked_step=step,
-        charts=race_charts(sheet) if over else [],
+        charts=race_charts(sheet) if over and len(sheet.start.columns) == 1 else [],
         debts=game_debts(sheet),
         standings=_standings(connection, stored) if over else None,
     )
 
 
 def game_debts(sheet: Sheet) -> list[Debt[str]]:
-    if not (sheet.game.rules.stake and sheet.finals):
-        return []
     names = sheet.game.way.side_names
-    debts = settle([(sheet.game.rules.stake, dict(enumerate(sheet.finals)))])
-    return [Debt(names[payer], names[payee], amount) for payer, payee, amount in debts]
+    return [Debt(names[payer], names[payee], amount) for payer, payee, amount in sheet.debts]
 
 
 def pulse_text(revision: int) -> str:
@@ -142,7 +132,7 @@ def _state(stored: StoredGame) -> Json:
 
 def _standings(connection: Connection, stored: StoredGame) -> Standings:
     way, date, lineup = stored.game.way, stored.facts["date"], lineup_of(stored)
-    sides: list[Side] = [tuple(sorted(stored.player_ids[s] for s in side)) for side in way.sides]
+    sides = sides_of(stored)
     names = dict(zip(sides, way.side_names, strict=True))
 
     def wins(dates: Dates) -> list[int]:

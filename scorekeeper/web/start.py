@@ -12,8 +12,9 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import Rules
 from scorekeeper.store import groups
 from scorekeeper.store.errors import StoreError
-from scorekeeper.store.games import UID_PATTERN, follow_with, start_game
+from scorekeeper.store.games import UID_PATTERN
 from scorekeeper.store.listing import game_in_play
+from scorekeeper.store.new_games import follow_with, start_game
 from scorekeeper.store.players import list_players
 
 from .access import GROUP, database, remembered_group, settings, signature

@@ -114,7 +114,7 @@ def undo(import_id: int) -> ResponseReturnValue:
     with database().writing() as connection:
         kept = imports.undo_import(connection, g.group.id, import_id)
     # Until its games are gone, their players still hold their names.
-    _in_background(_clear, database())
+    _in_background(clear_out, database())
     stay = f" Kept, because they were played on or edited since: {counted(kept, 'game')}."
     flash("The import is undone." + stay * bool(kept))
     return redirect(url_for(".choose_file"), 303)
@@ -155,16 +155,15 @@ def _preview(import_id: int, found: Reading | AmbiguousFileError) -> str:
 
 
 def _in_background(work: Callable[..., None], *arguments: object) -> None:
-    worker = threading.Thread(target=work, args=arguments, daemon=True)
+    def quietly() -> None:
+        # A failed import's own row holds its message, and the hourly clearing takes up the rest.
+        with contextlib.suppress(ScorekeeperError):
+            work(*arguments)
+
+    worker = threading.Thread(target=quietly, daemon=True)
     worker.start()
     # Most work is done by then, and needs no progress page.
     worker.join(2)
-
-
-def _clear(target: Database) -> None:
-    # The hourly clearing takes up whatever this leaves.
-    with contextlib.suppress(ScorekeeperError):
-        clear_out(target)
 
 
 def _run(target: Database, group_id: int, import_id: int, options: Options) -> None:
@@ -173,9 +172,7 @@ def _run(target: Database, group_id: int, import_id: int, options: Options) -> N
             upload = imports.read_upload(connection, import_id)
         return read_file(upload, options)
 
-    # The import's own row holds the message, for the progress page.
-    with contextlib.suppress(ScorekeeperError):
-        imports.run_import(target, group_id, import_id, read)
+    imports.run_import(target, group_id, import_id, read)
 
 
 def _written(records: Iterable[Record], kind: str) -> Iterator[str | bytes]:
