@@ -46,7 +46,7 @@ function draw() {
 // To a rematch or a new release, once nothing on this page is left to save.
 function moveOn() {
   if (outbox.all().length) return;
-  if (page.game.rematch !== loaded.rematch && !history.state && !entry.read().round) {
+  if (page.game.rematch && page.game.rematch !== loaded.rematch && !history.state && !entry.read().round) {
     history.replaceState("left", "");
     location.assign(page.game.rematch);
   } else if (releaseOf(page.game.pulse) !== releaseOf(loaded.pulse)) {

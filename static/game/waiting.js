@@ -20,6 +20,7 @@ export function drawWaiting({ game, notice, trouble, gone, undone }, entries) {
   write(find("#notice p"), text);
   find("#notice div").hidden = !text;
   find("#choices").hidden = !refusal || Boolean(gone);
+  find("#notice").className = refusal ? "asking" : "";
   find("#redo").hidden = Boolean(refusal || gone) || !(undone || (game.redo && !entries.length));
 }
 

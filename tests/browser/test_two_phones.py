@@ -131,3 +131,16 @@ def test_a_new_game_after_a_finished_one_takes_the_other_phone_along(ann, bob):
     ann.fill(player_0="Ann", player_1="Bob")
     ann.click("Start game")
     bob.sees("The upcard")
+
+
+def test_a_conflict_and_its_choices_are_in_full_view_above_a_tall_panel(new_player):
+    ann = new_player().start(way="Hollywood")
+    bob = new_player().open(ann.page.url)
+    bob.tap("Ann knocks with 6", "2", "4")
+    ann.play("Ann knocks with 6", 23)
+    bob.tap("Save…")
+    expect(bob.page.locator("#notice p")).to_contain_text("Yours:")
+    for part in ("#notice p", "#choices"):
+        expect(bob.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    bob.tap("Replace it with mine")
+    ann.sees_totals(18, 0, 0, 0, 0, 0)
