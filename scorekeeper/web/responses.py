@@ -26,7 +26,7 @@ def accepts_gzip() -> bool:
 def compress(response: Response) -> None:
     response.headers.add("Vary", "Accept-Encoding")
     if accepts_gzip():
-        response.data = zlib.compress(response.data, 5, wbits=31)
+        response.data = zlib.compress(response.data, 6, wbits=31)
         response.headers.add("Content-Encoding", "gzip")
 
 
