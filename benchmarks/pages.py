@@ -11,9 +11,10 @@ from .rig import command, medians, milliseconds, report
 from .table import Table
 
 GROUP_SIZES = (100, 10_000)
+# A game holds 20,000 rounds at most, and some are added here.
 GAMES = {
     "a tally of 20 rounds": (20, {"target": None}),
-    "a tally of 20,000 rounds": (20_000, {"target": None}),
+    "a tally of 20,000 rounds": (19_950, {"target": None}),
     "a Hollywood game of 2,000 rounds": (2000, {"target": 9999, "hollywood": True}),
 }
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, func, insert, or_, select, update
+from sqlalchemy import Connection, Select, bindparam, func, insert, or_, select, update
 
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import NotFoundError
@@ -38,8 +39,27 @@ class Change(NamedTuple):
     taken_back: bool
 
 
+_CHANGES = (
+    select(*(getattr(ChangeRow, name) for name in Change._fields))
+    .where(ChangeRow.game_id == bindparam("game_id"))
+    .order_by(ChangeRow.id.desc())
+)
+_MADE = _CHANGES.where(ChangeRow.kind != Kind.RECEIPT.value)
+_LAST_FRESH = _CHANGES.where(ChangeRow.kind == Kind.FRESH.value).limit(1)
+_STANDING = _CHANGES.where(
+    ~ChangeRow.taken_back,
+    or_(
+        ChangeRow.round_key.is_not(None),
+        ChangeRow.position.is_(None),
+        ChangeRow.position.between(bindparam("first_deal"), bindparam("last_deal")),
+    ),
+).limit(bindparam("limit"))
+_UNDOABLE = _STANDING.where(ChangeRow.kind.in_([Kind.FRESH, Kind.REDO]))
+_REDOABLE = _STANDING.where(ChangeRow.kind == Kind.UNDO, ChangeRow.id > bindparam("since"))
+
+
 def change_by_key(connection: Connection, stored: StoredGame, key: str) -> Change | None:
-    return next(iter(_fetch(connection, _changes(stored).filter_by(key=key))), None)
+    return next(iter(_fetch(connection, stored, _CHANGES.filter_by(key=key))), None)
 
 
 def keys_dealt_with(connection: Connection, stored: StoredGame, keys: Iterable[str]) -> set[str]:
@@ -48,37 +68,35 @@ def keys_dealt_with(connection: Connection, stored: StoredGame, keys: Iterable[s
 
 
 def find_change(connection: Connection, stored: StoredGame, change_id: int) -> Change:
-    for change in _fetch(connection, _made_changes(stored).filter_by(id=change_id)):
+    for change in _fetch(connection, stored, _MADE.filter_by(id=change_id)):
         return change
     raise NotFoundError(Message("This game has no such change."))
 
 
 def list_changes(connection: Connection, stored: StoredGame, skip: int, limit: int) -> list[Change]:
     """The newest first, like every list here."""
-    return _fetch(connection, _made_changes(stored).offset(skip).limit(limit))
+    return _fetch(connection, stored, _MADE.offset(skip).limit(limit))
 
 
 def last_change_of_round(connection: Connection, stored: StoredGame, key: str) -> Change | None:
-    query = _made_changes(stored).filter_by(round_key=key).limit(1)
-    return next(iter(_fetch(connection, query)), None)
+    return next(iter(_fetch(connection, stored, _MADE.filter_by(round_key=key).limit(1))), None)
 
 
 def undoable(
     connection: Connection, stored: StoredGame, limit: int, *, of_any_deal: bool = False
 ) -> list[Change]:
     """A change to an earlier round's upcard or seating is passed over, unless `of_any_deal`."""
-    query = _standing(stored, of_any_deal).where(ChangeRow.kind.in_([Kind.FRESH, Kind.REDO]))
-    return _fetch(connection, query.limit(limit))
+    return _fetch(connection, stored, _UNDOABLE, limit=limit, **_deals(stored, of_any_deal))
 
 
 def redoable(
     connection: Connection, stored: StoredGame, limit: int, *, of_any_deal: bool = False
 ) -> list[Change]:
     """The undos that can be taken back. A fresh change ends the chance to redo."""
-    fresh = _fetch(connection, _changes(stored).filter_by(kind=Kind.FRESH.value).limit(1))
+    fresh = _fetch(connection, stored, _LAST_FRESH)
     since = fresh[0].id if fresh else 0
-    query = _standing(stored, of_any_deal).where(ChangeRow.kind == Kind.UNDO, ChangeRow.id > since)
-    return _fetch(connection, query.limit(limit))
+    deals = _deals(stored, of_any_deal)
+    return _fetch(connection, stored, _REDOABLE, limit=limit, since=since, **deals)
 
 
 def rounds_unchanged_since(connection: Connection, stored: StoredGame, revision: int) -> int:
@@ -112,23 +130,15 @@ def mark_taken_back(connection: Connection, change: Change) -> None:
     connection.execute(update(ChangeRow).filter_by(id=change.id).values(taken_back=True))
 
 
-def _changes(stored: StoredGame) -> Select[*tuple[object, ...]]:
-    query = select(*(getattr(ChangeRow, name) for name in Change._fields))
-    return query.where(ChangeRow.game_id == stored.id).order_by(ChangeRow.id.desc())
-
-
-def _made_changes(stored: StoredGame) -> Select[*tuple[object, ...]]:
-    return _changes(stored).where(ChangeRow.kind != Kind.RECEIPT.value)
-
-
-def _standing(stored: StoredGame, of_any_deal: bool) -> Select[*tuple[object, ...]]:
-    query = _changes(stored).where(~ChangeRow.taken_back)
-    if of_any_deal:
-        return query
+def _deals(stored: StoredGame, of_any_deal: bool) -> dict[str, int]:
+    """The positions at which a change to an upcard or a seating counts."""
     in_play = stored.rounds.count + 1
-    is_current = func.coalesce(ChangeRow.position, in_play) == in_play
-    return query.where(or_(ChangeRow.round_key.is_not(None), is_current))
+    if of_any_deal:
+        return {"first_deal": 1, "last_deal": MAX_ROUNDS + 1}
+    return {"first_deal": in_play, "last_deal": in_play}
 
 
-def _fetch(connection: Connection, query: Select[*tuple[object, ...]]) -> list[Change]:
-    return [Change._make(row) for row in connection.execute(query)]
+def _fetch(
+    connection: Connection, stored: StoredGame, query: Select[*tuple[object, ...]], **values: int
+) -> list[Change]:
+    return [Change._make(row) for row in connection.execute(query, {"game_id": stored.id, **values})]

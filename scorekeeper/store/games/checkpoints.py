@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.columns import Column
@@ -21,6 +21,12 @@ from scorekeeper.store.models import RoundRow
 MIN_RECENT = 10
 _MAX_RECENT = 32
 _RECENT_AFTER_ADVANCE = 16
+
+_ROUNDS_AFTER = (
+    select(RoundRow.key, RoundRow.data)
+    .where(RoundRow.game_id == bindparam("game_id"), RoundRow.position > bindparam("skipped"))
+    .order_by(RoundRow.position)
+)
 
 
 class StoredRound(NamedTuple):
@@ -102,9 +108,8 @@ class RoundList:
 
 
 def _rounds_after(connection: Connection, game_id: int, skipped: int) -> list[StoredRound]:
-    query = select(RoundRow.key, RoundRow.data).order_by(RoundRow.position)
-    query = query.where(RoundRow.game_id == game_id, RoundRow.position > skipped)
-    return [StoredRound(*row) for row in connection.execute(query)]
+    rows = connection.execute(_ROUNDS_AFTER, {"game_id": game_id, "skipped": skipped})
+    return [StoredRound(*row) for row in rows]
 
 
 def _write_checkpoint(checkpoint: _Checkpoint | None) -> Json | None:

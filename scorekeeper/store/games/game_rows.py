@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, true, update
 
 from scorekeeper.codec.shapes import Json
 from scorekeeper.i18n import Message
@@ -29,6 +29,16 @@ _SEATS = (
     .join(PlayerRow, PlayerRow.id == SeatRow.player_id)
     .order_by(SeatRow.game_id, SeatRow.seat)
 )
+_SEATS_OF_GAME = _SEATS.where(SeatRow.game_id == bindparam("game_id"))
+_REVISION = (
+    select(GameRow.revision, GroupRow.id, GroupRow.secret)
+    .join(GroupRow)
+    .where(GameRow.uid == bindparam("uid"), GroupRow.deleted_at.is_(None))
+)
+_GAME = select(GameRow).where(
+    GameRow.uid == bindparam("uid"), revealed(GameRow, bindparam("group_id"))
+)
+_LOCKED_GAME = _GAME.with_for_update(of=GameRow, key_share=True)
 
 
 class GameRevision(NamedTuple):
@@ -39,8 +49,7 @@ class GameRevision(NamedTuple):
 
 def find_revision(connection: Connection, uid: str) -> GameRevision:
     """The one query behind a poll. The caller checks the link against the secret."""
-    query = select(GameRow.revision, GroupRow.id, GroupRow.secret).join(GroupRow)
-    row = connection.execute(query.where(GameRow.uid == uid, GroupRow.deleted_at.is_(None))).first()
+    row = connection.execute(_REVISION, {"uid": uid}).first()
     if row is None:
         raise NotFoundError(NO_SUCH_LINK)
     return GameRevision(*row)
@@ -50,13 +59,11 @@ def game_if_any(
     connection: Connection, group_id: int, uid: str, *, lock: bool = False, whole: bool = False
 ) -> StoredGame | None:
     """With its recent rounds, or all of them if `whole`. One in the bin loads too."""
-    query = select(GameRow).where(GameRow.uid == uid, revealed(GameRow, group_id))
-    if lock:
-        query = query.with_for_update(of=GameRow, key_share=True)
-    row = connection.execute(query).first()
+    query = _LOCKED_GAME if lock else _GAME
+    row = connection.execute(query, {"uid": uid, "group_id": group_id}).first()
     if row is None or (row.deleted_at and row.deleted_at <= now() - BIN_DAYS * DAY):
         return None
-    seats = connection.execute(_SEATS.where(SeatRow.game_id == row.id)).all()
+    seats = connection.execute(_SEATS_OF_GAME, {"game_id": row.id}).all()
     rounds = RoundList.whole(connection, row.id) if whole else RoundList.recent(connection, row)
     return _stored(row, seats, rounds)
 

@@ -2,7 +2,7 @@
 
 import datetime
 
-from sqlalchemy import Connection, or_, select, true, update
+from sqlalchemy import Connection, bindparam, or_, select, true, update
 
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.models import GameRow
@@ -14,13 +14,29 @@ from .visibility import live_games
 _MAX_STEPS = 50
 _MAX_TWINS = 60
 
+_SUCCESSOR = select(GameRow.lineup, GameRow.rematch).where(
+    live_games(bindparam("group_id")), GameRow.uid == bindparam("uid")
+)
+_REOPENED = (
+    select(GameRow.uid)
+    .where(
+        live_games(bindparam("group_id")),
+        GameRow.unfinished == true(),
+        GameRow.rematch.is_not(None),
+        GameRow.id < bindparam("game_id"),
+        or_(GameRow.lineup == bindparam("lineup"), GameRow.rematch == bindparam("uid")),
+    )
+    .order_by(GameRow.id.desc())
+    .limit(1)
+)
+
 
 def last_successor(connection: Connection, stored: StoredGame) -> str | None:
     """The last of the games that followed this one, as long as all of its players went along."""
     last, following = None, stored.rematch
     for _ in range(_MAX_STEPS):
-        query = select(GameRow.lineup, GameRow.rematch).where(live_games(stored.group_id))
-        row = following and connection.execute(query.where(GameRow.uid == following)).first()
+        values = {"group_id": stored.group_id, "uid": following}
+        row = following and connection.execute(_SUCCESSOR, values).first()
         if not row or not players_in(row.lineup) >= set(stored.player_ids):
             break
         last, following = following, row.rematch
@@ -29,14 +45,8 @@ def last_successor(connection: Connection, stored: StoredGame) -> str | None:
 
 def reopened_before(connection: Connection, stored: StoredGame) -> str | None:
     """An earlier game that its players had moved on from, and that a correction has reopened."""
-    query = select(GameRow.uid).where(
-        live_games(stored.group_id),
-        GameRow.unfinished == true(),
-        GameRow.rematch.is_not(None),
-        GameRow.id < stored.id,
-        or_(GameRow.lineup == stored.lineup, GameRow.rematch == stored.uid),
-    )
-    return connection.scalar(query.order_by(GameRow.id.desc()).limit(1))
+    values = {"group_id": stored.group_id, "game_id": stored.id}
+    return connection.scalar(_REOPENED, values | {"lineup": stored.lineup, "uid": stored.uid})
 
 
 def raise_revision(connection: Connection, uid: str) -> None:
