@@ -56,6 +56,9 @@ def _delete_players_without_games(database: Database) -> None:
     unseated = ~select(SeatRow.seat).filter_by(player_id=PlayerRow.id).exists()
     unseated &= ~select(NightPlayerRow.night_id).filter_by(player_id=PlayerRow.id).exists()
     unseated &= ~is_in_ledger(PlayerRow.id)
+    # An import adds its players just before their games.
+    running = select(ImportRow.group_id).filter_by(state=ImportState.WRITING.value)
+    unseated &= PlayerRow.group_id.not_in(running)
     with database.connect() as connection:
         group_ids = connection.scalars(select(PlayerRow.group_id).where(unseated).distinct()).all()
     for group_id in group_ids:

@@ -9,7 +9,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import Rules
 from scorekeeper.store import housekeeping
 from scorekeeper.store.database.connection import DAY, now
-from scorekeeper.store.games.new_games import NewGame, add_games, new_uid
+from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
 from scorekeeper.store.models import GameRow, GroupRow
 from scorekeeper.store.players import find_or_add
 from tests.store.contents import checked_rounds, rows_of
@@ -111,6 +111,6 @@ def test_a_player_is_not_cleared_while_being_seated(make_app, postgres_settings)
         cleaner.start()
         wait_until(lambda: not cleaner.is_alive() or cleaner_waits())
         game = NewGame(Record(Game(("Ann", "Bob"), Rules())), new_uid())
-        add_games(connection, group_id, [game], ids)
+        add_games(connection, [rows_for(game, group_id, ids)])
     cleaner.join()
     assert checked_rounds(database) == {game.uid: []}

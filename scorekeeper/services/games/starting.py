@@ -15,7 +15,7 @@ from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import game_if_any, load_game, save_game
 from scorekeeper.store.games.lineups import write_lineup
-from scorekeeper.store.games.new_games import NewGame, add_games, new_uid
+from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
 from scorekeeper.store.games.stored_game import StoredGame, sides_of
 from scorekeeper.store.games.succession import last_successor, recent_games_of
 from scorekeeper.store.groups import Group
@@ -110,7 +110,7 @@ def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
 
 def add_game(connection: Connection, group_id: int, new: NewGame) -> None:
     player_ids = find_or_add(connection, group_id, new.record.game.players)
-    add_games(connection, group_id, [new], player_ids)
+    add_games(connection, [rows_for(new, group_id, player_ids)])
 
 
 def follow_with(connection: Connection, group_id: int, before_uid: str, uid: str) -> None:

@@ -20,7 +20,7 @@ from scorekeeper.services.games.game_details import restore_game
 from scorekeeper.services.nights.night_files import store_nights
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.new_games import NewGame, add_games, new_uid
+from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import find_or_add, player_names
@@ -165,26 +165,34 @@ def _catch_up_in_steps(address: GameAddress, record: Record) -> bool:
 
 
 def _write_new_games(address: ImportAddress, matches: Matches, report: Progress | None) -> None:
-    """Each name is looked up once and then held by id, so a rename meanwhile splits nobody."""
+    """Each batch is scored before the lock is taken, which leaves other tables their turn."""
     database, group_id, import_id = address
-    written, players = 0, matches.players
+    written = 0
     for batch in _batches(matches.new):
         written += len(batch)
-        names = {name: fold(name) for game in batch for name in game.record.game.players}
+        ids = _player_ids(address, batch, matches.players)
+        games = [rows_for(game, group_id, ids, import_id) for game in batch]
         with database.writing() as connection:
-            unknown = [name for name, folded in names.items() if folded not in players]
-            for name, player_id in find_or_add(connection, group_id, unknown, players).items():
-                players[names[name]] = player_id
-            ids = {name: players[folded] for name, folded in names.items()}
+            lock_group(connection, group_id)
             if not player_names(connection, group_id).keys() >= set(ids.values()):
                 raise StoreError(Message("Players were merged during the import. Start it again."))
             _still_writing(connection, import_id, total=len(matches.new), written=written)
-            taken = imported_games.taken_uids(connection, [game.uid for game in batch])
-            batch = [game._replace(uid=new_uid()) if game.uid in taken else game for game in batch]
-            add_games(connection, group_id, batch, ids, import_id)
+            taken = imported_games.taken_uids(connection, [game.uid for game in games])
+            add_games(connection, [g.with_new_uid() if g.uid in taken else g for g in games])
         if report:
             report(written, len(matches.new))
-        time.sleep(GAP_SECONDS)
+
+
+def _player_ids(
+    address: ImportAddress, batch: Sequence[NewGame], known: dict[str, int]
+) -> dict[str, int]:
+    """Each name is looked up once and then held in `known`, so a rename meanwhile splits nobody."""
+    names = {name: fold(name) for game in batch for name in game.record.game.players}
+    if unknown := [name for name, folded in names.items() if folded not in known]:
+        with address.database.writing() as connection:
+            found = find_or_add(connection, address.group_id, unknown, known)
+        known |= {names[name]: player_id for name, player_id in found.items()}
+    return {name: known[folded] for name, folded in names.items()}
 
 
 def _batches(games: Sequence[NewGame]) -> Iterator[list[NewGame]]:

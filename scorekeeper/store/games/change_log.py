@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, func, insert, or_, select, update
+from sqlalchemy import Connection, Select, bindparam, insert, or_, select, update
 
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.rules import MAX_ROUNDS
@@ -141,4 +141,6 @@ def _deals(stored: StoredGame, of_any_deal: bool) -> dict[str, int]:
 def _fetch(
     connection: Connection, stored: StoredGame, query: Select[*tuple[object, ...]], **values: int
 ) -> list[Change]:
-    return [Change._make(row) for row in connection.execute(query, {"game_id": stored.id, **values})]
+    return [
+        Change._make(row) for row in connection.execute(query, {"game_id": stored.id, **values})
+    ]

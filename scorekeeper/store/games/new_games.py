@@ -2,16 +2,16 @@
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import (
-    Connection,
-    insert,
-)
+from sqlalchemy import Connection, insert
 
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.game import Game
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.models import GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
@@ -28,47 +28,74 @@ class NewGame(NamedTuple):
     fingerprint: str | None = None
 
 
+class GameRows(NamedTuple):
+    """All that is stored of a new game. Working it out needs no database, and so no lock."""
+
+    game: Json
+    seats: list[Json]
+    rounds: list[Json]
+    results: list[Json]
+
+    @property
+    def uid(self) -> str:
+        return str(self.game["uid"])
+
+    def with_new_uid(self) -> "GameRows":
+        return self._replace(game=self.game | {"uid": new_uid()})
+
+
+@dataclass(frozen=True, kw_only=True)
+class _UnsavedGame(StoredGame):
+    """Its game is at hand, and need not be read back from the JSON that is about to be stored."""
+
+    original: Game
+
+    @cached_property
+    def game(self) -> Game:
+        return self.original
+
+
 def new_uid() -> str:
     return secrets.token_hex(8)
 
 
-def add_games(
-    connection: Connection,
-    group_id: int,
-    games: Sequence[NewGame],
-    player_ids: dict[str, int],
-    import_id: int = 0,
-) -> None:
-    unsaved = [_unsaved(new, group_id, import_id, player_ids) for new in games]
-    values = [
-        {name: getattr(stored, name) for name in (*IDENTITY, *STATE)}
-        | stored.facts
-        | summary_columns(stored)
-        | {"fingerprint": new.fingerprint, "changed_at": 0 if import_id else now()}
-        for new, stored in zip(games, unsaved, strict=True)
-    ]
-    added = connection.execute(insert(GameRow).returning(GameRow.uid, GameRow.id), values)
-    ids = {row.uid: row.id for row in added}
+def rows_for(
+    new: NewGame, group_id: int, player_ids: dict[str, int], import_id: int = 0
+) -> GameRows:
+    stored = _unsaved(new, group_id, import_id, player_ids)
+    game = {name: getattr(stored, name) for name in (*IDENTITY, *STATE)}
+    game |= stored.facts | summary_columns(stored)
+    game |= {"fingerprint": new.fingerprint, "changed_at": 0 if import_id else now()}
+    return GameRows(
+        game,
+        [{"seat": seat, "player_id": id_} for seat, id_ in enumerate(stored.player_ids)],
+        [round_._asdict() | {"position": n} for n, round_ in enumerate(stored.rounds.loaded, 1)],
+        result_rows(stored),
+    )
+
+
+def add_games(connection: Connection, games: Sequence[GameRows]) -> None:
+    adding = insert(GameRow).returning(GameRow.uid, GameRow.id)
+    ids = {row.uid: row.id for row in connection.execute(adding, [rows.game for rows in games])}
     seats: list[Json] = []
     rounds: list[Json] = []
     results: list[Json] = []
-    for stored in unsaved:
-        own = {"game_id": ids[stored.uid]}
-        seats += [own | {"seat": n, "player_id": id_} for n, id_ in enumerate(stored.player_ids)]
-        rounds += [
-            own | r._asdict() | {"position": n} for n, r in enumerate(stored.rounds.loaded, 1)
-        ]
-        results += [row | own for row in result_rows(stored)]
-    for table, rows in ((SeatRow, seats), (RoundRow, rounds), (ResultRow, results)):
-        if rows:
-            connection.execute(insert(table), rows)
+    for rows in games:
+        own = {"game_id": ids[rows.uid]}
+        seats += [row | own for row in rows.seats]
+        rounds += [row | own for row in rows.rounds]
+        results += [row | own for row in rows.results]
+    for table, values in ((SeatRow, seats), (RoundRow, rounds), (ResultRow, results)):
+        if values:
+            connection.execute(insert(table), values)
 
 
 def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> StoredGame:
     game = new.record.game
     codec = RoundJson(game.players, by_seat=True)
     rounds = [StoredRound(f"r{n}", codec.write(r)) for n, r in enumerate(game.rounds, 1)]
-    return StoredGame(
+    return _UnsavedGame(
+        original=game,
         id=0,
         uid=new.uid,
         group_id=group_id,
