@@ -38,6 +38,13 @@ class GroupOverview(NamedTuple):
 _BY_SECRET = select(GroupRow.id).where(
     GroupRow.secret == bindparam("secret"), GroupRow.deleted_at.is_(None)
 )
+_SEAT_COUNT = select(func.count()).where(SeatRow.game_id == GameRow.id).scalar_subquery()
+_LAST_STARTED = (
+    select(_SEAT_COUNT, GameRow.rules)
+    .where(live_games(bindparam("group_id")), GameRow.changed_at > 0)
+    .order_by(GameRow.id.desc())
+    .limit(1)
+)
 
 
 def new_secret() -> str:
@@ -126,9 +133,7 @@ def list_groups(connection: Connection) -> list[GroupOverview]:
 
 def last_choice(connection: Connection, group_id: int) -> SavedRules | None:
     """The rules of the game that was started last, as they are now."""
-    seats = select(func.count()).where(SeatRow.game_id == GameRow.id).scalar_subquery()
-    query = select(seats, GameRow.rules).where(live_games(group_id), GameRow.changed_at > 0)
-    row = connection.execute(query.order_by(GameRow.id.desc()).limit(1)).first()
+    row = connection.execute(_LAST_STARTED, {"group_id": group_id}).first()
     return SavedRules("", row[0], make_rules(row.rules)) if row else None
 
 

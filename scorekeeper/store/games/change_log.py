@@ -44,6 +44,9 @@ _CHANGES = (
     .where(ChangeRow.game_id == bindparam("game_id"))
     .order_by(ChangeRow.id.desc())
 )
+_KEYS_AMONG = select(ChangeRow.key).where(
+    ChangeRow.game_id == bindparam("game_id"), ChangeRow.key.in_(bindparam("keys"))
+)
 _MADE = _CHANGES.where(ChangeRow.kind != Kind.RECEIPT.value)
 _LAST_FRESH = _CHANGES.where(ChangeRow.kind == Kind.FRESH.value).limit(1)
 _STANDING = _CHANGES.where(
@@ -63,8 +66,7 @@ def change_by_key(connection: Connection, stored: StoredGame, key: str) -> Chang
 
 
 def keys_dealt_with(connection: Connection, stored: StoredGame, keys: Iterable[str]) -> set[str]:
-    query = select(ChangeRow.key).where(ChangeRow.game_id == stored.id, ChangeRow.key.in_(keys))
-    return set(connection.scalars(query))
+    return set(connection.scalars(_KEYS_AMONG, {"game_id": stored.id, "keys": list(keys)}))
 
 
 def find_change(connection: Connection, stored: StoredGame, change_id: int) -> Change:

@@ -49,6 +49,14 @@ _GAME = select(GameRow).where(
     GameRow.uid == bindparam("uid"), revealed(GameRow, bindparam("group_id"))
 )
 _LOCKED_GAME = _GAME.with_for_update(of=GameRow, key_share=True)
+_POSITION = select(RoundRow.position).filter_by(game_id=bindparam("game_id"), key=bindparam("key"))
+_SHIFT_ROUNDS = (
+    update(RoundRow)
+    .where(RoundRow.game_id == bindparam("game"), RoundRow.position >= bindparam("first"))
+    .values(position=RoundRow.position + bindparam("step"))
+)
+_UPDATE_GAME = update(GameRow).filter_by(id=bindparam("game"))
+_DELETE_RESULTS = delete(ResultRow).filter_by(game_id=bindparam("game"))
 
 
 class GameRevision(NamedTuple):
@@ -106,8 +114,7 @@ def ready_to_change(connection: Connection, stored: StoredGame, position: int) -
 
 def with_round(connection: Connection, stored: StoredGame, key: str) -> StoredGame:
     """The same game, with at least the round of this key, if it has one, and the one before."""
-    query = select(RoundRow.position).filter_by(game_id=stored.id, key=key)
-    position = connection.scalar(query)
+    position = connection.scalar(_POSITION, {"game_id": stored.id, "key": key})
     return with_rounds_from(connection, stored, position - 1) if position else stored
 
 
@@ -164,15 +171,16 @@ def write_round(
         return
     if existed:
         connection.execute(delete(RoundRow).filter_by(**this_round))
-    later = update(RoundRow).where(RoundRow.game_id == before.id, RoundRow.position >= position)
-    connection.execute(later.values(position=RoundRow.position + (1 if data else -1)))
+    shift = {"game": before.id, "first": position, "step": 1 if data else -1}
+    connection.execute(_SHIFT_ROUNDS, shift)
     if data:
         connection.execute(insert(RoundRow), this_round | {"position": position, "data": data})
 
 
 def _write_with_summaries(connection: Connection, stored: StoredGame, values: Json) -> None:
-    connection.execute(update(GameRow).filter_by(id=stored.id), values | summary_columns(stored))
-    connection.execute(delete(ResultRow).filter_by(game_id=stored.id))
+    this_game = {"game": stored.id}
+    connection.execute(_UPDATE_GAME, this_game | values | summary_columns(stored))
+    connection.execute(_DELETE_RESULTS, this_game)
     if rows := result_rows(stored):
         connection.execute(insert(ResultRow), rows)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, select, true
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, true
 
 from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.ways import VARIANTS
@@ -14,6 +14,13 @@ from .visibility import live_games, revealed
 
 _MAX_SEARCH_WORDS = 10
 _IDS_AT_ONCE = 500
+
+_IN_PLAY = (
+    select(GameRow.uid)
+    .where(live_games(bindparam("group_id")), GameRow.unfinished == true(), GameRow.changed_at > 0)
+    .order_by(GameRow.changed_at.desc(), GameRow.id.desc())
+    .limit(1)
+)
 
 
 class Dates(NamedTuple):
@@ -96,9 +103,7 @@ def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> li
 
 def game_in_play(connection: Connection, group_id: int) -> str | None:
     """The unfinished game that was played last. One that was only imported does not count."""
-    unfinished = (live_games(group_id), GameRow.unfinished == true(), GameRow.changed_at > 0)
-    query = select(GameRow.uid).where(*unfinished)
-    return connection.scalar(query.order_by(GameRow.changed_at.desc(), GameRow.id.desc()).limit(1))
+    return connection.scalar(_IN_PLAY, {"group_id": group_id})
 
 
 def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[ListedGame]:
