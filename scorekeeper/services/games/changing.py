@@ -82,7 +82,7 @@ def make_change(
         after_key = stored.rounds.key_at(position - 1)
         if old["round"] != edit.new["round"]:
             write_round(connection, stored, position, edit.round_key, edit.new["round"])
-    change_log.log_change(
+    change_id = change_log.log_change(
         connection,
         stored,
         edit.key,
@@ -97,7 +97,8 @@ def make_change(
     if changed.is_over != was_over and (successor := last_successor(connection, stored)):
         # The phones that have moved on are told that this game has reopened, or ended again.
         raise_revision(connection, successor)
-    return save_game(connection, _with_undo_and_redo(connection, changed), played=bool(position))
+    undo, redo = _next_undo_and_redo(connection, changed) if takes_back else (change_id, None)
+    return save_game(connection, replace(changed, undo=undo, redo=redo), played=bool(position))
 
 
 def take_back(connection: Connection, stored: StoredGame, change: Change) -> StoredGame:
@@ -166,7 +167,9 @@ def _kind_of(takes_back: Change | None) -> Kind:
     return Kind.REDO if takes_back.kind == Kind.UNDO else Kind.UNDO
 
 
-def _with_undo_and_redo(connection: Connection, stored: StoredGame) -> StoredGame:
+def _next_undo_and_redo(
+    connection: Connection, stored: StoredGame
+) -> tuple[int | None, int | None]:
     undo = change_log.undoable(connection, stored, 1)
     redo = change_log.redoable(connection, stored, 1)
-    return replace(stored, undo=undo[0].id if undo else None, redo=redo[0].id if redo else None)
+    return undo[0].id if undo else None, redo[0].id if redo else None

@@ -44,6 +44,7 @@ _CHANGES = (
     .where(ChangeRow.game_id == bindparam("game_id"))
     .order_by(ChangeRow.id.desc())
 )
+_ADD = insert(ChangeRow).returning(ChangeRow.id)
 _KEYS_AMONG = select(ChangeRow.key).where(
     ChangeRow.game_id == bindparam("game_id"), ChangeRow.key.in_(bindparam("keys"))
 )
@@ -116,9 +117,10 @@ def rounds_unchanged_since(connection: Connection, stored: StoredGame, revision:
 
 def log_change(
     connection: Connection, stored: StoredGame, key: str, kind: Kind, **more: object
-) -> None:
+) -> int:
+    """Returns the change's id."""
     row = {"game_id": stored.id, "key": key, "at": now(), "kind": kind.value, "taken_back": False}
-    connection.execute(insert(ChangeRow), row | more)
+    return connection.execute(_ADD, row | more).scalar_one()
 
 
 def write_receipt(

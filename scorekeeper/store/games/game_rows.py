@@ -49,12 +49,6 @@ _GAME = select(GameRow).where(
     GameRow.uid == bindparam("uid"), revealed(GameRow, bindparam("group_id"))
 )
 _LOCKED_GAME = _GAME.with_for_update(of=GameRow, key_share=True)
-_POSITION = select(RoundRow.position).filter_by(game_id=bindparam("game_id"), key=bindparam("key"))
-_SHIFT_ROUNDS = (
-    update(RoundRow)
-    .where(RoundRow.game_id == bindparam("game"), RoundRow.position >= bindparam("first"))
-    .values(position=RoundRow.position + bindparam("step"))
-)
 _UPDATE_GAME = update(GameRow).filter_by(id=bindparam("game"))
 _DELETE_RESULTS = delete(ResultRow).filter_by(game_id=bindparam("game"))
 
@@ -114,7 +108,9 @@ def ready_to_change(connection: Connection, stored: StoredGame, position: int) -
 
 def with_round(connection: Connection, stored: StoredGame, key: str) -> StoredGame:
     """The same game, with at least the round of this key, if it has one, and the one before."""
-    position = connection.scalar(_POSITION, {"game_id": stored.id, "key": key})
+    if not stored.rounds.skipped:
+        return stored
+    position = connection.scalar(select(RoundRow.position).filter_by(game_id=stored.id, key=key))
     return with_rounds_from(connection, stored, position - 1) if position else stored
 
 
@@ -171,8 +167,9 @@ def write_round(
         return
     if existed:
         connection.execute(delete(RoundRow).filter_by(**this_round))
-    shift = {"game": before.id, "first": position, "step": 1 if data else -1}
-    connection.execute(_SHIFT_ROUNDS, shift)
+    if position <= before.rounds.count:
+        later = update(RoundRow).where(RoundRow.game_id == before.id, RoundRow.position >= position)
+        connection.execute(later.values(position=RoundRow.position + (1 if data else -1)))
     if data:
         connection.execute(insert(RoundRow), this_round | {"position": position, "data": data})
 
