@@ -1,19 +1,19 @@
 // Count cards leads from one hand to the next, then folds the deck away for a question or the result.
 import { keepCatalogue, useKeptCatalogue } from "../shared/catalogue.js";
 import { find, findAll, write } from "../shared/dom.js";
+import { isSecondHalf } from "../shared/double_taps.js";
 import { _ } from "../shared/i18n.js";
 import { nextHand, readHands } from "./hand_tabs.js";
 import { adopt, count } from "./live_count.js";
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 20;
 // With very large text, a guide that stayed in view would cover the cards.
 const MAX_GUIDE_SHARE = 0.35;
 
 const hands = readHands();
 /** The hand that the deck fills. With none, the deck is folded away. */
 let active = nextHand(hands);
-let lastTap = { x: 0, y: 0, time: -Infinity };
+/** @type {MouseEvent | undefined} */
+let lastTap;
 
 function render() {
   for (const hand of hands) {
@@ -71,18 +71,6 @@ function toggle(card) {
 }
 
 /**
- * The second half of a double tap must not press what has just appeared under the finger.
- * @param {MouseEvent} click
- */
-function isSecondHalf(click) {
-  const isByKeyboard = click.detail === 0;
-  const distance = Math.hypot(click.clientX - lastTap.x, click.clientY - lastTap.y);
-  if (!isByKeyboard && click.timeStamp - lastTap.time < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX) return true;
-  lastTap = { x: click.clientX, y: click.clientY, time: click.timeStamp };
-  return false;
-}
-
-/**
  * @param {HTMLButtonElement} button
  * @param {HTMLFormElement} question
  */
@@ -95,7 +83,8 @@ function answer(button, question) {
 
 /** @param {MouseEvent} click */
 function press(click) {
-  if (isSecondHalf(click)) return click.preventDefault();
+  if (isSecondHalf(click, lastTap)) return click.preventDefault();
+  lastTap = click;
   const button = /** @type {Element} */ (click.target).closest("button");
   if (!button) return;
   click.preventDefault();

@@ -1,8 +1,8 @@
 // Asking the server to count what the fields hold, and showing its answer.
 import { find, findAll, write } from "../shared/dom.js";
+import { fetchText } from "../shared/fetching.js";
 import { _ } from "../shared/i18n.js";
 
-const PATIENCE_MS = 8000;
 
 /** @type {AbortController | undefined} */
 let latest;
@@ -30,9 +30,9 @@ export async function count() {
   // The old counts must not be used or answered while the new ones are on their way.
   for (const control of findAll("#verdict a, #verdict button")) control.remove();
   for (const button of findAll("#result button")) button.disabled = true;
-  const html = await fetchText(`${address()}&live=1`, asking);
+  const { text } = await fetchText(`${address()}&live=1`, {}, asking);
   if (asking !== latest) return false;
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const fresh = new DOMParser().parseFromString(text, "text/html");
   if (!find("#verdict", fresh)) {
     offerRetry();
     return false;
@@ -44,21 +44,6 @@ export async function count() {
 function address() {
   for (const field of findAll("#count [name^=hand]")) query.set(field.name, field.value);
   return `?${query}`;
-}
-
-/**
- * @param {string} url
- * @param {AbortController} asking
- */
-async function fetchText(url, asking) {
-  const timer = setTimeout(() => asking.abort(), PATIENCE_MS);
-  try {
-    return await (await fetch(url, { signal: asking.signal })).text();
-  } catch {
-    return "";
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 function offerRetry() {

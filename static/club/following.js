@@ -1,8 +1,8 @@
 // Keeps the part of a page that templates/club/parts.html marks as live up to date.
 import { find, write } from "../shared/dom.js";
+import { fetchText } from "../shared/fetching.js";
 
 const EVERY_MS = 2000;
-const PATIENCE_MS = 8000;
 
 export function followNight() {
   if (!document.getElementById("live") || goToKeypad()) return;
@@ -16,7 +16,7 @@ export function followNight() {
 async function refresh() {
   const { status, page } = await fetchIfChanged();
   const trouble = find("#trouble");
-  const fresh = page?.getElementById("live");
+  const fresh = page.getElementById("live");
   trouble.hidden = status === 204 || Boolean(fresh);
   if (!trouble.hidden) write(trouble, status === 404 ? trouble.dataset.ended : trouble.dataset.offline);
   find("#live").hidden = status === 404;
@@ -30,20 +30,11 @@ async function refresh() {
   goToKeypad();
 }
 
-/** @returns {Promise<{status: number, page?: Document}>} The status is 0 if there was no answer. */
 async function fetchIfChanged() {
   const address = new URL(location.href);
   address.searchParams.set("seen", find("#live").dataset.version);
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const reply = await fetch(address, { cache: "no-store", signal: patience.signal });
-    return { status: reply.status, page: new DOMParser().parseFromString(await reply.text(), "text/html") };
-  } catch {
-    return { status: 0 };
-  } finally {
-    clearTimeout(timer);
-  }
+  const { status, text } = await fetchText(address, { cache: "no-store" });
+  return { status, page: new DOMParser().parseFromString(text, "text/html") };
 }
 
 /** A player who has a table is taken there. */

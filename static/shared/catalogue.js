@@ -2,12 +2,11 @@
 //
 // The server chooses the language. Each page's <html> names the locale in `lang`, and the address of
 // its words in `data-catalogue`. That address changes with each release, and English has none.
+import { fetchText, parsedJson } from "./fetching.js";
 import { useCatalogue } from "./i18n.js";
 import { load, store } from "./storage.js";
 
 /** @typedef {import("./i18n.js").Catalogue & {address?: string}} KeptCatalogue */
-
-const TEXTS_PATIENCE_MS = 8000;
 
 /** @returns {KeptCatalogue | null} */
 export function keptCatalogue() {
@@ -34,12 +33,6 @@ export async function keepCatalogue({ lang: language, dataset: { catalogue: addr
 
 /** @param {string} address */
 async function fetchTexts(address) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), TEXTS_PATIENCE_MS);
-  try {
-    const response = await fetch(address, { signal: patience.signal });
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
+  const { status, text } = await fetchText(address);
+  return status === 200 ? parsedJson(text) : null;
 }

@@ -1,26 +1,18 @@
 // Guarding against taps and swipes that were not meant.
+import { isSecondHalf } from "../../shared/double_taps.js";
 
-const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PX = 18;
-
-/**
- * The panel changes under the finger, so the second half of a double tap would press whatever has
- * just appeared there. A key marked `data-repeats` is meant to be tapped twice.
- */
+/** A key marked `data-repeats` is meant to be tapped twice. */
 export function ignoreDoubleTaps() {
   /** @type {MouseEvent | undefined} */
   let last;
   const onClick = (/** @type {MouseEvent} */ event) => {
-    // A click from a keyboard or a screen reader has no detail.
-    if (!event.detail) return;
-    const isNear = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
-    if (last && isNear && event.timeStamp - last.timeStamp < DOUBLE_TAP_MS) {
+    if (isSecondHalf(event, last)) {
       event.preventDefault();
       event.stopPropagation();
       return;
     }
     const key = /** @type {Element} */ (event.target).closest("main button:not([data-repeats])");
-    last = key ? event : undefined;
+    last = key && event.detail ? event : undefined;
   };
   addEventListener("click", onClick, true);
 }

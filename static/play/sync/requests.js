@@ -1,6 +1,6 @@
 // Asking the server.
+import { fetchText, parsedJson } from "../../shared/fetching.js";
 
-const PATIENCE_MS = 8000;
 const POLL_MS = 1000;
 
 let csrfToken = "";
@@ -58,25 +58,15 @@ export function keepDoing(task) {
  * @returns {Promise<Reply>}
  */
 async function send(url, fields) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(url, {
-      method: fields ? "POST" : "GET",
-      body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken }),
-      headers: { Accept: "application/json" },
-      cache: "no-store",
-      signal: patience.signal,
-    });
-    const text = await response.text();
-    const polled = /^(\d+) (\w+)$/.exec(text);
-    // A Wi-Fi login page or a proxy's error is neither a poll's answer nor JSON, and so throws.
-    const reply = polled ? { revision: Number(polled[1]), release: polled[2] } : JSON.parse(text);
-    csrfToken = reply.token ?? csrfToken;
-    return { ...reply, status: response.status };
-  } catch {
-    return { status: 0 };
-  } finally {
-    clearTimeout(timer);
-  }
+  const { status, text } = await fetchText(url, {
+    method: fields ? "POST" : "GET",
+    body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken }),
+    headers: { Accept: "application/json" },
+    cache: "no-store",
+  });
+  const polled = /^(\d+) (\w+)$/.exec(text);
+  const reply = polled ? { revision: Number(polled[1]), release: polled[2] } : parsedJson(text);
+  if (!reply) return { status: 0 };
+  csrfToken = reply.token ?? csrfToken;
+  return { ...reply, status };
 }
