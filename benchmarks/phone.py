@@ -1,6 +1,5 @@
 """What a player waits for: the server's start, the screen on a slow phone, and a second phone."""
 
-import itertools
 import json
 import statistics
 import time
@@ -27,16 +26,23 @@ window.usable = new Promise((resolve) => new MutationObserver(() => {
   requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
 }).observe(document, { childList: true, subtree: true }));
 """
+WATCH_FOR_FRAME = """
+window.shown = new Promise((resolve) => addEventListener("load", () => {
+  requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+}));
+"""
 FETCHED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .filter((entry) => entry.startTime < window.usableAt)
   .reduce((bytes, entry) => bytes + entry.transferSize, 0)"""
-# Each save has its own count, since the same round from another phone would get a question.
-COUNTS = itertools.count(30)
-TIME_SAVE = """async (count) => {
+# Small wins, so that the game goes on. No two are alike, which would get a question.
+KEYS = ([f"Bob knocks with {own}", *str(own + lead)] for lead in (1, 2, 3) for own in range(1, 10))
+# Chromium is busy with its own pages for a while after it opens a tab.
+SETTLING_MS = 2500
+TIME_SAVE = """async (names) => {
   const key = (start) => [...document.querySelectorAll("#panel button")]
     .find((button) => (button.ariaLabel ?? button.textContent).startsWith(start));
   const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  for (const start of ["Ann knocks with 1", ...String(count)]) key(start).click();
+  for (const start of names) key(start).click();
   await nextFrame();
   const [before, began] = [document.querySelector("#board").textContent, performance.now()];
   key("Save").click();
@@ -54,19 +60,22 @@ def run(rig):
 
         def new_player():
             context = browser.new_context(**PHONE)
-            context.add_init_script(WATCH_FOR_KEYS)
+            context.add_init_script(WATCH_FOR_KEYS + WATCH_FOR_FRAME)
             return Player(context, f"http://gin.test:{server.port}")
 
-        ann = new_player().start(target=5000)
+        ann = new_player().start()
         bob = new_player().open(ann.page.url)
         delays = [_delay(ann, bob, number) for number in range(1, 7)]
         report("a round reaches the other phone, at worst", max(delays), "s", 2)
         screen, link = ann.page.url, ann.home
+        icon = ann.page.locator("link[rel=icon]").get_attribute("href")
         for player in (ann, bob):
             player.context.close()
-        _on_slow_phones(new_player, "by its address", screen)
         _on_slow_phones(new_player, "by the group's link", link)
+        _on_slow_phones(new_player, "by its address", screen)
         _on_slow_phones(new_player, "with 20,000 rounds", _long_tally(rig, server))
+        floor = statistics.median(_seconds_for_icon(new_player(), icon) for _ in range(3))
+        report("for comparison: a cached icon alone in a new tab", floor, "s")
 
 
 def _start_up(settings):
@@ -76,7 +85,7 @@ def _start_up(settings):
 
 
 def _delay(ann, bob, number):
-    ann.enter("Ann knocks with 6", 20 + number)
+    ann.enter("Ann knocks with 6", 6 + number)
     start = time.perf_counter()
     rows = "document.querySelectorAll('.rounds button').length"
     bob.page.wait_for_function(f"() => {rows} === {number}", polling=10)
@@ -104,22 +113,36 @@ def _slow_phone(player, address):
     cold = _seconds_to_open(player, address)
     kilobytes = player.page.evaluate(FETCHED) / 1024
     screen = player.page.url
-    player.waits_for_offline_copy()
-    player.page.wait_for_timeout(6000 if "/games/" in address else 0)
+    # A long game's earlier rounds are fetched first, once.
+    player.page.wait_for_selector("#screen[data-kept]", timeout=60_000)
     player.page.close()
     player.open_tab()
     reopened = _seconds_to_open(player, screen)
     saves = []
     for _ in range(3):
         player.page.wait_for_timeout(1500)
-        saves.append(player.page.evaluate(TIME_SAVE, next(COUNTS)))
+        saves.append(player.page.evaluate(TIME_SAVE, next(KEYS)))
     player.context.close()
     return cold, kilobytes, reopened, statistics.median(saves)
 
 
 def _seconds_to_open(player, address):
+    _slow_down(player)
+    return player.open(address).page.evaluate("async () => window.usableAt = await usable") / 1000
+
+
+def _seconds_for_icon(player, address):
+    player.open(address).page.close()
+    player.open_tab()
+    _slow_down(player)
+    seconds = player.open(address).page.evaluate("() => shown") / 1000
+    player.context.close()
+    return seconds
+
+
+def _slow_down(player):
+    player.page.wait_for_timeout(SETTLING_MS)
     devtools = player.context.new_cdp_session(player.page)
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", SLOW_4G)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    return player.open(address).page.evaluate("async () => window.usableAt = await usable") / 1000
