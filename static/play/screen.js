@@ -96,9 +96,9 @@ function startScreen() {
     render();
     takeTurnNow();
   });
-  for (const name of ["storage", "resize", "pageshow"]) addEventListener(name, render);
-  // Back can return to this page after the language was changed on another.
-  addEventListener("pageshow", () => connection.followLanguage());
+  for (const name of ["storage", "resize"]) addEventListener(name, render);
+  // Back can return to this page after the language or the game was changed on another.
+  addEventListener("pageshow", (event) => event.persisted && connection.followLanguage());
   addEventListener("beforeunload", (event) => {
     // What waits is stored, but on plain HTTP with no server a reload cannot bring the screen back.
     const cannotReturn = state.connection === "offline" && !navigator.serviceWorker?.controller;

@@ -10,16 +10,15 @@
  */
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+const FIRST_WITH_SEPARATOR = 1000;
 const CONTEXT_END = "\u0004";
 
 /** @type {Catalogue} */
 let catalogue = { language: "en", texts: {} };
-let numbers = new Intl.NumberFormat("en");
 
 /** @param {Catalogue} chosen */
 export function useCatalogue(chosen) {
   catalogue = chosen;
-  numbers = new Intl.NumberFormat(chosen.language);
   document.documentElement.lang = chosen.language;
 }
 
@@ -66,7 +65,9 @@ export function ngettext(singular, plural, num, values = {}) {
  * @param {number} number
  */
 export function figure(number) {
-  return numbers.format(number || 0).replace("-", "−");
+  // Loading a locale's formats delays an old phone's first screen, and few scores need them.
+  const digits = Math.abs(number) >= FIRST_WITH_SEPARATOR ? number.toLocaleString(language()) : String(number || 0);
+  return digits.replace("-", "−");
 }
 
 /** @param {number} number */

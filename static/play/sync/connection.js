@@ -12,6 +12,7 @@ import { enterGame } from "../state/new_games.js";
 import { adoptIfFree, openGame, ownGame, rememberGroup, setOwnGame, state } from "../state/screen_state.js";
 import { describeDifference } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
+import { adoptGame } from "./adopting.js";
 import { keepScreen, refreshRedirects } from "./offline_copy.js";
 import { deliverOldEntries } from "./release_1_outbox.js";
 import { request } from "./requests.js";
@@ -53,9 +54,12 @@ export class Connection {
     const isGroupDue = Date.now() - this.groupCheckedAt > checkEvery;
     // With no game of the server's to poll, asking about the group shows whether it answers.
     const hasGameToPoll = state.view === "game" && state.uid && loadHeld(state.uid)?.saved.revision !== null;
+    // A phone that is new to the link asks for the game as well, and so waits for one round trip.
+    const firstFacts = !state.group && state.uid && request(`${state.home}play/games/${state.uid}`);
     if ((isGroupDue || !hasGameToPoll || state.group?.gone) && !(await this.checkGroup())) return;
     const { group } = state;
     if (!group) return;
+    if (firstFacts) this.showFirstFacts(group.tag, await firstFacts);
     if (!group.guest) await deliverOldEntries(state.home, this.render);
     if (!(await this.syncer.sendWaiting(group.tag))) return;
     this.chooseGame(group);
@@ -69,6 +73,16 @@ export class Connection {
     if (isFirstLook && !group.guest) leaveIfBinned(open);
     if (isFirstLook) adoptIfFree(open.game);
     followPlayers(open);
+  }
+
+  /**
+   * @param {string} group
+   * @param {Reply} reply
+   */
+  showFirstFacts(group, reply) {
+    if (!reply.game || loadHeld(reply.game.uid)) return;
+    adoptGame(group, reply);
+    this.render();
   }
 
   /** @returns {Promise<boolean>} whether the link works */

@@ -1,11 +1,14 @@
 // Views describe elements as plain values, and `patch` makes the page match. It changes only what
 // differs, so that a key stays under the finger and a screen reader does not repeat itself.
+import { findAll } from "../../shared/dom.js";
 
 const SVG_TAGS = ["svg", "g", "line", "polyline", "text"];
 const SMALLEST_FONT_PX = 11;
 
 /** @type {WeakMap<Node, View>} */
 const renderedAs = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const fittedTo = new WeakMap();
 
 /** @type {() => void} */
 let afterEvent = () => {};
@@ -73,18 +76,27 @@ export function patch(parent, views) {
  * @param {Element} root
  */
 export function fitWords(root) {
-  for (const element of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(".fit"))) {
-    const situation = [element.textContent, innerWidth, innerHeight, document.documentElement.style.fontSize].join();
-    if (element.dataset.fitted === situation) continue;
-    element.dataset.fitted = situation;
-    Object.assign(element.style, { fontSize: "", overflowWrap: "normal" });
-    const { clientWidth, scrollWidth } = element;
-    if (scrollWidth > clientWidth) {
-      const fitting = (parseFloat(getComputedStyle(element).fontSize) * (clientWidth - 1)) / scrollWidth;
-      element.style.fontSize = `${Math.max(Math.floor(fitting), SMALLEST_FONT_PX)}px`;
-    }
-    element.style.overflowWrap = "";
-  }
+  const setting = [innerWidth, innerHeight, document.documentElement.style.fontSize].join();
+  const situationOf = (/** @type {HTMLElement} */ element) => `${element.textContent} ${setting}`;
+  const changed = findAll(".fit", root).filter((element) => fittedTo.get(element) !== situationOf(element));
+  // All are measured together, so that the browser lays out the page once.
+  for (const element of changed) element.removeAttribute("style");
+  const sizes = changed.map(fittingSize);
+  changed.forEach((element, index) => {
+    fittedTo.set(element, situationOf(element));
+    if (sizes[index]) Object.assign(element.style, { fontSize: `${sizes[index]}px`, overflowWrap: "anywhere" });
+  });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {number | undefined} in pixels, unless it fits as it is
+ */
+function fittingSize(element) {
+  const { clientWidth, scrollWidth } = element;
+  if (scrollWidth <= clientWidth) return undefined;
+  const fitting = (parseFloat(getComputedStyle(element).fontSize) * (clientWidth - 1)) / scrollWidth;
+  return Math.max(Math.floor(fitting), SMALLEST_FONT_PX);
 }
 
 /**

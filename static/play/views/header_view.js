@@ -19,7 +19,7 @@ export function barView(title, way) {
     state.view === "games" ? h("span", {}) : gamesLink(),
     h("h1", {}, title),
     way && pageLink(_("Share"), "share"),
-    button("⋯", () => (state.isMenuOpen = !state.isMenuOpen), { "aria-label": _("Menu"), "aria-expanded": state.isMenuOpen }),
+    button("•••", () => (state.isMenuOpen = !state.isMenuOpen), { "aria-label": _("Menu"), "aria-expanded": state.isMenuOpen }),
     state.isMenuOpen && menuView(way),
   );
 }
