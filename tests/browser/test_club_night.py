@@ -113,6 +113,14 @@ def test_a_phone_follows_a_swap_and_waits_out_a_bye(night, guest, first_table):
     is_at(guest, 1, (other, name))
 
 
+def test_a_final_score_from_this_phone_is_not_put_down_to_another(guest):
+    guest.from_menu("Enter only the final score")
+    guest.fill(total_0=40, total_1=101)
+    guest.click("Save the final score")
+    guest.sees_totals(40, 101)
+    expect(guest.page.get_by_text("another phone")).to_have_count(0)
+
+
 def test_a_guest_can_keep_score_for_another_table(night, guest):
     winner, _ = list(night.tables.values())[1]
     guest.follow("Night")

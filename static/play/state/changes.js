@@ -22,6 +22,14 @@ export function isOwnKey(key) {
   return key.startsWith(phoneMark());
 }
 
+/**
+ * Whether a play screen made it, on any phone. Otherwise it came from one of the server's forms.
+ * @param {string} key
+ */
+export function isScreensKey(key) {
+  return /^p[0-9a-f]{18}$/.test(key);
+}
+
 /** @param {Game} game */
 export function roundCount(game) {
   return game.skipped + game.rounds.length;

@@ -5,12 +5,12 @@ import { _, language } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { draftOf, isBegun } from "../entry/draft.js";
 import { isOver } from "../gin/sheet.js";
-import { isOwnKey } from "../state/changes.js";
+import { isOwnKey, isScreensKey } from "../state/changes.js";
 import { forgetHeld, hasUnsaved, heldGames, isStorageFailing, loadHeld } from "../state/held_games.js";
 import { goTo, linkTo, serverIsNeeded } from "../state/navigation.js";
 import { enterGame } from "../state/new_games.js";
 import { adoptIfFree, openGame, ownGame, rememberGroup, setOwnGame, state } from "../state/screen_state.js";
-import { describeDifference } from "../words/notices.js";
+import { describeDifference, describeUncounted } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
 import { adoptGame } from "./adopting.js";
 import { keepScreen, refreshRedirects } from "./offline_copy.js";
@@ -119,7 +119,9 @@ export class Connection {
     // With full storage, a reloaded page hears of its own last change from the server.
     const { undo, redo } = after.history;
     const isOneFreshChange = after.revision === Number(before.revision) + 1 && !redo.length;
-    const isOwnDoing = isOneFreshChange && isOwnKey(undo.at(-1)?.key ?? "");
+    const key = undo.at(-1)?.key ?? "";
+    const isBackFromForm = !this.freshGame && Boolean(document.referrer) && !isScreensKey(key);
+    const isOwnDoing = isOneFreshChange && (isOwnKey(key) || isBackFromForm);
     if (uid === state.uid && !isOwnDoing) {
       const once = countedOnce ? _("What both phones entered counts once.") : "";
       state.notice = [describeDifference(before, after, "other"), once].filter(Boolean).join(" ") || state.notice;
@@ -247,5 +249,5 @@ function followPlayers({ held, game, sheet, names }) {
   const isFree = ownGame() === game.uid && isOver(game) && !hasUnsaved(held) && !isBegun(draftOf(sheet));
   if (!game.next || !isFree || state.group?.guest) return;
   enterGame(game.next);
-  state.notice = [describeResult(sheet, names), _("The next game has begun.")].join(" ").trim();
+  state.notice = [describeResult(sheet, names), _("The next game has begun."), describeUncounted(sheet, names)].join(" ").trim();
 }

@@ -2,6 +2,7 @@
 import { _, ngettext } from "../../shared/i18n.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
+import { isOwnKey } from "../state/changes.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard } from "./round_words.js";
 
@@ -19,6 +20,18 @@ export function describeDifference(before, after, cause) {
   const sentences = [rounds || describeDeal(before, after, cause), ...describeDetails(before, after, Boolean(rounds))];
   if (wasWon && !isWon && cause !== "undo") sentences.push(_("The game is open again."));
   return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * For a phone that goes on to the next game. One that had missed the end may have entered that
+ * game's rounds in this one.
+ * @param {Sheet} sheet
+ * @param {string[]} names
+ */
+export function describeUncounted({ lines }, names) {
+  const late = lines.filter((line) => line.score.result === "uncounted" && isOwnKey(line.key));
+  const rounds = late.map((line) => describeRound(line.round, names)).join("; ");
+  return rounds && _("Not counted, since the last game had ended: %(rounds)s. Enter here what is missing.", { rounds });
 }
 
 /**

@@ -7,11 +7,8 @@ from playwright.sync_api import expect
 from tests.support.outages import download, drop_replies, stored_games
 from tests.support.servers import run_command
 
-QUICK_GAME = """async () => {
-  const press = (name) => [...document.querySelectorAll("#panel button")]
-    .find((key) => (key.ariaLabel ?? key.textContent).startsWith(name)).click();
-  for (const name of ["Rematch", "Ann goes gin", "9", "0", "Save"]) press(name);
-}"""
+PRESS = """(names) => names.forEach((name) => [...document.querySelectorAll("#panel button")]
+  .find((key) => (key.ariaLabel ?? key.textContent).startsWith(name)).click())"""
 FORBID_STORAGE = (
     "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
 )
@@ -43,7 +40,7 @@ def test_a_weekend_of_30_games_arrives_once_in_order_with_its_dates(own_server, 
     days = [friday + datetime.timedelta(days=number // 10) for number in range(30)]
     for day in days[1:]:
         ann.context.clock.set_fixed_time(day)
-        ann.page.evaluate(QUICK_GAME)
+        ann.page.evaluate(PRESS, ["Rematch", "Ann goes gin", "9", "0", "Save"])
     ann.sees("Not saved yet: 29 new games, 30 rounds.")
     ann.follow("Games")
     expect(ann.page.locator(".games li")).to_have_count(30)
@@ -55,6 +52,28 @@ def test_a_weekend_of_30_games_arrives_once_in_order_with_its_dates(own_server, 
     assert [game["id"] for game in games] == held[::-1]
     assert [game["date"] for game in games] == [day.date().isoformat() for day in days]
     assert [len(game["rounds"]) for game in games] == [1] * 30
+
+
+def test_undo_goes_back_past_the_changes_that_the_phone_was_told_of(own_server, ann):
+    ann.page.evaluate(PRESS, ["Ann knocks with 1", "2", "Save"] * 45)
+    ann.sees_all_saved()
+    own_server.kill()
+    ann.page.evaluate(PRESS, ["Undo"] * 43)
+    ann.sees_totals(2, 0)
+    own_server.start()
+    ann.sees_all_saved()
+    ann.tap("Redo")
+    ann.sees_totals(3, 0)
+    ann.tap("Undo", "Undo")
+    ann.sees_totals(1, 0)
+
+
+def test_the_notice_that_a_page_needs_the_server_goes_when_it_is_back(own_server, ann):
+    own_server.kill()
+    ann.from_menu("Stats")
+    ann.sees("That needs the server")
+    own_server.start()
+    expect(ann.page.get_by_text("That needs the server")).to_have_count(0)
 
 
 def test_a_new_game_with_known_and_new_names_and_saved_rules(own_server, new_player):
