@@ -16,7 +16,7 @@ from werkzeug.test import encode_multipart
 
 from scorekeeper.files.demo import demo_season
 from scorekeeper.files.game_file import write_game_file
-from scorekeeper.files.spreadsheets.export import write_csv, write_xlsx
+from scorekeeper.files.spreadsheets.export.export_writing import write_csv, write_xlsx
 from tests.files.sheets import ods
 from tests.support.client import Client
 from tests.support.servers import APP, Server, environment

@@ -9,7 +9,7 @@ import click
 
 from scorekeeper.files.findings import NO_TARGET, AmbiguousFileError, FileError, Options, Reading
 from scorekeeper.files.reading import read_file
-from scorekeeper.files.spreadsheets.date_cells import ORDERS
+from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
 from scorekeeper.files.spreadsheets.plan import End, Numbers
 from scorekeeper.gin.names import clean_players
 from scorekeeper.gin.rules import MAX_POINTS

@@ -18,7 +18,7 @@ from scorekeeper.i18n import Message
 
 from .findings import FileError, Options, Reading
 from .limits import Limits
-from .spreadsheets.cells import whole_number
+from .spreadsheets.grids.cells import whole_number
 
 _GIN = re.compile(r"\bgin[ -]?r[ouae]m|^(?:(?:oklahoma|hollywood|straight) )?gin$", re.IGNORECASE)
 # The app keeps a score as it was typed, which may be a sum such as 25+31-4.

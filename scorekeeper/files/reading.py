@@ -10,9 +10,9 @@ from .bg_stats import is_bg_stats, read_bg_stats
 from .findings import FileError, Options, Reading
 from .game_file import parse_json, read_game_file
 from .limits import COMMAND_LIMITS, Limits
-from .spreadsheets.delimited import split_text
+from .spreadsheets.grids.delimited import split_text
+from .spreadsheets.grids.workbook import WORKBOOK_SIGNATURES, unpack_workbook
 from .spreadsheets.tabs import read_tabs
-from .spreadsheets.workbook import WORKBOOK_SIGNATURES, unpack_workbook
 
 _FOREIGN = {
     b"%PDF-": Message("The file is a PDF."),

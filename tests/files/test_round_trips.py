@@ -9,7 +9,7 @@ import pytest
 from openpyxl import load_workbook
 
 from scorekeeper.codec.records import Record
-from scorekeeper.files.spreadsheets import export
+from scorekeeper.files.spreadsheets.export import export_writing as export
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rounds import Draw, GoOut
 from tests.files.records import AWKWARD_NAMES, NOTES, generated_record
@@ -79,6 +79,6 @@ def test_games_that_overflow_a_sheet_go_on_in_the_next(monkeypatch):
 
 
 def test_openpyxl_is_not_loaded_until_a_workbook_is_written():
-    modules = "sys, scorekeeper.files.reading, scorekeeper.files.spreadsheets.export"
+    modules = "sys, scorekeeper.files.reading, scorekeeper.files.spreadsheets.export.export_writing"
     command = [sys.executable, "-c", f"import {modules}; print('openpyxl' in sys.modules)"]
     assert subprocess.check_output(command, text=True).strip() == "False"

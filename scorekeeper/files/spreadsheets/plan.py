@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.gin.refusals import quoted
 
-from .cells import PAIR, Row, column_letters
+from .grids.cells import PAIR, Row, column_letters
 
 
 class Role(StrEnum):

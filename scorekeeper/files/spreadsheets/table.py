@@ -6,7 +6,7 @@ from itertools import islice
 from scorekeeper.files.findings import BadCellsError, FileError
 from scorekeeper.i18n import Message
 
-from .cells import MAX_COLUMNS, Row, column_letters, is_blank, too_wide
+from .grids.cells import MAX_COLUMNS, Row, column_letters, is_blank, too_wide
 from .plan import SheetColumn
 
 _DITTO_MARKS = frozenset({'"', "''", "“", "”", "„", "〃", '-"-', "ditto", "Ditto"})

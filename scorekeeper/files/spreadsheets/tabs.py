@@ -17,9 +17,9 @@ from scorekeeper.gin.presets import PRESETS
 from scorekeeper.gin.refusals import GinError, quoted
 from scorekeeper.i18n import Message
 
-from .cells import Grid, list_rows
-from .games import USUAL_TARGET, make_records, split_games
-from .own_layout import is_export, read_export
+from .applying.games import USUAL_TARGET, make_records, split_games
+from .export.export_reading import is_export, read_export
+from .grids.cells import Grid, list_rows
 from .plan import End, Numbers, Plan, Role, Skip
 from .proposing.orientation import propose_layout
 from .proposing.proposal import complete_plan

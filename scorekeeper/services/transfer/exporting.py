@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.codec.records import Record
 from scorekeeper.files.game_file import write_game_file
-from scorekeeper.files.spreadsheets.export import write_csv, write_xlsx
+from scorekeeper.files.spreadsheets.export.export_writing import write_csv, write_xlsx
 from scorekeeper.i18n import Message
 from scorekeeper.services.nights.night_files import club_of
 from scorekeeper.store.database.connection import Database

@@ -11,7 +11,7 @@ from scorekeeper.services.nights.guest_changes import ONLY_ROUNDS, allowed_part
 from scorekeeper.store.club.night_reading import Seat, current_seat, find_table
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import database, signature
-from scorekeeper.web.common.assets import release
+from scorekeeper.web.common.static_files.assets import release
 from scorekeeper.web.play.screen_routes import game_reply, posted_batch, screen_response, sync_reply
 from scorekeeper.web.play.watch_routes import poll_response
 

@@ -5,9 +5,13 @@ from functools import cache
 
 from flask import Blueprint, Response, abort, url_for
 
-from scorekeeper.web.common.assets import cached_for_release, folder, release
-from scorekeeper.web.common.catalogues import ENGLISH, catalogue_files, texts_for_script
 from scorekeeper.web.common.language import chosen_language
+from scorekeeper.web.common.static_files.assets import cached_for_release, folder, release
+from scorekeeper.web.common.static_files.catalogues import (
+    ENGLISH,
+    catalogue_files,
+    texts_for_script,
+)
 
 blueprint = Blueprint("catalogues", __name__)
 

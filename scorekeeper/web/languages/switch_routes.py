@@ -7,8 +7,8 @@ from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper.web.common.access import GROUP, set_lasting_cookie
-from scorekeeper.web.common.catalogues import language_codes
 from scorekeeper.web.common.language import LANGUAGE_COOKIE, browsers_language, chosen_language
+from scorekeeper.web.common.static_files.catalogues import language_codes
 
 blueprint = Blueprint("languages", __name__)
 

@@ -5,7 +5,7 @@ from flask import url_for
 from scorekeeper.codec.shapes import Json
 from scorekeeper.services.submissions import digest
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.web.common.assets import release
+from scorekeeper.web.common.static_files.assets import release
 from scorekeeper.wording.rule_words import goal
 
 from .facts import standing_facts

@@ -18,8 +18,8 @@ from scorekeeper.web.common.access import (
     remember_game,
     remembered_game,
 )
-from scorekeeper.web.common.assets import release
 from scorekeeper.web.common.inputs import json_in, number_in
+from scorekeeper.web.common.static_files.assets import release
 
 from .facts import Held, game_facts
 from .group_facts import group_facts

@@ -19,10 +19,10 @@ from wtforms import (
 )
 
 from scorekeeper.files.findings import NO_TARGET, Options
-from scorekeeper.files.spreadsheets.cells import MAX_COLUMNS, MAX_ROWS
-from scorekeeper.files.spreadsheets.date_cells import ORDERS
+from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, MAX_ROWS
+from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
+from scorekeeper.files.spreadsheets.grids.workbook import MAX_TABS
 from scorekeeper.files.spreadsheets.plan import Assignment, End, Numbers, Role
-from scorekeeper.files.spreadsheets.workbook import MAX_TABS
 from scorekeeper.gin.names import clean_name, clean_players, fold
 from scorekeeper.gin.rules import MAX_POINTS, Rules
 from scorekeeper.i18n import Message, _

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from scorekeeper.files.findings import NO_TARGET
-from scorekeeper.files.spreadsheets.cells import Row, column_letters
-from scorekeeper.files.spreadsheets.date_cells import ORDERS, readings
-from scorekeeper.files.spreadsheets.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.grids.cells import Row, column_letters
+from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, readings
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
     SCORE_ROLES,

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from scorekeeper.files.spreadsheets.cells import PAIR, is_number
-from scorekeeper.files.spreadsheets.date_cells import is_date, lacks_year
+from scorekeeper.files.spreadsheets.grids.cells import PAIR, is_number
+from scorekeeper.files.spreadsheets.grids.date_cells import is_date, lacks_year
 from scorekeeper.files.spreadsheets.plan import NAME_ROLES, SCORE_ROLES, Role, SheetColumn
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import (

@@ -3,9 +3,14 @@
 from itertools import chain, pairwise, zip_longest
 
 from scorekeeper.files.findings import NO_TARGET, AmbiguousFileError
-from scorekeeper.files.spreadsheets.games import TARGETS, USUAL_TARGET, course_of, split_games
+from scorekeeper.files.spreadsheets.applying.games import (
+    TARGETS,
+    USUAL_TARGET,
+    course_of,
+    split_games,
+)
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
 from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role, Skip
-from scorekeeper.files.spreadsheets.score_lines import ScoreLine
 from scorekeeper.i18n import Message
 
 from .numbers import marks_in, scorers, size_of

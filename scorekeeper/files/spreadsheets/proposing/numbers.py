@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import chain, pairwise
 
 from scorekeeper.files.findings import AmbiguousFileError
-from scorekeeper.files.spreadsheets.games import USUAL_TARGET, split_games, top
+from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET, split_games, top
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
 from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
-from scorekeeper.files.spreadsheets.score_lines import ScoreLine
 from scorekeeper.i18n import Message
 
 _SAMPLE = 2000

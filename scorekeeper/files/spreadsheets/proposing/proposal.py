@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.files.findings import NO_TARGET, FileError, Options
-from scorekeeper.files.spreadsheets.cells import is_blank, list_rows, too_long
-from scorekeeper.files.spreadsheets.date_cells import ORDERS, settle_order
-from scorekeeper.files.spreadsheets.games import split_games
+from scorekeeper.files.spreadsheets.applying.games import split_games
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_entries
+from scorekeeper.files.spreadsheets.applying.scores import ScoreReader
+from scorekeeper.files.spreadsheets.grids.cells import is_blank, list_rows, too_long
+from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, settle_order
 from scorekeeper.files.spreadsheets.plan import (
     SCORE_ROLES,
     Assignment,
@@ -17,8 +19,6 @@ from scorekeeper.files.spreadsheets.plan import (
     SheetColumn,
     Skip,
 )
-from scorekeeper.files.spreadsheets.score_lines import ScoreLine, date_text, read_entries
-from scorekeeper.files.spreadsheets.scores import ScoreReader
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import WIN_MARKS
 from scorekeeper.gin.names import fold

@@ -3,9 +3,9 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scorekeeper.files.spreadsheets.cells import Row, is_blank, is_number
-from scorekeeper.files.spreadsheets.date_cells import is_date
-from scorekeeper.files.spreadsheets.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number
+from scorekeeper.files.spreadsheets.grids.date_cells import is_date
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
     SCORE_ROLES,

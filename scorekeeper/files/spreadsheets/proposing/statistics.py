@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import combinations
 
 from scorekeeper.files.findings import AmbiguousFileError, FileError
-from scorekeeper.files.spreadsheets.cells import is_number, whole_number
-from scorekeeper.files.spreadsheets.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.grids.cells import is_number, whole_number
 from scorekeeper.files.spreadsheets.plan import Role, SheetColumn
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import plain_words

@@ -11,7 +11,7 @@ from scorekeeper.codec.years import full_year
 from scorekeeper.files.findings import AmbiguousFileError, FileError
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
-from scorekeeper.wording.date_words import spelt_date
+from scorekeeper.wording.month_names import spelt_date
 
 EXCEL_EPOCH = datetime.date(1899, 12, 30)
 ORDERS = ("day-first", "month-first")

@@ -6,17 +6,23 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.files.findings import FileError, Options
+from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, whole_number
+from scorekeeper.files.spreadsheets.plan import (
+    NAME_ROLES,
+    SCORE_ROLES,
+    Numbers,
+    Plan,
+    Role,
+    SheetColumn,
+)
+from scorekeeper.files.spreadsheets.table import BadCells
+from scorekeeper.files.spreadsheets.vocabulary import DRAWS, OUTCOMES, WIN_MARKS, plain_words
 from scorekeeper.gin.names import clean_name, fold, fold_apostrophes
 from scorekeeper.gin.presets import PRESETS
 from scorekeeper.gin.refusals import GinError, quoted
 from scorekeeper.gin.rounds import GoOut, Result
 from scorekeeper.gin.ways import way_for
 from scorekeeper.i18n import Message
-
-from .cells import Row, is_blank, whole_number
-from .plan import NAME_ROLES, SCORE_ROLES, Numbers, Plan, Role, SheetColumn
-from .table import BadCells
-from .vocabulary import DRAWS, OUTCOMES, WIN_MARKS, plain_words
 
 _GINS = (Result.GIN, Result.BIG_GIN)
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from scorekeeper.codec.records import Record
+from scorekeeper.files.spreadsheets.grids.cells import MAX_ROWS
+from scorekeeper.files.spreadsheets.grids.date_cells import MONTHS
 
-from .cells import MAX_ROWS
-from .date_cells import MONTHS
 from .export_rows import HEADINGS, PLAYERS, Value, export_rows
 
 GUARD = "'"

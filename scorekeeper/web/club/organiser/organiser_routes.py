@@ -7,14 +7,14 @@ from scorekeeper.i18n import _
 from scorekeeper.services.nights import running
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.players import Player, list_players
+from scorekeeper.web.club.night_links import NIGHT, board_path, guest_path, night_address
+from scorekeeper.web.club.night_pages import live_page, read_night, table_page
+from scorekeeper.web.club.night_presenter import NightPage
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.inputs import number_in
 from scorekeeper.web.group.share_routes import shared_link
 
 from .attendance_form import AttendanceForm
-from .night_links import NIGHT, board_path, guest_path, night_address
-from .night_pages import live_page, read_night, table_page
-from .night_presenter import NightPage
 from .settle_up_presenter import payments_of
 
 blueprint = Blueprint("night", __name__, url_prefix=NIGHT)

@@ -9,10 +9,10 @@ from itertools import chain, islice
 
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.limits import Limits
+from scorekeeper.files.spreadsheets.proposing.orientation import find_header, header_rank
 from scorekeeper.i18n import Message
 
 from .cells import MAX_COLUMNS, MAX_ROWS, Grid, Row, is_number, too_wide
-from .proposing.orientation import find_header, header_rank
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'\s*"?sep=([^\w\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from scorekeeper.codec.records import Record
 from scorekeeper.files.findings import NO_TARGET, FileError
+from scorekeeper.files.spreadsheets.grids.cells import too_long
+from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import MAX_NOTE_LENGTH, clean_note
 from scorekeeper.gin.refusals import GinError
@@ -15,8 +17,6 @@ from scorekeeper.gin.rules import MAX_POINTS, MAX_ROUNDS, Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
-from .cells import too_long
-from .plan import End, Numbers, Plan, Role
 from .score_lines import ScoreLine
 from .scores import ScoreReader
 

@@ -15,13 +15,13 @@ from scorekeeper.store.club.night_reading import group_name, latest_nights, nigh
 from scorekeeper.store.club.stored_night import StoredNight
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.players import list_players
+from scorekeeper.web.club.night_presenter import NightPage
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.inputs import form_key, page_number, page_of, players_now
 from scorekeeper.web.setup.setup_presenter import saved_offers
 
 from .attendance_form import NewNightForm
 from .club_name_form import ClubNameForm
-from .night_presenter import NightPage
 from .night_rules_form import NightRulesForm
 from .season_form import SeasonForm
 from .season_presenter import add_up

@@ -19,14 +19,24 @@ from scorekeeper.codec.shapes import Json, as_object
 from scorekeeper.files.findings import FileError, Reading
 from scorekeeper.files.game_file import FORMAT
 from scorekeeper.files.limits import Limits
+from scorekeeper.files.spreadsheets.grids.cells import (
+    MAX_COLUMNS,
+    Row,
+    is_blank,
+    is_number,
+    list_rows,
+    too_long,
+    whole_number,
+)
+from scorekeeper.files.spreadsheets.grids.date_cells import read_date, settle_order
+from scorekeeper.files.spreadsheets.plan import SheetColumn
+from scorekeeper.files.spreadsheets.table import at_cell
+from scorekeeper.files.spreadsheets.vocabulary import plain_words
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import GinError, RoundError, quoted
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 
-from .cells import MAX_COLUMNS, Row, is_blank, is_number, list_rows, too_long, whole_number
-from .date_cells import read_date, settle_order
-from .export import GUARD
 from .export_rows import (
     DEADWOOD,
     GAME_DETAILS,
@@ -38,9 +48,7 @@ from .export_rows import (
     Value,
     shown_rows,
 )
-from .plan import SheetColumn
-from .table import at_cell
-from .vocabulary import plain_words
+from .export_writing import GUARD
 
 _BY_WORDS = {plain_words(heading): heading for heading in HEADINGS}
 _SHOWN = [heading for heading in HEADINGS if heading not in ("Note", ROUND_DETAILS, GAME_DETAILS)]

@@ -28,7 +28,7 @@ def init_app(app: Flask) -> None:
 
 def folder(name: str) -> Path:
     """Inside the package once installed, and at the top level of a checkout."""
-    package = Path(__file__).parents[2]
+    package = Path(__file__).parents[3]
     return package / name if (package / name).is_dir() else package.parent / name
 
 

@@ -10,9 +10,8 @@ from scorekeeper.gin.names import clean_name, fold
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.i18n import _
 from scorekeeper.store.players import Player
+from scorekeeper.web.club.night_presenter import pairing_titles
 from scorekeeper.web.common.forms import Form, as_field_error
-
-from .night_presenter import pairing_titles
 
 _BETWEEN_NAMES = re.compile(r"[\r\n\t,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}]")
 

@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.i18n import _
 from scorekeeper.services.nights import seating
 from scorekeeper.store.failures import StoreError
+from scorekeeper.web.club.night_links import NIGHT, night_address
+from scorekeeper.web.club.night_pages import read_night
 from scorekeeper.web.common.inputs import number_in, submission
 
-from .night_links import NIGHT, night_address
-from .night_pages import read_night
 from .swap_form import SwapForm
 
 blueprint = Blueprint("night_seating", __name__, url_prefix=NIGHT)

@@ -11,7 +11,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-FOLDER = Path(__file__).parents[2] / "translations"
+FOLDER = Path(__file__).parents[3] / "translations"
 ENGLISH = "en"
 
 _CONTEXT_END = "\x04"

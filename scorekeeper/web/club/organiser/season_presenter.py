@@ -8,8 +8,7 @@ from scorekeeper.gin.names import fold
 from scorekeeper.gin.nights.standings import Outcome, leaders, rank_players
 from scorekeeper.i18n import ngettext
 from scorekeeper.store.club.stored_night import StoredNight
-
-from .night_presenter import ShownRank
+from scorekeeper.web.club.night_presenter import ShownRank
 
 
 class Season(NamedTuple):

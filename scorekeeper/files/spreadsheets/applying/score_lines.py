@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from scorekeeper.files.findings import FileError
+from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number, whole_number
+from scorekeeper.files.spreadsheets.grids.date_cells import read_date
+from scorekeeper.files.spreadsheets.plan import End, Plan, Role, SheetColumn, Skip
+from scorekeeper.files.spreadsheets.vocabulary import GAME_LABEL, ROUND_LABEL
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
 
-from .cells import Row, is_blank, is_number, whole_number
-from .date_cells import read_date
-from .plan import End, Plan, Role, SheetColumn, Skip
 from .scores import Knock, ScoreReader
-from .vocabulary import GAME_LABEL, ROUND_LABEL
 
 _ENDS_OF_SKIPPED = {Skip.TOTAL: End.TOTAL_ROWS, Skip.GAME_TITLE: End.COLUMN}
 

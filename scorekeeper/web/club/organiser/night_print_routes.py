@@ -3,11 +3,11 @@
 from flask import Blueprint, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.web.club.night_links import NIGHT, guest_path
+from scorekeeper.web.club.night_pages import read_night
 from scorekeeper.web.group.share_routes import shared_link
 from scorekeeper.web.printing.print_routes import printing_group
 
-from .night_links import NIGHT, guest_path
-from .night_pages import read_night
 from .settle_up_presenter import payments_of
 
 blueprint = Blueprint("night_printing", __name__)

@@ -1,0 +1,1 @@
+"""Applying a plan to a grid, with no guesses."""

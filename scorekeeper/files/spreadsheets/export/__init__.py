@@ -1,0 +1,1 @@
+"""Our own layout: a row for each round, written and read back."""

@@ -1,0 +1,1 @@
+"""Files as rows of text, and the numbers and dates in their cells."""

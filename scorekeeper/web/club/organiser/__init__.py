@@ -1,0 +1,1 @@
+"""The pages of a club night that need the group's link."""

@@ -1,0 +1,1 @@
+"""Serving scripts, styles and catalogues."""
