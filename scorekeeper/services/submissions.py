@@ -5,7 +5,7 @@ import hashlib
 import json
 from typing import NamedTuple
 
-_EVENING_ENDS_AT = 5
+from scorekeeper.store.statistics.result_rows import SMALL_HOURS
 
 
 class Submission(NamedTuple):
@@ -23,6 +23,5 @@ def digest(*parts: object) -> str:
 
 def evening_of(now: datetime.datetime, previous: str) -> datetime.date:
     """Play in the small hours belongs to the evening that it continues, whose date is given."""
-    yesterday = now.date() - datetime.timedelta(days=1)
-    continues = now.hour < _EVENING_ENDS_AT and previous == yesterday.isoformat()
-    return yesterday if continues else now.date()
+    evening = (now - SMALL_HOURS).date()
+    return evening if previous == evening.isoformat() else now.date()
