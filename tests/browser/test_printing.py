@@ -39,7 +39,7 @@ def test_25_rounds_and_the_tally_fit_one_page(new_player, way):
     open_printout(ann, game)
     for paper in PAPERS:
         (text,) = texts(ann.printout(paper))
-        assert all(part in text for part in ("March 1, 2026", " won", "At the lake"))
+        assert all(part in text for part in ("1 March 2026", " won", "At the lake"))
         by_side = zip(*(tally.totals for tally in score_game(game).tallies), strict=True)
         finals = [f"{total:,}" for totals in by_side for total in totals]
         assert " ".join(["Final tally", *finals]).replace("-", "−") in text

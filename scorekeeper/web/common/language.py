@@ -67,9 +67,11 @@ def language_tag() -> str:
     return current_locale().replace("_", "-")
 
 
-def format_long_date(date: datetime.date) -> str:
-    """With the day of the week, and the month in full."""
-    locale = current_locale()
+def long_date(iso: str) -> str:
+    """With the day of the week, and the month in full. Empty for a game with no date."""
+    if not iso:
+        return ""
+    date, locale = datetime.date.fromisoformat(iso), current_locale()
     return format_date(date, "EEEE d MMMM y" if locale == ENGLISH else "full", locale)
 
 

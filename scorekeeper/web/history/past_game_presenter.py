@@ -1,6 +1,5 @@
 """A whole game as its Sheet page shows it."""
 
-import datetime
 from typing import NamedTuple
 
 from flask import url_for
@@ -9,7 +8,7 @@ from scorekeeper.i18n import _
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.inputs import Page
-from scorekeeper.web.common.language import format_long_date
+from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.sheet_presenter import Board, RoundRow, RowTotal, TallyTable
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
@@ -40,7 +39,7 @@ def present_past_game(stored: StoredGame, page_number: int) -> PastGame:
     end = start + ROUNDS_ON_A_PAGE
     rows = sheet_presenter.present_rounds(sheet, sheet.lines[start:end])
     return PastGame(
-        date=_long_date(stored.facts["date"]),
+        date=long_date(stored.facts["date"]) or _("No date"),
         note=stored.facts["note"],
         board=sheet_presenter.present_board(sheet, abandoned=abandoned),
         side_names=list(stored.game.way.side_names),
@@ -54,12 +53,6 @@ def present_past_game(stored: StoredGame, page_number: int) -> PastGame:
         can_abandon=not stored.is_over,
         can_resume=abandoned,
     )
-
-
-def _long_date(iso: str) -> str:
-    if not iso:
-        return _("No date")
-    return format_long_date(datetime.date.fromisoformat(iso))
 
 
 def _edit_links(stored: StoredGame, rows: list[RoundRow]) -> dict[int, str]:

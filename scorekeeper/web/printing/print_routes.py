@@ -23,6 +23,7 @@ from scorekeeper.store.statistics.player_totals import group_stats
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.web.common.access import GAME, GROUP, database, read_game, remembered_group
 from scorekeeper.web.common.inputs import page_number, page_of
+from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.responses import CONTENT_POLICY
 from scorekeeper.web.group.share_routes import origin_for_phones, qr_code
 from scorekeeper.web.history.filter_form import FilterForm
@@ -32,7 +33,7 @@ from .blank_form import BlankForm
 from .box_card import name_to_try, proof_of
 from .head_to_head_presenter import fit_head_to_head
 from .printed_list_presenter import describe_dates, describe_filter, present_days, present_evening
-from .printout_presenter import Printout, long_date, present_blank, present_game
+from .printout_presenter import Printout, present_blank, present_game
 
 blueprint = Blueprint("printing", __name__)
 

@@ -10,13 +10,12 @@ from scorekeeper.gin.stakes import nets
 from scorekeeper.i18n import _
 from scorekeeper.store.games.listing import Dates, Filter, ListedGame
 from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.web.common.language import long_date
 from scorekeeper.web.setup.choices import WAY_CHOICES
 from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.figures import figure
 from scorekeeper.wording.money_words import format_money
 from scorekeeper.wording.rule_words import title_of
-
-from .printout_presenter import long_date
 
 
 class PrintedSide(NamedTuple):

@@ -1,16 +1,14 @@
 """One game's sheet on paper: its words, and the largest type in which it fits a page."""
 
-import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from string import ascii_uppercase
-
-from flask_babel import format_date
 
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _
 from scorekeeper.web.common.charts import Chart, race_charts
+from scorekeeper.web.common.language import long_date
 from scorekeeper.wording.money_words import describe_debts
 from scorekeeper.wording.round_words import describe_versus
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
@@ -69,10 +67,6 @@ class Printout:
             + sum(text_height(text, _SMALL_TEXT) for text in (key, self.note, self.rules))
             + _GAPS
         )
-
-
-def long_date(iso: str) -> str:
-    return str(format_date(datetime.date.fromisoformat(iso), "full")) if iso else ""
 
 
 def present_game(
