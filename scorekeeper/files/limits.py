@@ -67,6 +67,7 @@ class Limits(NamedTuple):
         self.check_players(len({name for record in records for name in record.game.players}))
 
 
+MAX_UPLOAD_MB = 50
 # An upload shares the server with tables in play. A command has a process of its own.
 UPLOAD_LIMITS = Limits(
     games=20_000,

@@ -6,6 +6,7 @@ from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.entry_conflicts import ConflictError
 from scorekeeper.store.failures import NotFoundError, UnavailableError
@@ -17,7 +18,10 @@ _HTTP_MESSAGES = {
         "There is no page at this address. If it is a group's link, check that it is whole."
     ),
     405: Message("This address cannot be opened that way."),
-    413: Message("That is too large. An import takes up to 50 MB here, and more by command."),
+    413: Message(
+        "That is too large. An import takes up to %(size)d MB here, and more by command.",
+        size=MAX_UPLOAD_MB,
+    ),
 }
 
 

@@ -19,6 +19,7 @@ from wtforms import (
 )
 
 from scorekeeper.files.findings import NO_TARGET, Options
+from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, MAX_ROWS
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
 from scorekeeper.files.spreadsheets.grids.workbook import MAX_TABS
@@ -37,7 +38,7 @@ _YES_OR_NO = {"yes": True, "no": False}
 
 
 class UploadForm(Form):
-    file = FileField(Message("File"), description=Message("Up to 50 MB"))
+    file = FileField(Message("File"), description=Message("Up to %(size)d MB", size=MAX_UPLOAD_MB))
     pasted = TextAreaField(
         Message("Or paste cells"), description=Message("Copy them from your spreadsheet")
     )

@@ -10,12 +10,13 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.findings import FileError
+from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.services.money.currencies import adopt_currency
 from scorekeeper.services.transfer import import_previews, import_undoing, importing
 from scorekeeper.services.transfer.import_previews import GroupChoices, Preview
 from scorekeeper.services.transfer.importing import ImportAddress
-from scorekeeper.store.database.connection import now
+from scorekeeper.store.database.connection import BIN_DAYS, now
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.web.common.access import GROUP, database
 
@@ -25,7 +26,7 @@ from .import_plan_presenter import present_tabs
 
 blueprint = Blueprint("transfer", __name__)
 
-MAX_UPLOAD = 50 * 2**20
+MAX_UPLOAD = MAX_UPLOAD_MB * 2**20
 _IMPORT = GROUP + "/imports/<id:import_id>"
 # Most imports are done by then, and need no progress page.
 _WAIT_SECONDS = 2
@@ -87,7 +88,12 @@ def ask_to_undo(import_id: int) -> str:
     name = presenter.import_name(found)
     binned = contents.games - contents.changed
     return render_template(
-        "transfer/undo.html", found=found, file_name=name, contents=contents, binned=binned
+        "transfer/undo.html",
+        found=found,
+        file_name=name,
+        contents=contents,
+        binned=binned,
+        days=BIN_DAYS,
     )
 
 
@@ -128,6 +134,7 @@ def _upload_page(
     ]
     page = render_template(
         "transfer/choose.html",
+        max_megabytes=MAX_UPLOAD_MB,
         form=form,
         faults=faults,
         import_id=import_id,
