@@ -39,8 +39,8 @@ class Matches:
     """The uid of each stored game that lacks rounds, and the record that has them."""
     to_restore: list[str] = field(default_factory=list)
     """The uids of games in the bin that people had worked on. They return, and no copy is made."""
-    replaced: list[int] = field(default_factory=list)
-    """The ids of untouched games in the bin, whose place a new copy takes."""
+    replaced: dict[int, str] = field(default_factory=dict)
+    """By the id of each untouched game in the bin: the uid of the copy that takes its place."""
 
 
 def match_games(
@@ -75,11 +75,11 @@ class _Matcher:
         stored_ids = frozenset(file_ids)
         for index, record in enumerate(self._records):
             twin, update = self._twins.get(index), self._catching_up.get(index)
+            outdated = None
             if twin and twin.in_bin and (twin.changed or record.saved_rounds is not None):
                 matches.to_restore.append(twin.uid)
             elif twin and twin.in_bin:
-                matches.replaced.append(twin.id)
-                twin = None
+                outdated, twin = twin, None
             elif twin and not update:
                 matches.known += 1
             if twin and update:
@@ -89,6 +89,8 @@ class _Matcher:
                 matches.other_versions += record.id in stored_ids
                 new = replace(record, id=None) if record.id in file_ids else record
                 matches.new.append(NewGame(new, _uid_for(new), self._prints[index]))
+                if outdated:
+                    matches.replaced[outdated.id] = matches.new[-1].uid
                 if record.id:
                     file_ids.add(record.id)
         return matches

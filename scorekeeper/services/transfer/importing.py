@@ -119,8 +119,7 @@ def run_import(
             with database.writing() as connection:
                 lock_group(connection, group_id)
                 store_extras(connection, group_id, import_id, reading, matches.players)
-                imported_games.drop_from_bin(connection, matches.replaced)
-                counts = {"known": matches.known, "restored": len(matches.to_restore)}
+                counts = _finish_replacing(connection, import_id, matches)
                 done = ImportState.DONE.value
                 _still_writing(connection, import_id, state=done, updated=updated, **counts)
     except BaseException:
@@ -129,6 +128,15 @@ def run_import(
         raise
     with database.writing() as connection:
         import_batches.delete_upload(connection, import_id)
+
+
+def _finish_replacing(connection: Connection, import_id: int, matches: Matches) -> dict[str, int]:
+    """A game that someone has restored meanwhile stays, and its copy goes. Returns the counts."""
+    restored = imported_games.drop_from_bin(connection, list(matches.replaced))
+    imported_games.delete_games(connection, import_id, [matches.replaced[id_] for id_ in restored])
+    added = len(matches.new) - len(restored)
+    known = matches.known + len(restored)
+    return {"total": added, "written": added, "known": known, "restored": len(matches.to_restore)}
 
 
 def _update_stored_games(address: ImportAddress, matches: Matches) -> int:

@@ -59,12 +59,20 @@ def taken_uids(connection: Connection, uids: Collection[str]) -> set[str]:
     return set(connection.scalars(select(GameRow.uid).where(GameRow.uid.in_(uids))))
 
 
-def drop_from_bin(connection: Connection, ids: Sequence[int]) -> None:
-    """Mark them as past their time, for housekeeping to remove."""
+def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
+    """Mark them as past their time, for housekeeping to remove. Returns those no longer in it."""
+    restored: list[int] = []
     for start in range(0, len(ids), _IDS_AT_ONCE):
         some = GameRow.id.in_(ids[start : start + _IDS_AT_ONCE])
         query = update(GameRow).where(some, GameRow.deleted_at.is_not(None), ~_CHANGED)
         connection.execute(query.values(deleted_at=now() - BIN_DAYS * DAY))
+        restored += connection.scalars(select(GameRow.id).where(some, GameRow.deleted_at.is_(None)))
+    return restored
+
+
+def delete_games(connection: Connection, import_id: int, uids: Collection[str]) -> None:
+    """Of an import that is still hidden."""
+    connection.execute(delete(GameRow).where(GameRow.import_id == import_id, GameRow.uid.in_(uids)))
 
 
 def contents_of(connection: Connection, import_id: int) -> Contents:

@@ -111,6 +111,20 @@ def test_a_rename_during_an_import_splits_nobody(phone, database, monkeypatch):
     assert [game["players"] for game in games(phone)] == [["Ann", "Robert"]] * 3
 
 
+def test_a_restore_from_the_bin_during_an_import_doubles_nothing(phone, database):
+    bring(phone, SHEET)
+    phone.press("Undo import")
+    phone.press("Undo import")
+
+    def restore_one(written, total):
+        phone.open(f"{phone.home}bin")
+        phone.press("Restore")
+
+    reading = read_file(SHEET.encode(), Options())
+    done = importing.import_reading(database, group_id(database), "sheet", reading, restore_one)
+    assert (len(games(phone)), done.written, done.known) == (2, 1, 1)
+
+
 def test_a_second_import_is_refused_while_one_is_running(phone, database):
     phone.start()
     reading, group = read_file(SHEET.encode(), Options()), group_id(database)
