@@ -64,6 +64,10 @@ def games(*pairs):
         ",,Date,Ann,Bob / Wins,,2026-03-14,102,45 / Total,,2026-03-21,77,110",
         "Opponent,Ann score,Their score / Bob,102,45 / Bob,77,110",
         "Ann,Bob / -,- / 102,45 / ---,--- / 77,110 / 0,0 / 0,0",
+        "Player,Opponent,Score / Ann,Bob,102 / Bob,Ann,45 / Bob,Ann,110 / Ann,Bob,77",
+        "Player,Opponent,Score,Opponent score / Ann,Bob,102,45 / Bob,Ann,45,102 / "
+        "Ann,Bob,77,110 / Bob,Ann,110,77",
+        "Date,Ann,Bob / 2026-03-14,102,45 / 2026-03-21,77,110 / March,179,155",
         "Ann,Bob,Date / 102,45,2026-03-14 / 77,110,2026-03-21 / 179,155,Total",
     ],
 )
@@ -78,6 +82,7 @@ def test_final_scores_in_other_shapes_need_no_question(sheet):
         "Ann,30,0,9 / Bob,0,37,0",
         "Round,Player,Points / 1,Ann,30 / 1,Bob,0 / 2,Ann,0 / 2,Bob,37 / 3,Ann,9 / 3,Bob,0",
         "Player,Points / Ann,30 / Ann,9 / Bob,37",
+        "Player,Opponent,Points / Ann,Bob,30 / Bob,Ann,37 / Ann,Bob,9",
         "Ann,Bob / 30 (gin),0 / 0,37u / 9 pts,0",
         ",Ann,Bob / ,30,0 / ,0,37 / Subtotal,30,37 / ,9,0 / Subtotal,39,37",
         "Fecha,Mano,Puntos de Ann,Puntos de Bob,Lugar / 14 marzo 2026,1,30,0,3 / "
@@ -114,6 +119,7 @@ def test_a_win_counts_one(sheet):
         ("Date,Ann,Bob / 2026-03-14,60,0 / ,0,12 / 2026-03-15,45,0", "ends"),
         ("Round,Ann,Bob / 1,60,0 / 2,45,0 / 3,0,20 / 4,30,0", "target"),
         ("Ann,Bob,Drinks / 108,31,2 / 77,103,3 / 110,60,5", "players"),
+        ("Ann,Bob,Cabin / 108,31,101 / 77,103,114", "players"),
         ("Ann,Bob / 120,110 / 230,180 / 300,310", "numbers"),
     ],
 )
@@ -121,6 +127,29 @@ def test_a_reading_that_the_sheet_contradicts_is_never_silent(sheet, option):
     with pytest.raises(AmbiguousFileError) as raised:
         read(sheet)
     assert raised.value.option == option
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Table,Player,Score / 1,Ann,102 / 1,Bob,45 / 2,Cy,77 / 2,Dee,110",
+        "Player,Opponent,Score / Ann,Bob,102 / Bob,Ann,45 / Cy,Dee,77 / Dee,Cy,110",
+    ],
+)
+def test_players_rows_from_two_tables_are_two_games(sheet):
+    assert totals(read(sheet)) == [{"Ann": 102, "Bob": 45}, {"Cy": 77, "Dee": 110}]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Game,Player,Score / 1,Ann,102 / 2,Ann,77 / 1,Bob,45 / 2,Bob,110",
+        "Date,Player,Score / 2026-03-14,Ann,102 / 2026-03-21,Ann,77 / "
+        "2026-03-14,Bob,45 / 2026-03-21,Bob,110",
+    ],
+)
+def test_rows_that_are_sorted_by_player_are_never_taken_for_shutouts(sheet):
+    assert refusal(sheet).startswith("The rows are sorted by player.")
 
 
 def test_every_bad_cell_is_named_at_once():

@@ -14,7 +14,7 @@ class Role(StrEnum):
     POINTS = auto()
     DEADWOOD = auto()
     NAME = auto()
-    """Names a player. If no other column does, each player of a round has a row."""
+    """Names a player. With one column of scores and no winner, each player of a round has a row."""
     WINNER = auto()
     KNOCKER = auto()
     OUTCOME = auto()

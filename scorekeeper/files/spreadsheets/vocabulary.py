@@ -21,6 +21,7 @@ def plain_words(text: str) -> str:
 
 
 DAYS = _words("day, dia, jour, tag")
+TABLES = _words("table, table no, mesa, tisch")
 TOTALS = _words(
     "total, totals, running total, running, cumulative, total points, total score, sum, subtotal, "
     "totales, suma, acumulado, totaux, somme, cumul, gesamt, summe, gesamtpunkte, zwischensumme, "

@@ -14,7 +14,7 @@ from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
 
-from .scores import Knock, ScoreReader
+from .scores import Knock, RowScores, ScoreReader
 
 _ENDS_OF_SKIPPED = {Skip.TOTAL: End.TOTAL_ROWS, Skip.GAME_TITLE: End.COLUMN}
 
@@ -56,6 +56,7 @@ def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[S
     draws: list[ScoreLine] = []
     after: set[End] = set()
     notes: list[str] = []
+    given: frozenset[str] = frozenset()
     for index, row in enumerate(rows):
         if index and row.number > rows[index - 1].number + 1:
             after.add(End.BLANK_ROWS)
@@ -73,22 +74,31 @@ def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[S
                 draws.append(ScoreLine(row.number, {}, date=marks.date))
                 draws[-1].after, after = tuple(after), set()
             continue
-        points, knock, winner = said
+        points, knock, winner, scorers = said
         entry = ScoreLine(
             row.number, points, tuple(after), knock, winner, marks.date, "; ".join(notes)
         )
         same_round = entries and not after and not draws and marks.round == previous_round
-        if scores.row_for_each_player and same_round and not points.keys() & entries[-1].points:
-            entries[-1].points |= points
+        if scores.row_for_each_player and same_round and _belongs_to(entries[-1], said, given):
+            entries[-1].points |= {p: n for p, n in points.items() if p not in given}
             entries[-1].note = entries[-1].note or entry.note
+            given |= scorers
         else:
             entries += [*draws, entry]
+            given = scorers
         draws, after, notes = [], set(), []
     scores.bad_cells.check()
     if entries and notes:
         entries[-1].note = "; ".join(filter(None, [entries[-1].note, *notes]))
     _mark_changes_of_players(entries)
     return entries
+
+
+def _belongs_to(entry: ScoreLine, row: RowScores, given: frozenset[str]) -> bool:
+    """Whether a player's row adds a score that the entry lacks, against any opponent named."""
+    if len(row.points) > 1:
+        return row.points.keys() == entry.points.keys() and not row.scorers & given
+    return not row.points.keys() & entry.points
 
 
 def _mark_changes_of_players(entries: list[ScoreLine]) -> None:

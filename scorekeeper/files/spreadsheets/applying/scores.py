@@ -37,6 +37,8 @@ class RowScores(NamedTuple):
     points: dict[str, int]
     knock: Knock | None = None
     winner: str | None = None
+    scorers: frozenset[str] = frozenset()
+    """Those with a number of their own. The others in `points` are only named."""
 
 
 class _CellError(Exception):
@@ -58,7 +60,8 @@ class ScoreReader:
         self._names = [c for c in plan.having(Role.WINNER, Role.KNOCKER) if c.place in owning]
         self._names += plan.having(Role.NAME)
         self._names += [c for c in plan.having(*NAME_ROLES) if c not in self._names]
-        self.row_for_each_player = [column.role for column in self._names] == [Role.NAME]
+        roles = {column.role for column in self._names}
+        self.row_for_each_player = roles == {Role.NAME} and len(self._scores) == 1
         for name in (*(column.player for column in self._scores), *(options.players or ())):
             if name:
                 self._add(name)
@@ -106,7 +109,7 @@ class ScoreReader:
                 raise _CellError(unnamed, Message("Say who scored the %(n)s points.", n=number))
         cells = (column.text(row) for column in (*self._scores, *self._names))
         if points or winner or any(cells) or self._outcome(row) is Result.DRAW:
-            return RowScores(points, winner=winner)
+            return RowScores(points, winner=winner, scorers=frozenset(scorers))
         return None
 
     def _from_deadwood(

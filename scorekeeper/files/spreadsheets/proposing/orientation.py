@@ -66,7 +66,8 @@ def _players_run_down(rows: list[Row]) -> bool:
         return False
     if not above:
         return len(names) == len(wide) and len(wide[0]) > 3
-    return all(_counts_along(cell) for cell in above[-1][1:] if cell)
+    corner, *counted = above[-1]
+    return not _is_figure(corner) and all(_counts_along(cell) for cell in counted if cell)
 
 
 def _is_a_players_row(cells: tuple[str, ...]) -> bool:

@@ -135,7 +135,12 @@ def _by_label(
 def _has_own_mark(row: Row, above: Row, marks: list[SheetColumn]) -> bool:
     """A total has no name, and no date or round of its own."""
     filled = (column for column in marks if column.text(row))
-    return any(c.role is not Role.DATE or c.text(row) != c.text(above) for c in filled)
+    return any(c.role is not Role.DATE or _is_new_day(c.text(row), c.text(above)) for c in filled)
+
+
+def _is_new_day(text: str, above: str) -> bool:
+    """A word alone, such as “May”, labels a total."""
+    return text != above and any(map(str.isdigit, text))
 
 
 def _is_unlabelled_total(

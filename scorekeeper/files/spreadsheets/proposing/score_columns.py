@@ -10,6 +10,7 @@ from scorekeeper.i18n import Message
 
 from .column_roles import Guess
 from .headings import LOSER
+from .player_rows import as_rows_of_players
 from .statistics import number_or_none, without_statistics
 
 WINNER, KNOCKER = Role.WINNER.value, Role.KNOCKER.value
@@ -39,7 +40,7 @@ def score_columns(
         mine = own[0]._replace(role=role, player=players[0] if players else own[0].player)
         return [mine, theirs._replace(role=role, named_in=opponents.place), opponents]
     if len(own) < 2:
-        return _named_columns(table, names, scores, role)
+        return as_rows_of_players(table, guesses, _named_columns(table, names, scores, role))
     own = [column._replace(role=role) for column in own]
     named = names.get(KNOCKER if role is Role.DEADWOOD else WINNER)
     if named and (role is Role.DEADWOOD or _names_these(named, [c.player for c in own])):
@@ -152,8 +153,6 @@ def _named_columns(
     for part, guess in names.items():
         if part in (*by_part, LOSER) or (part == lead and _names_these(guess, players)):
             columns.append(guess.column._replace(role=guess.meaning.role or Role.NAME))
-    if names.keys() == by_part.keys() == {""} and not _each_player_has_a_row(names[""].texts):
-        columns[1] = columns[1]._replace(role=Role.WINNER)
     return columns
 
 
@@ -175,13 +174,3 @@ def _names_these(guess: Guess, players: list[str]) -> bool:
     known = set(map(fold, players))
     texts = [fold(text).rstrip(".") for text in guess.texts if plain_words(text) not in DRAWS]
     return 2 * sum(any(name.startswith(text) for name in known) for text in texts) >= len(texts)
-
-
-def _each_player_has_a_row(names: list[str]) -> bool:
-    """Whether the names come in runs of several players, and not as one winner after another."""
-    run: set[str] = set()
-    for name in map(fold, names):
-        if run == {name}:
-            return False
-        run = {name} if name in run else run | {name}
-    return True

@@ -30,22 +30,27 @@ def ask_about_players(table: Table, columns: list[SheetColumn]) -> None:
         for column, numbers in scored.items()
         if len(numbers) < 2 or (5 * max(numbers) > highest[-2] and min(numbers) < 5 * highest[1])
     ]
-    never_winning = _never_winning(table, own)
-    likely = [player for player in likely if player not in never_winning]
+    unlike = _unlike_final_scores(table, own)
+    likely = [player for player in likely if player not in unlike]
     if 2 <= len(likely) < len(own):
         choices = (likely, [column.player for column in own])
         answers = {",".join(c): Message("Players: %(names)s", names=", ".join(c)) for c in choices}
         raise AmbiguousFileError(question, "players", answers)
 
 
-def _never_winning(table: Table, columns: list[SheetColumn]) -> set[str]:
-    """Those who have a number in each of many final scores, and never the highest."""
+def _unlike_final_scores(table: Table, columns: list[SheetColumn]) -> set[str]:
+    """Those who never win in many games, or who pass the target whenever another does too."""
     rows = zip(*(numbers_in(table, column) for column in columns), strict=True)
     full = [[n for n in row if n is not None] for row in rows if None not in row]
     won = [row for row in full if max(row) >= USUAL_TARGET]
     winners = {row.index(max(row)) for row in won}
-    losers = {column.player for index, column in enumerate(columns) if index not in winners}
-    return losers if len(won) >= _MANY_GAMES else set()
+    has_two_winners = len(full) > 1 and all(sorted(row)[-2] >= USUAL_TARGET for row in full)
+    return {
+        column.player
+        for index, column in enumerate(columns)
+        if (len(won) >= _MANY_GAMES and index not in winners)
+        or (has_two_winners and all(row[index] >= USUAL_TARGET for row in full))
+    }
 
 
 def numbers_in(table: Table, column: SheetColumn) -> list[int | None]:
