@@ -40,6 +40,8 @@ class Edit(NamedTuple):
     round_key: str | None = None
     position: int | None = None
     """Where a round goes that the game does not have yet. By default it comes last."""
+    undoes_round: bool = False
+    """Removing the round takes back all the changes that made it."""
 
 
 class StaleError(StoreError):
@@ -74,6 +76,8 @@ def make_change(
         )
     if takes_back:
         change_log.mark_taken_back(connection, takes_back)
+    if edit.undoes_round:
+        change_log.mark_round_taken_back(connection, stored, edit.round_key)
     if old == edit.new:
         change_log.write_receipt(connection, stored, edit.key, edit.round_key)
         return stored
@@ -82,11 +86,12 @@ def make_change(
         after_key = stored.rounds.key_at(position - 1)
         if old["round"] != edit.new["round"]:
             write_round(connection, stored, position, edit.round_key, edit.new["round"])
+    kind = Kind.UNDO if edit.undoes_round else _kind_of(takes_back)
     change_id = change_log.log_change(
         connection,
         stored,
         edit.key,
-        _kind_of(takes_back),
+        kind,
         round_key=edit.round_key,
         position=position,
         after_key=after_key,
@@ -97,7 +102,8 @@ def make_change(
     if changed.is_over != was_over and (successor := last_successor(connection, stored)):
         # The phones that have moved on are told that this game has reopened, or ended again.
         raise_revision(connection, successor)
-    undo, redo = _next_undo_and_redo(connection, changed) if takes_back else (change_id, None)
+    is_fresh = kind is Kind.FRESH
+    undo, redo = (change_id, None) if is_fresh else _next_undo_and_redo(connection, changed)
     return save_game(connection, replace(changed, undo=undo, redo=redo), played=bool(position))
 
 

@@ -14,13 +14,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.change_log import (
-    Change,
-    Kind,
-    change_by_key,
-    keys_dealt_with,
-    last_change_of_round,
-)
+from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_with
 from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game
 from scorekeeper.store.games.new_games import NewGame
 from scorekeeper.store.games.stored_game import StoredGame
@@ -96,17 +90,11 @@ def _make(connection: Connection, stored: StoredGame, change: PhoneChange) -> St
     edit = Edit(
         change.key, checked_values(change.new, stored.game), change.round_key, change.position
     )
-    return make_change(connection, stored, edit, _taken_back(connection, stored, change))
-
-
-def _taken_back(connection: Connection, stored: StoredGame, change: PhoneChange) -> Change | None:
-    """Past the changes that it was told of, a phone's Undo names the round that it removes."""
-    if not change.takes_back:
-        return None
-    undone = change_by_key(connection, stored, change.takes_back)
-    if undone is None and change.takes_back == change.round_key:
-        undone = last_change_of_round(connection, stored, change.takes_back)
-        if undone and undone.old["round"] is not None:
-            return None
-    is_standing = undone and not undone.taken_back and undone.kind != Kind.RECEIPT
-    return undone if is_standing else None
+    # Past the changes that it was told of, a phone's Undo names the round that it removes.
+    names_its_round = change.takes_back is not None and change.takes_back == change.round_key
+    if names_its_round and edit.new == {"round": None}:
+        return make_change(connection, stored, edit._replace(undoes_round=True))
+    undone = change_by_key(connection, stored, change.takes_back) if change.takes_back else None
+    if undone and (undone.taken_back or undone.kind == Kind.RECEIPT):
+        undone = None
+    return make_change(connection, stored, edit, undone)

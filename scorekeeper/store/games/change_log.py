@@ -134,6 +134,11 @@ def mark_taken_back(connection: Connection, change: Change) -> None:
     connection.execute(update(ChangeRow).filter_by(id=change.id).values(taken_back=True))
 
 
+def mark_round_taken_back(connection: Connection, stored: StoredGame, key: str | None) -> None:
+    its_changes = update(ChangeRow).filter_by(game_id=stored.id, round_key=key)
+    connection.execute(its_changes.values(taken_back=True))
+
+
 def _deals(stored: StoredGame, of_any_deal: bool) -> dict[str, int]:
     """The positions at which a change to an upcard or a seating counts."""
     in_play = stored.rounds.count + 1

@@ -55,7 +55,11 @@ def test_a_weekend_of_30_games_arrives_once_in_order_with_its_dates(own_server, 
 
 
 def test_undo_goes_back_past_the_changes_that_the_phone_was_told_of(own_server, ann):
-    ann.page.evaluate(PRESS, ["Ann knocks with 1", "2", "Save"] * 45)
+    one_point = ["Ann knocks with 1", "2", "Save"]
+    ann.page.evaluate(PRESS, one_point * 3)
+    ann.click("Edit round 3")
+    ann.tap("Bob had 2", "5", "Save…")
+    ann.page.evaluate(PRESS, one_point * 42)
     ann.sees_all_saved()
     own_server.kill()
     ann.page.evaluate(PRESS, ["Undo"] * 43)
@@ -63,7 +67,7 @@ def test_undo_goes_back_past_the_changes_that_the_phone_was_told_of(own_server, 
     own_server.start()
     ann.sees_all_saved()
     ann.tap("Redo")
-    ann.sees_totals(3, 0)
+    ann.sees_totals(6, 0)
     ann.tap("Undo", "Undo")
     ann.sees_totals(1, 0)
 
