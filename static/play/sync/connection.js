@@ -20,6 +20,7 @@ import { Syncer } from "./syncing.js";
 
 const GUEST_CHECK_MS = 3000;
 const GROUP_CHECK_MS = 60_000;
+const JUST_SENT_SECONDS = 10;
 const NO_SEAT = "none";
 
 export class Connection {
@@ -119,9 +120,9 @@ export class Connection {
     // With full storage, a reloaded page hears of its own last change from the server.
     const { undo, redo } = after.history;
     const isOneFreshChange = after.revision === Number(before.revision) + 1 && !redo.length;
-    const key = undo.at(-1)?.key ?? "";
-    const isBackFromForm = !this.freshGame && Boolean(document.referrer) && !isScreensKey(key);
-    const isOwnDoing = isOneFreshChange && (isOwnKey(key) || isBackFromForm);
+    const { key = "", at = 0 } = undo.at(-1) ?? {};
+    const isFromOwnForm = !this.freshGame && !isScreensKey(key) && wasOpenedByPage(after.now - at);
+    const isOwnDoing = isOneFreshChange && (isOwnKey(key) || isFromOwnForm);
     if (uid === state.uid && !isOwnDoing) {
       const once = countedOnce ? _("What both phones entered counts once.") : "";
       state.notice = [describeDifference(before, after, "other"), once].filter(Boolean).join(" ") || state.notice;
@@ -217,6 +218,15 @@ export class Connection {
     }
     this.render();
   }
+}
+
+/**
+ * Whether another page of the app led here, so soon after a change that it must have made it.
+ * @param {number} secondsSinceChange
+ */
+function wasOpenedByPage(secondsSinceChange) {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return arrival?.type === "navigate" && Boolean(document.referrer) && secondsSinceChange <= JUST_SENT_SECONDS;
 }
 
 /**

@@ -29,9 +29,11 @@ export function describeDifference(before, after, cause) {
  * @param {string[]} names
  */
 export function describeUncounted({ lines }, names) {
-  const late = lines.filter((line) => line.score.result === "uncounted" && isOwnKey(line.key));
+  const end = lines.findIndex((line) => line.after.winner !== null);
+  if (end < 0 || isOwnKey(lines[end].key)) return "";
+  const late = lines.slice(end + 1).filter((line) => isOwnKey(line.key));
   const rounds = late.map((line) => describeRound(line.round, names)).join("; ");
-  return rounds && _("Not counted, since the last game had ended: %(rounds)s. Enter here what is missing.", { rounds });
+  return rounds && _("Not counted, since the last game had ended: %(rounds)s. Enter here any that belong to this game.", { rounds });
 }
 
 /**

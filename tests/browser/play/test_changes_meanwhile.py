@@ -95,3 +95,21 @@ def test_the_same_round_is_asked_about_after_an_undo_too(ann, bob):
     bob.enter("Ann knocks with 6", 23)
     bob.tap("Count it once")
     bob.sees_totals(17, 0)
+
+
+def test_a_change_of_rules_is_announced_on_coming_back_from_another_page(ann, bob):
+    ann.play("Ann goes gin", 7)
+    ann.follow("Share")
+    bob.change_house_rules(gin_bonus=50)
+    ann.page.go_back()
+    ann.sees_totals(57, 0)
+    ann.sees("rules", "#notice")
+
+
+def test_a_rematch_is_not_offered_the_rounds_that_a_correction_left_over(ann):
+    ann.play("Ann goes gin", 7)
+    ann.play("Bob goes gin", 7)
+    ann.click("Edit round 1")
+    ann.tap("Bob had 7", "9", "0", "Save…", "Rematch")
+    ann.sees_totals(0, 0)
+    assert "Not counted" not in ann.page.locator("#notice").inner_text()
