@@ -7,7 +7,7 @@ import { draftOf, isBegun } from "../entry/draft.js";
 import { isOver } from "../gin/sheet.js";
 import { isOwnKey, isScreensKey } from "../state/changes.js";
 import { forgetHeld, hasUnsaved, heldGames, isStorageFailing, loadHeld } from "../state/held_games.js";
-import { goTo, linkTo, serverIsNeeded } from "../state/navigation.js";
+import { goTo, hurry, linkTo, serverIsNeeded } from "../state/navigation.js";
 import { enterGame } from "../state/new_games.js";
 import { adoptIfFree, openGame, ownGame, rememberGroup, setOwnGame, state } from "../state/screen_state.js";
 import { describeDifference, describeUncounted } from "../words/notices.js";
@@ -259,5 +259,6 @@ function followPlayers({ held, game, sheet, names }) {
   const isFree = ownGame() === game.uid && isOver(game) && !hasUnsaved(held) && !isBegun(draftOf(sheet));
   if (!game.next || !isFree || state.group?.guest) return;
   enterGame(game.next);
+  hurry();
   state.notice = [describeResult(sheet, names), _("The next game has begun."), describeUncounted(sheet, names)].join(" ").trim();
 }
