@@ -60,7 +60,6 @@ def make_change(
     """Apply an edit to a locked game, or raise GinError if the result is not a possible game."""
     if stored.deleted_at is not None:
         raise StoreError(Message("This game is in the bin. Restore it first."))
-    was_over = stored.is_over
     stored, position = _with_rounds_needed(connection, stored, edit)
     facts = {name: value for name, value in edit.new.items() if name != "round"}
     old = {name: stored.facts[name] for name in facts}
@@ -99,12 +98,13 @@ def make_change(
         new=edit.new,
         revision=stored.revision + 1,
     )
-    if changed.is_over != was_over and (successor := last_successor(connection, stored)):
+    successor = last_successor(connection, stored)
+    if successor and changed.is_over != stored.is_over:
         # The phones that have moved on are told that this game has reopened, or ended again.
         raise_revision(connection, successor)
     is_fresh = kind is Kind.FRESH
     undo, redo = (change_id, None) if is_fresh else _next_undo_and_redo(connection, changed)
-    return save_game(connection, replace(changed, undo=undo, redo=redo), played=bool(position))
+    return save_game(connection, changed, played=bool(position), undo=undo, redo=redo)
 
 
 def take_back(connection: Connection, stored: StoredGame, change: Change) -> StoredGame:

@@ -143,16 +143,19 @@ def rebuild_summaries(connection: Connection) -> None:
         _write_with_summaries(connection, stored, {})
 
 
-def save_game(connection: Connection, stored: StoredGame, *, played: bool = False) -> StoredGame:
+def save_game(
+    connection: Connection, stored: StoredGame, *, played: bool = False, **pointers: Any
+) -> StoredGame:
     """Write all but the rounds, as the next revision. The game must be locked.
 
     `played` tells a round from a note or a move to the bin, which do not make it the latest game.
+    `pointers` are a new `undo` and `redo`. Setting them with `replace` would score the game again.
     """
-    saved = replace(stored, revision=stored.revision + 1)
+    saved = replace(stored, revision=stored.revision + 1, **pointers)
     values = {name: getattr(saved, name) for name in STATE} | saved.facts
     if played:
         values["changed_at"] = now()
-    _write_with_summaries(connection, saved, values)
+    _write_with_summaries(connection, stored, values)
     return saved
 
 
