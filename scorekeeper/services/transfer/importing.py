@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.codec.records import Record
+from scorekeeper.codec.shapes import Json
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
@@ -20,7 +21,7 @@ from scorekeeper.services.games.game_details import restore_game
 from scorekeeper.services.nights.night_files import store_nights
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
+from scorekeeper.store.games.new_games import NewGame, add_games, add_rounds, new_uid, rows_for
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import find_or_add, player_names
@@ -186,9 +187,20 @@ def _write_new_games(address: ImportAddress, matches: Matches, report: Progress 
                 raise StoreError(Message("Players were merged during the import. Start it again."))
             _still_writing(connection, import_id, total=len(matches.new), written=written)
             taken = imported_games.taken_uids(connection, [game.uid for game in games])
-            add_games(connection, [g.with_new_uid() if g.uid in taken else g for g in games])
+            games = [game.with_new_uid() if game.uid in taken else game for game in games]
+            later_rounds = add_games(connection, games, _BATCH_ROWS)
+        _write_later_rounds(address, later_rounds)
         if report:
             report(written, len(matches.new))
+
+
+def _write_later_rounds(address: ImportAddress, rows: Sequence[Json]) -> None:
+    """Those of a game that is too long for one batch."""
+    for start in range(0, len(rows), _BATCH_ROWS):
+        time.sleep(GAP_SECONDS)
+        with address.database.writing() as connection:
+            _still_writing(connection, address.import_id)
+            add_rounds(connection, rows[start : start + _BATCH_ROWS])
 
 
 def _player_ids(

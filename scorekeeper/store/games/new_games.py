@@ -12,6 +12,7 @@ from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.game import Game
+from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.models import GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
@@ -74,7 +75,10 @@ def rows_for(
     )
 
 
-def add_games(connection: Connection, games: Sequence[GameRows]) -> None:
+def add_games(
+    connection: Connection, games: Sequence[GameRows], max_rounds: int = MAX_ROUNDS
+) -> list[Json]:
+    """Returns the rows of any rounds past `max_rounds`, for `add_rounds`."""
     adding = insert(GameRow).returning(GameRow.uid, GameRow.id)
     ids = {row.uid: row.id for row in connection.execute(adding, [rows.game for rows in games])}
     seats: list[Json] = []
@@ -85,9 +89,15 @@ def add_games(connection: Connection, games: Sequence[GameRows]) -> None:
         seats += [row | own for row in rows.seats]
         rounds += [row | own for row in rows.rounds]
         results += [row | own for row in rows.results]
-    for table, values in ((SeatRow, seats), (RoundRow, rounds), (ResultRow, results)):
-        if values:
-            connection.execute(insert(table), values)
+    connection.execute(insert(SeatRow), seats)
+    connection.execute(insert(ResultRow), results)
+    add_rounds(connection, rounds[:max_rounds])
+    return rounds[max_rounds:]
+
+
+def add_rounds(connection: Connection, rows: Sequence[Json]) -> None:
+    if rows:
+        connection.execute(insert(RoundRow), rows)
 
 
 def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> StoredGame:

@@ -126,12 +126,22 @@ def test_an_import_that_fails_midway_shows_none_of_its_games(phone, monkeypatch)
         batches.append(real(*arguments))
         if len(batches) == 2:
             raise UnavailableError("The server's disk is full.")
+        return batches[-1]
 
     monkeypatch.setattr(imports, "_BATCH_ROWS", 1)
     monkeypatch.setattr(imports, "add_games", add_games)
     phone.upload(TWINS.encode())
     assert "disk is full. No game was stored." in phone.press("Import").text
     assert game_count(phone) == 0
+
+
+def test_a_game_that_is_longer_than_a_batch_arrives_whole(phone, monkeypatch):
+    monkeypatch.setattr(imports, "_BATCH_ROWS", 2)
+    rounds = [{"outcome": "points", "points": {"Ann": points}} for points in range(1, 8)]
+    phone.upload(json.dumps({"players": ["Ann", "Bob"], "rounds": rounds}).encode())
+    phone.press("Import")
+    (game,) = json.loads(phone.client.get(f"{phone.home}export.json").text)["games"]
+    assert game["rounds"] == rounds
 
 
 def test_an_upload_past_the_limit_is_refused_by_its_size(phone, monkeypatch):
