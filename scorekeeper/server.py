@@ -41,6 +41,9 @@ _RESERVED_FILES = 100
 # Where there is no poll(), select() takes only the descriptors below this.
 _MAX_FILES_WITHOUT_POLL = 1024
 _STALLED_SECONDS = 120
+# A save gives up Python's lock at each database call, and waits this long to get it back from a
+# thread that is reading an upload. The default is five times as long.
+_THREAD_TURN_SECONDS = 0.001
 _HOUR = 3600
 
 
@@ -49,6 +52,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     keep_links_out_of("waitress", __name__)
     logging.getLogger("waitress").addFilter(RepeatedWarnings())
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     with _bind(host, port) as listener:
         _drop_stalled_readers(listener)
         _serve_on(listener, settings, host)
