@@ -3,7 +3,6 @@ import { find, findAll, write } from "../shared/dom.js";
 import { fetchText } from "../shared/fetching.js";
 import { _ } from "../shared/i18n.js";
 
-
 /** @type {AbortController | undefined} */
 let latest;
 /** What the address holds besides the hands: the round so far, and each answer. */

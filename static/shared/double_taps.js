@@ -1,6 +1,6 @@
 // The second half of a double tap must not press what has just appeared under the finger.
 
-export const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 18;
 
 /**
