@@ -13,7 +13,7 @@ import { goTo, onWantingSync, readAddress } from "./state/navigation.js";
 import { adoptIfFree, openGame, ownGame, rememberGroup, state } from "./state/screen_state.js";
 import { adoptGame } from "./sync/adopting.js";
 import { Connection } from "./sync/connection.js";
-import { oldEntryCount } from "./sync/release_1_outbox.js";
+import { oldEntryCount } from "./legacy/release_1_outbox.js";
 import { keepDoing } from "./sync/requests.js";
 import { afterEachEvent, fitWords, patch } from "./views/element.js";
 import { screenView } from "./views/screen_view.js";

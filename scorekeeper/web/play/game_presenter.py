@@ -12,12 +12,12 @@ from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.inputs import players_now
 from scorekeeper.web.common.responses import from_script
+from scorekeeper.web.legacy.release_1_state import page_state
 from scorekeeper.wording.money_words import describe_debts
 from scorekeeper.wording.round_words import describe_round, describe_versus
 
 from .facts import Held, game_facts, games_won
 from .group_facts import group_facts
-from .release_1_state import page_state
 from .round_form import RoundForm
 
 _RECENT_ROUNDS = 25

@@ -9,7 +9,7 @@ from scorekeeper.codec.shapes import Json, as_object
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.corrections import undo_or_redo
-from scorekeeper.services.games.entries import enter
+from scorekeeper.services.games.entering import enter
 from scorekeeper.services.games.entry_conflicts import ConflictError
 from scorekeeper.services.games.starting import start_rematch
 from scorekeeper.store.failures import NotFoundError, StoreError

@@ -12,9 +12,8 @@ from scorekeeper.store.groups import NO_SUCH_LINK, group_if_any
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.access import database, watch_token
 from scorekeeper.web.common.responses import from_script
+from scorekeeper.web.legacy.release_1_state import poll_text
 from scorekeeper.wording.round_words import describe_versus
-
-from .release_1_state import poll_text
 
 blueprint = Blueprint("live", __name__)
 

@@ -5,7 +5,7 @@ import { questionView } from "../panel/rival_view.js";
 import { changesBetween, withChanges } from "../state/changes.js";
 import { forgetHeld, storeHeld } from "../state/held_games.js";
 import { goTo, hurry, leave, linkTo } from "../state/navigation.js";
-import { answerOldQuestion } from "../sync/release_1_outbox.js";
+import { answerOldQuestion } from "../legacy/release_1_outbox.js";
 import { download } from "../views/header_view.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
@@ -40,7 +40,7 @@ export function binnedView(held) {
   return questionView(_("This game is in the bin. Restore it first."), choices);
 }
 
-/** @param {import("../sync/release_1_outbox.js").OldQuestion} question */
+/** @param {import("../legacy/release_1_outbox.js").OldQuestion} question */
 export function oldQuestionView({ uid, message, choices = [[_("Try again"), {}], [_("Discard mine"), { withdrawn: true }]] }) {
   const answer = (/** @type {object} */ amendment) => () => {
     answerOldQuestion(uid, amendment);

@@ -14,7 +14,7 @@ import { describeDifference, describeUncounted } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
 import { adoptGame } from "./adopting.js";
 import { keepScreen, refreshRedirects } from "./offline_copy.js";
-import { deliverOldEntries } from "./release_1_outbox.js";
+import { deliverOldEntries } from "../legacy/release_1_outbox.js";
 import { request } from "./requests.js";
 import { Syncer } from "./syncing.js";
 

@@ -6,7 +6,7 @@ import { binnedView, oldQuestionView, refusalView } from "../questions/refusal_v
 import { twoSheetsView } from "../questions/two_sheets_view.js";
 import { state } from "../state/screen_state.js";
 import { comparisonOf } from "../sync/adopting.js";
-import { oldQuestion } from "../sync/release_1_outbox.js";
+import { oldQuestion } from "../legacy/release_1_outbox.js";
 import { describeTitle } from "../words/result_words.js";
 import { boardView } from "./board_view.js";
 import { button, h } from "./element.js";

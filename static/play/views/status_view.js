@@ -8,7 +8,7 @@ import { currentGame, hasUnsaved, heldGames, isStorageFailing, needsAnswer } fro
 import { goTo } from "../state/navigation.js";
 import { state } from "../state/screen_state.js";
 import { nextRedo } from "../state/undoing.js";
-import { oldEntryCount } from "../sync/release_1_outbox.js";
+import { oldEntryCount } from "../legacy/release_1_outbox.js";
 import { button, h } from "./element.js";
 import { download } from "./header_view.js";
 

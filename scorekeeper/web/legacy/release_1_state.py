@@ -6,9 +6,8 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.services.submissions import digest
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.web.common.static_files.assets import release
+from scorekeeper.web.play.facts import standing_facts
 from scorekeeper.wording.rule_words import goal
-
-from .facts import standing_facts
 
 
 def poll_text(revision: int) -> str:

@@ -1,0 +1,1 @@
+"""What only pages and programs of earlier releases use."""
