@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.demo import demo_season
 from scorekeeper.files.findings import Options, Reading
+from scorekeeper.i18n import Message
 from scorekeeper.network import group_link
 from scorekeeper.services.managing_group import make_group_as_host, restore_group
 from scorekeeper.services.transfer.exporting import group_file
@@ -110,7 +111,7 @@ def _store(reading: Reading, name: str, link: str | None) -> None:
                 group = groups.find_group(connection, groups.secret_in(link))
         try:
             file_name = PureWindowsPath(name).name
-            done = import_reading(database, group.id, file_name, reading, _Progress())
+            done = import_reading(database, group.id, file_name, reading, _Progress(), _warn)
         except BaseException:
             if link is None:
                 with suppress(ScorekeeperError):
@@ -118,6 +119,10 @@ def _store(reading: Reading, name: str, link: str | None) -> None:
             raise
     print(_result(done))
     print(group_link(settings, group.secret))
+
+
+def _warn(remark: Message) -> None:
+    print(remark, file=sys.stderr)
 
 
 def _result(done: Import) -> str:

@@ -22,6 +22,7 @@ from .round_json import RoundJson
 from .shapes import Json, as_flag, as_list, as_object, as_text
 
 UID_PATTERN = "[0-9a-f]{16}"
+CHANGE_KEY_PATTERN = "[0-9a-z:]{1,40}"
 MAX_CHANGES = 100
 _DAMAGED = Message("A change arrived damaged. Reload the page.")
 
@@ -34,6 +35,8 @@ class Start(NamedTuple):
     follows: str
     known_games: frozenset[str]
     """Games that the phone knows to be other games than this one."""
+    player_uids: dict[str, str]
+    """By name, for the players whose uid the phone knows."""
 
 
 class PhoneChange(NamedTuple):
@@ -49,6 +52,8 @@ class PhoneChange(NamedTuple):
 class Batch(NamedTuple):
     revision: int | None
     """What the changes were made on. None for a game that the server has not confirmed."""
+    last_change: str | None
+    """The key that names that revision's history. Release 2's screen does not send it."""
     start: Start | None
     changes: list[PhoneChange]
 
@@ -59,7 +64,8 @@ def read_batch(data: object) -> Batch:
     if not (revision is None or type(revision) is int) or len(changes) > MAX_CHANGES:
         raise GinError(_DAMAGED)
     start = None if data.get("start") is None else _read_start(data["start"])
-    return Batch(revision, start, [_read_change(change) for change in changes])
+    last_change = data.get("last_change") if isinstance(data.get("last_change"), str) else None
+    return Batch(revision, last_change, start, [_read_change(change) for change in changes])
 
 
 def checked_values(new: Json, game: Game) -> Json:
@@ -105,7 +111,10 @@ def _read_start(data: object) -> Start:
         raise GinError(_DAMAGED)
     known = as_list(data.get("known", []), "“known”")
     follows = _matching(UID_PATTERN, data.get("follows")) or ""
-    return Start(game, date, follows, frozenset(map(str, known)))
+    given = as_list(data.get("player_uids", []), "“player_uids”")
+    uids = {name: _matching(KEY_PATTERN, uid) for name, uid in zip(players, given, strict=False)}
+    known_uids = {name: uid for name, uid in uids.items() if uid}
+    return Start(game, date, follows, frozenset(map(str, known)), known_uids)
 
 
 def _read_change(data: object) -> PhoneChange:
@@ -116,7 +125,7 @@ def _read_change(data: object) -> PhoneChange:
     has_place = position is None or (type(position) is int and 1 <= position <= MAX_ROUNDS + 1)
     if key is None or not has_place or ("round" in new) != (round_key is not None):
         raise GinError(_DAMAGED)
-    takes_back = _matching("[0-9a-z:]{1,40}", data.get("takes_back"))
+    takes_back = _matching(CHANGE_KEY_PATTERN, data.get("takes_back"))
     return PhoneChange(key, new, round_key, position, takes_back)
 
 

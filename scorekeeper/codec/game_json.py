@@ -1,6 +1,7 @@
 """One game to and from JSON, as a game file holds it."""
 
 import datetime
+import re
 from dataclasses import replace
 
 from scorekeeper.gin.game import Game
@@ -12,6 +13,7 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.i18n import Message
 
+from .entry_json import KEY_PATTERN
 from .records import Record
 from .round_json import RoundJson
 from .shapes import Json, as_flag, as_list, as_object, as_text
@@ -49,8 +51,9 @@ def read_scored(data: object) -> tuple[Record, Sheet]:
         read_date(data.get("date")),
         clean_note(note),
         as_flag(data, "abandoned"),
-        _read_saved_rounds(data.get("unsaved"), rounds, codec),
     )
+    if data.get("unsaved") is not None:
+        record = _with_unsaved(record, as_object(data["unsaved"], "“unsaved”"), codec)
     return record, sheet
 
 
@@ -111,15 +114,26 @@ def _read_rounds(data: object, codec: RoundJson) -> tuple[Round, ...]:
     return tuple(rounds)
 
 
-def _read_saved_rounds(
-    data: object, rounds: tuple[Round, ...], codec: RoundJson
-) -> tuple[Round, ...] | None:
-    if data is None:
-        return None
-    unsaved = as_object(data, "“unsaved”")
-    same_start = unsaved.get("same_start")
+def _with_unsaved(record: Record, unsaved: Json, codec: RoundJson) -> Record:
+    """Keys that no longer fit, as after an edit by hand, are left out."""
+    rounds, same_start = record.game.rounds, unsaved.get("same_start")
     shared = rounds[:same_start] if type(same_start) is int else ()
-    return shared + _read_rounds(unsaved.get("saved_rounds", []), codec)
+    saved = shared + _read_rounds(unsaved.get("saved_rounds", []), codec)
+    keys = _read_keys(unsaved.get("keys"))
+    saved_keys = keys[: len(shared)] + _read_keys(unsaved.get("saved_keys"))
+    if (len(set(keys)), len(set(saved_keys))) != (len(rounds), len(saved)):
+        keys = saved_keys = ()
+    given = as_list(_given(unsaved, "player_uids", []), "“player_uids”")
+    uids = tuple(uid if isinstance(uid, str) else "" for uid in given)
+    return replace(
+        record, saved_rounds=saved, round_keys=keys, saved_keys=saved_keys, player_uids=uids
+    )
+
+
+def _read_keys(data: object) -> tuple[str, ...]:
+    keys = tuple(map(str, data)) if isinstance(data, list) else ()
+    is_sound = len(set(keys)) == len(keys) and all(re.fullmatch(KEY_PATTERN, key) for key in keys)
+    return keys if is_sound else ()
 
 
 def _given(data: Json, key: str, default: object) -> object:

@@ -20,6 +20,12 @@ class Record:
     abandoned: bool = False
     saved_rounds: tuple[Round, ...] | None = None
     """In a phone's download: the rounds as the server had last confirmed them to that phone."""
+    round_keys: tuple[str, ...] = ()
+    """In a phone's download since format 3: the key of each of the game's rounds."""
+    saved_keys: tuple[str, ...] = ()
+    """Likewise, the key of each of `saved_rounds`."""
+    player_uids: tuple[str, ...] = ()
+    """Likewise, by seat. One that the phone did not know is empty."""
 
 
 class SavedRules(NamedTuple):

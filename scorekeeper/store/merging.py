@@ -6,7 +6,7 @@ from .club.night_writing import merge_attendees
 from .games.lineups import read_lineup, write_lineup, write_side
 from .models import GameRow, PlayerRow, ResultRow, SeatRow
 from .money.payments import merge_payments
-from .players import raise_revisions
+from .players import merge_names, raise_revisions
 from .statistics.earlier_wins import merge_earlier_wins
 
 
@@ -14,6 +14,7 @@ def merge_players(connection: Connection, group_id: int, gone_id: int, kept_id: 
     """The group must be locked, and the two must have no game in common."""
     # A new table with a player's id needs a line here, to hand its rows to the kept player.
     _carry_games(connection, group_id, gone_id, kept_id)
+    merge_names(connection, gone_id, kept_id)
     merge_attendees(connection, gone_id, kept_id)
     merge_payments(connection, gone_id, kept_id)
     merge_earlier_wins(connection, group_id, gone_id, kept_id)

@@ -1,26 +1,31 @@
 """A group's players. Games point to them, so a new name or a merge carries their history."""
 
-from collections.abc import Iterable
+import itertools
+import secrets
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, func, insert, literal, select, update
 
-from scorekeeper.gin.names import fold, match_names
+from scorekeeper.gin.names import MAX_NAME_LENGTH, fold, match_names
 from scorekeeper.i18n import Message
 
 from .failures import NotFoundError
 from .games.visibility import live_games, revealed
 from .groups import lock_group
-from .models import GameRow, NightPlayerRow, NightTableRow, PlayerRow, SeatRow
+from .models import FormerNameRow, GameRow, NightPlayerRow, NightTableRow, PlayerRow, SeatRow
 
 
 class Player(NamedTuple):
     id: int
     name: str
     hidden: bool
+    uid: str = ""
 
 
-_PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden).order_by(PlayerRow.folded)
+_PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden, PlayerRow.uid).order_by(
+    PlayerRow.folded
+)
 
 
 def list_players(connection: Connection, group_id: int) -> list[Player]:
@@ -55,30 +60,71 @@ def count_games(connection: Connection, group_id: int) -> dict[int, int]:
     return {row.player_id: row.games for row in connection.execute(query)}
 
 
-def find_or_add(
-    connection: Connection, group_id: int, names: Iterable[str], others: Iterable[str] = ()
+def identify(
+    connection: Connection,
+    group_id: int,
+    names: Iterable[str],
+    uids: Mapping[str, str] | None = None,
+    others: Iterable[str] = (),
 ) -> dict[str, int]:
-    """Each name's player id. A name that is spelt loosely finds the known player.
+    """By folded name, the id of the known player whom it stands for. No two get one player.
 
+    A uid decides first, then the name, spelt loosely. `uids` is given, even if empty, for names
+    that a phone or a file has held for a while. Such a name also finds the player who last had it.
+    Without `uids`, the names have just been typed, and a former name is free for someone new.
     `others` are the names of players whom these must not be taken for.
     """
+    players = connection.execute(_PLAYERS.where(PlayerRow.group_id == group_id)).all()
+    ids = {player.name: player.id for player in players}
+    by_fold = {fold(name): name for name in names}
+    matches = match_names([*others, *by_fold.values()], ids)
+    claims = [(name, ids[matches[name]]) for name in by_fold.values() if name in matches]
+    if uids is not None:
+        query = select(FormerNameRow).join(PlayerRow).where(PlayerRow.group_id == group_id)
+        former = connection.execute(query.order_by(FormerNameRow.id.desc())).all()
+        named = {uid: name for name, uid in uids.items()}
+        claims = [
+            *((named[player.uid], player.id) for player in players if player.uid in named),
+            *((named[row.uid], row.player_id) for row in former if row.uid in named),
+            *claims,
+            *((by_fold[row.folded], row.player_id) for row in former if row.folded in by_fold),
+        ]
+    found: dict[str, int] = {}
+    for name, player_id in claims:
+        if player_id not in found.values():
+            found.setdefault(fold(name), player_id)
+    return found
+
+
+def find_or_add(
+    connection: Connection,
+    group_id: int,
+    names: Iterable[str],
+    others: Iterable[str] = (),
+    uids: Mapping[str, str] | None = None,
+) -> dict[str, int]:
+    """Each name's player id, as `identify` finds it or else for a new player."""
     lock_group(connection, group_id)
-    known = {name: id_ for id_, name in player_names(connection, group_id).items()}
     names = list(names)
-    matches = match_names([*others, *names], known)
-    ids = {fold(name): known[match] for name, match in matches.items()}
+    ids = identify(connection, group_id, names, uids, others)
     for name in names:
         if fold(name) not in ids:
-            values = {"group_id": group_id, "name": name, "folded": fold(name)}
-            added = connection.execute(insert(PlayerRow).returning(PlayerRow.id), values)
-            ids[fold(name)] = added.scalar_one()
+            ids[fold(name)] = _add_player(connection, group_id, name, (uids or {}).get(name))
     return {name: ids[fold(name)] for name in names}
 
 
 def update_player(connection: Connection, player: Player) -> None:
     raise_revisions(connection, player.id)
+    is_renamed = PlayerRow.folded != fold(player.name)
+    _keep_former_name(connection, player.id, player.id, is_renamed)
     values = {"name": player.name, "folded": fold(player.name), "hidden": player.hidden}
     connection.execute(update(PlayerRow).filter_by(id=player.id).values(values))
+
+
+def merge_names(connection: Connection, gone_id: int, kept_id: int) -> None:
+    """Every name and uid of the player who goes will find the one who stays."""
+    connection.execute(update(FormerNameRow).filter_by(player_id=gone_id).values(player_id=kept_id))
+    _keep_former_name(connection, gone_id, kept_id)
 
 
 def raise_revisions(connection: Connection, player_id: int) -> None:
@@ -87,3 +133,24 @@ def raise_revisions(connection: Connection, player_id: int) -> None:
     connection.execute(
         update(GameRow).where(GameRow.id.in_(theirs)).values(revision=GameRow.revision + 1)
     )
+
+
+def _keep_former_name(
+    connection: Connection, of_id: int, for_id: int, *conditions: ColumnElement[bool]
+) -> None:
+    now = select(literal(for_id), PlayerRow.folded, PlayerRow.uid)
+    now = now.where(PlayerRow.id == of_id, *conditions)
+    connection.execute(insert(FormerNameRow).from_select(["player_id", "folded", "uid"], now))
+
+
+def _add_player(connection: Connection, group_id: int, name: str, uid: str | None) -> int:
+    """A player whom a restore has lost comes back with the uid that phones still know."""
+    players = connection.execute(_PLAYERS.where(PlayerRow.group_id == group_id)).all()
+    # The name is taken only if a rename has given it to another player of the same game.
+    taken = {fold(player.name) for player in players}
+    numbered = (f"{name[: MAX_NAME_LENGTH - 4]} {number}" for number in itertools.count(2))
+    name = next(free for free in itertools.chain([name], numbered) if fold(free) not in taken)
+    if not uid or uid in {player.uid for player in players}:
+        uid = secrets.token_hex(8)
+    values = {"group_id": group_id, "name": name, "folded": fold(name), "uid": uid}
+    return connection.execute(insert(PlayerRow).returning(PlayerRow.id), values).scalar_one()

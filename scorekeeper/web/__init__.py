@@ -10,6 +10,7 @@ from scorekeeper.store.database.schema import open_database
 from . import cards, club, group, history, languages, money, play, printing, setup, stats, transfer
 from .common import access, error_pages, frame, language, responses, templating
 from .common.static_files import assets
+from .legacy import release_1_entries
 
 __all__ = ["create_app"]
 
@@ -23,6 +24,7 @@ _FEATURES = (
     money,
     play,
     printing,
+    release_1_entries,
     setup,
     stats,
     transfer,

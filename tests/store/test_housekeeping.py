@@ -52,7 +52,14 @@ def test_a_deleted_group_stays_for_thirty_days_and_then_all_of_it_goes(
     other_phone.start()
     other_phone.play(gin(0, 10))
     others = clear_out_after(1)
-    phone.start(save_as="Lake rules")
+    phone.start("Ann", "Bob")
+    phone.open(f"{phone.game}/sheet")
+    phone.press("Delete game")
+    clear_out_after(31)
+    phone.start("Ann", "Bobby", save_as="Lake rules")
+    phone.open(f"{phone.home}players")
+    phone.follow("Bobby")
+    phone.press("Save player", {"name": "Bob"})
     phone.play(gin(0, 10))
     payment = {"payer": "Fay", "payee": "Eve", "amount": "1"}
     beside_games = {"payments": [payment], "earlier_records": [{"Eve": 3, "Fay": 2}]}
@@ -77,7 +84,8 @@ def test_an_import_stays_and_an_undone_one_goes(phone, clear_out_after):
     phone.press("Undo import")
     phone.press("Undo import")
     assert len(clear_out_after(29.9)["games"]) == 2
-    assert clear_out_after(30.1) == before
+    after = clear_out_after(30.1)
+    assert (len(after["purged_games"]), after | {"purged_games": []}) == (1, before)
 
 
 def test_an_upload_that_nobody_confirms_is_kept_for_a_day(phone, clear_out_after):

@@ -8,21 +8,23 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.rounds import Round, at_tables
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import Submission, digest
+from scorekeeper.services.submissions import Submission
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.change_log import Change, change_by_key, find_change
+from scorekeeper.store.games.change_log import Change, find_change
 from scorekeeper.store.games.game_rows import with_round, with_rounds_from
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.wording.round_words import describe_round
 
-from .changing import Edit, GameAddress, StaleError, locked_game, make_change, take_back
+from .changing import GameAddress, StaleError, locked_game, make_change, take_back
+from .deciding import Edit, Outcome, Version, version_of
 
 REMOVED = "removed"
 """The version of a round that is no longer there."""
+_ROUND = ("round",)
 
 
-def round_version(data: Json) -> str:
-    return digest(data)
+def round_version(stored: StoredGame, round_key: str) -> str:
+    return version_of(stored, _ROUND, round_key)
 
 
 def edit_round(
@@ -30,26 +32,17 @@ def edit_round(
 ) -> Message:
     """`position` is where the round goes back if it has been removed meanwhile."""
     with locked_game(address) as (connection, stored):
-        if change_by_key(connection, stored, sent.key):
-            return Message("That change was already saved.")
         stored = with_round(connection, stored, round_key)
         typed = _read(stored, data)
-        edited = without_false_cards(stored.game.way, typed)
+        edited, saved = without_false_cards(stored.game.way, typed), None
         if found := stored.rounds.position_of(round_key):
             position, saved = found, stored.round_at(found)
-            if round_version(stored.rounds.at(found).data) != sent.seen and saved != edited:
-                message = Message(
-                    "Someone changed this round meanwhile, to: %(round)s. "
-                    "Save again to replace that with yours.",
-                    round=describe_round(saved, stored.players),
-                )
-                raise StaleError(message)
             edited = replace(edited, seating=saved.seating, entered=saved.entered)
-        elif sent.seen != REMOVED:
-            message = Message("Someone removed this round meanwhile. Save again to put yours back.")
-            raise StaleError(message)
         new = {"round": stored.codec.write(edited)}
-        make_change(connection, stored, Edit(sent.key, new, round_key, position))
+        seen = {"round": None} if sent.seen == REMOVED else Version(_ROUND, sent.seen)
+        edit = Edit(sent.key, new, seen, round_key, position)
+        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
+            raise StaleError(_changed_meanwhile(stored, saved))
     if _tables_with_cards(edited) < _tables_with_cards(typed):
         message = Message("Round %(number)d is saved. Its cards no longer fit, and were dropped.")
         return message.with_values(number=position)
@@ -59,26 +52,28 @@ def edit_round(
 def insert_round(
     address: GameAddress, next_key: str, data: Json, position: int, sent: Submission
 ) -> Message:
-    """Before the round with `next_key`, or at `position` if that has been removed meanwhile."""
+    """Before the round with `next_key`, or at `position` if that has been removed meanwhile.
+
+    The form names the round that it showed before this place. If another round stands there now,
+    the author has not seen that one, and it may be the very round that they missed.
+    """
     with locked_game(address) as (connection, stored):
-        if change_by_key(connection, stored, sent.key):
-            return Message("That round was already inserted.")
         missed = without_false_cards(stored.game.way, _read(stored, data))
         stored, position = place_before(connection, stored, next_key, position)
-        if position > 1 and stored.rounds.key_at(position - 1) != sent.seen:
-            theirs = stored.round_at(position - 1)
-            if theirs == missed:
-                return Message(
-                    "That round was already inserted, the same as yours. It counts once."
-                )
-            message = Message(
-                "The rounds have changed meanwhile. The one before this place is now: %(round)s. "
-                "Save again to insert yours after it.",
-                round=describe_round(theirs, stored.players),
-            )
-            raise StaleError(message)
+        before = stored.rounds.key_at(position - 1)
+        round_key = sent.key if before in ("", sent.seen) else before
         new = {"round": stored.codec.write(missed)}
-        make_change(connection, stored, Edit(sent.key, new, sent.key, position))
+        edit = Edit(sent.key, new, {"round": None}, round_key, position)
+        outcome = make_change(connection, stored, edit).outcome
+    if outcome is Outcome.CONFLICT:
+        message = Message(
+            "The rounds have changed meanwhile. The one before this place is now: %(round)s. "
+            "Save again to insert yours after it.",
+            round=describe_round(stored.round_at(position - 1), stored.players),
+        )
+        raise StaleError(message)
+    if outcome is Outcome.MADE_ALREADY:
+        return Message("That round was already inserted, the same as yours. It counts once.")
     return Message("The round is inserted, and those after it are rescored.")
 
 
@@ -94,15 +89,16 @@ def place_before(
 def delete_round(address: GameAddress, round_key: str, sent: Submission) -> Message:
     with locked_game(address) as (connection, stored):
         stored = with_round(connection, stored, round_key)
-        position = stored.rounds.position_of(round_key)
-        if position is None or change_by_key(connection, stored, sent.key):
-            return Message("That round was already deleted.")
-        if round_version(stored.rounds.at(position).data) != sent.seen:
-            message = Message(
-                "Someone changed this round meanwhile, so it was not deleted. Here it is now."
-            )
-            raise StaleError(message)
-        make_change(connection, stored, Edit(sent.key, {"round": None}, round_key))
+        edit = Edit(sent.key, {"round": None}, Version(_ROUND, sent.seen), round_key)
+        outcome = make_change(connection, stored, edit).outcome
+    if outcome is Outcome.CONFLICT:
+        message = Message(
+            "Someone changed this round meanwhile, so it was not deleted. Here it is now."
+        )
+        raise StaleError(message)
+    position = stored.rounds.position_of(round_key)
+    if outcome is Outcome.MADE_ALREADY or position is None:
+        return Message("That round was already deleted.")
     return Message(
         "Deleted round %(number)d: %(round)s. Undo brings it back.",
         number=position,
@@ -125,6 +121,16 @@ def take_back_change(address: GameAddress, change_id: int) -> None:
     """Any change from the game's list."""
     with locked_game(address) as (connection, stored):
         take_back(connection, stored, find_change(connection, stored, change_id))
+
+
+def _changed_meanwhile(stored: StoredGame, saved: Round | None) -> Message:
+    if saved is None:
+        return Message("Someone removed this round meanwhile. Save again to put yours back.")
+    return Message(
+        "Someone changed this round meanwhile, to: %(round)s. "
+        "Save again to replace that with yours.",
+        round=describe_round(saved, stored.players),
+    )
 
 
 def _read(stored: StoredGame, data: Json) -> Round:

@@ -1,14 +1,13 @@
-"""Taking in an entry for the round in play, exactly once and never over another's.
-
-Entries come from the plain forms, and from release 1's page. The play screen uses `syncing`.
-"""
+"""A result for the round in play from a form with no script, and the question if it conflicts."""
 
 import datetime
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from scorekeeper.codec.entry_json import Entry, read_entry
+from scorekeeper.codec.round_json import write_upcard
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.refusals import RoundError
@@ -16,12 +15,31 @@ from scorekeeper.gin.rounds import Deal, GoOut, Points, Round, Tables, is_correc
 from scorekeeper.i18n import Message
 from scorekeeper.services.submissions import evening_of
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.change_log import Kind, change_by_key, list_changes, write_receipt
+from scorekeeper.store.games.change_log import change_by_key, list_changes
 from scorekeeper.store.games.game_rows import with_round, with_rounds_from
 from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.wording.round_words import describe_round, describe_upcard
 
-from . import entry_conflicts as conflicts
-from .changing import Edit, GameAddress, locked_game, make_change, take_back
+from .changing import GameAddress, locked_game, make_change
+from .deciding import Edit, Outcome
+
+_SAW_THE_END = "end"
+
+
+class Choice(NamedTuple):
+    label: Message
+    amendment: Json
+    """What to change in the entry before sending it again."""
+
+
+class ConflictError(StoreError):
+    def __init__(self, message: Message, *choices: Choice) -> None:
+        super().__init__(message)
+        self.choices = choices
+
+
+KEEP = Choice(Message("Keep the saved one"), {"withdrawn": True})
+REPLACE = Message("Replace it with mine")
 
 
 def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Message | None:
@@ -30,62 +48,67 @@ def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Me
     `now` is None for an entry that may have waited on a phone for days.
     """
     with locked_game(address) as (connection, stored):
-        entry = read_entry(data, stored.codec, stored.sheet.seating)
-        if earlier := change_by_key(connection, stored, entry.key):
-            if entry.withdrawn and earlier.kind != Kind.RECEIPT and not earlier.taken_back:
-                take_back(connection, stored, earlier)
+        entry = read_entry(data, stored.sheet.seating)
+        if change_by_key(connection, stored, entry.key):
             return None
-        stored = with_rounds_from(connection, stored, entry.position - 1)
-        stored = with_round(connection, stored, entry.after)
-        position, count = _place(connection, stored, entry), stored.rounds.count
-        if entry.withdrawn:
-            # The request that carried it may still be on its way, and later entries may follow it.
-            write_receipt(connection, stored, entry.key, stored.rounds.key_at(min(position, count)))
-            return None
-        if position <= count:
-            return _meet_saved_round(connection, stored, entry, position)
-        if stored.facts["abandoned"]:
-            raise StoreError(Message("This game was abandoned. Resume it to go on."))
-        if entry.play:
-            return _enter_play(connection, stored, entry, entry.play, now)
-        _change_deal(connection, stored, entry, _dealt(stored, entry))
-        return None
+        play = without_false_cards(stored.game.way, stored.codec.read(entry.round))
+        stored, position = place_of(connection, stored, entry)
+        if position <= stored.rounds.count:
+            return _meet_saved_round(connection, stored, entry, play, position)
+        return _enter_in_play(connection, stored, entry, play, now)
 
 
-def _place(connection: Connection, stored: StoredGame, entry: Entry) -> int:
+def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> tuple[StoredGame, int]:
     """Behind the round that its author saw last: others may have come or gone before that one."""
+    stored = with_rounds_from(connection, stored, entry.position - 1)
+    stored = with_round(connection, stored, entry.after)
     rounds = stored.rounds
     if anchor := rounds.position_of(entry.after):
-        return anchor + 1
+        return stored, anchor + 1
     if not (rounds.count and entry.after):
-        return entry.position
+        return stored, entry.position
     # An entry that met a saved round, and agreed or gave way, stands for that round.
     seen = change_by_key(connection, stored, entry.after)
     if seen and (anchor := rounds.position_of(seen.round_key)):
-        return anchor + 1
+        return stored, anchor + 1
     # That round is gone. One that has been entered since may be the very one that this reports.
     last = change_by_key(connection, stored, rounds.last_key)
     unseen = last and last.id > (seen.id if seen else 0)
-    return min(entry.position, rounds.count if unseen else rounds.count + 1)
+    return stored, min(entry.position, rounds.count if unseen else rounds.count + 1)
 
 
-def _dealt(stored: StoredGame, entry: Entry) -> Deal:
-    deal = stored.game.deal
-    if entry.upcard:
-        conflicts.check_upcard(stored, entry, entry.upcard)
-        return replace(deal, upcards={**deal.upcards, entry.table: entry.upcard})
-    if deal.finished and entry.seating != stored.sheet.seating:
-        raise StoreError(
-            Message("One table has finished, so the players cannot change places now.")
+def _meet_saved_round(
+    connection: Connection, stored: StoredGame, entry: Entry, play: Round, position: int
+) -> Message | None:
+    """The entry's place is taken, so it would overwrite that round, or its table in that round."""
+    rival = saved = stored.round_at(position)
+    part, mended = "round", replace(play, seating=saved.seating, entered=saved.entered)
+    if isinstance(saved, Tables) and not isinstance(play, Points | Tables):
+        part, rival = f"round.tables.{entry.table}", saved.tables[entry.table]
+        plays = (play if n == entry.table else other for n, other in enumerate(saved.tables))
+        mended = replace(saved, tables=tuple(plays))
+    new, key = {"round": stored.codec.write(mended)}, stored.rounds.key_at(position)
+    answer = make_change(connection, stored, Edit(entry.key, new, {part: entry.replaces}, key))
+    if answer.outcome is Outcome.CONFLICT:
+        message = Message(
+            "Round %(number)d was already entered.\nSaved: %(saved)s.\nYours: %(mine)s.",
+            number=position,
         )
-    return replace(deal, seating=entry.seating)
+        following = stored.rounds.count + 1
+        add = Choice(
+            Message("Add mine as round %(number)d", number=following),
+            {"after": stored.rounds.last_key, "position": following, "replaces": None},
+        )
+        raise _which_result(stored, message, rival, play, add)
+    if answer.outcome is Outcome.MADE_ALREADY:
+        message = Message(
+            "Round %(number)d was already entered, the same as yours. It counts once."
+        )
+        return message.with_values(number=position)
+    return None
 
 
-def _change_deal(connection: Connection, stored: StoredGame, entry: Entry, deal: Deal) -> None:
-    make_change(connection, stored, Edit(entry.key, {"deal": stored.codec.write_deal(deal)}))
-
-
-def _enter_play(
+def _enter_in_play(
     connection: Connection,
     stored: StoredGame,
     entry: Entry,
@@ -93,34 +116,51 @@ def _enter_play(
     now: datetime.datetime | None,
 ) -> Message | None:
     way, deal = stored.game.way, stored.game.deal
-    conflicts.check_not_ended(stored, entry, play)
-    play = without_false_cards(way, play)
     if not isinstance(play, Points | Tables):
         way.score_table(play, entry.table)
-        if waiting := deal.finished.get(entry.table):
-            if waiting == play:
-                write_receipt(connection, stored, entry.key)
-                return Message("That table was already entered, the same as yours. It counts once.")
-            conflicts.check_table(stored, entry, play, waiting)
-        elif isinstance(play, GoOut):
-            conflicts.check_upcard_of_play(stored, entry, play)
-    elif deal.finished and not is_correction(play) and not _includes(play, deal):
-        conflicts.check_waiting_table(stored, entry, play, next(iter(deal.finished.values())))
+    seen = _seen_of_deal(deal, entry, play)
+    if entry.replaces != _SAW_THE_END:
+        seen = {"ended": False} | seen
     collected = way.collect(deal, stored.sheet.seating, entry.table, play)
     if isinstance(collected, Deal):
-        _change_deal(connection, stored, entry, collected)
-        return None
-    new: Json = {}
-    if deal != Deal() and not is_correction(collected):
+        edit = Edit(entry.key, {"deal": stored.codec.write_deal(collected)}, seen)
+    else:
+        edit = Edit(entry.key, _with_new_round(connection, stored, collected, now), seen, entry.key)
+    answer = make_change(connection, stored, edit)
+    if answer.outcome is Outcome.CONFLICT:
+        raise _question(stored, entry, play, answer.part)
+    if answer.outcome is Outcome.MADE_ALREADY:
+        return Message("That table was already entered, the same as yours. It counts once.")
+    return None
+
+
+def _seen_of_deal(deal: Deal, entry: Entry, play: Round) -> Json:
+    """The waiting table or the upcard that the entry would overwrite, as its author saw it."""
+    if isinstance(play, Points | Tables):
+        overwrites = deal.finished and not is_correction(play) and not _includes(play, deal)
+        return {f"deal.finished.{table}": entry.replaces for table in deal.finished if overwrites}
+    if entry.table in deal.finished:
+        return {f"deal.finished.{entry.table}": entry.replaces}
+    upcard = play.upcard if isinstance(play, GoOut) else None
+    if upcard and entry.table in deal.upcards and entry.replaces != _SAW_THE_END:
+        is_upcard = isinstance(entry.replaces, dict) and "outcome" not in entry.replaces
+        seen = entry.replaces if is_upcard else write_upcard(upcard)
+        return {f"deal.upcards.{entry.table}": seen}
+    return {}
+
+
+def _with_new_round(
+    connection: Connection, stored: StoredGame, round_: Round, now: datetime.datetime | None
+) -> Json:
+    deal, new = stored.game.deal, Json()
+    if deal != Deal() and not is_correction(round_):
         chosen = None if deal.seating == stored.sheet.standing.seating else deal.seating
-        collected, new["deal"] = replace(collected, seating=chosen), {}
+        round_, new["deal"] = replace(round_, seating=chosen), {}
     if now:
-        collected = replace(collected, entered=now.replace(tzinfo=None))
+        round_ = replace(round_, entered=now.replace(tzinfo=None))
         if _takes_date_of_first_round(connection, stored, now):
             new["date"] = now.date().isoformat()
-    new["round"] = stored.codec.write(collected)
-    make_change(connection, stored, Edit(entry.key, new, entry.key))
-    return None
+    return new | {"round": stored.codec.write(round_)}
 
 
 def _takes_date_of_first_round(
@@ -133,34 +173,45 @@ def _takes_date_of_first_round(
     return not any("note" in change.new for change in list_changes(connection, stored, 0, 50))
 
 
-def _meet_saved_round(
-    connection: Connection, stored: StoredGame, entry: Entry, position: int
-) -> Message | None:
-    if entry.play is None:
-        write_receipt(connection, stored, entry.key)
-        return None
-    key = stored.rounds.key_at(position)
-    rival = saved = stored.round_at(position)
-    play = without_false_cards(stored.game.way, entry.play)
-    mended = replace(play, seating=saved.seating, entered=saved.entered)
-    if isinstance(saved, Tables) and not isinstance(play, Points | Tables):
-        rival = saved.tables[entry.table]
-        plays = (play if n == entry.table else other for n, other in enumerate(saved.tables))
-        mended = replace(saved, tables=tuple(plays))
-    if rival == play:
-        write_receipt(connection, stored, entry.key, key)
-        message = Message(
-            "Round %(number)d was already entered, the same as yours. It counts once."
-        )
-        return message.with_values(number=position)
-    conflicts.check_round(stored, entry, play, rival, position)
-    make_change(connection, stored, Edit(entry.key, {"round": stored.codec.write(mended)}, key))
-    return None
-
-
 def _includes(play: Round, deal: Deal) -> bool:
     if not isinstance(play, Tables):
         return False
     if len(play.tables) != 2:
         raise RoundError(Message("A partnership's round needs the results of two tables."))
     return all(play.tables[table] == waiting for table, waiting in deal.finished.items())
+
+
+def _question(stored: StoredGame, entry: Entry, play: Round, part: str) -> ConflictError:
+    deal = stored.game.deal
+    if part == "ended":
+        mine = describe_round(play, stored.players)
+        return ConflictError(
+            Message("The game had already ended. Yours: %(mine)s.", mine=mine),
+            Choice(Message("Discard mine"), {"withdrawn": True}),
+            Choice(Message("Add it, uncounted"), {"replaces": _SAW_THE_END}),
+        )
+    if part.startswith("deal.upcards") and isinstance(play, GoOut) and play.upcard:
+        saved = deal.upcards[entry.table]
+        theirs, mine = describe_upcard(saved), describe_upcard(play.upcard)
+        message = Message("The upcard was entered as %(saved)s, and your round has %(mine)s.")
+        score_with = Message("Score it with %(card)s")
+        rescored = stored.codec.write(replace(play, upcard=saved))
+        return ConflictError(
+            message.with_values(saved=theirs, mine=mine),
+            Choice(score_with.with_values(card=theirs), {"round": rescored, "replaces": None}),
+            Choice(score_with.with_values(card=mine), {"replaces": write_upcard(saved)}),
+        )
+    message = Message("That table was already entered.\nSaved: %(saved)s.\nYours: %(mine)s.")
+    if isinstance(play, Points | Tables):
+        message = Message("One table was already entered.\nSaved: %(saved)s.\nYours: %(mine)s.")
+    return _which_result(stored, message, next(iter(deal.finished.values())), play)
+
+
+def _which_result(
+    stored: StoredGame, message: Message, saved: Round, mine: Round, *more: Choice
+) -> ConflictError:
+    message = message.with_values(
+        saved=describe_round(saved, stored.players), mine=describe_round(mine, stored.players)
+    )
+    shown = stored.codec.write(replace(saved, entered=None))
+    return ConflictError(message, KEEP, Choice(REPLACE, {"replaces": shown}), *more)

@@ -5,32 +5,33 @@ from dataclasses import replace
 from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import Submission, digest
+from scorekeeper.services.submissions import Submission
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.change_log import change_by_key
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.stored_game import SETUP, StoredGame, facts_of
 from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.rule_words import rules_in_brief
 
-from .changing import Edit, GameAddress, StaleError, locked_game, make_change
+from .changing import GameAddress, StaleError, locked_game, make_change
+from .deciding import Edit, Outcome, Version, version_of
+
+_DETAILS = ("date", "note")
 
 
 def details_version(stored: StoredGame) -> str:
-    return digest(stored.facts["date"], stored.facts["note"])
+    return version_of(stored, _DETAILS)
 
 
 def rules_version(stored: StoredGame) -> str:
-    return digest(*(stored.facts[name] for name in SETUP))
+    return version_of(stored, SETUP)
 
 
 def save_details(address: GameAddress, date: str, note: str, sent: Submission) -> None:
     with locked_game(address) as (connection, stored):
-        if change_by_key(connection, stored, sent.key):
-            return
-        if sent.seen != details_version(stored):
+        edit = Edit(sent.key, {"date": date, "note": note}, Version(_DETAILS, sent.seen))
+        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
             message = Message(
                 "Someone changed these meanwhile, to %(date)s and “%(note)s”. "
                 "Save again to replace them with yours.",
@@ -38,7 +39,6 @@ def save_details(address: GameAddress, date: str, note: str, sent: Submission) -
                 note=stored.facts["note"],
             )
             raise StaleError(message)
-        make_change(connection, stored, Edit(sent.key, {"date": date, "note": note}))
 
 
 def change_rules(address: GameAddress, setup: Game, save_as: str, sent: Submission) -> None:
@@ -46,17 +46,15 @@ def change_rules(address: GameAddress, setup: Game, save_as: str, sent: Submissi
     with address.database.writing() as connection:
         groups.lock_group(connection, address.group_id)
         stored = load_game(connection, address.group_id, address.uid, lock=True)
-        if change_by_key(connection, stored, sent.key):
-            return
-        if sent.seen != rules_version(stored):
+        facts = facts_of(Record(setup))
+        edit = Edit(sent.key, {name: facts[name] for name in SETUP}, Version(SETUP, sent.seen))
+        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
             message = Message(
                 "Someone changed the house rules meanwhile, to: %(rules)s. "
                 "Save again to replace them with yours.",
                 rules=", ".join(rules_in_brief(stored.game)),
             )
             raise StaleError(message)
-        facts = facts_of(Record(setup))
-        make_change(connection, stored, Edit(sent.key, {name: facts[name] for name in SETUP}))
         if save_as:
             saved = SavedRules(save_as, len(setup.players), setup.rules)
             groups.save_rules(connection, address.group_id, saved)
@@ -64,11 +62,9 @@ def change_rules(address: GameAddress, setup: Game, save_as: str, sent: Submissi
 
 def set_abandoned(address: GameAddress, sent: Submission, *, abandoned: bool) -> None:
     with locked_game(address) as (connection, stored):
-        if change_by_key(connection, stored, sent.key):
-            return
-        if abandoned and stored.sheet.standing.winner is not None:
+        edit = Edit(sent.key, {"abandoned": abandoned}, {"ended": False} if abandoned else {})
+        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
             raise StoreError(Message("This game has been won meanwhile, so it was not abandoned."))
-        make_change(connection, stored, Edit(sent.key, {"abandoned": abandoned}))
 
 
 def delete_game(address: GameAddress) -> None:

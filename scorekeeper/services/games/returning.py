@@ -7,11 +7,11 @@ from scorekeeper.store.games.succession import last_successor
 
 
 def game_to_return_to(database: Database, group_id: int, own_uid: str) -> str | None:
-    """Its own players' game if that is in play. One with no game of its own gets the latest."""
+    """Its players' latest game, if that is in play. With no game of its own, the group's."""
     with database.reading() as connection:
         own = game_if_any(connection, group_id, own_uid)
         if own is None or own.deleted_at is not None:
-            return game_in_play(connection, group_id)
-        if own.is_over and (successor := last_successor(connection, own)):
+            own = game_if_any(connection, group_id, game_in_play(connection, group_id) or "")
+        if own and (successor := last_successor(connection, own)):
             own = load_game(connection, group_id, successor)
-        return None if own.is_over else own.uid
+        return None if own is None or own.is_over else own.uid

@@ -1,7 +1,6 @@
 """Starting a game: from the form, as a rematch, or as the first of a new group."""
 
 import datetime
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -13,18 +12,20 @@ from scorekeeper.services.submissions import digest, evening_of
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.game_rows import game_if_any, load_game, save_game
+from scorekeeper.store.games.game_rows import game_if_any, load_game
 from scorekeeper.store.games.lineups import write_lineup
 from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
 from scorekeeper.store.games.stored_game import StoredGame, sides_of
-from scorekeeper.store.games.succession import last_successor, recent_games_of
+from scorekeeper.store.games.succession import (
+    games_of_same_sitting,
+    last_successor,
+    lead_from,
+    lead_players_to,
+)
 from scorekeeper.store.groups import Group
 from scorekeeper.store.players import find_or_add
 
 from .changing import GameAddress
-
-# An unfinished game that was last played longer ago than this has been left lying.
-_IN_PLAY_SECONDS = 30 * 60
 
 
 class GroupRequest(NamedTuple):
@@ -81,7 +82,7 @@ def start_game(
             uid = twin.uid
         else:
             add_game(connection, group.id, NewGame(Record(asked.game, None, asked.date), uid))
-        follow_with(connection, group.id, asked.follows, uid)
+        bring_phones_to(connection, group.id, uid, asked.follows)
         if asked.save_rules_as:
             saved = SavedRules(asked.save_rules_as, len(asked.game.players), asked.game.rules)
             groups.save_rules(connection, group.id, saved)
@@ -104,45 +105,49 @@ def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
         game = Game(players, stored.game.rules, first_dealer=dealer)
         new = NewGame(Record(game, None, evening_of(now, stored.facts["date"])), new_uid())
         add_game(connection, address.group_id, new)
-        follow_with(connection, address.group_id, stored.uid, new.uid)
+        bring_phones_to(connection, address.group_id, new.uid, stored.uid)
     return new.uid
 
 
-def add_game(connection: Connection, group_id: int, new: NewGame) -> None:
-    player_ids = find_or_add(connection, group_id, new.record.game.players)
+def add_game(
+    connection: Connection, group_id: int, new: NewGame, player_ids: dict[str, int] | None = None
+) -> None:
+    player_ids = player_ids or find_or_add(connection, group_id, new.record.game.players)
     add_games(connection, [rows_for(new, group_id, player_ids)])
 
 
-def follow_with(connection: Connection, group_id: int, before_uid: str, uid: str) -> None:
-    """Take the phones at a game that is over along to the next, if all its players are in that."""
-    before = game_if_any(connection, group_id, before_uid, lock=True)
-    if before and (successor := last_successor(connection, before)):
-        before = load_game(connection, group_id, successor, lock=True)
-    if before is None or before.uid == uid or not before.is_over:
-        return
-    following = load_game(connection, group_id, uid)
-    if following.id > before.id and set(following.player_ids) >= set(before.player_ids):
-        save_game(connection, replace(before, rematch=uid))
+def bring_phones_to(connection: Connection, group_id: int, uid: str, follows: str = "") -> None:
+    """A phone follows its players to a game that has all of them, however that was started."""
+    started = load_game(connection, group_id, uid)
+    lead_players_to(connection, started)
+    before = game_if_any(connection, group_id, follows) if follows else None
+    if before and not before.rematch:
+        lead_from(connection, before, started)
 
 
-def possible_twins(
-    connection: Connection, group_id: int, game: Game, date: datetime.date
+def possible_duplicates(
+    connection: Connection,
+    group_id: int,
+    game: Game,
+    player_ids: dict[str, int],
+    date: datetime.date,
+    follows: str = "",
 ) -> list[str]:
     """The games that another phone may have started for this same sitting of these players."""
-    ids = find_or_add(connection, group_id, game.players)
-    lineup = write_lineup(sides_of(game, tuple(ids[name] for name in game.players)))
-    return recent_games_of(connection, group_id, lineup, date, _IN_PLAY_SECONDS)
+    lineup = write_lineup(sides_of(game, tuple(player_ids[name] for name in game.players)))
+    return games_of_same_sitting(connection, group_id, lineup, date, follows)
 
 
 def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> StoredGame | None:
     """Only the players' latest game can be the one that they are at."""
     if asked.known_games is None:
         return None
-    twins = possible_twins(connection, group_id, asked.game, asked.date)
+    ids = find_or_add(connection, group_id, asked.game.players)
+    twins = possible_duplicates(connection, group_id, asked.game, ids, asked.date)
     if not twins or twins[-1] in asked.known_games:
         return None
     latest = load_game(connection, group_id, twins[-1])
-    return None if latest.is_over or latest.import_id else latest
+    return None if latest.is_over or latest.import_id or latest.rematch else latest
 
 
 def _make_group(connection: Connection, asked: GroupRequest) -> Group:

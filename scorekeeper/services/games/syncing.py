@@ -1,7 +1,7 @@
 """Taking in the changes that waited on a phone: each once, and none over another's.
 
-They are taken only if the game is still as the phone last saw it. Otherwise the phone gets the
-game as it is now, lines up the two sheets, and sends what is still missing.
+A phone saw the whole game, so its changes are made only if the game's revision is still the same.
+Otherwise the phone gets the game as it is now, lines up the two sheets, and sends what is missing.
 """
 
 from typing import NamedTuple
@@ -10,18 +10,21 @@ from sqlalchemy import Connection
 
 from scorekeeper.codec.batch_json import Batch, PhoneChange, Start, checked_values
 from scorekeeper.codec.records import Record
+from scorekeeper.codec.shapes import Json
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_with
-from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game
+from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game, was_deleted
 from scorekeeper.store.games.new_games import NewGame
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.stored_game import SETUP, StoredGame
 from scorekeeper.store.groups import lock_group
+from scorekeeper.store.players import find_or_add, find_player
 
-from .changing import Edit, GameAddress, make_change
-from .starting import add_game, follow_with, possible_twins
+from .changing import GameAddress, changed_since, make_change
+from .deciding import ONLY_ROUNDS, WHOLE_GAME, Edit, Outcome
+from .starting import add_game, bring_phones_to, possible_duplicates
 
 
 class Refusal(NamedTuple):
@@ -29,72 +32,101 @@ class Refusal(NamedTuple):
     error: ScorekeeperError
 
 
+class Duplicates(NamedTuple):
+    """Stored games that may be the very game that a phone has started. Nothing was stored."""
+
+    uids: list[str]
+    player_uids: list[str]
+    """Who the phone's players are, seat by seat."""
+
+
 class Synced(NamedTuple):
     accepted: list[str]
     """The keys that the server has, from this time or an earlier one."""
     refusal: Refusal | None = None
-    twins: tuple[str, ...] = ()
-    """Games that may be this very one, started on another phone. Nothing was stored."""
+    duplicates: Duplicates | None = None
 
 
-def sync_game(address: GameAddress, batch: Batch) -> Synced:
+def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> Synced:
+    start = batch.start
+    if start and by_guest:
+        raise StoreError(ONLY_ROUNDS)
     with address.database.writing() as connection:
-        if batch.start and (twins := _start_unless_twins(connection, address, batch.start)):
-            return Synced([], twins=twins)
+        if start and not _is_new_here(connection, address):
+            start = None
+        if start and (duplicates := _start_unless_duplicate(connection, address, start)):
+            return Synced([], duplicates=duplicates)
         stored = load_game(connection, address.group_id, address.uid, lock=True)
-        done = keys_dealt_with(connection, stored, (change.key for change in batch.changes))
-        accepted = [change.key for change in batch.changes if change.key in done]
-        if not _is_as_the_phone_saw_it(stored, batch):
-            return Synced(accepted)
-        for change in batch.changes:
-            if change.key in accepted:
-                continue
-            try:
-                stored = _make(connection, stored, change)
-            except (GinError, StoreError) as error:
-                return Synced(accepted, Refusal(change.key, error))
-            accepted.append(change.key)
+        synced = _make_changes(connection, stored, batch, by_guest, is_new=bool(start))
+        if start:
+            bring_phones_to(connection, address.group_id, address.uid, start.follows)
+    return synced
+
+
+def _is_new_here(connection: Connection, address: GameAddress) -> bool:
+    _database, group_id, uid = address
+    lock_group(connection, group_id)
+    if game_if_any(connection, group_id, uid) or was_deleted(connection, group_id, uid):
+        return False
+    if is_uid_taken(connection, uid):
+        message = Message("This game cannot be stored here. Download it, and import the file.")
+        raise StoreError(message)
+    return True
+
+
+def _start_unless_duplicate(
+    connection: Connection, address: GameAddress, start: Start
+) -> Duplicates | None:
+    group_id, game = address.group_id, start.game
+    ids = find_or_add(connection, group_id, game.players, uids=start.player_uids)
+    alike = possible_duplicates(connection, group_id, game, ids, start.date, start.follows)
+    if unknown := [uid for uid in alike if uid not in start.known_games]:
+        players = [find_player(connection, group_id, ids[name]) for name in game.players]
+        return Duplicates(unknown, [player.uid for player in players])
+    add_game(connection, group_id, NewGame(Record(game, None, start.date), address.uid), ids)
+    return None
+
+
+def _make_changes(
+    connection: Connection, stored: StoredGame, batch: Batch, by_guest: bool, *, is_new: bool
+) -> Synced:
+    """A refusal stops the batch, and the changes before it stay."""
+    done = keys_dealt_with(connection, stored, (change.key for change in batch.changes))
+    accepted = [change.key for change in batch.changes if change.key in done]
+    # Release 2's screen knows a revision only by its count.
+    history = stored.last_change if batch.last_change is None else batch.last_change
+    seen: Json = {} if is_new else {WHOLE_GAME: (batch.revision, history)}
+    if batch.revision is None and not stored.rounds.count:
+        # The start arrived earlier, and its reply was lost.
+        seen = {WHOLE_GAME: (0, "")}
+    for change in batch.changes:
+        if change.key in accepted:
+            continue
+        try:
+            edit = _edit_for(connection, stored, change, seen)._replace(by_guest=by_guest)
+            outcome, stored, part = make_change(connection, stored, edit)
+        except (GinError, StoreError) as error:
+            return Synced(accepted, Refusal(change.key, error))
+        if outcome is Outcome.CONFLICT:
+            refusal = Refusal(change.key, StoreError(changed_since(part)))
+            return Synced(accepted, None if part == WHOLE_GAME else refusal)
+        accepted.append(change.key)
+        # The phone made each later change on top of this one.
+        seen = {}
     return Synced(accepted)
 
 
-def _start_unless_twins(
-    connection: Connection, address: GameAddress, start: Start
-) -> tuple[str, ...]:
-    lock_group(connection, address.group_id)
-    if game_if_any(connection, address.group_id, address.uid):
-        return ()
-    if is_uid_taken(connection, address.uid):
-        raise StoreError(
-            Message("This game cannot be stored here. Download it, and import the file.")
-        )
-    twins = possible_twins(connection, address.group_id, start.game, start.date)
-    if start.follows in twins:
-        twins = twins[twins.index(start.follows) + 1 :]
-    if unknown := tuple(uid for uid in twins if uid not in start.known_games):
-        return unknown
-    new = NewGame(Record(start.game, None, start.date), address.uid)
-    add_game(connection, address.group_id, new)
-    follow_with(connection, address.group_id, start.follows, address.uid)
-    return ()
-
-
-def _is_as_the_phone_saw_it(stored: StoredGame, batch: Batch) -> bool:
-    if batch.revision is None:
-        # An import of the phone's download makes the game with its rounds already in it.
-        return stored.revision == 0 and stored.rounds.count == 0
-    return stored.revision == batch.revision
-
-
-def _make(connection: Connection, stored: StoredGame, change: PhoneChange) -> StoredGame:
-    """A refusal is raised before anything is written, so the earlier changes can stay."""
-    edit = Edit(
-        change.key, checked_values(change.new, stored.game), change.round_key, change.position
-    )
+def _edit_for(connection: Connection, stored: StoredGame, change: PhoneChange, seen: Json) -> Edit:
+    new = checked_values(change.new, stored.game)
+    edit = Edit(change.key, new, seen, change.round_key, change.position)
+    if change.takes_back is None:
+        return edit
     # Past the changes that it was told of, a phone's Undo names the round that it removes.
-    names_its_round = change.takes_back is not None and change.takes_back == change.round_key
-    if names_its_round and edit.new == {"round": None}:
-        return make_change(connection, stored, edit._replace(undoes_round=True))
-    undone = change_by_key(connection, stored, change.takes_back) if change.takes_back else None
-    if undone and (undone.taken_back or undone.kind == Kind.RECEIPT):
-        undone = None
-    return make_change(connection, stored, edit, undone)
+    if change.takes_back == change.round_key and new == {"round": None}:
+        return edit._replace(undoes_round=True)
+    undone = change_by_key(connection, stored, change.takes_back)
+    if undone is None or undone.taken_back or undone.kind == Kind.RECEIPT:
+        return edit
+    # Release 2's screen sends an Undo again even after another phone has changed the rules.
+    rules_seen = {name: undone.new[name] for name in SETUP if name in undone.new}
+    return edit._replace(takes_back=undone, seen=seen | rules_seen)

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.i18n import Message
-from scorekeeper.services.games.changing import Edit, make_change, take_back
+from scorekeeper.services.games.changing import make_change, take_back
+from scorekeeper.services.games.deciding import Edit
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games import change_log
@@ -44,9 +45,8 @@ def set_stakes(
     key = KEY_PREFIX + key
 
     def change(connection: Connection, stored: StoredGame) -> None:
-        if not change_log.change_by_key(connection, stored, key):
-            rules = replace(stored.game.rules, stake=stakes.stake, game_stake=stakes.game_stake)
-            make_change(connection, stored, Edit(key, {"rules": rules.settings()}))
+        rules = replace(stored.game.rules, stake=stakes.stake, game_stake=stakes.game_stake)
+        make_change(connection, stored, Edit(key, {"rules": rules.settings()}, seen={}))
 
     with database.reading() as connection:
         uids = games_to_stake(connection, group_id, chosen, key, staked_too=staked_too)

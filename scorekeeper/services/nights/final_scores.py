@@ -1,5 +1,6 @@
 """Ending a game with only its final score, as one round of points."""
 
+import re
 from dataclasses import replace
 
 from scorekeeper.codec.shapes import Json
@@ -7,13 +8,8 @@ from scorekeeper.gin.rounds import Points, is_correction
 from scorekeeper.gin.rules import Rules
 from scorekeeper.gin.sheet import Standing, score_game
 from scorekeeper.i18n import Message
-from scorekeeper.services.games.changing import (
-    Edit,
-    GameAddress,
-    StaleError,
-    locked_game,
-    make_change,
-)
+from scorekeeper.services.games.changing import GameAddress, StaleError, locked_game, make_change
+from scorekeeper.services.games.deciding import WHOLE_GAME, Edit, Outcome, why_closed
 from scorekeeper.services.submissions import Submission
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
@@ -27,10 +23,8 @@ class ShortOfTargetError(StoreError):
 
 def final_score_refusal(stored: StoredGame) -> Message | None:
     """Why this game can take no final score, if so."""
-    if stored.deleted_at is not None:
-        return Message("This game is in the bin. Restore it first.")
-    if stored.facts["abandoned"]:
-        return Message("This game was abandoned. Resume it to go on.")
+    if closed := why_closed(stored, to_play=True):
+        return closed
     if stored.game.rules.hollywood:
         return Message("Hollywood has three scores, so enter this game round by round.")
     if stored.is_over and not _ends_in_final_score(stored):
@@ -54,12 +48,6 @@ def enter_final_score(
         stored = with_rounds_from(connection, stored, 1)
         if refusal := final_score_refusal(stored):
             raise StoreError(refusal)
-        if sent.seen != str(stored.revision):
-            message = Message(
-                "Someone changed this game meanwhile. It stands at %(first)s to %(second)s. "
-                "Save again to end it with your score."
-            )
-            raise StaleError(message.with_values(first=saved[0], second=saved[1]))
         if totals[0] == totals[1]:
             raise StoreError(Message("A game cannot end level. Play another round."))
 
@@ -82,7 +70,14 @@ def enter_final_score(
             new["rules"] = rules.settings()
         if stored.facts["deal"]:
             new["deal"] = {}
-        make_change(connection, stored, Edit(sent.key, new, round_key))
+        revision = int(sent.seen) if re.fullmatch("[0-9]{1,10}", sent.seen) else None
+        edit = Edit(sent.key, new, {WHOLE_GAME: (revision, stored.last_change)}, round_key)
+        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
+            message = Message(
+                "Someone changed this game meanwhile. It stands at %(first)s to %(second)s. "
+                "Save again to end it with your score."
+            )
+            raise StaleError(message.with_values(first=saved[0], second=saved[1]))
 
 
 def _making_up(before: Standing, totals: tuple[int, int]) -> Points:

@@ -1,6 +1,6 @@
 """Telling which of a file's games and players a group already has.
 
-Each stored game accounts for one equal game in the file, so real twins both stay.
+Each stored game accounts for one equal game in the file, so two equal games both stay.
 """
 
 import re
@@ -14,15 +14,19 @@ from scorekeeper.codec.batch_json import UID_PATTERN
 from scorekeeper.codec.fingerprints import fingerprint, play_digest
 from scorekeeper.codec.records import Record
 from scorekeeper.files.findings import Reading
-from scorekeeper.gin.names import fold, match_names
+from scorekeeper.gin.names import fold
 from scorekeeper.gin.rounds import Deal, GoOut, Points, Round
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
+from scorekeeper.store.games.game_rows import games_holding
 from scorekeeper.store.games.new_games import NewGame, new_uid
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.store.players import player_names
+from scorekeeper.store.players import identify, player_names
 from scorekeeper.store.transfer import imported_games
 from scorekeeper.store.transfer.imported_games import GameMark
+
+from .downloads import Update, plan_updates
+from .lining_up import is_same_play
 
 NEW_PLAYER = 0
 
@@ -37,6 +41,8 @@ class Matches:
     """How many of the new games share an id with a stored one, but are not the same."""
     behind: list[tuple[str, Record]] = field(default_factory=list)
     """The uid of each stored game that lacks rounds, and the record that has them."""
+    remarks: list[Message] = field(default_factory=list)
+    """Where a download and the stored game disagree, and what becomes of it."""
     to_restore: list[str] = field(default_factory=list)
     """The uids of games in the bin that people had worked on. They return, and no copy is made."""
     replaced: dict[int, str] = field(default_factory=dict)
@@ -54,7 +60,7 @@ class _Matcher:
     def __init__(
         self, connection: Connection, group_id: int, reading: Reading, chosen: Mapping[str, int]
     ) -> None:
-        self._connection, self._reading = connection, reading
+        self._connection, self._group_id, self._reading = connection, group_id, reading
         self._records = reading.records
         self._prints = [fingerprint(record) for record in self._records]
         self._marks = imported_games.game_marks(connection, group_id)
@@ -62,29 +68,34 @@ class _Matcher:
         self._chosen = {n: id_ for n, id_ in chosen.items() if id_ in self._names or not id_}
         self._twins: dict[int, GameMark] = {}
         """By index in the file: the stored game that it is."""
-        self._catching_up: dict[int, Record] = {}
+        self._updates: dict[int, tuple[Record, list[Update]]] = {}
 
     def run(self) -> Matches:
         self._match_by_fingerprint()
         self._match_by_id()
         players = self._players()
+        self._match_unsaved_games(players)
         if not self._reading.states_rules:
             self._match_by_scores(players)
         matches = Matches(players)
         file_ids = {mark.file_id for mark in self._marks if not mark.in_bin}
         stored_ids = frozenset(file_ids)
         for index, record in enumerate(self._records):
-            twin, update = self._twins.get(index), self._catching_up.get(index)
-            outdated = None
+            twin, outdated = self._twins.get(index), None
+            ahead, updates = self._updates.get(index, (record, []))
             if twin and twin.in_bin and (twin.changed or record.saved_rounds is not None):
                 matches.to_restore.append(twin.uid)
             elif twin and twin.in_bin:
                 outdated, twin = twin, None
-            elif twin and not update:
+            elif twin and not any(update.edits or update.apart for update in updates):
                 matches.known += 1
-            if twin and update:
-                matches.behind.append((twin.uid, update))
-            elif not twin:
+            if twin:
+                matches.remarks += [remark for update in updates for remark in update.remarks]
+                if any(update.edits for update in updates):
+                    matches.behind.append((twin.uid, ahead))
+                for apart in (update.apart for update in updates if update.apart):
+                    matches.new.append(NewGame(apart, new_uid(), self._prints[index]))
+            else:
                 self._check_seats(record, players)
                 matches.other_versions += record.id in stored_ids
                 new = replace(record, id=None) if record.id in file_ids else record
@@ -115,10 +126,33 @@ class _Matcher:
             for index in waiting.get(stored.file_id) or waiting.get(stored.uid, []):
                 record, mark = self._records[index], marks[stored.id]
                 if self._is_better_twin(index, mark) and _is_same_game(stored, record):
-                    self._twins[index] = mark
-                    self._catching_up.pop(index, None)
-                    if update := _update_for(stored, record):
-                        self._catching_up[index] = update
+                    self._match(index, mark, stored)
+
+    def _match_unsaved_games(self, players: dict[str, int]) -> None:
+        """A game that a phone started may be stored as another phone's copy of it."""
+        for index, record in enumerate(self._records):
+            if index in self._twins or record.saved_rounds != () or not record.game.rounds:
+                continue
+            joined = games_holding(self._connection, self._group_id, record.round_keys).values()
+            marks = {mark.id: mark for mark in self._marks if mark.uid in joined}
+            marks = marks or self._free_marks_of(str(record.date))
+            ids = tuple(players.get(fold(name)) for name in record.game.players)
+            for stored in imported_games.games_by_id(self._connection, list(marks)):
+                is_same = joined or is_same_play(stored.game.rounds, record.game.rounds)
+                if is_same and stored.player_ids == ids:
+                    self._match(index, marks[stored.id], stored)
+                    break
+
+    def _free_marks_of(self, date: str) -> dict[int, GameMark]:
+        taken = {mark.id for mark in self._twins.values()}
+        of_date = (mark for mark in self._marks if mark.date == date and not mark.in_bin)
+        return {mark.id: mark for mark in of_date if mark.id not in taken}
+
+    def _match(self, index: int, mark: GameMark, stored: StoredGame) -> None:
+        self._twins[index] = mark
+        self._updates.pop(index, None)
+        if ahead := _ahead_of(stored, self._records[index]):
+            self._updates[index] = ahead, plan_updates(self._connection, stored, ahead)
 
     def _match_by_scores(self, players: dict[str, int]) -> None:
         """A sheet's game under other names, in another order of columns, or by other rules."""
@@ -143,8 +177,10 @@ class _Matcher:
         """A person's choice comes first, then that seat in a known game, then the name."""
         players = {fold(name): id_ for id_, name in self._names.items()}
         in_file = dict.fromkeys(name for record in self._records for name in record.game.players)
-        matched = match_names(in_file, self._names.values())
-        alike = {fold(name): players[fold(known)] for name, known in matched.items()}
+        alike = identify(self._connection, self._group_id, in_file, uids={})
+        for record in self._records:
+            if uids := dict(zip(record.game.players, record.player_uids, strict=False)):
+                alike |= identify(self._connection, self._group_id, record.game.players, uids)
         seated: dict[str, int] = {}
         for index, twin in self._twins.items():
             names = [fold(name) for name in self._records[index].game.players]
@@ -193,22 +229,15 @@ def _is_same_game(stored: StoredGame, record: Record) -> bool:
     return play_digest(ours) == play_digest(theirs)
 
 
-def _update_for(stored: StoredGame, record: Record) -> Record | None:
-    """The record to catch up with, unless the stored game has all that it holds."""
+def _ahead_of(stored: StoredGame, record: Record) -> Record | None:
+    """The record to catch up with. An export is ahead only if it goes on from the stored game."""
+    if record.saved_rounds is not None:
+        return record
     game, theirs = record.game, stored.game.rounds
-    if len(game.rounds) == len(theirs) and game.deal not in (Deal(), stored.game.deal):
-        return record if record.saved_rounds is not None else replace(record, saved_rounds=theirs)
-    if record.saved_rounds is None:
-        return replace(record, saved_rounds=theirs) if len(game.rounds) > len(theirs) else None
-    only_added = _is_within(record.saved_rounds, game.rounds)
-    if game.rounds == theirs or (only_added and _is_within(game.rounds, theirs)):
-        return None
-    return record
-
-
-def _is_within(some: Sequence[Round], rounds: Sequence[Round]) -> bool:
-    remaining = iter(rounds)
-    return all(round_ in remaining for round_ in some)
+    has_later_deal = len(game.rounds) == len(theirs) and game.deal not in (Deal(), stored.game.deal)
+    if has_later_deal or len(game.rounds) > len(theirs):
+        return replace(record, saved_rounds=theirs)
+    return None
 
 
 def _uid_for(record: Record) -> str:

@@ -9,26 +9,26 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.codec.records import Record
+from scorekeeper.codec.fingerprints import fingerprint
 from scorekeeper.codec.shapes import Json
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
-from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
-from scorekeeper.services.games.changing import GameAddress, locked_game
-from scorekeeper.services.games.game_details import restore_game
+from scorekeeper.services.games.changing import make_change
+from scorekeeper.services.games.deciding import Outcome
 from scorekeeper.services.nights.night_files import store_nights
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.new_games import NewGame, add_games, add_rounds, new_uid, rows_for
+from scorekeeper.store.games.game_rows import load_game, save_game
+from scorekeeper.store.games.new_games import NewGame, add_games, add_rounds, rows_for
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import find_or_add, player_names
 from scorekeeper.store.transfer import import_batches, imported_games
 from scorekeeper.store.transfer.import_batches import Import
 
-from .catching_up import catch_up
+from .downloads import plan_updates
 from .import_extras import store_extras
 from .import_matching import Matches, match_games
 
@@ -36,9 +36,9 @@ from .import_matching import Matches, match_games
 SILENT_SECONDS = 4
 _BATCH_ROWS = 1500
 _ROWS_OF_A_GAME = 5
-_ROUNDS_CAUGHT_UP_AT_ONCE = 50
 # Other processes find SQLite's lock free only by trying, so they are left a gap between batches.
 GAP_SECONDS = 0.025
+_CHANGED_MEANWHILE = Message("A game was changed during the import. Start it again.")
 
 Progress = Callable[[int, int], None]
 
@@ -68,12 +68,18 @@ def earlier_imports(database: Database, group_id: int) -> list[Import]:
 
 
 def import_reading(
-    database: Database, group_id: int, name: str, reading: Reading, report: Progress | None = None
+    database: Database,
+    group_id: int,
+    name: str,
+    reading: Reading,
+    report: Progress | None = None,
+    tell: Callable[[Message], None] = lambda remark: None,
 ) -> Import:
-    """All the steps at once, for a file that needs no preview."""
+    """All the steps at once. `tell` is given the remarks that a preview would have shown."""
     address = open_import(database, group_id, name)
     claim_import(address)
-    run_import(address, reading, {}, report)
+    for remark in run_import(address, reading, {}, report):
+        tell(remark)
     return find_import(address)
 
 
@@ -107,19 +113,19 @@ def run_import(
     reading: Reading,
     players: Mapping[str, int],
     report: Progress | None = None,
-) -> None:
-    """Store a claimed import's new games, all or none. `players` is as for `match_games`."""
+) -> list[Message]:
+    """Store a claimed import, all or nothing. `players` and the remarks are `match_games`'s."""
     database, group_id, import_id = address
     try:
         with _heartbeat(address):
             with database.reading() as connection:
                 matches = match_games(connection, group_id, reading, players)
-            updated = _update_stored_games(address, matches)
             _write_new_games(address, matches, report)
             store_nights(database, group_id, import_id, reading.club.nights, matches.players)
             with database.writing() as connection:
                 lock_group(connection, group_id)
                 store_extras(connection, group_id, import_id, reading, matches.players)
+                updated = _update_stored_games(connection, group_id, matches)
                 counts = _finish_replacing(connection, import_id, matches)
                 done = ImportState.DONE.value
                 _still_writing(connection, import_id, state=done, updated=updated, **counts)
@@ -129,6 +135,7 @@ def run_import(
         raise
     with database.writing() as connection:
         import_batches.delete_upload(connection, import_id)
+    return matches.remarks
 
 
 def _finish_replacing(connection: Connection, import_id: int, matches: Matches) -> dict[str, int]:
@@ -140,37 +147,29 @@ def _finish_replacing(connection: Connection, import_id: int, matches: Matches) 
     return {"total": added, "written": added, "known": known, "restored": len(matches.to_restore)}
 
 
-def _update_stored_games(address: ImportAddress, matches: Matches) -> int:
-    """Returns how many were brought up to date. Doing any of this twice changes nothing."""
+def _update_stored_games(connection: Connection, group_id: int, matches: Matches) -> int:
+    """Returns how many were brought up to date. Each may have been played on since the matching."""
     for uid in matches.to_restore:
-        restore_game(GameAddress(address.database, address.group_id, uid))
+        save_game(
+            connection, replace(load_game(connection, group_id, uid, lock=True), deleted_at=None)
+        )
+    planned_apart = {new.fingerprint for new in matches.new}
     updated = 0
     for uid, record in matches.behind:
-        try:
-            changed = _catch_up_in_steps(
-                GameAddress(address.database, address.group_id, uid), record
-            )
-        except GinError:
-            # The stored game's rules have changed and refuse these rounds, so both are kept.
-            matches.new.append(NewGame(replace(record, id=None), new_uid()))
-        else:
-            updated += changed
-            matches.known += not changed
+        stored = load_game(connection, group_id, uid, lock=True, whole=True)
+        updates = plan_updates(connection, stored, record)
+        for update in updates:
+            if update.apart and fingerprint(record) not in planned_apart:
+                raise StoreError(_CHANGED_MEANWHILE)
+            stored = load_game(connection, group_id, update.stored.uid, lock=True, whole=True)
+            for edit in update.edits:
+                outcome, stored, _part = make_change(connection, stored, edit)
+                if outcome is Outcome.CONFLICT:
+                    raise StoreError(_CHANGED_MEANWHILE)
+        was_behind = any(update.edits for update in updates)
+        updated += was_behind
+        matches.known += not was_behind
     return updated
-
-
-def _catch_up_in_steps(address: GameAddress, record: Record) -> bool:
-    """Many new rounds go in several transactions, so that other tables can save meanwhile."""
-    rounds, saved = record.game.rounds, record.saved_rounds or ()
-    start = len(saved) if rounds[: len(saved)] == saved else len(rounds)
-    step = _ROUNDS_CAUGHT_UP_AT_ONCE
-    changed = False
-    for end in [*range(start + step, len(rounds), step), len(rounds)]:
-        part = replace(record, game=replace(record.game, rounds=rounds[:end]))
-        with locked_game(address) as (connection, stored):
-            changed |= catch_up(connection, stored, part).revision != stored.revision
-        time.sleep(GAP_SECONDS)
-    return changed
 
 
 def _write_new_games(address: ImportAddress, matches: Matches, report: Progress | None) -> None:

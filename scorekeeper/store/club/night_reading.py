@@ -95,6 +95,11 @@ def find_table(connection: Connection, night_id: int, uid: str) -> Seat:
     return Seat(*row)
 
 
+def table_uids(connection: Connection, night_id: int) -> set[str]:
+    query = select(GameRow.uid).join(NightTableRow).where(NightTableRow.night_id == night_id)
+    return set(connection.scalars(query))
+
+
 def current_seat(connection: Connection, night_id: int, player_id: int) -> Seat | None:
     """One query, since every phone in the room asks every few seconds."""
     query = (

@@ -1,6 +1,6 @@
 """The log of a game's changes, each with its old and new values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -48,7 +48,9 @@ _ADD = insert(ChangeRow).returning(ChangeRow.id)
 _KEYS_AMONG = select(ChangeRow.key).where(
     ChangeRow.game_id == bindparam("game_id"), ChangeRow.key.in_(bindparam("keys"))
 )
+_BY_KEY = _CHANGES.where(ChangeRow.key == bindparam("key"))
 _MADE = _CHANGES.where(ChangeRow.kind != Kind.RECEIPT.value)
+_LAST_KEYS = _MADE.with_only_columns(ChangeRow.key).limit(bindparam("limit"))
 _LAST_FRESH = _CHANGES.where(ChangeRow.kind == Kind.FRESH.value).limit(1)
 _STANDING = _CHANGES.where(
     ~ChangeRow.taken_back,
@@ -63,11 +65,22 @@ _REDOABLE = _STANDING.where(ChangeRow.kind == Kind.UNDO, ChangeRow.id > bindpara
 
 
 def change_by_key(connection: Connection, stored: StoredGame, key: str) -> Change | None:
-    return next(iter(_fetch(connection, stored, _CHANGES.filter_by(key=key))), None)
+    return next(iter(_fetch(connection, stored, _BY_KEY, key=key)), None)
 
 
 def keys_dealt_with(connection: Connection, stored: StoredGame, keys: Iterable[str]) -> set[str]:
     return set(connection.scalars(_KEYS_AMONG, {"game_id": stored.id, "keys": list(keys)}))
+
+
+def last_keys(connection: Connection, stored: StoredGame, limit: int) -> list[str]:
+    """The keys of the game's latest changes, newest first."""
+    return list(connection.scalars(_LAST_KEYS, {"game_id": stored.id, "limit": limit}))
+
+
+def rounds_ever_changed(connection: Connection, stored: StoredGame) -> set[str | None]:
+    """The keys of all rounds that the log names, whether or not the game still has them."""
+    query = _MADE.with_only_columns(ChangeRow.round_key)
+    return set(connection.scalars(query, {"game_id": stored.id}))
 
 
 def find_change(connection: Connection, stored: StoredGame, change_id: int) -> Change:
@@ -119,8 +132,11 @@ def log_change(
     connection: Connection, stored: StoredGame, key: str, kind: Kind, **more: object
 ) -> int:
     """Returns the change's id."""
-    row = {"game_id": stored.id, "key": key, "at": now(), "kind": kind.value, "taken_back": False}
-    return connection.execute(_ADD, row | more).scalar_one()
+    return connection.execute(_ADD, _row(stored, kind) | {"key": key} | more).scalar_one()
+
+
+def log_fresh_changes(connection: Connection, stored: StoredGame, rows: Sequence[Json]) -> None:
+    connection.execute(insert(ChangeRow), [_row(stored, Kind.FRESH) | row for row in rows])
 
 
 def write_receipt(
@@ -139,6 +155,10 @@ def mark_round_taken_back(connection: Connection, stored: StoredGame, key: str |
     connection.execute(its_changes.values(taken_back=True))
 
 
+def _row(stored: StoredGame, kind: Kind) -> Json:
+    return {"game_id": stored.id, "at": now(), "kind": kind.value, "taken_back": False}
+
+
 def _deals(stored: StoredGame, of_any_deal: bool) -> dict[str, int]:
     """The positions at which a change to an upcard or a seating counts."""
     in_play = stored.rounds.count + 1
@@ -148,7 +168,7 @@ def _deals(stored: StoredGame, of_any_deal: bool) -> dict[str, int]:
 
 
 def _fetch(
-    connection: Connection, stored: StoredGame, query: Select[*tuple[object, ...]], **values: int
+    connection: Connection, stored: StoredGame, query: Select[*tuple[object, ...]], **values: object
 ) -> list[Change]:
     return [
         Change._make(row) for row in connection.execute(query, {"game_id": stored.id, **values})

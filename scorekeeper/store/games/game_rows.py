@@ -1,7 +1,8 @@
 """Loading games, and writing them with their summaries."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -22,7 +23,15 @@ from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.groups import NO_SUCH_LINK
-from scorekeeper.store.models import GameRow, GroupRow, PlayerRow, ResultRow, RoundRow, SeatRow
+from scorekeeper.store.models import (
+    GameRow,
+    GroupRow,
+    PlayerRow,
+    PurgedGameRow,
+    ResultRow,
+    RoundRow,
+    SeatRow,
+)
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import MIN_RECENT, RoundList, StoredRound
@@ -31,17 +40,20 @@ from .summaries import summary_columns
 from .visibility import live_games, revealed
 
 IDENTITY = ("uid", "group_id", "import_id", "file_id")
-STATE = ("revision", "deleted_at", "undo", "redo", "rematch")
+STATE = ("revision", "last_change", "deleted_at", "undo", "redo", "rematch")
 _GAMES_AT_ONCE = 250
+_KEYS_AT_ONCE = 500
+# The play screen's keys are random. Others, such as an imported game's r1, recur from game to game.
+_SCREENS_KEY = re.compile("p[0-9a-f]{18}")
 
 _SEATS = (
-    select(SeatRow.game_id, PlayerRow.id, PlayerRow.name)
+    select(SeatRow.game_id, PlayerRow.id, PlayerRow.name, PlayerRow.uid)
     .join(PlayerRow, PlayerRow.id == SeatRow.player_id)
     .order_by(SeatRow.game_id, SeatRow.seat)
 )
 _SEATS_OF_GAME = _SEATS.where(SeatRow.game_id == bindparam("game_id"))
 _REVISION = (
-    select(GameRow.revision, GroupRow.id, GroupRow.secret)
+    select(GameRow.revision, GameRow.last_change, GroupRow.id, GroupRow.secret)
     .join(GroupRow)
     .where(GameRow.uid == bindparam("uid"), GroupRow.deleted_at.is_(None))
 )
@@ -49,12 +61,18 @@ _GAME = select(GameRow).where(
     GameRow.uid == bindparam("uid"), revealed(GameRow, bindparam("group_id"))
 )
 _LOCKED_GAME = _GAME.with_for_update(of=GameRow, key_share=True)
+_GAMES_WITH_KEYS = (
+    select(RoundRow.key, GameRow.uid)
+    .join(GameRow)
+    .where(RoundRow.key.in_(bindparam("keys")), live_games(bindparam("group_id")))
+)
 _UPDATE_GAME = update(GameRow).filter_by(id=bindparam("game"))
 _DELETE_RESULTS = delete(ResultRow).filter_by(game_id=bindparam("game"))
 
 
 class GameRevision(NamedTuple):
     revision: int
+    last_change: str
     group_id: int
     secret: str
 
@@ -86,6 +104,33 @@ def load_game(
     if stored := game_if_any(connection, group_id, uid, lock=lock, whole=whole):
         return stored
     raise NotFoundError(Message("There is no such game in this group."))
+
+
+def revisions_of(
+    connection: Connection, group_id: int, uids: Sequence[str]
+) -> dict[str, tuple[int, str]]:
+    """The revision and last change of each of these games that the group has."""
+    query = select(GameRow.uid, GameRow.revision, GameRow.last_change)
+    query = query.where(GameRow.group_id == group_id, GameRow.uid.in_(uids))
+    return {row.uid: (row.revision, row.last_change) for row in connection.execute(query)}
+
+
+def games_holding(connection: Connection, group_id: int, keys: Iterable[str]) -> dict[str, str]:
+    """For each of these rounds from a phone that the group has stored, the uid of its game."""
+    wanted = [key for key in keys if _SCREENS_KEY.fullmatch(key)]
+    found: dict[str, str] = {}
+    for start in range(0, len(wanted), _KEYS_AT_ONCE):
+        values = {"group_id": group_id, "keys": wanted[start : start + _KEYS_AT_ONCE]}
+        found |= {row.key: row.uid for row in connection.execute(_GAMES_WITH_KEYS, values)}
+    return found
+
+
+def was_deleted(connection: Connection, group_id: int, uid: str) -> bool:
+    """Whether someone deleted this game, as opposed to the database never having had it."""
+    this_game = {"group_id": group_id, "uid": uid}
+    expired = select(GameRow.uid).filter_by(**this_game).where(GameRow.deleted_at.is_not(None))
+    purged = select(PurgedGameRow.uid).filter_by(**this_game)
+    return connection.scalar(expired.union(purged)) is not None
 
 
 def is_uid_taken(connection: Connection, uid: str) -> bool:
@@ -149,7 +194,7 @@ def save_game(
     """Write all but the rounds, as the next revision. The game must be locked.
 
     `played` tells a round from a note or a move to the bin, which do not make it the latest game.
-    `pointers` are a new `undo` and `redo`. Setting them with `replace` would score the game again.
+    `pointers` are new values for `STATE`. Setting them with `replace` would score the game again.
     """
     saved = replace(stored, revision=stored.revision + 1, **pointers)
     values = {name: getattr(saved, name) for name in STATE} | saved.facts
@@ -192,5 +237,6 @@ def _stored(row: Row[Any], seats: Sequence[Any], rounds: RoundList) -> StoredGam
         facts={name: columns[name] for name in FACTS},
         player_ids=tuple(seat.id for seat in seats),
         players=tuple(seat.name for seat in seats),
+        player_uids=tuple(seat.uid for seat in seats),
         rounds=rounds,
     )

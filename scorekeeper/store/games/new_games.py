@@ -66,7 +66,9 @@ def rows_for(
     stored = _unsaved(new, group_id, import_id, player_ids)
     game = {name: getattr(stored, name) for name in (*IDENTITY, *STATE)}
     game |= stored.facts | summary_columns(stored)
-    game |= {"fingerprint": new.fingerprint, "changed_at": 0 if import_id else now()}
+    # A phone may still be at a game that came in its download.
+    was_played_here = not import_id or new.record.saved_rounds is not None
+    game |= {"fingerprint": new.fingerprint, "changed_at": now() if was_played_here else 0}
     return GameRows(
         game,
         [{"seat": seat, "player_id": id_} for seat, id_ in enumerate(stored.player_ids)],
@@ -103,7 +105,8 @@ def add_rounds(connection: Connection, rows: Sequence[Json]) -> None:
 def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> StoredGame:
     game = new.record.game
     codec = RoundJson(game.players, by_seat=True)
-    rounds = [StoredRound(f"r{n}", codec.write(r)) for n, r in enumerate(game.rounds, 1)]
+    keys = new.record.round_keys or [f"r{n}" for n in range(1, len(game.rounds) + 1)]
+    rounds = [StoredRound(key, codec.write(r)) for key, r in zip(keys, game.rounds, strict=True)]
     return _UnsavedGame(
         original=game,
         id=0,

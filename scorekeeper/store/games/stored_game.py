@@ -31,7 +31,9 @@ class StoredGame:
     player_ids: tuple[int, ...]
     players: tuple[str, ...]
     rounds: RoundList
+    player_uids: tuple[str, ...] = ()
     revision: int = 0
+    last_change: str = ""
     deleted_at: int | None = None
     undo: int | None = None
     redo: int | None = None

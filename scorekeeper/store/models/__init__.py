@@ -1,8 +1,8 @@
 """The tables. Times are seconds since 1970, and a date is ISO text, or empty if unknown."""
 
 from .declarations import Base
-from .game_models import ChangeRow, GameRow, RoundRow, SeatRow
-from .group_models import GroupRow, PlayerRow, SavedRulesRow
+from .game_models import ChangeRow, GameRow, PurgedGameRow, RoundRow, SeatRow
+from .group_models import FormerNameRow, GroupRow, PlayerRow, SavedRulesRow
 from .import_models import ImportRow, UploadPieceRow
 from .night_models import NightByeRow, NightPlayerRow, NightRow, NightTableRow
 from .payment_models import PaymentRow
@@ -12,6 +12,7 @@ __all__ = [
     "Base",
     "ChangeRow",
     "EarlierWinsRow",
+    "FormerNameRow",
     "GameRow",
     "GroupRow",
     "ImportRow",
@@ -21,6 +22,7 @@ __all__ = [
     "NightTableRow",
     "PaymentRow",
     "PlayerRow",
+    "PurgedGameRow",
     "ResultRow",
     "RoundRow",
     "SavedRulesRow",

@@ -4,6 +4,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlalchemy.orm import Mapped, mapped_column
@@ -40,12 +41,18 @@ class GameRow(Base):
     first_dealer: Mapped[int]
     deal: Mapped[Data]
     revision: Mapped[int]
+    """How often it has been written. A restore reuses these numbers."""
+    last_change: Mapped[str] = mapped_column(server_default=text("''"))
+    """The key of its last change, which names its history. Empty before the first."""
     changed_at: Mapped[Big]
     """When it was started or last played. 0 for a game that was only imported."""
     deleted_at: Mapped[Big | None]
     undo: Mapped[int | None]
     redo: Mapped[int | None]
     rematch: Mapped[str | None]
+    """The uid of the game that its players went on to."""
+    left_unfinished: Mapped[bool] = mapped_column(server_default=false())
+    """Whether they went on before it had ended."""
 
     # The rest is a cache, which summaries.py derives.
     unfinished: Mapped[bool]
@@ -57,6 +64,16 @@ class GameRow(Base):
     winners: Mapped[str | None]
     summary: Mapped[Data]
     checkpoint: Mapped[Data | None]
+
+
+class PurgedGameRow(Base):
+    """A game that was deleted for good. Without this, a phone would take it for lost."""
+
+    __tablename__ = "purged_games"
+    __table_args__ = CLUSTERED
+
+    group_id: Mapped[GroupId] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(primary_key=True)
 
 
 class SeatRow(Base):
@@ -73,7 +90,7 @@ class RoundRow(Base):
     __table_args__ = (Index("ix_rounds_order", "game_id", "position"), CLUSTERED)
 
     game_id: Mapped[GameId] = mapped_column(primary_key=True)
-    key: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True, index=True)
     position: Mapped[int]
     data: Mapped[Data]
 

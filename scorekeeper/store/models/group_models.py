@@ -1,8 +1,10 @@
 """A group, its players and its saved rules."""
 
 from sqlalchemy import (
+    ForeignKey,
     Index,
     UniqueConstraint,
+    text,
 )
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -37,6 +39,20 @@ class PlayerRow(Base):
     name: Mapped[str]
     folded: Mapped[str]
     hidden: Mapped[bool] = mapped_column(default=False)
+    uid: Mapped[str] = mapped_column(server_default=text("''"))
+    """What phones know the player by. After a restore, `id` may go to someone else."""
+
+
+class FormerNameRow(Base):
+    """The name and uid that a player had before a rename or a merge."""
+
+    __tablename__ = "former_names"
+    __table_args__ = NO_REUSED_IDS
+
+    id: Mapped[Id]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    folded: Mapped[str]
+    uid: Mapped[str]
 
 
 class SavedRulesRow(Base):

@@ -7,12 +7,17 @@ from flask_wtf.csrf import generate_csrf
 from scorekeeper.codec.shapes import Json
 from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
-from scorekeeper.services.nights.guest_changes import ONLY_ROUNDS, allowed_part
-from scorekeeper.store.club.night_reading import Seat, current_seat, find_table
+from scorekeeper.store.club.night_reading import Seat, current_seat, find_table, table_uids
+from scorekeeper.store.games.game_rows import find_revision, revisions_of
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import database, signature
 from scorekeeper.web.common.static_files.assets import release
-from scorekeeper.web.play.screen_routes import game_reply, posted_batch, screen_response, sync_reply
+from scorekeeper.web.play.screen_routes import (
+    game_reply,
+    games_asked_about,
+    screen_response,
+    sync_reply,
+)
 from scorekeeper.web.play.watch_routes import poll_response
 
 from .night_links import GUEST, NightClosedError, tapped_player
@@ -45,26 +50,29 @@ def group() -> Response:
     return jsonify(group=facts, release=release(), token=generate_csrf())
 
 
+@blueprint.get("/play/revisions")
+def revisions() -> Response:
+    with database().reading() as connection:
+        uids = table_uids(connection, g.night.id) & set(games_asked_about())
+        return jsonify(revisions=revisions_of(connection, g.night.group_id, list(uids)))
+
+
 @blueprint.get("/play/games/<uid:uid>")
-def game(uid: str) -> Response:
-    return _for_guest(game_reply(_address_of(uid)))
+def game(uid: str) -> ResponseReturnValue:
+    return _for_guest(*game_reply(_address_of(uid)))
 
 
 @blueprint.post("/play/games/<uid:uid>")
-def sync(uid: str) -> Response:
-    address, batch = _address_of(uid), posted_batch()
-    allowed = allowed_part(address, batch)
-    reply = sync_reply(address, allowed)
-    if len(reply["accepted"]) == len(allowed.changes) < len(batch.changes):
-        refused = batch.changes[len(allowed.changes)]
-        reply["refusal"] = {"key": refused.key, "message": str(ONLY_ROUNDS)}
-    return _for_guest(reply)
+def sync(uid: str) -> ResponseReturnValue:
+    return _for_guest(*sync_reply(_address_of(uid), by_guest=True))
 
 
 @blueprint.get("/games/<uid:uid>/poll")
 def poll(uid: str) -> Response:
     with database().connect() as connection:
-        return poll_response(find_table(connection, g.night.id, uid).revision)
+        find_table(connection, g.night.id, uid)
+        found = find_revision(connection, uid)
+    return poll_response(found.revision, found.last_change)
 
 
 @blueprint.errorhandler(NightClosedError)
@@ -81,8 +89,10 @@ def _address_of(uid: str) -> GameAddress:
     return GameAddress(database(), g.night.group_id, uid)
 
 
-def _for_guest(reply: Json) -> Response:
-    return jsonify(reply | {"game": reply["game"] | _BEYOND_THE_NIGHT})
+def _for_guest(reply: Json, status: int) -> ResponseReturnValue:
+    if "game" in reply:
+        reply["game"] |= _BEYOND_THE_NIGHT
+    return reply, status
 
 
 def _menu(seat: Seat | None) -> list[tuple[str, str]]:

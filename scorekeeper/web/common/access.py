@@ -57,10 +57,10 @@ def remembered_game() -> str:
     return uid if re.fullmatch(UID_PATTERN, uid) else ""
 
 
-def remembered_group() -> Group | None:
-    """The group that this browser was in last, if its link still works."""
+def remembered_group(cookie: str = _COOKIE) -> Group | None:
+    """The group that this browser was in last, or that another cookie holds, if its link works."""
     try:
-        secret = secret_in(request.cookies.get(_COOKIE, ""))
+        secret = secret_in(request.cookies.get(cookie, ""))
         with database().connect() as connection:
             return find_group(connection, secret)
     except NotFoundError:
@@ -121,7 +121,9 @@ def _set_cookies(response: Response) -> Response:
     return response
 
 
-def set_lasting_cookie(response: AnyResponse, name: str, value: str) -> None:
+def set_lasting_cookie(
+    response: AnyResponse, name: str, value: str, seconds: int = 400 * DAY
+) -> None:
     response.set_cookie(
-        name, value, max_age=400 * DAY, httponly=True, samesite="Lax", secure=request.is_secure
+        name, value, max_age=seconds, httponly=True, samesite="Lax", secure=request.is_secure
     )

@@ -8,7 +8,6 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.i18n import Message, _
-from scorekeeper.services.games.entry_conflicts import ConflictError
 from scorekeeper.store.failures import NotFoundError, UnavailableError
 
 from .responses import from_script
@@ -28,7 +27,6 @@ _HTTP_MESSAGES = {
 def init_app(app: Flask) -> None:
     app.register_error_handler(CSRFError, _stale_token)
     app.register_error_handler(UnavailableError, _unavailable)
-    app.register_error_handler(ConflictError, _conflict)
     app.register_error_handler(ScorekeeperError, _refused)
     app.register_error_handler(HTTPException, _http_error)
 
@@ -46,11 +44,6 @@ def _stale_token(error: CSRFError) -> ResponseReturnValue:
 def _unavailable(error: UnavailableError) -> ResponseReturnValue:
     current_app.logger.warning("%s %s", error, getattr(error.__cause__, "orig", ""))
     return _try_again(str(error), 503)
-
-
-def _conflict(error: ConflictError) -> ResponseReturnValue:
-    choices = [(str(label), amendment) for label, amendment in error.choices]
-    return jsonify(message=str(error), choices=choices), 409
 
 
 def _refused(error: ScorekeeperError) -> ResponseReturnValue:

@@ -1,1 +1,1 @@
-"""What only pages and programs of earlier releases use."""
+"""What only release 1's page, and programs written for it, use. It only translates."""

@@ -21,6 +21,7 @@ from scorekeeper.wording.rule_words import rules_in_brief
 
 _HISTORY = 40
 _SHORT_GAME = 200
+_LOG_AFTER_RESTORE = 200
 
 
 class Held(NamedTuple):
@@ -30,6 +31,8 @@ class Held(NamedTuple):
     skipped: int = 0
     """How many of the first rounds it keeps apart. A change among those sends the whole game."""
     wants_all: bool = False
+    last_change: str = ""
+    """The last change that it saw, which a restored database may not know."""
 
 
 class Wins(NamedTuple):
@@ -43,13 +46,19 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
     is_won = stored.sheet.standing.winner is not None
     undo = change_log.undoable(connection, stored, _HISTORY, of_any_deal=True)
     redo = change_log.redoable(connection, stored, _HISTORY, of_any_deal=True)
+    went_back = _went_back(connection, stored, held)
+    if went_back:
+        held = Held(wants_all=True)
     return {
         **_values(stored.facts, stored),
         **_rounds(connection, stored, held),
         "uid": stored.uid,
         "id": stored.file_id,
         "revision": stored.revision,
+        "recent": change_log.last_keys(connection, stored, _HISTORY),
+        "log": _log(connection, stored) if went_back else None,
         "players": stored.players,
+        "player_uids": stored.player_uids,
         "deleted": stored.deleted_at is not None,
         "history": {
             "undo": [_change(change, stored) for change in reversed(undo)],
@@ -75,6 +84,19 @@ def games_won(connection: Connection, stored: StoredGame) -> Wins:
 def standing_facts(standing: Standing) -> Json:
     columns = [column._asdict() for column in standing.columns]
     return standing._asdict() | {"columns": columns, "seating": standing.seating._asdict()}
+
+
+def _went_back(connection: Connection, stored: StoredGame, held: Held) -> bool:
+    if held.last_change in ("", stored.last_change):
+        return False
+    known = change_log.change_by_key(connection, stored, held.last_change)
+    return known is None or known.kind == change_log.Kind.RECEIPT
+
+
+def _log(connection: Connection, stored: StoredGame) -> list[Json]:
+    """From this, a phone works out where its own history and the server's parted."""
+    changes = change_log.list_changes(connection, stored, 0, _LOG_AFTER_RESTORE)
+    return [_change(change, stored) for change in changes]
 
 
 def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:

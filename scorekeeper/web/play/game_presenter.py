@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.statistics.result_rows import SMALL_HOURS
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.inputs import players_now
 from scorekeeper.web.common.responses import from_script
@@ -34,6 +35,7 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
         title=describe_versus(way.side_names),
         notice=notice,
         for_script=from_script(),
+        is_old=bool(rounds.count) and not stored.is_over and _is_from_earlier_evening(stored),
         board=sheet_presenter.present_board(sheet, abandoned=stored.facts["abandoned"]),
         rows=sheet_presenter.present_rounds(sheet, lines),
         opening=sheet_presenter.present_opening(sheet) if len(lines) == rounds.count else [],
@@ -83,6 +85,11 @@ def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int
         name=names[leader],
         behind=behind,
     )
+
+
+def _is_from_earlier_evening(stored: StoredGame) -> bool:
+    tonight = (players_now() - SMALL_HOURS).date().isoformat()
+    return "" < stored.facts["date"] < tonight and not stored.game.rules.is_running_tally
 
 
 def _results(connection: Connection, stored: StoredGame) -> list[str]:

@@ -5,12 +5,12 @@ import json
 from flask import Blueprint, flash, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json, as_object
 from scorekeeper.gin.refusals import GinError
-from scorekeeper.i18n import Message
+from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.corrections import undo_or_redo
-from scorekeeper.services.games.entering import enter
-from scorekeeper.services.games.entry_conflicts import ConflictError
+from scorekeeper.services.games.entering import ConflictError, enter
 from scorekeeper.services.games.starting import start_rematch
 from scorekeeper.store.failures import NotFoundError, StoreError
 from scorekeeper.store.games.change_log import Kind
@@ -39,11 +39,6 @@ def show(uid: str) -> ResponseReturnValue:
     return jsonify(page=page) if from_script() else page
 
 
-@blueprint.post("/entries")
-def add_entry(uid: str) -> ResponseReturnValue:
-    return save_entry(uid, as_object(json_in("entry"), Message("An entry")))
-
-
 @blueprint.post("/undo")
 def undo(uid: str) -> ResponseReturnValue:
     try:
@@ -51,10 +46,10 @@ def undo(uid: str) -> ResponseReturnValue:
     except NotFoundError:
         raise
     except (StoreError, GinError) as error:
-        return _done(uid, error.message)
+        return back_to_game(uid, error.message)
     stored = read_game(uid)
     describe = describe_redo if change.kind == Kind.UNDO else describe_undo
-    return _done(uid, describe(change.new, change.old, change.position, stored.players))
+    return back_to_game(uid, describe(change.new, change.old, change.position, stored.players))
 
 
 @blueprint.post("/rematch")
@@ -66,29 +61,53 @@ def rematch(uid: str) -> ResponseReturnValue:
     except StoreError as error:
         flash(str(error))
     remember_game(uid)
-    return redirect(url_for(".show", uid=uid), 303)
+    return redirect(url_for("game.show", uid=uid), 303)
 
 
 def save_entry(uid: str, data: Json) -> ResponseReturnValue:
-    """A script sends whole entries. A plain form has the key and the place in other fields."""
-    now = None
-    if "key" not in data:
-        now = players_now()
-        place = {"after": request.form.get("after", ""), "position": number_in("position")}
-        data = {"key": form_key(), "table": number_in("table"), **place, **data}
+    now = None if "key" in data else players_now()
+    data = with_place(data)
     try:
         notice = enter(address_of(uid), data, now)
     except ConflictError as conflict:
-        if from_script():
-            raise
-        choices = [(label, json.dumps(data | amendment)) for label, amendment in conflict.choices]
-        page = render_template("play/conflict.html", uid=uid, message=conflict, choices=choices)
-        return page, 409
+        return ask(uid, data, conflict)
     remember_game(uid)
-    return _done(uid, notice)
+    return back_to_game(uid, notice)
 
 
-def _done(uid: str, notice: Message | str | None) -> ResponseReturnValue:
+def with_place(data: Json) -> Json:
+    """A whole entry has its key and its place. A form has them in fields of their own."""
+    if "key" in data:
+        return data
+    place = {"after": request.form.get("after", ""), "position": number_in("position")}
+    return {"key": form_key(), "table": number_in("table"), **place, **data}
+
+
+def ask(uid: str, data: Json, conflict: ConflictError) -> ResponseReturnValue:
+    """Each answer is the entry again, amended."""
+    choices = [(str(label), amendment) for label, amendment in conflict.choices]
+    if from_script():
+        return jsonify(message=str(conflict), choices=choices), 409
+    if "round" in data and read_game(uid).sheet.standing.winner is not None:
+        choices.insert(1, (_("Move it to the next game"), {"in_next_game": True}))
+    answers = [(label, json.dumps(data | amendment)) for label, amendment in choices]
+    return render_template("play/conflict.html", uid=uid, message=conflict, choices=answers), 409
+
+
+def answer_question(uid: str) -> ResponseReturnValue:
+    data = as_object(json_in("entry"), Message("An entry"))
+    if data.get("withdrawn"):
+        return back_to_game(uid, None)
+    if data.pop("in_next_game", False):
+        ended, following = read_game(uid), read_game(start_rematch(address_of(uid), players_now()))
+        # The next game may seat the same players otherwise.
+        by_name = RoundJson(ended.players).write(ended.codec.read(data.get("round")))
+        round_ = following.codec.write(RoundJson(following.players).read(by_name))
+        uid, data = following.uid, data | {"round": round_, "after": "", "position": 1}
+    return save_entry(uid, data)
+
+
+def back_to_game(uid: str, notice: Message | str | None) -> ResponseReturnValue:
     """A script gets the new page with the reply, which saves it a trip."""
     if from_script():
         with database().reading() as connection:

@@ -41,13 +41,13 @@ def group_facts(connection: Connection) -> Json:
     last = groups.last_choice(connection, group_id) or SavedRules("", 2, Rules())
     links = {name: url_for(endpoint) for name, endpoint in _GROUP_LINKS.items()}
     links |= {name: url_for(endpoint, uid=ANY_GAME) for name, endpoint in _GAME_LINKS.items()}
+    players = [player for player in list_players(connection, group_id) if not player.hidden]
     return {
         # The phone keeps its games under this, so that they outlast a replaced link.
         "tag": signature(str(current_app.secret_key), "group", group_id),
         "current": game_in_play(connection, group_id),
-        "names": [
-            player.name for player in list_players(connection, group_id) if not player.hidden
-        ],
+        "names": [player.name for player in players],
+        "player_uids": [player.uid for player in players],
         "last": _choice(last),
         "saved": [_choice(saved) for saved in groups.saved_rules(connection, group_id).values()],
         "currency": group_currency(connection, group_id),

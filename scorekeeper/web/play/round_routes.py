@@ -17,7 +17,7 @@ from scorekeeper.web.common.access import GAME, address_of, database, read_game
 from scorekeeper.web.common.inputs import number_in, submission
 from scorekeeper.wording.round_words import describe_round
 
-from .game_routes import save_entry
+from .game_routes import answer_question, back_to_game, save_entry
 from .round_form import RoundForm
 
 blueprint = Blueprint("rounds", __name__, url_prefix=GAME + "/rounds")
@@ -28,6 +28,8 @@ _NO_SUCH_ROUND = Message("That round is not in this game. It may have been remov
 @blueprint.route("/new", methods=["GET", "POST"])
 def new(uid: str) -> ResponseReturnValue:
     """The round in play."""
+    if "entry" in request.form:
+        return answer_question(uid)
     stored = read_game(uid)
     table = min(number_in("table"), len(stored.sheet.seating.tables) - 1)
     if request.method == "POST":
@@ -52,7 +54,7 @@ def edit(uid: str, key: str) -> ResponseReturnValue:
     if request.method == "POST":
         with form.catching_refusals():
             data = form.round_data()
-            return _back_to_game(
+            return back_to_game(
                 uid, corrections.edit_round(address_of(uid), key, data, position, submission())
             )
     with database().reading() as connection:
@@ -70,7 +72,7 @@ def edit(uid: str, key: str) -> ResponseReturnValue:
         stored,
         form,
         _("Edit round %(number)d", number=found),
-        {"seen": corrections.round_version(data), "position": found},
+        {"seen": corrections.round_version(stored, key), "position": found},
         key=key,
         saved=describe_round(saved, stored.players),
         counted=[
@@ -87,7 +89,7 @@ def insert(uid: str, key: str) -> ResponseReturnValue:
         position = max(position, 1)
         with form.catching_refusals():
             data = form.round_data()
-            return _back_to_game(
+            return back_to_game(
                 uid, corrections.insert_round(address_of(uid), key, data, position, submission())
             )
     with database().reading() as connection:
@@ -102,7 +104,7 @@ def insert(uid: str, key: str) -> ResponseReturnValue:
 @blueprint.post("/<key:key>/delete")
 def delete(uid: str, key: str) -> ResponseReturnValue:
     try:
-        return _back_to_game(uid, corrections.delete_round(address_of(uid), key, submission()))
+        return back_to_game(uid, corrections.delete_round(address_of(uid), key, submission()))
     except StaleError as error:
         flash(str(error))
         return redirect(url_for(".edit", uid=uid, key=key), 303)
@@ -117,8 +119,3 @@ def _page(
         "play/round_form.html", stored=stored, form=form, title=title, hidden=hidden, **shown
     )
     return page, 422 if request.method == "POST" else 200
-
-
-def _back_to_game(uid: str, notice: Message) -> ResponseReturnValue:
-    flash(str(notice))
-    return redirect(url_for("game.show", uid=uid), 303)

@@ -1,16 +1,20 @@
 """The play screen: its page, which holds no data, and the JSON that its script trades."""
 
+import re
+
 from flask import Blueprint, Response, g, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
-from scorekeeper.codec.batch_json import Batch, read_batch
+from scorekeeper.codec.batch_json import CHANGE_KEY_PATTERN, UID_PATTERN, read_batch
 from scorekeeper.codec.shapes import Json
+from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.services.games.returning import game_to_return_to
 from scorekeeper.services.games.syncing import sync_game
 from scorekeeper.store.database.connection import DAY
-from scorekeeper.store.games.game_rows import load_game
+from scorekeeper.store.failures import NotFoundError
+from scorekeeper.store.games.game_rows import game_if_any, load_game, revisions_of, was_deleted
 from scorekeeper.web.common.access import (
     GROUP,
     address_of,
@@ -28,11 +32,15 @@ blueprint = Blueprint("screen", __name__, url_prefix=GROUP)
 
 # The script sets it, so a browser that has it can run the screen.
 _SCREEN_COOKIE = "scorekeeper_screen"
+_MAX_GAMES_CHECKED = 100
 _KEEP_FOR_A_YEAR = f"private, max-age={365 * DAY}"
 
 
 @blueprint.get("/")
 def land() -> ResponseReturnValue:
+    if uid := _game_in_code():
+        remember_game(uid)
+        return redirect(url_for("game.show", uid=uid, _anchor="join"))
     if _SCREEN_COOKIE in request.cookies:
         return redirect_to_screen(url_for(".show"))
     uid = game_to_return_to(database(), g.group.id, remembered_game())
@@ -50,17 +58,24 @@ def group() -> Response:
         return jsonify(group=group_facts(connection), release=release(), token=generate_csrf())
 
 
+@blueprint.get("/play/revisions")
+def revisions() -> Response:
+    """For the games that a phone holds, so that it learns which have changed or are missing."""
+    with database().connect() as connection:
+        return jsonify(revisions=revisions_of(connection, g.group.id, games_asked_about()))
+
+
 @blueprint.get("/play/games/<uid:uid>")
-def game(uid: str) -> Response:
-    return jsonify(game_reply(address_of(uid)))
+def game(uid: str) -> ResponseReturnValue:
+    return game_reply(address_of(uid))
 
 
 @blueprint.post("/play/games/<uid:uid>")
-def sync(uid: str) -> Response:
-    reply = sync_reply(address_of(uid), posted_batch())
+def sync(uid: str) -> ResponseReturnValue:
+    reply, status = sync_reply(address_of(uid))
     if "game" in reply:
         remember_game(uid)
-    return jsonify(reply)
+    return reply, status
 
 
 def redirect_to_screen(location: str) -> ResponseReturnValue:
@@ -75,25 +90,44 @@ def screen_response(home: str, without_script: str | None = None) -> Response:
     return Response(page, headers={"Cache-Control": _KEEP_FOR_A_YEAR})
 
 
-def posted_batch() -> Batch:
-    return read_batch(json_in("batch"))
+def games_asked_about() -> list[str]:
+    return re.findall(UID_PATTERN, request.args.get("games", ""))[:_MAX_GAMES_CHECKED]
 
 
-def game_reply(address: GameAddress) -> Json:
+def game_reply(address: GameAddress) -> tuple[Json, int]:
+    """For a game that is not there, it says whether someone deleted it."""
     revision = number_in("since") if "since" in request.args else None
-    held = Held(revision, number_in("skipped"), "all" in request.args)
+    seen = re.fullmatch(CHANGE_KEY_PATTERN, request.args.get("seen", ""))
+    held = Held(revision, number_in("skipped"), "all" in request.args, seen[0] if seen else "")
     with address.database.reading() as connection:
-        stored = load_game(connection, address.group_id, address.uid)
-        return {"game": game_facts(connection, stored, held), "release": release()}
+        if stored := game_if_any(connection, address.group_id, address.uid):
+            return {"game": game_facts(connection, stored, held), "release": release()}, 200
+        missing = "deleted" if was_deleted(connection, address.group_id, address.uid) else "unknown"
+    return {"message": _("There is no such game in this group."), "missing": missing}, 404
 
 
-def sync_reply(address: GameAddress, batch: Batch) -> Json:
-    synced = sync_game(address, batch)
-    if synced.twins:
+def sync_reply(address: GameAddress, *, by_guest: bool = False) -> tuple[Json, int]:
+    try:
+        synced = sync_game(address, read_batch(json_in("batch")), by_guest=by_guest)
+    except NotFoundError:
+        return game_reply(address)
+    if synced.duplicates:
         with address.database.reading() as connection:
-            twins = [load_game(connection, address.group_id, uid) for uid in synced.twins]
-            return {"twins": [game_facts(connection, twin, Held(wants_all=True)) for twin in twins]}
-    reply = game_reply(address) | {"accepted": synced.accepted}
+            games = [load_game(connection, address.group_id, uid) for uid in synced.duplicates.uids]
+            facts = [game_facts(connection, stored, Held(wants_all=True)) for stored in games]
+        return {"twins": facts, "player_uids": synced.duplicates.player_uids}, 200
+    reply, status = game_reply(address)
+    reply["accepted"] = synced.accepted
     if synced.refusal:
         reply["refusal"] = {"key": synced.refusal.key, "message": str(synced.refusal.error)}
-    return reply
+    return reply, status
+
+
+def _game_in_code() -> str | None:
+    """The game in which the link's QR code was shown, unless it has been deleted since."""
+    uid = request.args.get("game", "")
+    if not re.fullmatch(UID_PATTERN, uid):
+        return None
+    with database().reading() as connection:
+        stored = game_if_any(connection, g.group.id, uid)
+    return uid if stored and stored.deleted_at is None else None

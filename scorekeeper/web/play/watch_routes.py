@@ -27,7 +27,7 @@ def poll(link: str, uid: str) -> Response:
     with database().connect() as connection:
         found = find_revision(connection, uid)
     _require(link, found.secret)
-    return poll_response(found.revision)
+    return poll_response(found.revision, found.last_change)
 
 
 @blueprint.get(_WATCH + "/poll")
@@ -62,9 +62,12 @@ def health() -> Response:
     return _plain_text("ok")
 
 
-def poll_response(revision: int) -> Response:
+def poll_response(revision: int, last_change: str = "") -> Response:
+    """The last change is in a header, because older screens accept no more in the text."""
     # Always a 200, since waitress closes the connection after a 304.
-    return _plain_text(poll_text(revision))
+    response = _plain_text(poll_text(revision))
+    response.headers["Last-Change"] = last_change
+    return response
 
 
 def _watched(token: str, uid: str) -> GameRevision:

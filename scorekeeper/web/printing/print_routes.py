@@ -9,19 +9,16 @@ from sqlalchemy import Connection
 
 from scorekeeper import network
 from scorekeeper.gin.sheet import score_game
-from scorekeeper.i18n import Message
-from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.evenings import uids_on, wins_after
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.lineups import write_side
 from scorekeeper.store.games.listing import Dates, list_games
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.store.groups import Group
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.player_totals import group_stats
 from scorekeeper.store.statistics.rivalries import wins_by_side
-from scorekeeper.web.common.access import GAME, GROUP, database, read_game, remembered_group
+from scorekeeper.web.common.access import GAME, GROUP, database, read_game
 from scorekeeper.web.common.inputs import page_number, page_of
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.responses import CONTENT_POLICY
@@ -32,6 +29,7 @@ from scorekeeper.web.stats.stats_routes import stats_values
 from .blank_form import BlankForm
 from .box_card import name_to_try, proof_of
 from .head_to_head_presenter import fit_head_to_head
+from .print_access import group_of_printout, printing_group, printout_url, to_printout
 from .printed_list_presenter import describe_dates, describe_filter, present_days, present_evening
 from .printout_presenter import Printout, present_blank, present_game
 
@@ -43,22 +41,22 @@ _PAGES_TO_GO_BACK_TO = {"games": "games.index", "stats": "stats.show", "share": 
 
 @blueprint.get(GAME + "/print")
 def to_game(uid: str) -> ResponseReturnValue:
-    return redirect(url_for(".game", uid=read_game(uid).uid))
+    return to_printout(".game", uid=read_game(uid).uid)
 
 
 @blueprint.get(GAME + "/print-evening")
 def to_evening(uid: str) -> ResponseReturnValue:
-    return redirect(url_for(".evening", uid=read_game(uid).uid))
+    return to_printout(".evening", uid=read_game(uid).uid)
 
 
 @blueprint.get(GROUP + "/print/<any(games, stats):page>")
 def to_page(page: str) -> ResponseReturnValue:
-    return redirect(url_for(f".{page}", **_choice_in_address()))
+    return to_printout(f".{page}", **_choice_in_address())
 
 
 @blueprint.get(GROUP + "/print/card")
 def to_card() -> ResponseReturnValue:
-    return redirect(url_for(".card"))
+    return to_printout(".card")
 
 
 @blueprint.get("/print/games/<uid:uid>")
@@ -71,9 +69,9 @@ def game(uid: str) -> str:
         has_evening = bool(date) and len(uids_on(connection, group_id, date)) > 1
     return render_template(
         "printing/game.html",
-        back=url_for(".back", uid=uid),
+        back=printout_url(".back", uid=uid),
         printout=printout,
-        evening=url_for(".evening", uid=uid) if has_evening else None,
+        evening=printout_url(".evening", uid=uid) if has_evening else None,
     )
 
 
@@ -91,12 +89,12 @@ def evening(uid: str) -> str:
         players = present_evening(games, group_currency(connection, group_id))
     return render_template(
         "printing/evening.html",
-        back=url_for(".back", uid=uid),
+        back=printout_url(".back", uid=uid),
         date=long_date(date),
         players=players,
         has_money=any(player.net for player in players),
         printouts=printouts,
-        further=url_for(".evening", uid=uid, page=page.number + 1) if page.has_more else None,
+        further=printout_url(".evening", uid=uid, page=page.number + 1) if page.has_more else None,
     )
 
 
@@ -109,7 +107,7 @@ def games() -> str:
         names = player_names(connection, group_id)
     return render_template(
         "printing/summary.html",
-        back=url_for(".back", page="games", **_choice_in_address()),
+        back=printout_url(".back", page="games", **_choice_in_address()),
         count=len(listed),
         dates=describe_dates(chosen.dates),
         chosen=describe_filter(chosen, names),
@@ -125,7 +123,7 @@ def stats() -> str:
     rivals, key = fit_head_to_head(values["page"].head_to_head)
     return render_template(
         "printing/stats.html",
-        back=url_for(".back", page="stats", **_choice_in_address()),
+        back=printout_url(".back", page="stats", **_choice_in_address()),
         rivals=rivals,
         key=key,
         **values,
@@ -137,7 +135,7 @@ def card() -> Response:
     origin, name = origin_for_phones(), name_to_try()
     page = render_template(
         "printing/card.html",
-        back=url_for(".back", page="share"),
+        back=printout_url(".back", page="share"),
         origin=origin,
         path=url_for("screen.land", secret=printing_group().secret),
         name_to_try=name,
@@ -161,7 +159,7 @@ def same_server() -> Response:
 @blueprint.get("/back/games/<uid:uid>")
 def back(page: str = "games", uid: str | None = None) -> ResponseReturnValue:
     """The way back from a printout. An app on a phone's home screen has no other."""
-    group = remembered_group()
+    group = group_of_printout()
     if group is None:
         return redirect(url_for("start.home"))
     if uid:
@@ -186,13 +184,6 @@ def blank() -> ResponseReturnValue:
         printout=present_blank(score_game(form.game())),
         evening=None,
     )
-
-
-def printing_group() -> Group:
-    if group := remembered_group():
-        return group
-    message = Message("Open your group's link and tap Print there. Printing needs cookies.")
-    raise NotFoundError(message)
 
 
 def _choice_in_address() -> dict[str, Any]:

@@ -141,7 +141,7 @@ def import_name(found: Import) -> str:
 
 def _notes(preview: Preview) -> list[str]:
     reading, matches = preview.reading, preview.matches
-    notes = []
+    notes = [str(remark) for remark in matches.remarks[:_MAX_REMARKS]]
     if count := len(matches.behind):
         notes.append(
             ngettext("%(num)s game brought up to date.", "%(num)s games brought up to date.", count)

@@ -182,7 +182,7 @@ def _to_result(address: ImportAddress) -> ResponseReturnValue:
     return redirect(url_for(".show_import", import_id=address.import_id), 303)
 
 
-def _in_background(work: Callable[[], None]) -> ScorekeeperError | None:
+def _in_background(work: Callable[[], object]) -> ScorekeeperError | None:
     """The error, if it comes soon. A later one shows as an import that was stopped."""
     failures: list[ScorekeeperError] = []
 

@@ -108,4 +108,11 @@ def test_a_merge_knows_every_table_that_points_to_a_player():
         for table in Base.metadata.tables.values()
         if any(key.references(PlayerRow.__table__) for key in table.foreign_keys)
     }
-    assert pointing == {"seats", "night_players", "night_byes", "payments", "earlier_wins"}
+    assert pointing == {
+        "former_names",
+        "seats",
+        "night_players",
+        "night_byes",
+        "payments",
+        "earlier_wins",
+    }

@@ -16,7 +16,7 @@ def test_on_localhost_the_code_holds_the_address_for_phones(phone, app, monkeypa
     monkeypatch.setattr(network, "phone_addresses", lambda: ["192.168.1.20"])
     phone.start()
     link = shared(phone, "join")
-    assert link == f"http://192.168.1.20:80{phone.home}"
+    assert link == f"http://192.168.1.20:80{phone.home}?game={phone.game[-16:]}"
     drawn = segno.make_qr(link).svg_inline().rpartition(' d="')[2].partition('"')[0]
     assert drawn in phone.page.html
 
@@ -29,7 +29,7 @@ def test_a_server_that_phones_cannot_reach_says_so(phone):
 def test_a_public_address_is_used_where_one_is_set(make_app, settings):
     phone = Phone(make_app(replace(settings, public_url="https://gin.example")))
     phone.start()
-    assert shared(phone, "join") == f"https://gin.example{phone.home}"
+    assert shared(phone, "join") == f"https://gin.example{phone.home}?game={phone.game[-16:]}"
 
 
 def test_a_watch_link_shows_one_game_and_reveals_nothing_else(phone, other_phone):

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.web.club.night_links import NIGHT, guest_path
 from scorekeeper.web.club.night_pages import read_night
 from scorekeeper.web.group.share_routes import shared_link
-from scorekeeper.web.printing.print_routes import printing_group
+from scorekeeper.web.printing import print_access
 
 from .settle_up_presenter import payments_of
 
@@ -18,16 +18,16 @@ _PRINTOUT = "/<any(seating, slips, results):printout>"
 @blueprint.get(NIGHT + "/print" + _PRINTOUT)
 def to_printout(night_id: int, printout: str) -> ResponseReturnValue:
     night = read_night(g.group.id, night_id).night
-    return redirect(url_for(".show", night_id=night.id, printout=printout))
+    return print_access.to_printout(".show", night_id=night.id, printout=printout)
 
 
 @blueprint.get("/print/nights/<id:night_id>" + _PRINTOUT)
 def show(night_id: int, printout: str) -> str:
-    group = printing_group()
+    group = print_access.printing_group()
     page = read_night(group.id, night_id)
     return render_template(
         f"club/paper/{printout}.html",
-        back=url_for(".back", night_id=night_id),
+        back=print_access.printout_url(".back", night_id=night_id),
         page=page,
         link=shared_link(guest_path(group.secret, page.night)),
         payments=payments_of(page.night) if printout == "results" else [],
@@ -36,6 +36,6 @@ def show(night_id: int, printout: str) -> str:
 
 @blueprint.get("/back/nights/<id:night_id>")
 def back(night_id: int) -> ResponseReturnValue:
-    group = printing_group()
+    group = print_access.printing_group()
     night = read_night(group.id, night_id).night
     return redirect(url_for("night.show", secret=group.secret, night_id=night.id))

@@ -1,0 +1,177 @@
+"""May this change be made? Every write to a game is put to `decide`.
+
+A change carries the values that its author saw. Forms, a phone's batches, a night's link, a paper
+score, an imported download and older releases' posts each only translate into an `Edit`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.rules import MAX_ROUNDS
+from scorekeeper.i18n import Message
+from scorekeeper.services.submissions import digest
+from scorekeeper.store.failures import StoreError
+from scorekeeper.store.games.change_log import Change
+from scorekeeper.store.games.checkpoints import StoredRound
+from scorekeeper.store.games.stored_game import StoredGame
+
+ONLY_ROUNDS = Message("The night's link can change only rounds. Ask the organiser.")
+_IN_BIN = Message("This game is in the bin. Restore it first.")
+_ABANDONED = Message("This game was abandoned. Resume it to go on.")
+WHOLE_GAME = "revision"
+"""The part that an author names who saw all of the game. Its value is `revision_of` the game."""
+
+
+class Version(NamedTuple):
+    """What a form showed of some parts, as the digest that it carries in a hidden field."""
+
+    parts: tuple[str, ...]
+    digest: str
+
+
+class Edit(NamedTuple):
+    """New values for a game's facts, and under `round` for the round with `round_key`."""
+
+    key: str
+    new: Json
+    seen: Mapping[str, object] | Version
+    """The parts that this edit rests on, as its author saw them.
+
+    A part is a fact's name, `round`, `ended` or `WHOLE_GAME`. Dots lead into one, as in
+    `deal.upcards.0`. None stands for a part that was not there.
+    """
+    round_key: str | None = None
+    position: int | None = None
+    """Where a round goes that the game does not have yet. By default it comes last."""
+    takes_back: Change | None = None
+    undoes_round: bool = False
+    """Removing the round takes back all the changes that made it."""
+    by_guest: bool = False
+    """It came by a club night's link."""
+    following: Sequence[StoredRound] = ()
+    """Further new rounds after a new last one. An import may bring thousands at once."""
+
+
+class Outcome(Enum):
+    MADE = auto()
+    MADE_ALREADY = auto()
+    """Its key has been dealt with, or the game has these values from someone else."""
+    CONFLICT = auto()
+
+
+class Answer(NamedTuple):
+    outcome: Outcome
+    stored: StoredGame
+    """The game afterwards. It is as before unless the change was made."""
+    part: str = ""
+    """In a conflict, the first part that is not as the author saw it."""
+
+
+def decide(stored: StoredGame, edit: Edit) -> Answer:
+    """Writes nothing. Raises StoreError or GinError, with the cause, if the change is refused.
+
+    The game must hold the rounds that the edit rescores.
+    """
+    changed = _with_edit(stored, edit)
+    if part := _part_not_as_seen(stored, edit):
+        # Only the author can line up a whole sheet with another history.
+        agrees = part != WHOLE_GAME and changed.record == stored.record
+        return Answer(Outcome.MADE_ALREADY if agrees else Outcome.CONFLICT, stored, part)
+    if edit.by_guest and not _is_for_guests(edit):
+        raise StoreError(ONLY_ROUNDS)
+    if refusal := why_closed(stored, to_play=_plays_on(stored, edit)):
+        raise StoreError(refusal)
+    if changed.sheet.standing.entered > MAX_ROUNDS:
+        message = Message("A game holds up to %(max)s rounds. Start a new one.", max=MAX_ROUNDS)
+        raise StoreError(message)
+    if old_values(stored, edit) == edit.new:
+        return Answer(Outcome.MADE_ALREADY, stored)
+    return Answer(Outcome.MADE, changed)
+
+
+def why_closed(stored: StoredGame, *, to_play: bool) -> Message | None:
+    """A game in the bin takes no change, and an abandoned one takes no further play."""
+    if stored.deleted_at is not None:
+        return _IN_BIN
+    return _ABANDONED if to_play and stored.facts["abandoned"] else None
+
+
+def version_of(stored: StoredGame, parts: tuple[str, ...], round_key: str | None = None) -> str:
+    """What a form carries of the parts that it shows."""
+    values = _parts(stored, round_key)
+    return digest(*(values[part] for part in parts))
+
+
+def revision_of(stored: StoredGame) -> tuple[int, str]:
+    """The count alone is not enough, because a restored database counts the same numbers again."""
+    return stored.revision, stored.last_change
+
+
+def old_values(stored: StoredGame, edit: Edit) -> Json:
+    values = _parts(stored, edit.round_key)
+    return {name: values[name] for name in edit.new}
+
+
+def position_of(stored: StoredGame, edit: Edit) -> int | None:
+    """The round that an edit bears on. A change to the deal bears on the round in play."""
+    in_play = stored.rounds.count + 1
+    if not edit.round_key:
+        return in_play if "deal" in edit.new else None
+    return stored.rounds.position_of(edit.round_key) or min(edit.position or in_play, in_play)
+
+
+def _with_edit(stored: StoredGame, edit: Edit) -> StoredGame:
+    facts = {name: value for name, value in edit.new.items() if name != "round"}
+    rounds = stored.rounds
+    if edit.round_key and (position := position_of(stored, edit)):
+        rounds = rounds.with_round(position, edit.round_key, edit.new["round"])
+        rounds = replace(rounds, loaded=[*rounds.loaded, *edit.following])
+    return replace(stored, facts=stored.facts | facts, rounds=rounds)
+
+
+def _part_not_as_seen(stored: StoredGame, edit: Edit) -> str:
+    if isinstance(edit.seen, Version):
+        parts, seen = edit.seen
+        return "" if version_of(stored, parts, edit.round_key) == seen else parts[0]
+    values = _parts(stored, edit.round_key)
+    for part, value in edit.seen.items():
+        now = stored.sheet.standing.winner is not None if part == "ended" else _inside(values, part)
+        if _without_time(now) != _without_time(value):
+            return part
+    return ""
+
+
+def _parts(stored: StoredGame, round_key: str | None) -> Json:
+    position = stored.rounds.position_of(round_key)
+    round_ = stored.rounds.at(position).data if position else None
+    return stored.facts | {"round": round_, WHOLE_GAME: revision_of(stored)}
+
+
+def _inside(values: Any, path: str) -> object:
+    for step in path.split("."):
+        values = values[int(step)] if isinstance(values, list) else (values or {}).get(step)
+    return values
+
+
+def _without_time(value: object) -> object:
+    """When a round was entered is not something that anyone is shown or can overwrite."""
+    return value | {"entered": None} if isinstance(value, dict) else value
+
+
+def _plays_on(stored: StoredGame, edit: Edit) -> bool:
+    """Whether it enters something for the round in play, as opposed to correcting the past."""
+    if edit.takes_back or edit.new.get("abandoned") is False or edit.new.get("round", {}) is None:
+        return False
+    return position_of(stored, edit) == stored.rounds.count + 1
+
+
+def _is_for_guests(edit: Edit) -> bool:
+    """A final score that ended a game early also set its rules, which its Undo must put back."""
+    others = {name: value for name, value in edit.new.items() if name not in ("round", "deal")}
+    undone = edit.takes_back
+    if undone and undone.round_key and undone.round_key == edit.round_key:
+        return others.items() <= undone.old.items()
+    return not others

@@ -1,0 +1,47 @@
+"""What lets a phone tell a restored server, a deleted game and a renamed player."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    op.add_column("games", sa.Column("last_change", sa.Text(), nullable=False, server_default=""))
+    op.add_column(
+        "games",
+        sa.Column("left_unfinished", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
+    op.execute(
+        "UPDATE games SET last_change = coalesce((SELECT key FROM changes"
+        " WHERE game_id = games.id AND kind != 'receipt' ORDER BY id DESC LIMIT 1), '')"
+    )
+    op.create_index("ix_rounds_key", "rounds", ["key"])
+    # A player's uid must be the same each time that one backup is restored and upgraded.
+    op.add_column("players", sa.Column("uid", sa.Text(), nullable=False, server_default=""))
+    op.execute("UPDATE players SET uid = CAST(id AS TEXT)")
+    op.create_table(
+        "former_names",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("folded", sa.Text(), nullable=False),
+        sa.Column("uid", sa.Text(), nullable=False),
+        _belongs_to("former_names", "player_id", "players"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_former_names")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_former_names_player_id", "former_names", ["player_id"])
+    op.create_table(
+        "purged_games",
+        sa.Column("group_id", sa.Integer(), nullable=False),
+        sa.Column("uid", sa.Text(), nullable=False),
+        _belongs_to("purged_games", "group_id", "groups"),
+        sa.PrimaryKeyConstraint("group_id", "uid", name=op.f("pk_purged_games")),
+        sqlite_with_rowid=False,
+    )
+
+
+def _belongs_to(table: str, column: str, owner: str) -> sa.ForeignKeyConstraint:
+    name = op.f(f"fk_{table}_{column}")
+    return sa.ForeignKeyConstraint([column], [f"{owner}.id"], name=name, ondelete="CASCADE")
