@@ -6,18 +6,15 @@ import { store } from "../shared/storage.js";
 import { listenToKeyboard } from "./device/keyboard.js";
 import { stayAwakeWhile } from "./device/staying_awake.js";
 import { ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
-import { draftOf } from "./entry/draft.js";
-import { Keys } from "./entry/keys.js";
-import { hasUnsaved, isStorageFailing, loadHeld } from "./state/held_games.js";
-import { goTo, onWantingSync, readAddress } from "./state/navigation.js";
-import { adoptIfFree, openGame, ownGame, rememberGroup, state } from "./state/screen_state.js";
-import { adoptGame } from "./sync/adopting.js";
-import { Connection } from "./sync/connection.js";
 import { oldEntryCount } from "./legacy/release_1_outbox.js";
+import { arriveWithFacts, followAddress } from "./state/arriving.js";
+import { isStorageFailing, unsavedGames } from "./state/held_games.js";
+import { onWantingSync } from "./state/navigation.js";
+import { openGame, state } from "./state/screen_state.js";
+import { Connection } from "./sync/connection.js";
 import { keepDoing } from "./sync/requests.js";
 import { afterEachEvent, fitWords, patch } from "./views/element.js";
 import { screenView } from "./views/screen_view.js";
-import { unsavedGames } from "./views/status_view.js";
 import { describeVersus } from "./words/round_words.js";
 
 /** @type {HTMLElement} */
@@ -51,38 +48,14 @@ function showWhatMatters() {
   lastInView = situation;
 }
 
-/** A game's own page brings its facts along, which spares the screen a trip to the server. */
-function takeOverGamePage() {
-  const { group, game, notice } = JSON.parse(find("#facts").textContent);
-  find("#plain").remove();
-  rememberGroup(group);
-  const held = loadHeld(game.uid);
-  // Only a post can tell which waiting changes the server has, so those games are left to the first sync.
-  if (!held || !(hasUnsaved(held) || game.skipped)) adoptGame(String(state.group?.tag), { status: 200, game });
-  goTo(game.uid, { replace: true });
-  state.notice = notice;
-}
-
-function followAddress() {
-  const counted = readAddress();
-  const own = ownGame();
-  if (state.view === "game" && !state.uid && own) goTo(own, { replace: true });
-  const open = openGame();
-  if (open && state.view === "game") adoptIfFree(open.game);
-  if (!counted) return;
-  goTo(state.uid, { replace: true });
-  try {
-    if (open) new Keys(open, draftOf(open.sheet)).takeCounted(JSON.parse(decodeURIComponent(counted)));
-  } catch {
-    // The address was cut or typed by hand, and so there are no counts to take.
-  }
-}
-
 function startScreen() {
   useKeptCatalogue();
   // Forbidden storage shows at the first write, and must be said before the first round.
   store("opened", Date.now());
-  if (find("#facts")) takeOverGamePage();
+  if (find("#facts")) {
+    arriveWithFacts(JSON.parse(find("#facts").textContent));
+    find("#plain").remove();
+  }
   followAddress();
   afterEachEvent(render);
   render();
@@ -92,11 +65,14 @@ function startScreen() {
   onWantingSync(takeTurnNow);
 
   addEventListener("popstate", () => {
-    followAddress();
+    followAddress({ isChosen: true });
     render();
     takeTurnNow();
   });
   for (const name of ["storage", "resize"]) addEventListener(name, render);
+  for (const name of ["pointerdown", "touchmove", "wheel", "keydown"]) {
+    addEventListener(name, () => (state.resultReadAt = Date.now()), { passive: true });
+  }
   // Back can return to this page after the language or the game was changed on another.
   addEventListener("pageshow", (event) => event.persisted && connection.followLanguage());
   addEventListener("beforeunload", (event) => {

@@ -43,7 +43,10 @@
  * @property {string} uid
  * @property {string} id Its id in files.
  * @property {number | null} revision null until the server has it.
+ * @property {string[]} [recent] The keys of its latest changes, newest first. The first names its history.
+ * @property {Change[] | null} [log] Its latest changes, sent only if the server lacks one that this phone saw.
  * @property {string[]} players
+ * @property {(string | null)[]} [player_uids] Who they are, whatever they are called later.
  * @property {Rules} rules
  * @property {string[]} brief The rules in words.
  * @property {BySeat} opening
@@ -87,6 +90,8 @@
  * @property {Game} [rival] The server's sheet, where combining it with this phone's needs an answer.
  * @property {Game} [twin] A game from another phone that may be this one.
  * @property {{key: string | null, message: string}} [refusal]
+ * @property {boolean} [lost] What waits was saved once, and the server has lost it.
+ * @property {string[]} [noted] The keys of the separately noted changes that this copy has taken in.
  *
  * @typedef {{name: string, players: number, rules: Rules, brief: string[]}} RuleChoice
  *
@@ -94,6 +99,7 @@
  * @property {string} tag
  * @property {string | null} current
  * @property {string[]} [names]
+ * @property {string[]} [player_uids] In the order of `names`.
  * @property {RuleChoice} [last]
  * @property {RuleChoice[]} [saved]
  * @property {string | null} [currency]

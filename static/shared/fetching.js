@@ -7,13 +7,13 @@ const PATIENCE_MS = 8000;
  * @param {string | URL} address
  * @param {RequestInit} [options]
  * @param {AbortController} [asking] Lets the caller give up sooner.
- * @returns {Promise<{status: number, text: string}>}
+ * @returns {Promise<{status: number, text: string, headers?: Headers}>}
  */
 export async function fetchText(address, options = {}, asking = new AbortController()) {
   const timer = setTimeout(() => asking.abort(), PATIENCE_MS);
   try {
     const response = await fetch(address, { ...options, signal: asking.signal });
-    return { status: response.status, text: await response.text() };
+    return { status: response.status, text: await response.text(), headers: response.headers };
   } catch {
     return { status: 0, text: "" };
   } finally {

@@ -4,10 +4,11 @@ import { isSameValue } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
 import { changeTo, changesBetween, newKey, roundCount, withChanges } from "../state/changes.js";
 import { dateAfter } from "../state/evenings.js";
-import { storeHeld } from "../state/held_games.js";
+import { heldAnew, storeHeld, storeWithChange } from "../state/held_games.js";
 import { hurry, serverIsNeeded } from "../state/navigation.js";
-import { openGame, setOwnGame, state } from "../state/screen_state.js";
+import { openGame, state } from "../state/screen_state.js";
 import { nextRedo, nextUndo } from "../state/undoing.js";
+import { setOwnGame, stayIn } from "../state/whereabouts.js";
 import { describeDifference } from "../words/notices.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
@@ -20,9 +21,11 @@ import { describeDifference } from "../words/notices.js";
 export function record({ held, game }, change, cause) {
   const after = withChanges(game, [change]);
   // What the server refused must not be sent again, now that it has been put right.
-  const waiting = held.refusal?.key ? changesBetween(held.saved, after) : [...held.waiting, change];
-  storeHeld({ ...held, waiting, refusal: undefined });
+  if (held.refusal?.key) storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, after)));
+  else storeWithChange({ ...held, refusal: undefined }, change);
   if (!isOver(game)) setOwnGame(game.uid);
+  stayIn(game);
+  state.resultReadAt = Date.now();
   state.notice = cause ? describeDifference(game, after, cause) : "";
   hurry();
 }

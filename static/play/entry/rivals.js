@@ -2,6 +2,7 @@
 import { isSameRound, reseated } from "../gin/rounds.js";
 import { isOwnKey, positionOf, roundAt, roundCount } from "../state/changes.js";
 import { currentGame, heldGames } from "../state/held_games.js";
+import { seatsIn } from "../state/players.js";
 import { playOf } from "./draft.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
@@ -46,10 +47,10 @@ function takenPlace(game, { after, position: begunAt, table = 0, play }) {
  * @param {Round} play
  */
 function endOfGameBefore({ held: { group }, game }, play) {
-  const held = roundCount(game) ? undefined : heldGames(group).find(({ saved }) => saved.next === game.uid);
+  const held = roundCount(game) ? undefined : heldGames(group).filter(({ saved }) => saved.next === game.uid).pop();
   if (!held) return undefined;
   const before = currentGame(held);
-  const asSeatedBefore = reseated(play, (seat) => before.players.indexOf(game.players[seat]));
+  const asSeatedBefore = reseated(play, (seat) => seatsIn(game, before)[seat]);
   const found = recentTwin(before, asSeatedBefore);
   return found && { ...found, play };
 }

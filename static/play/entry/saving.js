@@ -1,8 +1,11 @@
 // What Save does with a draft: enter it, insert it or correct a round, or first ask a question.
+import { localTime } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
 import { isSameRound } from "../gin/rounds.js";
 import { changeTo, newKey, positionOf, roundAt, roundCount } from "../state/changes.js";
+import { moveToNextGame } from "../state/new_games.js";
 import { state } from "../state/screen_state.js";
+import { isLeftBehind } from "../state/whereabouts.js";
 import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "./draft.js";
 import { record, recordDeal, recordPlay } from "./recording.js";
 import { rivalOf } from "./rivals.js";
@@ -18,7 +21,7 @@ export function save(open, draft) {
   if (lacksOtherTable(draft)) {
     const { purpose, after, position, key, original, found, seating, table = 0 } = draft;
     storeDraft(uid, { purpose, after, position, key, original, found, seating, table: 1 - table, otherPlay: playOf(draft), step: "result" });
-  } else if (draft.purpose === "correct" ? correctedMeanwhile(open.game, draft) : rivalOf(open, draft)) {
+  } else if (draft.purpose === "correct" ? correctedMeanwhile(open.game, draft) : rivalOf(open, draft) || mayBeForNextGame(open, draft)) {
     storeDraft(uid, { ...draft, step: "rival" });
   } else {
     saveUnasked(open, draft);
@@ -38,6 +41,25 @@ export function saveUnasked(open, draft) {
   const change = changeOf(open.game, draft);
   if (change) record(open, change, "own");
   else state.notice = _("That round was removed on another phone meanwhile.");
+}
+
+/**
+ * Whether the game ended, or its players began another, while this round was being typed.
+ * @param {OpenGame} open
+ * @param {Draft} draft
+ */
+export function mayBeForNextGame({ game, sheet }, { purpose }) {
+  return purpose === "enter" && !state.group?.guest && (sheet.standing.winner !== null || isLeftBehind(game));
+}
+
+/**
+ * @param {OpenGame} open
+ * @param {Draft} draft
+ */
+export function saveInNextGame({ held, game, sheet, way }, draft) {
+  storeDraft(game.uid, null);
+  const { round, deal = {} } = way.collect({}, draft.seating ?? sheet.seating, draft.table ?? 0, playOf(draft));
+  moveToNextGame(held.group, game, { rounds: round ? [{ key: newKey(), data: { ...round, entered: localTime() } }] : [], deal });
 }
 
 /**

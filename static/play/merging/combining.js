@@ -13,7 +13,6 @@ export function roundsOfRow({ id, kind, mine, saved, isElsewhere }, answers) {
   const answer = answers[id] ?? (isElsewhere ? "neither" : "saved");
   if (answer === "neither") return [];
   if (kind !== "rival" || !mine || !saved) return [/** @type {KeyedRound} */ (saved ?? mine)];
-  if (answer === "both") return [saved, mine];
   // Under the saved round's key, this phone's version is a correction of it.
   return [answer === "mine" ? { key: saved.key, data: mine.data } : saved];
 }
@@ -31,7 +30,19 @@ export function combinedGame(comparison, answers = {}) {
     .map((round) => (round.key.startsWith("waiting") ? { ...round, key: newKey() } : round));
   const half = chosen.filter(({ data }) => isHalfRound(data)).pop();
   const details = DETAILS.map((name) => [name, newer(base[name], mine[name], theirs[name])]);
-  return { ...theirs, ...Object.fromEntries(details), rounds, deal: combinedDeal(comparison, answers, half?.data) };
+  const rules = combinedRules(base.rules, mine.rules, theirs.rules);
+  return { ...theirs, ...Object.fromEntries(details), rules, rounds, deal: combinedDeal(comparison, answers, half?.data) };
+}
+
+/**
+ * Each phone's change of a setting holds, unless they no longer play the same way.
+ * @param {Rules} before
+ * @param {Rules} mine
+ * @param {Rules} theirs
+ */
+function combinedRules(before, mine, theirs) {
+  if (mine.scoring !== theirs.scoring || mine.captain !== theirs.captain) return newer(before, mine, theirs);
+  return Object.fromEntries(Object.keys(theirs).map((name) => [name, newer(before[name], mine[name], theirs[name])]));
 }
 
 /**

@@ -1,27 +1,32 @@
 // Comparing this phone's sheet with the server's, given the sheet that both started from.
 import { isSameRound, isSameValue, upcardOf, withUpcard } from "../gin/rounds.js";
 import { halfRoundOf, resemble } from "./likeness.js";
-import { lineUp, rivals } from "./lining_up.js";
+import { lineUp, pairId, rivals } from "./lining_up.js";
+
+/** @import { MayBeOne } from "./lining_up.js" */
 
 /**
  * @param {Game} base
  * @param {Game} mine
  * @param {Game} theirs
+ * @param {Record<string, Answer>} [answers] Those so far. Two rounds that are both to be kept are not paired again.
  * @returns {Comparison}
  */
-export function compareSheets(base, mine, theirs) {
+export function compareSheets(base, mine, theirs, answers = {}) {
+  /** @type {MayBeOne} */
+  const mayBeOne = (own, saved) => resemble(own.data, saved.data) && answers[pairId(own, saved)] !== "both";
   const [inBase, inMine, inTheirs] = [base, mine, theirs].map(byKey);
-  const anchors = new Set([...inMine.keys()].filter((key) => inTheirs.has(key) && inBase.has(key)));
+  const anchors = new Set([...inMine.keys()].filter((key) => inTheirs.has(key)));
   const [myGaps, theirGaps] = [mine, theirs].map((game) => gapsOf(game, inBase, anchors));
   addWaitingTables(base, [mine, theirs], [myGaps, theirGaps]);
 
-  const rows = lineUp(myGaps[0], theirGaps[0]);
+  const rows = lineUp(myGaps[0], theirGaps[0], mayBeOne);
   [...anchors].forEach((key, index) => {
-    const [before, own, other] = [inBase, inMine, inTheirs].map((rounds) => /** @type {KeyedRound} */ (rounds.get(key)));
-    rows.push(compareVersions(before, own, other), ...lineUp(myGaps[index + 1], theirGaps[index + 1]));
+    const [own, other] = [inMine, inTheirs].map((rounds) => /** @type {KeyedRound} */ (rounds.get(key)));
+    rows.push(compareVersions(inBase.get(key), own, other), ...lineUp(myGaps[index + 1], theirGaps[index + 1], mayBeOne));
   });
   // Where one phone deleted a round and the other corrected it, someone must say.
-  const checked = withStraysPaired(rows).map((row) => (row.kind !== "both" && inBase.has(row.id) ? { ...row, doubtful: true } : row));
+  const checked = withStraysPaired(rows, mayBeOne).map((row) => (row.kind !== "both" && inBase.has(row.id) ? { ...row, doubtful: true } : row));
   return { base, mine, theirs, rows: withUpcardChecked(checked, myGaps[anchors.size][0], base, theirs) };
 }
 
@@ -33,15 +38,16 @@ export function isDoubtful({ rows }) {
 /**
  * Two phones may have one round in different places, as when one of them inserted it.
  * @param {ComparedRow[]} rows
+ * @param {MayBeOne} mayBeOne
  * @returns {ComparedRow[]}
  */
-function withStraysPaired(rows) {
+function withStraysPaired(rows, mayBeOne) {
   const paired = [...rows];
   for (const row of rows) {
     const { kind, mine } = row;
     if (kind !== "mine" || !mine) continue;
     const savedOnly = paired.filter((other) => other.kind === "saved");
-    const alike = savedOnly.find(({ saved }) => saved && resemble(saved.data, mine.data));
+    const alike = savedOnly.find(({ saved }) => saved && mayBeOne(mine, saved));
     if (savedOnly.some(({ saved }) => saved && isSameRound(saved.data, mine.data))) {
       paired[paired.indexOf(row)] = { ...row, doubtful: true, isElsewhere: true };
     } else if (alike?.saved) {
@@ -59,7 +65,7 @@ function byKey({ rounds }) {
 
 /**
  * A sheet's own rounds before the first anchor, and after each. An anchor is a round that both
- * sheets have kept. One that the other sheet deleted is left out, unless this one corrected it.
+ * sheets have under one key. One that the other sheet deleted is left out, unless this one corrected it.
  * @param {Game} game
  * @param {Map<string, KeyedRound>} inBase
  * @param {Set<string>} anchors
@@ -92,15 +98,16 @@ function addWaitingTables(base, games, gaps) {
 }
 
 /**
- * @param {KeyedRound} before
+ * @param {KeyedRound | undefined} before Missing if the round reached the server by an import, or from another phone after a restore.
  * @param {KeyedRound} mine
  * @param {KeyedRound} saved
  * @returns {ComparedRow}
  */
 function compareVersions(before, mine, saved) {
   const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved };
-  if (isSameRound(mine.data, before.data) || isSameRound(mine.data, saved.data)) return row;
-  return isSameRound(saved.data, before.data) ? { ...row, saved: mine } : rivals(mine, saved);
+  const isAsBefore = (/** @type {KeyedRound} */ { data }) => before !== undefined && isSameRound(data, before.data);
+  if (isAsBefore(mine) || isSameRound(mine.data, saved.data)) return row;
+  return isAsBefore(saved) ? { ...row, saved: mine } : rivals(mine, saved);
 }
 
 /**

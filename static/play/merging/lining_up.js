@@ -1,14 +1,17 @@
 // Lining up the rounds that two phones entered at the same point of a game.
-import { agree, completed, isHalfRound, resemble } from "./likeness.js";
+import { agree, completed, isHalfRound } from "./likeness.js";
+
+/** @typedef {(mine: KeyedRound, saved: KeyedRound) => boolean} MayBeOne */
 
 /**
  * @param {KeyedRound[]} mine
  * @param {KeyedRound[]} saved
+ * @param {MayBeOne} mayBeOne Whether two rounds that differ may be one, typed in two ways.
  * @returns {ComparedRow[]}
  */
-export function lineUp(mine, saved) {
+export function lineUp(mine, saved, mayBeOne) {
   const rows = interleave(mine, saved, agreement, agreed, (myRest, savedRest) =>
-    interleave(myRest, savedRest, (one, other) => Number(resemble(one.data, other.data)), rivals, inOrderOfEntry),
+    interleave(myRest, savedRest, (one, other) => Number(mayBeOne(one, other)), rivals, inOrderOfEntry),
   );
   // One phone being simply ahead of the other is no reason to ask.
   const hasSavedOnly = rows.some((row) => row.kind === "saved");
@@ -26,13 +29,21 @@ export function lineUp(mine, saved) {
  */
 export function rivals(mine, saved) {
   return {
-    id: mine.key,
+    id: pairId(mine, saved),
     kind: "rival",
     mine: { ...mine, data: completed(mine.data, saved.data) },
     saved: { ...saved, data: completed(saved.data, mine.data) },
     doubtful: true,
     isOneRound: mine.key === saved.key || isHalfRound(saved.data),
   };
+}
+
+/**
+ * @param {KeyedRound} mine
+ * @param {KeyedRound} saved
+ */
+export function pairId(mine, saved) {
+  return `${mine.key} ${saved.key}`;
 }
 
 /**

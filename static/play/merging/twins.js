@@ -2,7 +2,7 @@
 import { isSameValue, reseated, seatsOf } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
 import { roundsFitInto } from "../gin/ways/choose_way.js";
-import { foldName } from "../words/names.js";
+import { seatsIn } from "../state/players.js";
 import { compareSheets, isDoubtful } from "./comparing.js";
 
 /**
@@ -19,14 +19,17 @@ export function findTwin(mine, isRematch, offered) {
     const shared = comparison.rows.filter((row) => row.kind === "both" && row.mine?.data.outcome !== "draw").length;
     // A single equal round may be chance, unless both games begin with it.
     const sharesMost = shared >= 2 && 2 * shared >= Math.min(mine.rounds.length, twin.rounds.length);
-    const beginsAlike = shared > 0 && comparison.rows[0].kind === "both";
+    const beginsAlike = shared > 0 && ["both", "rival"].includes(comparison.rows[0].kind);
     if (sharesMost || beginsAlike) {
       const isPlausible = sharesMost || isOver(mine) || !isOver(twin);
       return { twin, isCertain: isPlausible && hasSameRules(twin) && !isDoubtful(comparison) };
     }
   }
   const latest = candidates[candidates.length - 1];
-  if (!latest || isOver(latest)) return undefined;
+  if (!latest || isOver(latest) || latest.next) return undefined;
+  // Play on another evening is another game, unless this phone has only just come to join it.
+  const isOtherEvening = mine.rounds.length ? latest.date !== mine.date : latest.date < mine.date;
+  if (latest.rounds.length && isOtherEvening) return undefined;
   const isOneEmpty = !latest.rounds.length || (isRematch && !mine.rounds.length);
   return { twin: latest, isCertain: isOneEmpty && hasSameRules(latest) };
 }
@@ -37,10 +40,8 @@ export function findTwin(mine, isRematch, offered) {
  * @param {Game} twin
  */
 export function compareWithTwin(mine, twin) {
-  const seats = mine.players.map((name, seat) => {
-    const found = twin.players.findIndex((other) => foldName(other) === foldName(name));
-    return found < 0 ? seat : found;
-  });
+  const found = seatsIn(mine, twin);
+  const seats = found.includes(-1) ? [...found.keys()] : found;
   const base = { ...twin, rounds: [], deal: {} };
   const own = { ...base, rounds: mine.rounds, deal: mine.deal, date: twin.rounds.length ? twin.date : mine.date };
   if (seats.some((seat, index) => seat !== index)) {

@@ -8,7 +8,6 @@ import { startRematch } from "../state/new_games.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "../views/element.js";
 import { pageLink } from "../views/header_view.js";
-import { describeUncounted } from "../words/notices.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
 import { knockerKeys, outKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
 import { correctionView } from "./correction_view.js";
@@ -129,17 +128,13 @@ function undoButton({ open }) {
 function endRow(keys, step) {
   const { open } = keys;
   const isMember = !state.group?.guest;
-  const rematch = () => {
-    startRematch(open.sheet);
-    state.notice = describeUncounted(open.sheet, open.names);
-  };
   const resume = () => record(open, changeTo(open.game, { abandoned: false }));
   return h(
     "div",
     { class: "row buttons" },
     undoButton(keys),
     step === "end" && pageLink(_("Print"), "print", { class: "button" }),
-    isMember && step === "end" && button(_("Rematch"), rematch, { class: "primary" }),
+    isMember && step === "end" && button(_("Rematch"), () => startRematch(open.sheet), { class: "primary" }),
     isMember && step === "abandoned" && button(_("Resume this game"), resume, { class: "primary" }),
   );
 }

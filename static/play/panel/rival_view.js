@@ -2,7 +2,7 @@
 import { _ } from "../../shared/i18n.js";
 import { playOf, roundOf, storeDraft } from "../entry/draft.js";
 import { rivalOf } from "../entry/rivals.js";
-import { correctedMeanwhile, replaceRival, saveUnasked } from "../entry/saving.js";
+import { correctedMeanwhile, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../entry/saving.js";
 import { roundCount } from "../state/changes.js";
 import { button, h } from "../views/element.js";
 import { describeRound } from "../words/round_words.js";
@@ -18,6 +18,15 @@ export function rivalView({ open, draft }) {
   const mine = describeRound(playOf(draft), names);
   const discard = () => storeDraft(game.uid, null);
   const add = () => saveUnasked(open, draft);
+  /** @type {Choice[]} */
+  const moving = mayBeForNextGame(open, draft) ? [[_("Move it to the next game"), () => saveInNextGame(open, draft)]] : [];
+  const hasEnded = open.sheet.standing.winner !== null;
+  if (!rival && moving.length) {
+    const asked = hasEnded
+      ? _("The game had already ended. Yours: %(mine)s.", { mine })
+      : _("These players have begun a new game. Yours: %(mine)s.", { mine });
+    return questionView(asked, [...moving, hasEnded ? [_("Discard mine"), discard] : [_("Keep it in this game"), add]]);
+  }
   if (!rival) return questionView(_("Yours: %(mine)s.", { mine }), [[_("Save"), add], [_("Cancel"), discard]]);
 
   const number = rival.position;
@@ -25,7 +34,7 @@ export function rivalView({ open, draft }) {
   const ownNumber = draft.purpose === "enter" ? roundCount(game) + 1 : draft.position;
   const addLabel = rival.round ? _("Add mine as round %(number)d", { number: ownNumber }) : _("It happened at both tables");
   /** @type {Choice[]} */
-  const adding = isTableTaken ? [] : [[addLabel, add]];
+  const adding = isTableTaken || (hasEnded && moving.length) ? moving : [[addLabel, add], ...moving];
   if (rival.isSame) {
     const asked = _("Another phone has just entered the same for round %(number)d: %(mine)s.", { number, mine });
     return questionView(asked, [[_("Count it once"), discard], ...adding]);

@@ -1,11 +1,13 @@
 // What the server would not take, and what can be done about it. Nothing is dropped unasked.
 import { _ } from "../../shared/i18n.js";
 import { correctRound } from "../entry/correcting.js";
-import { questionView } from "../panel/rival_view.js";
-import { changesBetween, withChanges } from "../state/changes.js";
-import { forgetHeld, storeHeld } from "../state/held_games.js";
-import { goTo, hurry, leave, linkTo } from "../state/navigation.js";
 import { answerOldQuestion } from "../legacy/release_1_outbox.js";
+import { questionView } from "../panel/rival_view.js";
+import { changeTo } from "../state/changes.js";
+import { discardChange, discardUnsaved } from "../state/discarding.js";
+import { heldAnew, storeHeld } from "../state/held_games.js";
+import { hurry, leave, linkTo } from "../state/navigation.js";
+import { groupsLinkOf } from "../state/screen_state.js";
 import { download } from "../views/header_view.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
@@ -20,14 +22,19 @@ export function refusalView(open, { key, message }) {
   const refused = held.waiting.find((change) => change.key === key);
   const line = refused && sheet.lines.find((other) => other.key === refused.round_key);
   const send = (/** @type {Change[]} */ waiting) => {
-    storeHeld({ ...held, waiting, refusal: undefined });
+    storeHeld(heldAnew(held, held.saved, waiting));
     hurry();
   };
+  if (refused && held.saved.abandoned && groupsLinkOf(held)) {
+    return questionView(_("This game was abandoned on another phone, and this phone has played on."), [
+      [_("Resume this game"), () => send([changeTo(held.saved, { abandoned: false }), ...held.waiting])],
+      [_("Discard mine"), () => discardUnsaved([held])],
+    ]);
+  }
   /** @type {Choice[]} */
   const choices = [[_("Try again"), () => send(held.waiting)], [_("Download"), download]];
   if (line) choices.unshift([_("Correct it"), () => correctRound(open, line)]);
-  if (refused) choices.push([_("Discard mine"), () => send(waitingWithout(open, refused))]);
-  else choices.push([_("Discard mine"), () => discardGame(held.saved.uid)]);
+  choices.push([_("Discard mine"), () => (refused ? discardChange(held, refused) : discardUnsaved([held]))]);
   return questionView(_("This could not be saved. %(cause)s", { cause: message }), choices);
 }
 
@@ -36,8 +43,19 @@ export function binnedView(held) {
   /** @type {Choice[]} */
   const choices = [[_("Download"), download]];
   if (linkTo("game")) choices.unshift([_("Restore it"), () => leave(() => linkTo("game"))]);
-  if (held.waiting.length) choices.push([_("Discard mine"), () => discardGame(held.saved.uid)]);
+  if (held.waiting.length) choices.push([_("Discard mine"), () => discardUnsaved([held])]);
   return questionView(_("This game is in the bin. Restore it first."), choices);
+}
+
+/**
+ * @param {HeldGame} held
+ * @param {string} cause
+ */
+export function strandedView(held, cause) {
+  return questionView(_("This could not be saved. %(cause)s", { cause }), [
+    [_("Download"), download],
+    [_("Discard mine"), () => discardUnsaved([held])],
+  ]);
 }
 
 /** @param {import("../legacy/release_1_outbox.js").OldQuestion} question */
@@ -47,25 +65,4 @@ export function oldQuestionView({ uid, message, choices = [[_("Try again"), {}],
     hurry();
   };
   return questionView(message, choices.map(([label, amendment]) => [label, answer(amendment)]));
-}
-
-/**
- * @param {OpenGame} open
- * @param {Change} refused
- */
-function waitingWithout({ held: { saved }, game }, refused) {
-  const round = saved.rounds.find(({ key }) => key === refused.round_key)?.data ?? null;
-  const reversal = { ...refused, new: refused.round_key ? { round } : refused.old };
-  return changesBetween(saved, withChanges(game, [reversal]));
-}
-
-export function confirmDiscarding() {
-  return confirm(_("Discard what this phone has not saved of this game?"));
-}
-
-/** @param {string} uid */
-function discardGame(uid) {
-  if (!confirmDiscarding()) return;
-  forgetHeld(uid);
-  goTo("games", { replace: true });
 }

@@ -2,19 +2,25 @@
 import { _, ngettext } from "../../shared/i18n.js";
 import { scoreGame } from "../gin/sheet.js";
 import { combinedGame, roundsOfRow } from "../merging/combining.js";
+import { compareSheets } from "../merging/comparing.js";
 import { isHalfRound } from "../merging/likeness.js";
+import { splitOf } from "../merging/splitting.js";
 import { questionView } from "../panel/rival_view.js";
-import { storeHeld } from "../state/held_games.js";
+import { changesBetween } from "../state/changes.js";
+import { discardUnsaved } from "../state/discarding.js";
+import { heldAnew, storeHeld } from "../state/held_games.js";
 import { hurry } from "../state/navigation.js";
-import { state } from "../state/screen_state.js";
-import { joinTwin, knownApartFrom, settled } from "../sync/adopting.js";
-import { showJoinedGame } from "../sync/connection.js";
+import { moveToNextGame } from "../state/new_games.js";
+import { groupsLinkOf, state } from "../state/screen_state.js";
+import { showJoinedGame, stayIn } from "../state/whereabouts.js";
+import { joinTwin, knownApartFrom, merged, settled } from "../sync/adopting.js";
 import { shapeOf } from "../views/board_view.js";
 import { button, h } from "../views/element.js";
 import { roundRow } from "../views/rounds_view.js";
 import { shownNames } from "../words/names.js";
 import { describeRound } from "../words/round_words.js";
-import { confirmDiscarding } from "./refusal_view.js";
+
+/** @import { Split } from "../merging/splitting.js" */
 
 const MAX_ROWS = 200;
 
@@ -34,8 +40,12 @@ export function twoSheetsView(held, comparison) {
   const rows = placed.slice(-MAX_ROWS).flatMap(({ row, lines }) => rowViews(row, lines, sheet.way, names));
   const open = placed.find(({ row }) => row.kind === "rival" && !state.answers[row.id]);
   let question = combineQuestion(held, comparison);
+  const split = !state.isCombining && groupsLinkOf(held) !== undefined && splitOf(comparison);
+  // A single last round that looks like the saved one is more likely that round, typed otherwise.
+  const isLikelyOneRound = split && open && split.moved.rounds.length === 1 && open.row.mine?.key === split.moved.rounds[0].key;
   if (held.twin) question = twinQuestion(held, held.twin, comparison);
-  else if (open) question = rivalQuestion(held, comparison, open.row, open.number, names);
+  else if (split && !isLikelyOneRound) question = splitQuestion(held, comparison, split);
+  else if (open) question = rivalQuestion(held, comparison, open.row, open.number, names, split);
   return { sheet, names, rounds: h("ol", { class: `rounds ${shapeOf(sheet.way)}`, key: "rounds" }, rows), question };
 }
 
@@ -89,12 +99,9 @@ function combineQuestion(held, comparison) {
         count,
       )
     : _("The two phones' sheets differ. Together they make the sheet above.");
-  const keepSaved = () => {
-    if (!count || confirmDiscarding()) finish({ ...settled(held, comparison, {}), waiting: [] });
-  };
   return questionView(text, [
     [_("Combine them"), combine],
-    [_("Keep the saved sheet"), keepSaved],
+    [_("Keep the saved sheet"), () => discardUnsaved([held])],
     [_("Choose by round"), () => (state.isChoosingRounds = true)],
   ]);
 }
@@ -105,17 +112,59 @@ function combineQuestion(held, comparison) {
  * @param {ComparedRow} row
  * @param {number} number
  * @param {string[]} names
+ * @param {Split | false | undefined} split
  */
-function rivalQuestion(held, comparison, row, number, names) {
+function rivalQuestion(held, comparison, row, number, names, split) {
   const [saved, mine] = [row.saved, row.mine].map((round) => describeRound(/** @type {KeyedRound} */ (round).data, names));
   const answer = (/** @type {Answer} */ choice) => () => {
     state.answers = { ...state.answers, [row.id]: choice };
-    if (comparison.rows.every((other) => !other.doubtful || state.answers[other.id])) settle(held, comparison);
+    // A round that is not this one may still be another of the saved rounds.
+    const next = compareSheets(comparison.base, comparison.mine, comparison.theirs, state.answers);
+    const isAnswered = (/** @type {ComparedRow} */ { id, kind }) => (kind === "rival" ? id in state.answers : Object.keys(state.answers).join().includes(id));
+    if (next.rows.every((other) => !other.doubtful || isAnswered(other))) settle(held, next);
   };
   /** @type {import("../panel/rival_view.js").Choice[]} */
   const choices = [[_("Keep the saved one"), answer("saved")], [_("Replace it with mine"), answer("mine")]];
+  if (split) choices.push([_("Move it to the next game"), () => moveApart(held, comparison, split)]);
   if (!row.isOneRound) choices.push([_("Combine: they are two rounds"), answer("both")]);
   return questionView(_("Round %(number)d was already entered.\nSaved: %(saved)s.\nYours: %(mine)s.", { number, saved, mine }), choices);
+}
+
+/**
+ * @param {HeldGame} held
+ * @param {Comparison} comparison
+ * @param {Split} split
+ */
+function splitQuestion(held, comparison, split) {
+  const count = Math.max(split.moved.rounds.length, 1);
+  const combine = () => {
+    if (split.why === "left") stayIn(comparison.theirs);
+    if (comparison.rows.some((row) => row.kind === "rival")) state.isCombining = true;
+    else settle(held, comparison);
+  };
+  let text = _("Each phone has scored a game of its own. As one game, they make the sheet above.");
+  let move = _("Keep them as two games");
+  if (!split.isWholeGame) {
+    const news = split.why === "ended" ? _("Another phone had ended this game.") : _("These players have begun a new game.");
+    text = `${news} ${ngettext("This phone has one more round.", "This phone has %(num)s more rounds.", count)}`;
+    move = count > 1 ? _("Move them to the next game") : _("Move it to the next game");
+  }
+  return questionView(text, [
+    [move, () => moveApart(held, comparison, split)],
+    [split.why === "left" ? _("Keep it in this game") : _("Combine them"), combine],
+    [_("Keep the saved sheet"), () => discardUnsaved([held])],
+  ]);
+}
+
+/**
+ * The new game is stored first, so that nothing is lost if the page closes in between.
+ * @param {HeldGame} held
+ * @param {Comparison} comparison
+ * @param {Split} split
+ */
+function moveApart(held, { base, theirs }, { moved, remaining }) {
+  moveToNextGame(held.group, theirs, moved);
+  finish(merged(heldAnew(held, base, changesBetween(base, remaining)), compareSheets(base, remaining, theirs)));
 }
 
 /**
@@ -146,6 +195,6 @@ function settle(held, comparison) {
 /** @param {HeldGame} held */
 function finish(held) {
   storeHeld(held);
-  Object.assign(state, { answers: {}, isChoosingRounds: false, notice: "" });
+  Object.assign(state, { answers: {}, isChoosingRounds: false, isCombining: false, notice: "" });
   hurry();
 }

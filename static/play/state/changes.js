@@ -6,6 +6,9 @@ import { isSameRound, isSameValue } from "../gin/rounds.js";
 /** @type {(keyof Game)[]} */
 export const DETAILS = ["date", "note", "abandoned", "rules", "brief", "opening", "first_dealer"];
 
+/** No revision of the server's, so that changes made on it are never taken as they are. */
+export const NO_REVISION = -1;
+
 /** @param {number} digits */
 export function randomHex(digits) {
   const bytes = crypto.getRandomValues(new Uint8Array(digits / 2));
@@ -28,6 +31,25 @@ export function isOwnKey(key) {
  */
 export function isScreensKey(key) {
   return /^p[0-9a-f]{18}$/.test(key);
+}
+
+/**
+ * The keys of the latest changes that the server confirmed, newest first. Release 2 stored only
+ * those that could be undone or redone.
+ * @param {Game} game
+ */
+export function recentKeys({ recent, history }) {
+  return recent ?? [...history.undo, ...history.redo].map(({ key }) => key).reverse();
+}
+
+/**
+ * Whether a version from the server includes all that the phone's version had been confirmed.
+ * @param {Game} sent
+ * @param {Game} own
+ */
+export function goesOnFrom(sent, own) {
+  const [last] = recentKeys(own);
+  return !last || recentKeys(sent).includes(last);
 }
 
 /** @param {Game} game */
@@ -99,7 +121,9 @@ export function changesBetween(from, to) {
     changes.push(changeTo(game, values, roundKey, place));
     game = withChanges(game, changes.slice(-1));
   };
-  const details = DETAILS.filter((name) => !isSameValue(from[name], to[name]));
+  const differs = (/** @type {keyof Game} */ name) => !isSameValue(from[name], to[name]);
+  // The rules in words also differ between languages, which is no change. An abandoned game takes no rounds, so that comes last.
+  const details = DETAILS.filter((name) => differs(name === "brief" ? "rules" : name) && !(name === "abandoned" && to.abandoned));
   if (details.length) add(Object.fromEntries(details.map((name) => [name, to[name]])));
   const [before, after] = [from, to].map(({ rounds }) => new Map(rounds.map(({ key, data }) => [key, data])));
   for (const { key } of from.rounds) if (!after.has(key)) add({ round: null }, key);
@@ -111,6 +135,7 @@ export function changesBetween(from, to) {
     add(usesDeal ? { round: data, deal: {} } : { round: data }, key, to.skipped + index + 1);
   });
   if (!isSameValue(game.deal, to.deal)) add({ deal: to.deal });
+  if (to.abandoned && !from.abandoned) add({ abandoned: true });
   return changes;
 }
 

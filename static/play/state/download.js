@@ -1,16 +1,13 @@
 // All that is not saved yet as a game file, made with no help from the server.
 import { append, localTime } from "../../shared/dom.js";
-import { currentGame, hasUnsaved, heldGames } from "./held_games.js";
+import { currentGame } from "./held_games.js";
 import { unfolded } from "./long_games.js";
 
 /**
- * With the open game, and every other that has something unsaved.
- * @param {string | undefined} group
- * @param {string} openUid
+ * @param {HeldGame[]} wanted
  * @returns {boolean} false if a long game's earlier rounds have not reached this phone yet
  */
-export function downloadGames(group, openUid) {
-  const wanted = heldGames(group).filter((held) => hasUnsaved(held) || held.saved.uid === openUid);
+export function downloadGames(wanted) {
   const games = wanted.map(gameJson);
   const name = `gin-rummy-${localTime().slice(0, 10)}.json`;
   handOver(new File([JSON.stringify({ format: 1, games })], name, { type: "application/json" }));
@@ -47,7 +44,13 @@ function gameJson(held) {
     rounds: game.rounds.map(({ data }) => data),
     in_play: game.deal,
     // By this, an import tells what the phone changed from what others have changed since.
-    unsaved: { same_start: sameStart, saved_rounds: saved.rounds.slice(sameStart).map(({ data }) => data) },
+    unsaved: {
+      same_start: sameStart,
+      saved_rounds: saved.rounds.slice(sameStart).map(({ data }) => data),
+      saved_keys: saved.rounds.slice(sameStart).map(({ key }) => key),
+      player_uids: game.player_uids,
+      keys: game.rounds.map(({ key }) => key),
+    },
   };
   return { players: game.players, rules: game.rules, ...withNames(file, game.players) };
 }

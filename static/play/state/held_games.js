@@ -1,24 +1,35 @@
 // The games that this phone holds, each as the server confirmed it and with what waits to be sent.
+//
+// Two tabs can read a game at the same moment, and the second to write it would erase the first's
+// change. So each change is also noted under a name of its own for a minute, and loading a game takes
+// in every note that the stored copy has missed.
 import { isOnlyInMemory, load, store, storedNames } from "../../shared/storage.js";
 import { withChanges } from "./changes.js";
 import { folded, forgetEarlier } from "./long_games.js";
 
 const MAX_HELD = 60;
 const HELD_PREFIX = "game:";
+const NOTE_KEPT_MS = 60_000;
 
 /**
  * @param {string | null | undefined} uid
  * @returns {HeldGame | null}
  */
 export function loadHeld(uid) {
-  return uid ? load(HELD_PREFIX + uid) : null;
+  /** @type {HeldGame | null} */
+  const held = uid ? load(HELD_PREFIX + uid) : null;
+  if (!held) return null;
+  const taken = [...(held.noted ?? []), ...held.waiting.map(({ key }) => key)];
+  const missed = notesOf(held.saved.uid).map(({ change }) => change).filter(({ key }) => !taken.includes(key));
+  if (!missed.length) return held;
+  return { ...held, waiting: [...held.waiting, ...missed], noted: [...(held.noted ?? []), ...missed.map(({ key }) => key)] };
 }
 
 /** @param {HeldGame} held */
 export function storeHeld(held) {
   const { uid } = held.saved;
   const isNew = !loadHeld(uid);
-  const compact = hasUnsaved(held) ? held : { ...held, saved: folded(held.saved) };
+  const compact = { ...held, saved: hasUnsaved(held) ? held.saved : folded(held.saved), noted: withoutOldNotes(held) };
   if (!store(HELD_PREFIX + uid, compact)) {
     makeRoom(uid, 0);
     store(HELD_PREFIX + uid, compact);
@@ -27,19 +38,38 @@ export function storeHeld(held) {
   }
 }
 
+/**
+ * @param {HeldGame} held
+ * @param {Change} change One that a player has just made.
+ */
+export function storeWithChange(held, change) {
+  store(noteName(held.saved.uid, change.key), { change, at: Date.now(), order: held.waiting.length });
+  storeHeld({ ...held, waiting: [...held.waiting, change], noted: [...(held.noted ?? []), change.key] });
+}
+
 /** @param {string} uid */
 export function forgetHeld(uid) {
-  store(HELD_PREFIX + uid, null);
-  store(`draft:${uid}`, null);
+  for (const name of [HELD_PREFIX + uid, `draft:${uid}`, `stays:${uid}`, ...storedNames(noteName(uid))]) store(name, null);
   forgetEarlier(uid);
 }
 
 /**
- * In the order in which the phone came to hold them.
- * @param {string | undefined} group
+ * By every link, in the order in which the phone came to hold them.
+ * @returns {HeldGame[]}
  */
+export function allHeld() {
+  const games = storedNames(HELD_PREFIX).flatMap((name) => loadHeld(name.slice(HELD_PREFIX.length)) ?? []);
+  return games.sort((one, other) => one.heldSince - other.heldSince);
+}
+
+/** @param {string | undefined} group */
 export function heldGames(group) {
   return allHeld().filter((held) => held.group === group);
+}
+
+/** Whichever link or tab they came by. */
+export function unsavedGames() {
+  return allHeld().filter(hasUnsaved);
 }
 
 /**
@@ -60,7 +90,18 @@ export function hasUnsaved(held) {
  * @param {HeldGame} held
  */
 export function needsAnswer(held) {
-  return Boolean(held.rival || held.twin || held.refusal || (held.saved.deleted && held.waiting.length));
+  return Boolean(held.lost || held.rival || held.twin || held.refusal || (held.saved.deleted && held.waiting.length));
+}
+
+/**
+ * The same game with other contents, and with no question open.
+ * @param {HeldGame} held
+ * @param {Game} saved
+ * @param {Change[]} waiting
+ * @returns {HeldGame}
+ */
+export function heldAnew({ group, heldSince, start, noted }, saved, waiting) {
+  return { group, heldSince, start, noted, saved, waiting };
 }
 
 /** Whether closing the page could lose what is entered: storage is full or forbidden. */
@@ -68,10 +109,34 @@ export function isStorageFailing() {
   return storedNames("").some((name) => !name.startsWith("earlier:") && isOnlyInMemory(name));
 }
 
-/** @returns {HeldGame[]} */
-function allHeld() {
-  const games = storedNames(HELD_PREFIX).map((name) => load(name));
-  return games.filter(Boolean).sort((one, other) => one.heldSince - other.heldSince);
+/**
+ * @param {string} uid
+ * @param {string} [key] Without one, the name is the start of all the game's notes.
+ */
+function noteName(uid, key = "") {
+  return `entered:${uid}:${key}`;
+}
+
+/**
+ * @param {string} uid
+ * @returns {{change: Change, at: number, order: number}[]}
+ */
+function notesOf(uid) {
+  const notes = storedNames(noteName(uid)).flatMap((name) => load(name) ?? []);
+  return notes.sort((one, other) => one.at - other.at || one.order - other.order);
+}
+
+/**
+ * Removes the notes that every tab has long seen.
+ * @param {HeldGame} held
+ * @returns {string[]} the keys of those that remain
+ */
+function withoutOldNotes({ saved: { uid }, noted = [] }) {
+  return noted.filter((key) => {
+    const isFresh = Math.abs(Date.now() - load(noteName(uid, key))?.at) < NOTE_KEPT_MS;
+    if (!isFresh) store(noteName(uid, key), null);
+    return isFresh;
+  });
 }
 
 /**

@@ -2,6 +2,7 @@
 // Such a game is "folded": it has `skipped` rounds, and `start`, the standing after them.
 import { load, store } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
+import { recentKeys } from "./changes.js";
 
 const MAX_RECENT = 300;
 const RECENT_AFTER_FOLDING = 100;
@@ -52,13 +53,15 @@ export function fromSameRound(own, sent) {
 }
 
 /**
- * What to tell the server, so that it sends no more of a long game than has changed.
+ * What to tell the server, so that it sends no more of a long game than has changed, and can say
+ * whether it still has the last change that this phone saw.
  * @param {Game | undefined} saved
  * @param {boolean} [wantsAll]
  */
 export function heldQuery(saved, wantsAll = false) {
   if (!saved) return "";
-  return saved.skipped && !wantsAll ? `?since=${saved.revision}&skipped=${saved.skipped}` : "?all";
+  const rounds = saved.skipped && !wantsAll ? `since=${saved.revision}&skipped=${saved.skipped}` : "all";
+  return `?${rounds}&seen=${recentKeys(saved)[0] ?? ""}`;
 }
 
 /**

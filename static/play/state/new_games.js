@@ -1,28 +1,78 @@
 // Starting a game on the phone. It reaches the server like any other change.
-import { isOver } from "../gin/sheet.js";
-import { foldName } from "../words/names.js";
-import { randomHex } from "./changes.js";
-import { dateAfter } from "./evenings.js";
-import { currentGame, heldGames, storeHeld } from "./held_games.js";
+import { isOver, scoreGame } from "../gin/sheet.js";
+import { changesBetween, randomHex } from "./changes.js";
+import { dateAfter, eveningOf } from "./evenings.js";
+import { currentGame, heldGames, loadHeld, storeHeld } from "./held_games.js";
 import { goTo, hurry } from "./navigation.js";
-import { setOwnGame, state } from "./screen_state.js";
+import { hasSamePlayers } from "./players.js";
+import { state } from "./screen_state.js";
+import { enterGame, ownGame } from "./whereabouts.js";
+
+/** @typedef {Pick<Game, "players" | "player_uids" | "rules" | "brief" | "first_dealer">} Setup */
 
 /**
- * @param {Pick<Game, "players" | "rules" | "brief" | "first_dealer">} setup
+ * @param {Setup} setup
  * @param {Game} [before] The game that its players come from.
  */
 export function startGame(setup, before) {
-  const group = String(state.group?.tag);
-  const uid = randomHex(16);
-  const earlier = heldGames(group);
-  const known = earlier.filter(({ saved }) => hasSamePlayers(saved.players, setup.players)).map(({ saved }) => saved.uid);
-  /** @type {Game} */
-  const saved = {
-    ...setup,
+  const saved = emptyGame(setup, randomHex(16), dateAfter(before?.date ?? ""));
+  hold(String(state.group?.tag), saved, saved, before && isOver(before) ? before.uid : null);
+  enterGame(saved.uid);
+  hurry();
+}
+
+/** @param {Sheet} sheet */
+export function startRematch({ game, way, standing }) {
+  const existing = heldGames(state.group?.tag).find((held) => {
+    const follows = held.saved.uid === game.next || held.start?.follows === game.uid;
+    return follows && hasSamePlayers(held.saved, game) && !held.saved.deleted && !isOver(currentGame(held));
+  });
+  if (existing) {
+    enterGame(loadHeld(existing.saved.next)?.saved.uid ?? existing.saved.uid);
+    return;
+  }
+  const { seats, firstDealer } = way.rematch(standing.seating.dealer);
+  const [players, uids] = [seats.map((seat) => game.players[seat]), seats.map((seat) => game.player_uids?.[seat] ?? null)];
+  startGame({ ...game, players, player_uids: uids, first_dealer: firstDealer }, game);
+}
+
+/**
+ * Makes a game of play that was entered in the wrong one. If its players have begun their next game
+ * already, the server offers that as the same game, and the two are joined.
+ * @param {string} group
+ * @param {Game} before
+ * @param {Pick<Game, "rounds" | "deal">} play
+ */
+export function moveToNextGame(group, before, { rounds, deal }) {
+  const { way, standing } = scoreGame(before);
+  const setup = { ...before, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
+  const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
+  const own = loadHeld(ownGame());
+  hold(group, saved, { ...saved, rounds, deal }, before.uid, before.next);
+  // The phone may have gone on to a rematch of its own since.
+  if (own?.start?.follows === before.uid && isOver({ ...saved, rounds })) goTo(own.saved.uid);
+  else enterGame(saved.uid);
+  hurry();
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string} uid
+ * @param {string} date
+ * @returns {Game} one that the server does not have
+ */
+export function emptyGame({ players, player_uids, rules, brief, first_dealer }, uid, date) {
+  return {
+    players,
+    player_uids,
+    rules,
+    brief,
+    first_dealer,
     uid,
     id: uid,
     revision: null,
-    date: dateAfter(before?.date ?? ""),
+    recent: [],
+    date,
     opening: {},
     deal: {},
     note: "",
@@ -37,40 +87,19 @@ export function startGame(setup, before) {
     wins: null,
     now: 0,
   };
-  // Games are sent in this order, which must hold even if the phone's clock is put back.
-  const heldSince = Math.max(Date.now(), ...earlier.map((held) => held.heldSince + 1));
-  const follows = before && isOver(before) ? before.uid : null;
-  storeHeld({ group, saved, waiting: [], heldSince, start: { follows, known } });
-  enterGame(uid);
-  hurry();
-}
-
-/** @param {Sheet} sheet */
-export function startRematch({ game, way, standing }) {
-  const existing = heldGames(state.group?.tag).find((held) => {
-    const follows = held.saved.uid === game.next || held.start?.follows === game.uid;
-    return follows && hasSamePlayers(held.saved.players, game.players) && !held.saved.deleted && !isOver(currentGame(held));
-  });
-  if (existing) {
-    enterGame(existing.saved.uid);
-    return;
-  }
-  const { seats, firstDealer } = way.rematch(standing.seating.dealer);
-  const players = seats.map((seat) => game.players[seat]);
-  startGame({ players, rules: game.rules, brief: game.brief, first_dealer: firstDealer }, game);
-}
-
-/** @param {string} uid */
-export function enterGame(uid) {
-  setOwnGame(uid);
-  goTo(uid);
 }
 
 /**
- * @param {string[]} one
- * @param {string[]} other
+ * @param {string} group
+ * @param {Game} saved
+ * @param {Game} played
+ * @param {string | null} follows
+ * @param {string | null} [mayBe] A game that the phone holds, and that may be this one.
  */
-function hasSamePlayers(one, other) {
-  const [first, second] = [one, other].map((players) => players.map(foldName).sort().join("\n"));
-  return first === second;
+function hold(group, saved, played, follows, mayBe = null) {
+  const earlier = heldGames(group);
+  const known = earlier.filter((held) => hasSamePlayers(held.saved, saved)).map((held) => held.saved.uid).filter((uid) => uid !== mayBe);
+  // Games are sent in this order, which must hold even if the phone's clock is put back.
+  const heldSince = Math.max(Date.now(), ...earlier.map((held) => held.heldSince + 1));
+  storeHeld({ group, saved, waiting: changesBetween(saved, played), heldSince, start: { follows, known } });
 }

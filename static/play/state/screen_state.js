@@ -1,7 +1,7 @@
 // What this page knows besides the stored games, and the game that it has open.
 import { find } from "../../shared/dom.js";
-import { load, store } from "../../shared/storage.js";
-import { isOver, scoreGame } from "../gin/sheet.js";
+import { load, store, storedNames } from "../../shared/storage.js";
+import { scoreGame } from "../gin/sheet.js";
 import { shownNames } from "../words/names.js";
 import { currentGame, loadHeld } from "./held_games.js";
 import { unfolded } from "./long_games.js";
@@ -22,6 +22,10 @@ export const ROUNDS_AT_A_TIME = 60;
  * @property {number} roundsShown
  * @property {Record<string, Answer>} answers To the question about two sheets.
  * @property {boolean} isChoosingRounds
+ * @property {boolean} isCombining A person has said that the two sheets are one game.
+ * @property {Record<string, string>} stranded By uid, why no link on this phone reaches a game.
+ * @property {HeldGame[]} discarded The games as they were before the last Discard.
+ * @property {number} resultReadAt When a result last appeared, or a person last touched it.
  */
 
 const home = find("#screen").dataset.home;
@@ -40,6 +44,10 @@ export const state = {
   roundsShown: ROUNDS_AT_A_TIME,
   answers: {},
   isChoosingRounds: false,
+  isCombining: false,
+  stranded: {},
+  discarded: [],
+  resultReadAt: 0,
 };
 
 /** @typedef {{held: HeldGame, game: Game, sheet: Sheet, way: Way, names: string[]}} OpenGame */
@@ -68,26 +76,17 @@ export function rememberGroup(group) {
   store(`link:${state.home}`, state.group);
 }
 
-/**
- * The game that this phone returns to, and from which it follows its players.
- * @returns {string | null}
- */
-export function ownGame() {
-  return load(`own:${state.group?.tag}`);
-}
-
-/** @param {string | null} uid */
-export function setOwnGame(uid) {
-  store(`own:${state.group?.tag}`, uid);
+/** @returns {{home: string, group: Group}[]} every link that this phone has opened, this page's first */
+export function knownLinks() {
+  const others = storedNames("link:").map((name) => name.slice("link:".length)).filter((other) => other !== state.home);
+  const links = [{ home: state.home, group: state.group }, ...others.map((other) => ({ home: other, group: load(`link:${other}`) }))];
+  return links.filter(({ group }) => group && !group.gone);
 }
 
 /**
- * A look at another table's game does not make the phone leave its own.
- * @param {Game} game One that was just opened.
+ * The link that may do anything with a game. A club night's link may change only its rounds.
+ * @param {HeldGame} held
  */
-export function adoptIfFree(game) {
-  const own = loadHeld(ownGame());
-  const isFree = !own || own.saved.deleted || isOver(currentGame(own));
-  const isNextForItsPlayers = !game.rounds.length && own?.saved.players.some((name) => game.players.includes(name));
-  if (!isOver(game) && !game.deleted && (isFree || isNextForItsPlayers)) setOwnGame(game.uid);
+export function groupsLinkOf(held) {
+  return knownLinks().find(({ group }) => group.tag === held.group && !group.guest);
 }

@@ -5,55 +5,81 @@ import { isSameValue } from "../gin/rounds.js";
 import { roundsFitInto } from "../gin/ways/choose_way.js";
 import { combinedGame } from "../merging/combining.js";
 import { compareSheets, isDoubtful } from "../merging/comparing.js";
+import { splitOf } from "../merging/splitting.js";
 import { compareWithTwin, findTwin } from "../merging/twins.js";
-import { changesBetween, isSameSheet, withChanges } from "../state/changes.js";
-import { currentGame, forgetHeld, heldGames, loadHeld, storeHeld } from "../state/held_games.js";
+import { DETAILS, NO_REVISION, changesBetween, goesOnFrom, isSameSheet, recentKeys, withChanges } from "../state/changes.js";
+import { currentGame, forgetHeld, hasUnsaved, heldAnew, heldGames, loadHeld, storeHeld } from "../state/held_games.js";
 import { forgetEarlier, fromSameRound } from "../state/long_games.js";
-
-/** No revision of the server's, so that changes made on it are never taken as they are. */
-const NO_REVISION = -1;
+import { seatsIn } from "../state/players.js";
+import { asSharedWith } from "./restores.js";
 
 /**
- * @param {string} group
+ * @param {string} group The tag to file it under.
  * @param {Reply} reply With the `game`, and after a post the keys that were `accepted`.
- * @returns {{before: Game, after: Game, countedOnce: boolean} | undefined} as the phone shows it
+ * @returns {{before: Game, after: Game, countedOnce: boolean, isNewsOfOthers: boolean} | undefined} the game as the phone shows it
  */
-export function adoptGame(group, { game, accepted = [], refusal }) {
-  const held = loadHeld(game.uid);
-  if (!held) {
+export function adoptGame(group, { game: { log, ...game }, accepted = [], refusal }) {
+  const stored = loadHeld(game.uid);
+  const heard = { ...game, heardAt: Date.now() };
+  if (!stored) {
     forgetEarlier(game.uid);
-    storeHeld({ group, saved: { ...game, heardAt: Date.now() }, waiting: [], heldSince: Date.now() });
+    storeHeld({ group, saved: heard, waiting: [], heldSince: Date.now() });
     return undefined;
   }
-  const { own, sent: theirs } = fromSameRound(held.saved, { ...game, heardAt: Date.now() });
-  const base = withChanges(own, held.waiting.filter(({ key }) => accepted.includes(key)));
-  const waiting = held.waiting.filter(({ key }) => !accepted.includes(key));
-  const before = withChanges(base, waiting);
-  if (waiting.length && !roundsFitInto(before, theirs)) {
-    storeHeld({ ...held, refusal: { key: null, message: _("The game's way of play has been changed.") } });
-    return undefined;
-  }
+  const { own, sent: theirs } = fromSameRound(stored.saved, heard);
+  const confirmed = stored.waiting.filter(({ key }) => accepted.includes(key));
+  const recent = [...confirmed.map(({ key }) => key).reverse(), ...recentKeys(own)];
+  const rest = stored.waiting.filter((change) => !confirmed.includes(change));
   /** @type {HeldGame} */
-  let adopted = { group, heldSince: held.heldSince, start: held.start, saved: theirs, waiting, refusal };
-  let countedOnce = false;
-  if (waiting.length && !(isSameSheet(base, theirs) && own.rounds.length === held.saved.rounds.length)) {
-    const comparison = compareSheets(base, before, theirs);
-    countedOnce = comparison.rows.some((row) => row.kind === "both" && row.mine?.key !== row.saved?.key);
-    adopted = isDoubtful(comparison)
-      ? { ...adopted, saved: base, rival: theirs, refusal: undefined }
-      : settled(adopted, comparison, {});
+  let held = { ...heldAnew({ ...stored, group }, { ...withChanges(own, confirmed), recent }, rest), lost: stored.lost };
+  if (log) held = asSharedWith(held, theirs, log);
+  const { saved: base, waiting } = held;
+  const before = currentGame(held);
+  if (waiting.length && !roundsFitInto(before, theirs) && !isSameValue(base.rules, theirs.rules)) {
+    storeHeld({ ...stored, refusal: { key: null, message: _("The game's way of play has been changed.") } });
+    return undefined;
   }
+  // The server raises a revision with no change of its own after a rename, or a correction of the game before.
+  const newChanges = [...recentKeys(theirs), undefined].indexOf(recentKeys(own)[0]);
+  const isNewsOfOthers = own.revision !== null && (newChanges < 0 || theirs.revision !== own.revision + newChanges);
+  const wasUnfolded = own.rounds.length !== stored.saved.rounds.length;
+  if (!waiting.length || !(held.lost || wasUnfolded || hasMovedUnder(held, theirs))) {
+    // The refused change may have been put right while the reply was on its way.
+    const adopted = { ...heldAnew(held, theirs, waiting), refusal: waiting.some(({ key }) => key === refusal?.key) ? refusal : undefined };
+    storeHeld(adopted);
+    return { before, after: currentGame(adopted), countedOnce: false, isNewsOfOthers };
+  }
+  const comparison = compareSheets(base, before, theirs);
+  const adopted = merged(held, comparison);
   storeHeld(adopted);
-  return { before, after: currentGame(adopted), countedOnce: countedOnce && !adopted.rival };
+  const countedOnce = !adopted.rival && comparison.rows.some((row) => row.kind === "both" && row.mine?.key !== row.saved?.key);
+  return { before, after: currentGame(adopted), countedOnce, isNewsOfOthers };
 }
 
 /**
  * The two sheets that a game's question is about.
  * @param {HeldGame} held
+ * @param {Record<string, Answer>} [answers]
  */
-export function comparisonOf(held) {
+export function comparisonOf(held, answers = {}) {
   if (held.twin) return compareWithTwin(currentGame(held), held.twin);
-  return held.rival && compareSheets(held.saved, currentGame(held), held.rival);
+  return held.rival && compareSheets(held.saved, currentGame(held), held.rival, answers);
+}
+
+/**
+ * The game with the two sheets made one, or with the question that must be answered first.
+ * @param {HeldGame} held
+ * @param {Comparison} comparison
+ * @returns {HeldGame}
+ */
+export function merged(held, comparison) {
+  const { base, mine, theirs } = comparison;
+  const combined = settled(held, comparison, {});
+  const isLost = held.lost && (combined.waiting.length > 0 || isDoubtful(comparison));
+  if (!isLost && !isDoubtful(comparison) && !splitOf(comparison)) return combined;
+  // Changes that may be on their way keep their keys, by which the server knows them again.
+  const waiting = held.saved === base ? held.waiting : changesBetween(base, mine);
+  return { ...heldAnew(held, base, waiting), rival: theirs, lost: isLost };
 }
 
 /**
@@ -61,20 +87,22 @@ export function comparisonOf(held) {
  * @param {HeldGame} held
  * @param {Comparison} comparison
  * @param {Record<string, Answer>} answers
- * @returns {HeldGame}
  */
-export function settled({ group, heldSince, start }, comparison, answers) {
+export function settled(held, comparison, answers) {
   const { theirs } = comparison;
-  return { group, heldSince, start, saved: theirs, waiting: changesBetween(theirs, combinedGame(comparison, answers)) };
+  return heldAnew(held, theirs, changesBetween(theirs, combinedGame(comparison, answers)));
 }
 
 /**
- * @param {HeldGame} held A game that was started here.
- * @param {Game[]} candidates
+ * @param {HeldGame} started A game that was started here.
+ * @param {Reply} reply With the `twins` that it may be, and who its players are.
  * @returns {string | undefined} the uid of the game that it turned out to be
  */
-export function adoptTwins(held, candidates) {
-  const found = findTwin(currentGame(held), Boolean(held.start?.follows), candidates);
+export function adoptTwins(started, { twins, player_uids }) {
+  const held = { ...started, saved: { ...started.saved, player_uids } };
+  /** @type {Game[]} */
+  const candidates = twins;
+  const found = findTwin(currentGame(held), Boolean(held.start?.follows), candidates.filter(isFreeToJoin));
   if (found?.isCertain) return joinTwin(held, found.twin);
   const others = candidates.filter((candidate) => candidate !== found?.twin);
   storeHeld({ ...knownApartFrom(held, others), twin: found?.twin });
@@ -96,16 +124,20 @@ export function knownApartFrom(held, others) {
  * @param {HeldGame} held
  * @param {Game} twin
  * @param {boolean} [isAgreed] The players have seen the combined sheet, and chose it.
- * @returns {string} the twin's uid
+ * @returns {string} the uid of the game that holds the rounds now
  */
 export function joinTwin(held, twin, isAgreed = false) {
+  if (!isFreeToJoin(twin)) {
+    // The question is out of date, so the server is asked again.
+    storeHeld({ ...held, twin: undefined });
+    return held.saved.uid;
+  }
   const comparison = compareWithTwin(currentGame(held), { ...twin, heardAt: Date.now() });
-  const { base, mine, theirs } = comparison;
-  const joined = settled(held, comparison, {});
-  const asking = { saved: { ...base, revision: NO_REVISION }, waiting: changesBetween(base, mine), rival: theirs };
-  storeHeld(isDoubtful(comparison) && !isAgreed ? { ...joined, ...asking } : joined);
+  const filed = { ...held, noted: loadHeld(twin.uid)?.noted };
+  const base = { ...comparison.base, revision: NO_REVISION };
+  storeHeld(isAgreed ? settled(filed, comparison, {}) : merged(filed, { ...comparison, base }));
   // A round that is being typed moves along, unless the twin seats its players otherwise.
-  if (isSameValue(held.saved.players, twin.players)) store(`draft:${twin.uid}`, load(`draft:${held.saved.uid}`));
+  if (seatsIn(held.saved, twin).every((seat, index) => seat === index)) store(`draft:${twin.uid}`, load(`draft:${held.saved.uid}`));
   forgetHeld(held.saved.uid);
   const renamed = (/** @type {string} */ uid) => (uid === held.saved.uid ? twin.uid : uid);
   for (const later of heldGames(held.group)) {
@@ -114,4 +146,25 @@ export function joinTwin(held, twin, isAgreed = false) {
     storeHeld({ ...later, start: { follows: start.follows && renamed(start.follows), known: start.known.map(renamed) } });
   }
   return twin.uid;
+}
+
+/**
+ * Whether anything that the waiting changes rest on is no longer as this phone saw it. This is the
+ * phone's half of `decide` in scorekeeper/services/games/deciding.py.
+ * @param {HeldGame} held
+ * @param {Game} theirs
+ */
+function hasMovedUnder({ saved, waiting }, theirs) {
+  const changed = DETAILS.filter((name) => name !== "brief" && !isSameValue(saved[name], theirs[name]));
+  const overwrites = waiting.some((change) => changed.some((name) => name in change.new));
+  return overwrites || changed.includes("rules") || theirs.next !== saved.next || !isSameSheet(saved, theirs);
+}
+
+/**
+ * Joining replaces the phone's copy of the twin, so that copy must hold nothing of its own.
+ * @param {Game} twin
+ */
+function isFreeToJoin(twin) {
+  const held = loadHeld(twin.uid);
+  return !held || (!hasUnsaved(held) && goesOnFrom(twin, held.saved));
 }

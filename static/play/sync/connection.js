@@ -3,25 +3,24 @@ import { useKeptCatalogue } from "../../shared/catalogue.js";
 import { find } from "../../shared/dom.js";
 import { _, language } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
-import { draftOf, isBegun } from "../entry/draft.js";
-import { isOver } from "../gin/sheet.js";
+import { scoreGame } from "../gin/sheet.js";
+import { deliverOldEntries } from "../legacy/release_1_outbox.js";
 import { isOwnKey, isScreensKey } from "../state/changes.js";
-import { forgetHeld, hasUnsaved, heldGames, isStorageFailing, loadHeld } from "../state/held_games.js";
-import { goTo, hurry, linkTo, serverIsNeeded } from "../state/navigation.js";
-import { enterGame } from "../state/new_games.js";
-import { adoptIfFree, openGame, ownGame, rememberGroup, setOwnGame, state } from "../state/screen_state.js";
-import { describeDifference, describeUncounted } from "../words/notices.js";
+import { isStorageFailing, loadHeld } from "../state/held_games.js";
+import { hurry, serverIsNeeded } from "../state/navigation.js";
+import { openGame, rememberGroup, state } from "../state/screen_state.js";
+import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../state/whereabouts.js";
+import { shownNames } from "../words/names.js";
+import { describeDifference } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
 import { adoptGame } from "./adopting.js";
 import { keepScreen, refreshRedirects } from "./offline_copy.js";
-import { deliverOldEntries } from "../legacy/release_1_outbox.js";
 import { request } from "./requests.js";
 import { Syncer } from "./syncing.js";
 
 const GUEST_CHECK_MS = 3000;
 const GROUP_CHECK_MS = 60_000;
 const JUST_SENT_SECONDS = 10;
-const NO_SEAT = "none";
 
 export class Connection {
   /**
@@ -38,9 +37,9 @@ export class Connection {
     this.isKeeping = false;
     /** The game whose facts this page has fetched in full since opening it. */
     this.freshGame = "";
-    /** @type {string | null} The game that a guest was last taken to. */
-    this.followedSeat = null;
-    this.syncer = new Syncer(state.home, this);
+    /** When the server was last asked about all the games that the phone holds. */
+    this.heldCheckedAt = 0;
+    this.syncer = new Syncer(this);
   }
 
   async takeTurn() {
@@ -52,28 +51,43 @@ export class Connection {
 
   async exchangeAll() {
     const checkEvery = state.group?.guest ? GUEST_CHECK_MS : GROUP_CHECK_MS;
-    const isGroupDue = Date.now() - this.groupCheckedAt > checkEvery;
     // With no game of the server's to poll, asking about the group shows whether it answers.
     const hasGameToPoll = state.view === "game" && state.uid && loadHeld(state.uid)?.saved.revision !== null;
     // A phone that is new to the link asks for the game as well, and so waits for one round trip.
     const firstFacts = !state.group && state.uid && request(`${state.home}play/games/${state.uid}`);
-    if ((isGroupDue || !hasGameToPoll || state.group?.gone) && !(await this.checkGroup())) return;
+    const isGroupDue = isDue(this.groupCheckedAt, checkEvery) || !hasGameToPoll || state.group?.gone;
+    if (isGroupDue && !(await this.checkGroup())) {
+      // Another link on this phone may still work.
+      if (state.group?.gone && state.connection === "online") await this.syncer.sendWaiting();
+      return;
+    }
     const { group } = state;
     if (!group) return;
     if (firstFacts) this.showFirstFacts(group.tag, await firstFacts);
     if (!group.guest) await deliverOldEntries(state.home, this.render);
-    if (!(await this.syncer.sendWaiting(group.tag))) return;
-    this.chooseGame(group);
-    if (state.view !== "game" || !state.uid) return;
-    const { uid } = state;
+    if (!(await this.syncer.sendWaiting()) || state.group?.gone) return;
+    chooseGame(group);
+    if (state.view === "game" && state.uid) await this.followOpenGame(group, state.uid);
+    if (state.connection === "online" && isDue(this.heldCheckedAt, GROUP_CHECK_MS) && (await this.syncer.checkHeldGames(group))) {
+      this.heldCheckedAt = Date.now();
+    }
+  }
+
+  /**
+   * @param {Group} group
+   * @param {string} uid
+   */
+  async followOpenGame(group, uid) {
     const isFirstLook = this.freshGame !== uid;
-    await this.syncer.refresh(group.tag, uid, isFirstLook);
+    await this.syncer.refresh(uid, isFirstLook);
+    const next = loadHeld(uid)?.saved.next;
+    if (next && !loadHeld(next) && !group.guest) await this.syncer.refresh(next, true);
     const open = uid === state.uid && state.connection === "online" && openGame();
     if (!open) return;
     this.freshGame = uid;
     if (isFirstLook && !group.guest) leaveIfBinned(open);
     if (isFirstLook) adoptIfFree(open.game);
-    followPlayers(open);
+    if (followPlayers(open)) hurry();
   }
 
   /**
@@ -93,7 +107,7 @@ export class Connection {
       this.shutOut(reply.message);
       return false;
     }
-    if (!(await this.hear(reply)) || !reply.group) return false;
+    if (!this.hear(reply) || !reply.group) return false;
     this.groupCheckedAt = Date.now();
     rememberGroup(reply.group);
     return true;
@@ -101,33 +115,44 @@ export class Connection {
 
   /**
    * @param {Reply} reply
-   * @returns {Promise<boolean>} whether it is an answer to act on
+   * @returns {boolean} whether it is an answer to act on
    */
-  async hear({ status, message, release, token }) {
-    // A 404 may be about one game, or about the link.
-    if (status === 404) return this.checkGroup();
+  hear({ status, message, release, token }) {
     this.serversRelease = release ?? this.serversRelease;
     const isFailing = status >= 500 || (status === 400 && Boolean(token));
     state.failure = isFailing ? message : "";
     if (status === 0) state.connection = "offline";
     else state.connection = isFailing ? "failing" : "online";
+    // A server that was away may come back with older data.
+    if (state.connection !== "online") this.heldCheckedAt = 0;
     if (state.connection === "online" && state.notice === serverIsNeeded()) state.notice = "";
     return state.connection === "online";
   }
 
   /** @type {import("./syncing.js").Listener["gameChanged"]} */
-  gameChanged(uid, { before, after, countedOnce }) {
+  gameChanged(uid, { before, after, countedOnce, isNewsOfOthers }) {
     // With full storage, a reloaded page hears of its own last change from the server.
     const { undo, redo } = after.history;
     const isOneFreshChange = after.revision === Number(before.revision) + 1 && !redo.length;
     const { key = "", at = 0 } = undo.at(-1) ?? {};
     const isFromOwnForm = !this.freshGame && !isScreensKey(key) && wasOpenedByPage(after.now - at);
     const isOwnDoing = isOneFreshChange && (isOwnKey(key) || isFromOwnForm);
-    if (uid === state.uid && !isOwnDoing) {
+    const [oldResult, result] = [before, after].map((game) => describeResult(scoreGame(game), shownNames(after.players)));
+    if (uid !== state.uid) {
+      const wasCorrected = after.next === state.uid && oldResult && result !== oldResult;
+      if (wasCorrected) state.notice = result && `${_("The last game was corrected.")} ${result}`;
+    } else if (!isOwnDoing) {
       const once = countedOnce ? _("What both phones entered counts once.") : "";
       state.notice = [describeDifference(before, after, "other"), once].filter(Boolean).join(" ") || state.notice;
+      if (result !== oldResult && this.freshGame) state.resultReadAt = Date.now();
     }
+    if (uid === state.uid && isNewsOfOthers) this.heldCheckedAt = 0;
     this.render();
+  }
+
+  /** Where one game is lost, others may be. */
+  gameLost() {
+    this.heldCheckedAt = 0;
   }
 
   /** @type {import("./syncing.js").Listener["gameJoined"]} */
@@ -138,45 +163,15 @@ export class Connection {
 
   /** @type {import("./syncing.js").Listener["gameMissing"]} */
   gameMissing(uid, message) {
-    if (ownGame() === uid) setOwnGame(null);
-    if (state.uid !== uid) return;
-    this.groupCheckedAt = 0;
-    goTo("games", { replace: true });
-    state.notice = message;
+    if (state.uid === uid) {
+      this.groupCheckedAt = 0;
+      state.notice = message;
+    }
+    leaveGame(uid);
   }
 
   /**
-   * A member goes by the link only with no game of their own.
-   * @param {Group} group
-   */
-  chooseGame(group) {
-    if (state.view !== "game") return;
-    if (group.guest) this.followSeat(group);
-    else if (!state.uid && group.current) goTo(group.current, { replace: true });
-    else if (!state.uid) location.replace(linkTo("games") ?? state.home);
-  }
-
-  /**
-   * A guest is moved once for each new seat, and so can look at another table in between. With no
-   * seat they wait on the link's own page, which brings them back.
-   * @param {Group} group
-   */
-  followSeat({ tag, current }) {
-    const seat = current ?? NO_SEAT;
-    this.followedSeat ??= load(`seat:${tag}`);
-    if (state.uid && seat === this.followedSeat) return;
-    const open = openGame();
-    if (open && !open.held.saved.deleted && isBegun(draftOf(open.sheet))) return;
-    if (!current && state.uid && heldGames(tag).some(hasUnsaved)) return;
-    this.followedSeat = seat;
-    store(`seat:${tag}`, seat);
-    setOwnGame(current);
-    if (current) goTo(current, { replace: true });
-    else location.replace(state.home);
-  }
-
-  /**
-   * What the server has is forgotten. What it lacks stays, for a new link or a download.
+   * The phone keeps its games, for a new link or a download. The link may have been lost in a restore.
    * @param {string} message
    */
   shutOut(message) {
@@ -186,7 +181,6 @@ export class Connection {
     this.keptRelease = this.serversRelease;
     if (wasKnown) return;
     if (state.group.tag) store(`link:${state.home}`, state.group);
-    for (const held of heldGames(state.group.tag)) if (!hasUnsaved(held)) forgetHeld(held.saved.uid);
     refreshRedirects(state.home);
   }
 
@@ -230,35 +224,9 @@ function wasOpenedByPage(secondsSinceChange) {
 }
 
 /**
- * A game that was started here turned out to be another phone's.
- * @param {string} from
- * @param {string} to
+ * @param {number} lastDone
+ * @param {number} everyMs
  */
-export function showJoinedGame(from, to) {
-  if (ownGame() === from) setOwnGame(to);
-  if (state.uid !== from) return;
-  if (state.view === "game") goTo(to, { replace: true });
-  else state.uid = to;
-}
-
-/**
- * A phone does not return to a game in the bin. With no game open, it takes the group's current one.
- * @param {import("../state/screen_state.js").OpenGame} open
- */
-function leaveIfBinned({ held, game }) {
-  if (!game.deleted || hasUnsaved(held) || ownGame() !== game.uid) return;
-  setOwnGame(null);
-  goTo("", { replace: true });
-}
-
-/**
- * From its own game, once that is over, the phone goes along to its players' latest.
- * @param {import("../state/screen_state.js").OpenGame} open
- */
-function followPlayers({ held, game, sheet, names }) {
-  const isFree = ownGame() === game.uid && isOver(game) && !hasUnsaved(held) && !isBegun(draftOf(sheet));
-  if (!game.next || !isFree || state.group?.guest) return;
-  enterGame(game.next);
-  hurry();
-  state.notice = [describeResult(sheet, names), _("The next game has begun."), describeUncounted(sheet, names)].join(" ").trim();
+function isDue(lastDone, everyMs) {
+  return Math.abs(Date.now() - lastDone) > everyMs;
 }

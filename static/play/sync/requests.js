@@ -58,14 +58,14 @@ export function keepDoing(task) {
  * @returns {Promise<Reply>}
  */
 async function send(url, fields) {
-  const { status, text } = await fetchText(url, {
+  const { status, text, headers } = await fetchText(url, {
     method: fields ? "POST" : "GET",
     body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken }),
     headers: { Accept: "application/json" },
     cache: "no-store",
   });
   const polled = /^(\d+) (\w+)$/.exec(text);
-  const reply = polled ? { revision: Number(polled[1]), release: polled[2] } : parsedJson(text);
+  const reply = polled ? { revision: Number(polled[1]), release: polled[2], lastChange: headers?.get("Last-Change") ?? "" } : parsedJson(text);
   if (!reply) return { status: 0 };
   csrfToken = reply.token ?? csrfToken;
   return { ...reply, status };

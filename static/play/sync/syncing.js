@@ -1,46 +1,58 @@
 // Keeping in step with the server: send what waits, in order, and then look for others' changes.
-import { hasUnsaved, forgetHeld, heldGames, loadHeld, needsAnswer, storeHeld } from "../state/held_games.js";
+//
+// What waits belongs to its game, and goes by any link on this phone that may write to that game.
+import { _ } from "../../shared/i18n.js";
+import { recentKeys } from "../state/changes.js";
+import { forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames } from "../state/held_games.js";
 import { earlierRounds, heldQuery } from "../state/long_games.js";
+import { groupsLinkOf, knownLinks, state } from "../state/screen_state.js";
+import { ownGame } from "../state/whereabouts.js";
 import { adoptGame, adoptTwins } from "./adopting.js";
 import { request } from "./requests.js";
+import { asNeverSaved } from "./restores.js";
 
 const MAX_CHANGES = 100;
 const MAX_TRIES = 50;
-const REFUSED = 422;
+const NOT_FOUND = 404;
 
 /**
  * @typedef {object} Listener
- * @property {(reply: Reply) => Promise<boolean>} hear Each reply. It says whether the link works.
+ * @property {(reply: Reply) => boolean} hear Each reply. It says whether the server is answering.
+ * @property {() => Promise<boolean>} checkGroup It says whether this page's link still works.
  * @property {(uid: string, change: NonNullable<ReturnType<typeof adoptGame>>) => void} gameChanged
+ * @property {() => void} gameLost
  * @property {(from: string, to: string) => void} gameJoined
  * @property {(uid: string, message: string) => void} gameMissing
+ *
+ * @typedef {ReturnType<typeof knownLinks>[number]} Link
  */
 
 export class Syncer {
-  /**
-   * @param {string} home The link's address, ending in a slash.
-   * @param {Listener} listener
-   */
-  constructor(home, listener) {
-    this.home = home;
+  /** @param {Listener} listener */
+  constructor(listener) {
     this.listener = listener;
     /** The long games whose earlier rounds this page has fetched or found. */
     this.madeWhole = new Set();
+    /** Each link's address with the uid of a game that it turned out not to reach. */
+    this.deadEnds = new Set();
   }
 
   /**
    * Oldest game first. One that needs an answer does not hold up the others.
-   * @param {string} group
    * @returns {Promise<boolean>} whether the server could be reached throughout
    */
-  async sendWaiting(group) {
-    for (const { saved } of heldGames(group).filter(hasUnsaved)) {
+  async sendWaiting() {
+    for (const { saved } of unsavedGames()) {
       /** @type {string | undefined} */
       let uid = saved.uid;
       for (let tries = 0; uid && tries < MAX_TRIES; tries++) {
         const held = loadHeld(uid);
         if (!held || !hasUnsaved(held) || needsAnswer(held)) break;
-        uid = await this.exchange(group, uid, held);
+        if (!this.linkFor(uid)) {
+          state.stranded[uid] = _("No link on this phone opens this game now.");
+          break;
+        }
+        uid = await this.exchange(uid);
       }
       if (!uid) return false;
     }
@@ -48,19 +60,50 @@ export class Syncer {
   }
 
   /**
-   * @param {string} group
    * @param {string} uid
    * @param {boolean} [inAnyCase] Otherwise a poll first says whether there is news.
+   * @returns {Promise<boolean>} whether it was fetched
    */
-  async refresh(group, uid, inAnyCase = false) {
-    const held = loadHeld(uid);
-    if (held?.saved.revision === null) return;
+  async refresh(uid, inAnyCase = false) {
+    const [held, link] = [loadHeld(uid), this.linkFor(uid)];
+    if (!link || held?.saved.revision === null) return false;
     if (held && !inAnyCase && !this.lacksEarlierRounds(held)) {
-      const reply = await request(`${this.home}games/${uid}/poll`);
-      if (!(await this.listener.hear(reply))) return;
-      if (reply.revision === (held.rival ?? held.saved).revision) return;
+      const reply = await request(`${link.home}games/${uid}/poll`);
+      if (!this.listener.hear(reply) || isAt(held, reply.revision, reply.lastChange)) return false;
     }
-    await this.exchange(group, uid, loadHeld(uid));
+    return Boolean(await this.exchange(uid));
+  }
+
+  /**
+   * Asks how every game of this link stands, and fetches those that differ or are missing.
+   * @param {Group} group
+   * @returns {Promise<boolean>} whether the server could be reached throughout
+   */
+  async checkHeldGames(group) {
+    const others = heldGames(group.tag).filter(({ saved, lost, twin }) => lost || twin || (saved.revision !== null && saved.uid !== state.uid));
+    if (!others.length) return true;
+    const reply = await request(`${state.home}play/revisions?games=${others.map(({ saved }) => saved.uid).join()}`);
+    if (!this.listener.hear(reply) || !reply.revisions) return false;
+    for (const held of others) {
+      const found = reply.revisions[held.saved.uid];
+      // A night's link cannot tell a lost game from one that it may not see.
+      const hasNews = found ? !isAt(held, found[0], found[1]) : held.saved.revision !== null && !group.guest;
+      if (hasNews && !(await this.exchange(held.saved.uid))) return false;
+    }
+    return true;
+  }
+
+  /**
+   * The game's own group's link comes first. A game that was started here can go by no other.
+   * @param {string} uid
+   * @returns {Link | undefined}
+   */
+  linkFor(uid) {
+    const held = loadHeld(uid);
+    const links = knownLinks().filter(({ home }) => !this.deadEnds.has(home + uid));
+    if (!held) return links.find(({ home }) => home === state.home);
+    const own = links.find(({ home }) => home === groupsLinkOf(held)?.home);
+    return own ?? (held.saved.revision === null ? undefined : links[0]);
   }
 
   /** @param {HeldGame} held */
@@ -72,36 +115,80 @@ export class Syncer {
 
   /**
    * Sends what waits for one game, if anything, and takes in the reply.
-   * @param {string} group
    * @param {string} uid
-   * @param {HeldGame | null} held
    * @returns {Promise<string | undefined>} the game's uid from now on, or nothing with no connection
    */
-  async exchange(group, uid, held) {
-    const isPost = held !== null && hasUnsaved(held);
+  async exchange(uid) {
+    const [held, link] = [loadHeld(uid), this.linkFor(uid)];
+    if (!link) return uid;
+    const isPost = held !== null && hasUnsaved(held) && !held.lost;
     const wantsAll = held !== null && this.lacksEarlierRounds(held);
-    const url = `${this.home}play/games/${uid}${heldQuery(held?.saved, wantsAll)}`;
+    const url = `${link.home}play/games/${uid}${heldQuery(held?.saved, wantsAll)}`;
     const reply = await request(url, isPost ? { batch: JSON.stringify(batchOf(held)) } : undefined);
-    if (!(await this.listener.hear(reply))) return undefined;
+    if (!this.listener.hear(reply)) return undefined;
     const now = loadHeld(uid);
-    // Another tab has heard from the server meanwhile, so this reply may be out of date.
-    if (now?.saved.revision !== held?.saved.revision) return uid;
+    // Another tab has heard from the server meanwhile, or a question was answered, so this reply may be out of date.
+    if (versionOf(now) !== versionOf(held)) return uid;
     if (reply.game) {
       if (wantsAll) this.madeWhole.add(uid);
-      const change = adoptGame(group, reply);
+      delete state.stranded[uid];
+      const change = adoptGame(now && link.group.guest ? now.group : link.group.tag, reply);
       if (change) this.listener.gameChanged(uid, change);
     } else if (reply.twins && now) {
-      const twin = adoptTwins(now, reply.twins);
+      const twin = adoptTwins(now, reply);
       if (twin) this.listener.gameJoined(uid, twin);
       return twin ?? uid;
+    } else if (reply.status === NOT_FOUND) {
+      await this.notFound(uid, link, reply);
     } else if (now && hasUnsaved(now)) {
       storeHeld({ ...now, refusal: { key: null, message: reply.message } });
-    } else if (reply.status !== REFUSED) {
-      forgetHeld(uid);
-      this.listener.gameMissing(uid, reply.message);
     }
     return uid;
   }
+
+  /**
+   * The phone forgets only a game that the server says was deleted, or that holds nothing.
+   * @param {string} uid
+   * @param {Link} link
+   * @param {Reply} reply
+   */
+  async notFound(uid, link, { missing, message }) {
+    const held = loadHeld(uid);
+    if (!missing || held?.group !== link.group.tag) {
+      // The link has stopped working, or is not this game's.
+      if (link.home === state.home && !missing && !(await this.listener.checkGroup())) return;
+      this.deadEnds.add(link.home + uid);
+      if (!held) this.listener.gameMissing(uid, message);
+      return;
+    }
+    const { rounds, deleted, deal, opening } = held.saved;
+    const isEmpty = !rounds.length && !deal.finished && !Object.keys(opening).length && ![ownGame(), state.uid].includes(uid);
+    if (!hasUnsaved(held) && (missing === "deleted" || deleted || isEmpty)) {
+      forgetHeld(uid);
+      this.listener.gameMissing(uid, message);
+    } else if (missing === "deleted") {
+      storeHeld({ ...held, refusal: { key: null, message } });
+    } else {
+      storeHeld(asNeverSaved(held));
+      this.listener.gameLost();
+    }
+  }
+}
+
+/**
+ * Whether the phone has heard of this revision. A restored server counts the same numbers again.
+ * @param {HeldGame} held
+ * @param {number} revision
+ * @param {string} lastChange
+ */
+function isAt({ rival, saved }, revision, lastChange) {
+  const heard = rival ?? saved;
+  return heard.revision === revision && (heard.recent?.[0] ?? "") === lastChange;
+}
+
+/** @param {HeldGame | null} held */
+function versionOf(held) {
+  return held && `${held.saved.revision} ${recentKeys(held.saved)[0]}`;
 }
 
 /** @param {HeldGame} held */
@@ -109,10 +196,10 @@ function batchOf({ group, saved, waiting, start }) {
   const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, new: values }) => {
     return { key, round_key, position, takes_back, new: { ...values, brief: undefined } };
   });
-  if (saved.revision !== null || !start) return { revision: saved.revision, changes };
-  const { players, rules, first_dealer, date } = saved;
+  if (saved.revision !== null || !start) return { revision: saved.revision, last_change: saved.recent && (saved.recent[0] ?? ""), changes };
+  const { players, player_uids, rules, first_dealer, date } = saved;
   // A game with unsaved rounds of its own on this phone cannot be the one that this is joined to.
   const busy = heldGames(group).filter(hasUnsaved).map((other) => other.saved.uid);
   const known = [...new Set([...start.known, ...busy])];
-  return { revision: null, changes, start: { players, rules, first_dealer, date, follows: start.follows, known } };
+  return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, known } };
 }

@@ -4,6 +4,7 @@ import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js"
 import { canStayAwake, staysAwake, toggleStayingAwake } from "../device/staying_awake.js";
 import { hasStake } from "../gin/stakes.js";
 import { downloadGames } from "../state/download.js";
+import { allHeld, hasUnsaved } from "../state/held_games.js";
 import { goTo, leave, linkTo } from "../state/navigation.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "./element.js";
@@ -34,9 +35,11 @@ export function pageLink(label, name, { query = "", otherwise, ...props } = {}) 
   return Boolean(linkTo(name)) && leavingLink(label, () => linkTo(name) + query, otherwise, props);
 }
 
+/** The open game, and every other of this link with something unsaved. If the link is gone, this phone may have the only copy of all. */
 export function download() {
   state.isMenuOpen = false;
-  if (!downloadGames(state.group?.tag, state.uid)) {
+  const isWanted = (/** @type {HeldGame} */ held) => held.group === state.group?.tag && (hasUnsaved(held) || state.group.gone);
+  if (!downloadGames(allHeld().filter((held) => isWanted(held) || held.saved.uid === state.uid))) {
     state.notice = _("This phone has not fetched the game's earliest rounds yet, so the file lacks them.");
   }
 }

@@ -1,9 +1,10 @@
 // Starting a game with no server: known or new names, by the group's last or saved rules.
 import { _ } from "../../shared/i18n.js";
 import { isSameValue } from "../gin/rounds.js";
-import { heldGames } from "../state/held_games.js";
+import { currentGame, heldGames, loadHeld } from "../state/held_games.js";
 import { startGame } from "../state/new_games.js";
 import { openGame, state } from "../state/screen_state.js";
+import { ownGame } from "../state/whereabouts.js";
 import { cleanName, foldName } from "../words/names.js";
 import { button, h, playerName } from "./element.js";
 
@@ -37,12 +38,13 @@ export function newGameView() {
 }
 
 /**
- * The last game on this phone is later than anything that the server has told it.
+ * The last game of this phone's players comes first. The server may not have heard of it yet.
  * @returns {RuleChoice[]}
  */
 function ruleChoices() {
-  const { last, saved = [], tag } = state.group ?? {};
-  const latest = heldGames(tag).filter((held) => held.start).pop()?.saved ?? openGame()?.game;
+  const { last, saved = [] } = state.group ?? {};
+  const held = loadHeld(ownGame());
+  const latest = held ? currentGame(loadHeld(held.saved.next) ?? held) : openGame()?.game;
   const own = latest && { name: _("As the last game"), players: latest.players.length, rules: latest.rules, brief: latest.brief };
   const isSame = own && last && own.players === last.players && isSameValue(own.rules, last.rules);
   return [isSame ? undefined : own, last, ...saved].flatMap((choice) => (choice ? [choice] : []));
@@ -84,7 +86,8 @@ function start({ players: count, rules, brief }) {
   form.fault = faultOfNames(players);
   if (form.fault) return;
   Object.assign(form, { typed: ["", "", "", ""], chosen: 0 });
-  startGame({ players, rules, brief, first_dealer: 0 }, openGame()?.game);
+  const uids = players.map((name) => state.group?.player_uids?.[state.group.names?.indexOf(name) ?? -1] ?? null);
+  startGame({ players, player_uids: uids, rules, brief, first_dealer: 0 }, openGame()?.game);
 }
 
 /** @param {string[]} players */

@@ -2,8 +2,10 @@
 import { _ } from "../../shared/i18n.js";
 import { draftOf, isBegun } from "../entry/draft.js";
 import { panel, panelView } from "../panel/panel_view.js";
-import { binnedView, oldQuestionView, refusalView } from "../questions/refusal_view.js";
+import { putBackView } from "../questions/put_back_view.js";
+import { binnedView, oldQuestionView, refusalView, strandedView } from "../questions/refusal_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
+import { hasUnsaved, heldGames } from "../state/held_games.js";
 import { state } from "../state/screen_state.js";
 import { comparisonOf } from "../sync/adopting.js";
 import { oldQuestion } from "../legacy/release_1_outbox.js";
@@ -27,7 +29,8 @@ import { describeUnsaved, statusView } from "./status_view.js";
 export function screenView(open, unsaved) {
   if (state.group?.gone) return shutOutView(state.group.gone, unsaved);
   if (state.view === "game" && open) return gameView(open, unsaved);
-  const status = statusView(unsaved, null);
+  const putBack = putBackQuestion(unsaved);
+  const status = putBack ? panel("question", _("One question"), putBack) : statusView(unsaved, null);
   if (state.view === "new") return frame([barView(_("New game"))], [newGameView(), status]);
   if (state.view === "games" || state.connection === "offline") {
     return frame([barView(_("Games on this phone"))], [heldGamesView(), status]);
@@ -43,7 +46,8 @@ export function screenView(open, unsaved) {
 function gameView(open, unsaved) {
   const { held, game, sheet, way, names } = open;
   const { currency, heading, current } = state.group ?? {};
-  const comparison = comparisonOf(held);
+  const putBack = putBackQuestion(unsaved);
+  const comparison = !putBack && comparisonOf(held, state.answers);
   if (comparison) {
     const shown = twoSheetsView(held, comparison);
     return frame(
@@ -59,12 +63,18 @@ function gameView(open, unsaved) {
     roundsView(open, draft),
     isEmpty && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
   ];
-  const question = questionOf(open, draft);
+  const question = putBack || questionOf(open, draft);
   const title = [current === game.uid && heading, titleOf(open, draft)].filter(Boolean).join(" · ");
   return frame(
     [barView(title, way), boardView(sheet, names, currency)],
-    [sheetView(rounds, showsResult), statusView(unsaved, open, draft), question ? panel("question", _("One question"), question) : panelView(open, draft)],
+    [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), question ? panel("question", _("One question"), question) : panelView(open, draft)],
   );
+}
+
+/** @param {HeldGame[]} unsaved */
+function putBackQuestion(unsaved) {
+  const lost = unsaved.filter((held) => held.lost);
+  return lost.length > 0 && putBackView(lost);
 }
 
 /**
@@ -76,6 +86,7 @@ function questionOf(open, draft) {
   const old = oldQuestion();
   if (old) return oldQuestionView(old);
   if (held.saved.deleted) return binnedView(held);
+  if (held.saved.uid in state.stranded && hasUnsaved(held)) return strandedView(held, state.stranded[held.saved.uid]);
   return held.refusal && draft.purpose !== "correct" && refusalView(open, held.refusal);
 }
 
@@ -102,7 +113,7 @@ function shutOutView(message, unsaved) {
     { class: "page", key: "gone" },
     h("p", { role: "alert" }, message),
     waiting && h("p", {}, waiting, " ", advice),
-    waiting && button(_("Download game file"), download),
+    heldGames(state.group?.tag).length > 0 && button(_("Download game file"), download),
     h("a", { class: "button", href: "/new" }, _("Go to the start page")),
   );
   return frame([h("div", { class: "bar" }, h("h1", {}, _("Gin Rummy")))], [page]);

@@ -3,12 +3,18 @@ import { _, ngettext } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { isBegun } from "../entry/draft.js";
 import { takeBack } from "../entry/recording.js";
-import { changesBetween } from "../state/changes.js";
-import { currentGame, hasUnsaved, heldGames, isStorageFailing, needsAnswer } from "../state/held_games.js";
+import { isOver } from "../gin/sheet.js";
+import { oldEntryCount } from "../legacy/release_1_outbox.js";
+import { roundCount } from "../state/changes.js";
+import { bringBack, canBringBack } from "../state/discarding.js";
+import { eveningOf } from "../state/evenings.js";
+import { isStorageFailing, loadHeld, needsAnswer } from "../state/held_games.js";
 import { goTo } from "../state/navigation.js";
 import { state } from "../state/screen_state.js";
 import { nextRedo } from "../state/undoing.js";
-import { oldEntryCount } from "../legacy/release_1_outbox.js";
+import { enterGame, ownGame, stayIn } from "../state/whereabouts.js";
+import { listUnsaved } from "../words/notices.js";
+import { describeDay } from "../words/round_words.js";
 import { button, h } from "./element.js";
 import { download } from "./header_view.js";
 
@@ -24,7 +30,7 @@ const QUIET_MS = 1500;
  */
 export function statusView(unsaved, open, draft) {
   const canRedo = open && draft && !isBegun(draft) && !needsAnswer(open.held) && nextRedo(open.held);
-  const unanswered = unsaved.find((held) => needsAnswer(held) && (held.saved.uid !== state.uid || state.view !== "game"));
+  const unanswered = unsaved.find((held) => (needsAnswer(held) || held.saved.uid in state.stranded) && (held.saved.uid !== state.uid || state.view !== "game"));
   const reopened = open?.game.reopened;
   return h(
     "div",
@@ -42,29 +48,34 @@ export function statusView(unsaved, open, draft) {
         openButton(reopened),
         button("×", () => store("reopenedSeen", reopened + state.uid), { "aria-label": _("Dismiss") }),
       ]),
-    (state.notice || canRedo) && noticeLine("news", state.notice, canRedo && button(_("Redo"), () => takeBack(open, "redo"))),
+    open && oldGameLine(open),
+    (state.notice || canRedo) &&
+      noticeLine("news", state.notice, canBringBack() ? button(_("Bring it back"), bringBack) : canRedo && button(_("Redo"), () => takeBack(open, "redo"))),
     unsavedLine(unsaved),
   );
 }
 
-export function unsavedGames() {
-  return heldGames(state.group?.tag).filter(hasUnsaved);
-}
-
 /** @param {HeldGame[]} unsaved */
 export function describeUnsaved(unsaved) {
-  const changes = unsaved.flatMap((held) => changesBetween(held.saved, currentGame(held)));
-  const rounds = changes.filter((change) => change.new.round && !change.old.round).length;
-  // A first round brings its date along, which is no change of the player's.
-  const dates = rounds && changes.filter((change) => Object.keys(change.new).join() === "date").length;
-  const others = changes.length - rounds - dates + oldEntryCount();
   const games = unsaved.filter(({ saved }) => saved.revision === null).length;
-  const parts = [
-    games > 0 && ngettext("%(num)s new game", "%(num)s new games", games),
-    rounds > 0 && ngettext("%(num)s round", "%(num)s rounds", rounds),
-    others > 0 && ngettext("%(num)s change", "%(num)s changes", others),
+  const what = listUnsaved(unsaved, games > 0 && ngettext("%(num)s new game", "%(num)s new games", games), oldEntryCount());
+  return what && _("Not saved yet: %(what)s.", { what });
+}
+
+/**
+ * Keeps a round from going into an old game unnoticed.
+ * @param {OpenGame} open
+ */
+function oldGameLine({ game, way }) {
+  const { next } = game;
+  const lastPlayed = game.rounds.at(-1)?.data.entered;
+  const isOld = roundCount(game) > 0 && !way.isRunningTally && (lastPlayed ? eveningOf(lastPlayed) : game.date) < eveningOf();
+  const hasNext = next && !state.group?.guest && (!isOver(game) || ownGame() === game.uid);
+  const sentences = [
+    isOld && !isOver(game) && game.date && _("This game is from %(date)s.", { date: describeDay(game.date) }),
+    hasNext && _("These players have begun a new game."),
   ].filter(Boolean);
-  return parts.length ? _("Not saved yet: %(what)s.", { what: parts.join(", ") }) : "";
+  return sentences.length > 0 && noticeLine("old", sentences.join(" "), hasNext && button(_("Open it"), () => enterGame(next)));
 }
 
 /** @param {HeldGame[]} unsaved */
@@ -87,5 +98,9 @@ function noticeLine(key, text, controls) {
 
 /** @param {string} uid */
 function openButton(uid) {
-  return button(_("Open it"), () => goTo(uid));
+  return button(_("Open it"), () => {
+    const held = loadHeld(uid);
+    if (held) stayIn(held.saved);
+    goTo(uid);
+  });
 }

@@ -2,7 +2,8 @@
 import { _, ngettext } from "../../shared/i18n.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
-import { isOwnKey } from "../state/changes.js";
+import { changesBetween } from "../state/changes.js";
+import { currentGame } from "../state/held_games.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard } from "./round_words.js";
 
@@ -23,17 +24,23 @@ export function describeDifference(before, after, cause) {
 }
 
 /**
- * For a phone that goes on to the next game. One that had missed the end may have entered that
- * game's rounds in this one.
- * @param {Sheet} sheet
- * @param {string[]} names
+ * Such as “1 new game, 3 rounds”.
+ * @param {HeldGame[]} unsaved
+ * @param {string | false} games The words for the games among them that the server lacks.
+ * @param {number} [furtherChanges]
  */
-export function describeUncounted({ lines }, names) {
-  const end = lines.findIndex((line) => line.after.winner !== null);
-  if (end < 0 || isOwnKey(lines[end].key)) return "";
-  const late = lines.slice(end + 1).filter((line) => isOwnKey(line.key));
-  const rounds = late.map((line) => describeRound(line.round, names)).join("; ");
-  return rounds && _("Not counted, since the last game had ended: %(rounds)s. Enter here any that belong to this game.", { rounds });
+export function listUnsaved(unsaved, games, furtherChanges = 0) {
+  const changes = unsaved.flatMap((held) => changesBetween(held.saved, currentGame(held)));
+  const rounds = changes.filter((change) => change.new.round && !change.old.round).length;
+  // A first round brings its date along, which is no change of the player's.
+  const dates = rounds && changes.filter((change) => Object.keys(change.new).join() === "date").length;
+  const others = changes.length - rounds - dates + furtherChanges;
+  const parts = [
+    games,
+    rounds > 0 && ngettext("%(num)s round", "%(num)s rounds", rounds),
+    others > 0 && ngettext("%(num)s change", "%(num)s changes", others),
+  ];
+  return parts.filter(Boolean).join(", ");
 }
 
 /**

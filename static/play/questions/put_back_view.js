@@ -1,0 +1,44 @@
+// The server has come back with older data, and this phone holds what it lacks.
+import { _, ngettext } from "../../shared/i18n.js";
+import { scoreGame } from "../gin/sheet.js";
+import { combinedGame } from "../merging/combining.js";
+import { questionView } from "../panel/rival_view.js";
+import { discardUnsaved } from "../state/discarding.js";
+import { storeHeld } from "../state/held_games.js";
+import { hurry } from "../state/navigation.js";
+import { state } from "../state/screen_state.js";
+import { comparisonOf, settled } from "../sync/adopting.js";
+import { download } from "../views/header_view.js";
+import { listUnsaved } from "../words/notices.js";
+
+/** @param {HeldGame[]} lost */
+export function putBackView(lost) {
+  const games = lost.filter(({ saved }) => saved.revision === null).length;
+  const missing = lost.map((held) => {
+    const comparison = comparisonOf(held);
+    return comparison && !needsAnotherAnswer(comparison) ? settled(held, comparison, {}) : held;
+  });
+  const what = listUnsaved(missing, games > 0 && ngettext("%(num)s game", "%(num)s games", games));
+  return questionView(_("The saved scores have gone back to an older copy. This phone still has what is missing: %(what)s.", { what }), [
+    [_("Put back all of it"), () => putBack(missing)],
+    [_("Download"), download],
+    [_("Leave it out"), () => discardUnsaved(lost)],
+  ]);
+}
+
+/** @param {HeldGame[]} games */
+function putBack(games) {
+  for (const held of games) storeHeld({ ...held, lost: undefined });
+  state.notice = "";
+  hurry();
+}
+
+/**
+ * Since the restore, another phone may have entered a round otherwise, or ended the game.
+ * @param {Comparison} comparison
+ */
+function needsAnotherAnswer(comparison) {
+  const countUncounted = (/** @type {Game} */ game) => scoreGame(game).lines.filter((line) => line.before.winner !== null).length;
+  const hasRivals = comparison.rows.some((row) => row.kind === "rival");
+  return hasRivals || countUncounted(combinedGame(comparison)) > countUncounted(comparison.mine);
+}

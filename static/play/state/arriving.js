@@ -1,0 +1,58 @@
+// Opening the screen: by a game's own page, by a QR code, by an address, or back from Count cards.
+import { _ } from "../../shared/i18n.js";
+import { draftOf } from "../entry/draft.js";
+import { Keys } from "../entry/keys.js";
+import { isSameValue } from "../gin/rounds.js";
+import { adoptGame } from "../sync/adopting.js";
+import { goesOnFrom } from "./changes.js";
+import { hasUnsaved, loadHeld } from "./held_games.js";
+import { goTo, readAddress } from "./navigation.js";
+import { openGame, rememberGroup, state } from "./screen_state.js";
+import { adoptIfFree, returnToOwnGame, setOwnGame, stayIn } from "./whereabouts.js";
+
+/**
+ * A game's own page brings its facts along, which spares the screen a trip to the server.
+ * @param {{group: Group, game: Game, notice: string}} facts
+ */
+export function arriveWithFacts({ group, game, notice }) {
+  rememberGroup(group);
+  const held = loadHeld(game.uid);
+  // Only the server can say what became of a change that waits here, or that this page does not show.
+  const isNewer = held && !hasUnsaved(held) && !game.skipped && goesOnFrom(game, held.saved);
+  if (!held || isNewer) adoptGame(String(state.group?.tag), { status: 200, game });
+  if (location.hash === "#join") setOwnGame(game.uid);
+  stayIn(game);
+  goTo(game.uid, { replace: true });
+  state.notice = notice;
+}
+
+/** @param {{isChosen?: boolean}} [options] A person went there from within the screen, or by Back. */
+export function followAddress({ isChosen = false } = {}) {
+  const counted = readAddress();
+  if (state.view === "game" && !state.uid) returnToOwnGame();
+  const open = state.view === "game" ? openGame() : null;
+  if (open) adoptIfFree(open.game);
+  if (open && isChosen) stayIn(open.game);
+  if (!counted) return;
+  goTo(state.uid, { replace: true });
+  try {
+    if (open) takeCount(open, JSON.parse(decodeURIComponent(counted)));
+  } catch {
+    // The address was cut or typed by hand, and so there are no counts to take.
+  }
+}
+
+/**
+ * The browser's Back can bring a count again after it was saved. No two deals have the same cards.
+ * @param {import("./screen_state.js").OpenGame} open
+ * @param {Partial<Round>} counted
+ */
+function takeCount(open, counted) {
+  const { game, sheet } = open;
+  const draft = draftOf(sheet);
+  const hasTheseCards = (/** @type {Round} */ play) => counted.cards && isSameValue(play.cards?.hands, counted.cards.hands);
+  const rounds = [...game.rounds.map(({ data }) => data.tables ?? [data]), Object.values(game.deal.finished ?? {})];
+  const index = draft.purpose === "enter" ? rounds.findIndex((plays) => plays.some(hasTheseCards)) : -1;
+  if (index < 0) new Keys(open, draft).takeCounted(counted);
+  else state.notice = _("Those cards are already saved, in round %(number)d.", { number: game.skipped + index + 1 });
+}

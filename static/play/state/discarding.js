@@ -1,0 +1,55 @@
+// Discard takes one tap and removes only this phone's own work. A slip can be taken back.
+import { _ } from "../../shared/i18n.js";
+import { combinedGame } from "../merging/combining.js";
+import { compareSheets } from "../merging/comparing.js";
+import { changesBetween, withChanges } from "./changes.js";
+import { currentGame, forgetHeld, heldAnew, loadHeld, storeHeld } from "./held_games.js";
+import { goTo, hurry } from "./navigation.js";
+import { state } from "./screen_state.js";
+import { leaveGame } from "./whereabouts.js";
+
+/**
+ * All that these games have unsaved.
+ * @param {HeldGame[]} games
+ */
+export function discardUnsaved(games) {
+  for (const held of games) {
+    const saved = held.rival ?? held.saved;
+    if (saved.revision !== null) {
+      storeHeld(heldAnew(held, saved, []));
+    } else {
+      forgetHeld(saved.uid);
+      leaveGame(saved.uid);
+    }
+  }
+  offerToBringBack(games);
+}
+
+/**
+ * One change goes. What it used up, such as the other table's result, returns, and later changes stay.
+ * @param {HeldGame} held
+ * @param {Change} change
+ */
+export function discardChange(held, change) {
+  const before = withChanges(held.saved, held.waiting.slice(0, held.waiting.indexOf(change)));
+  const comparison = compareSheets(withChanges(before, [change]), currentGame(held), before);
+  storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, combinedGame(comparison))));
+  offerToBringBack([held]);
+}
+
+export function canBringBack() {
+  return state.discarded.length > 0 && state.notice === _("Discarded.");
+}
+
+export function bringBack() {
+  for (const held of state.discarded) storeHeld({ ...held, noted: loadHeld(held.saved.uid)?.noted });
+  goTo(state.discarded[state.discarded.length - 1].saved.uid, { replace: true });
+  Object.assign(state, { discarded: [], notice: "" });
+  hurry();
+}
+
+/** @param {HeldGame[]} discarded */
+function offerToBringBack(discarded) {
+  Object.assign(state, { discarded, notice: _("Discarded."), answers: {}, isChoosingRounds: false, isCombining: false });
+  hurry();
+}

@@ -1,0 +1,157 @@
+// Which game is this phone in? The one that a link showed it, or else its players' latest.
+//
+// The phone returns to its own game, and follows its players from there. It never moves while a
+// round is half entered or a result is being read, and it says when it has moved.
+import { _ } from "../../shared/i18n.js";
+import { load, store } from "../../shared/storage.js";
+import { draftOf, isBegun } from "../entry/draft.js";
+import { isOver } from "../gin/sheet.js";
+import { describeResult } from "../words/result_words.js";
+import { roundCount } from "./changes.js";
+import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
+import { goTo, linkTo } from "./navigation.js";
+import { seatsIn } from "./players.js";
+import { openGame, state } from "./screen_state.js";
+
+/** @import { OpenGame } from "./screen_state.js" */
+
+const READING_MS = 6000;
+const NO_SEAT = "none";
+
+/** @returns {string | null} */
+export function ownGame() {
+  return load(`own:${state.group?.tag}`);
+}
+
+/** @param {string | null} uid */
+export function setOwnGame(uid) {
+  store(`own:${state.group?.tag}`, uid);
+}
+
+/** @param {string} uid */
+export function enterGame(uid) {
+  setOwnGame(uid);
+  goTo(uid);
+}
+
+/**
+ * A person chose to see this game, so the phone stays in it until its players begin yet another.
+ * @param {Game} game
+ */
+export function stayIn(game) {
+  if (game.next) store(`stays:${game.uid}`, game.next);
+}
+
+/**
+ * Whether its players have begun another game, and nobody on this phone has chosen to stay.
+ * @param {Game} game
+ */
+export function isLeftBehind(game) {
+  return Boolean(game.next) && load(`stays:${game.uid}`) !== game.next && !state.group?.guest;
+}
+
+/** With no game in its address, the screen opens the phone's own. */
+export function returnToOwnGame() {
+  const own = ownGame();
+  if (!own) return;
+  const held = loadHeld(own);
+  if (held && isOver(currentGame(held))) store(`stays:${own}`, null);
+  goTo(own, { replace: true });
+}
+
+/**
+ * A look at an old game, or at another table's, does not make the phone leave its own.
+ * @param {Game} game One that was just opened.
+ */
+export function adoptIfFree(game) {
+  if (isOver(game) || game.deleted || game.next) return;
+  const held = loadHeld(ownGame());
+  const own = held && currentGame(held);
+  const isFree = !own || own.deleted || isOver(own);
+  const isNextForItsPlayers = own && (!roundCount(game) || game.date > own.date) && seatsIn(game, own).some((seat) => seat >= 0);
+  if (isFree || isNextForItsPlayers) setOwnGame(game.uid);
+}
+
+/**
+ * A guest follows their table. A member with no game open gets the group's current one.
+ * @param {Group} group
+ */
+export function chooseGame(group) {
+  if (state.view !== "game") return;
+  if (group.guest) {
+    followSeat(group);
+  } else if (!state.uid && group.current) {
+    setOwnGame(group.current);
+    goTo(group.current, { replace: true });
+  } else if (!state.uid) {
+    location.replace(linkTo("games") ?? state.home);
+  }
+}
+
+/**
+ * A phone does not return to a game in the bin.
+ * @param {OpenGame} open
+ */
+export function leaveIfBinned({ held, game }) {
+  if (!game.deleted || hasUnsaved(held) || ownGame() !== game.uid) return;
+  setOwnGame(null);
+  goTo("", { replace: true });
+}
+
+/**
+ * Goes from the phone's own game to its players' latest, once the phone holds that.
+ * @param {OpenGame} open
+ * @returns {boolean} whether it moved
+ */
+export function followPlayers({ held, game, sheet, names }) {
+  const next = loadHeld(game.next);
+  const isBusy = hasUnsaved(held) || isBegun(draftOf(sheet)) || state.isMenuOpen;
+  if (!next || !isLeftBehind(game) || ownGame() !== game.uid || isBusy) return false;
+  const isWon = sheet.standing.winner !== null;
+  if (isWon && Math.abs(Date.now() - state.resultReadAt) < READING_MS) return false;
+  enterGame(next.saved.uid);
+  state.notice = isWon
+    ? `${describeResult(sheet, names)} ${_("The next game has begun.")}`
+    : _("These players have begun a new game, and this phone has followed them.");
+  return true;
+}
+
+/**
+ * A game that was started here turned out to be another phone's.
+ * @param {string} from
+ * @param {string} to
+ */
+export function showJoinedGame(from, to) {
+  if (ownGame() === from) setOwnGame(to);
+  if (state.uid !== from) return;
+  if (state.view === "game") goTo(to, { replace: true });
+  else state.uid = to;
+}
+
+/** @param {string} uid One that the phone no longer holds. */
+export function leaveGame(uid) {
+  if (ownGame() === uid) setOwnGame(null);
+  if (state.uid === uid) goTo("games", { replace: true });
+}
+
+/** @type {string | null} The game that this page last took a guest to. */
+let followedSeat = null;
+
+/**
+ * A guest is moved once for each new seat, and so can look at another table in between. With no
+ * seat they wait on the link's own page, which brings them back.
+ * @param {Group} group
+ */
+function followSeat({ tag, current }) {
+  const seat = current ?? NO_SEAT;
+  followedSeat ??= load(`seat:${tag}`);
+  if (state.uid && seat === followedSeat) return;
+  const open = openGame();
+  if (open && !open.held.saved.deleted && isBegun(draftOf(open.sheet))) return;
+  if (!current && state.uid && heldGames(tag).some(hasUnsaved)) return;
+  followedSeat = seat;
+  store(`seat:${tag}`, seat);
+  setOwnGame(current);
+  if (current) goTo(current, { replace: true });
+  else location.replace(state.home);
+}

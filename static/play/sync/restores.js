@@ -1,0 +1,70 @@
+// Has the server all that this phone saw? After a backup is restored or a folder copied back, it may
+// not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
+import { isSameRound, isSameValue } from "../gin/rounds.js";
+import { wayFor } from "../gin/ways/choose_way.js";
+import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../state/changes.js";
+import { currentGame, heldAnew, heldGames } from "../state/held_games.js";
+import { unfolded } from "../state/long_games.js";
+import { emptyGame } from "../state/new_games.js";
+
+/**
+ * The game on the last version that the phone and the server share, with all since then as waiting.
+ * @param {HeldGame} held With all its rounds.
+ * @param {Game} theirs
+ * @param {Change[]} log The server's changes, newest first.
+ * @returns {HeldGame}
+ */
+export function asSharedWith(held, theirs, log) {
+  const shared = { ...lastShared(held.saved, theirs, log), revision: NO_REVISION };
+  const lost = held.lost || changesBetween(shared, held.saved).length > 0;
+  return { ...heldAnew(held, shared, changesBetween(shared, currentGame(held))), lost };
+}
+
+/**
+ * A game that the server confirmed once and does not know now, as if it had been started here.
+ * @param {HeldGame} held
+ * @returns {HeldGame}
+ */
+export function asNeverSaved(held) {
+  const game = currentGame({ ...held, saved: unfolded(held.saved) ?? withTotalsAsOpening(held.saved) });
+  const saved = emptyGame(game, game.uid, game.date);
+  const known = heldGames(held.group).map((other) => other.saved.uid);
+  return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: null, known }, lost: true };
+}
+
+/**
+ * Takes the server's changes back, newest first, as far as one that the phone has seen. A value stops
+ * going back once it is the phone's own, as when another phone has put the same round back.
+ * @param {Game} own
+ * @param {Game} theirs
+ * @param {Change[]} log
+ */
+function lastShared(own, theirs, log) {
+  const seen = new Set(recentKeys(own));
+  const ownRounds = new Map(own.rounds.map(({ key, data }) => [key, data]));
+  const agreed = new Set();
+  let game = theirs;
+  for (const change of log) {
+    if (seen.has(change.key)) break;
+    const { round, ...details } = change.new;
+    const ownRound = ownRounds.get(change.round_key ?? "");
+    if (round && ownRound ? isSameRound(round, ownRound) : !round && !ownRound) agreed.add(change.round_key);
+    for (const [name, value] of Object.entries(details)) {
+      if (isSameValue(value, own[/** @type {keyof Game} */ (name)])) agreed.add(name);
+    }
+    const old = Object.fromEntries(Object.entries(change.old).filter(([name]) => !agreed.has(name)));
+    game = withChanges(game, [{ ...change, round_key: agreed.has(change.round_key) ? null : change.round_key, new: old }]);
+  }
+  return game;
+}
+
+/**
+ * For a long game whose earliest rounds never reached this phone.
+ * @param {Game} game
+ * @returns {Game}
+ */
+function withTotalsAsOpening(game) {
+  const totals = game.start?.columns[0].totals ?? [];
+  const opening = Object.fromEntries(wayFor(game).sides.map(([seat], side) => [seat, totals[side]]));
+  return { ...game, opening, skipped: 0, start: null };
+}
