@@ -1,0 +1,63 @@
+// One tab of the play screen, with its real state, sync, merging and views, and no page to draw on.
+// It starts as static/play/screen.js does. A person reads and presses what the views describe.
+import { arriveWithFacts, followAddress } from "../../static/play/state/arriving.js";
+import { allHeld, currentGame, hasUnsaved, unsavedGames } from "../../static/play/state/held_games.js";
+import { openGame, state } from "../../static/play/state/screen_state.js";
+import { comparisonOf } from "../../static/play/sync/adopting.js";
+import { Connection } from "../../static/play/sync/connection.js";
+import { screenView } from "../../static/play/views/screen_view.js";
+
+const simulatedConnection = new Connection("any", () => {});
+simulatedConnection.keepFiles = () => {};
+
+function shownElements() {
+  const all = (view) => (typeof view === "string" ? [] : [view, ...view.children.flatMap(all)]);
+  return screenView(state.view === "game" ? openGame() : null, unsavedGames()).flatMap(all);
+}
+
+const shownText = (view) => (typeof view === "string" ? view : view.children.map(shownText).join(""));
+const accessibleName = (view) => view.props["aria-label"] ?? shownText(view);
+const sheetOf = (game) => game.rounds.map(({ data }) => data);
+
+globalThis.tab = {
+  arrive(facts) {
+    if (facts) arriveWithFacts(facts);
+    followAddress();
+  },
+
+  follow(fragment) {
+    location.hash = fragment;
+    followAddress({ isChosen: true });
+  },
+
+  takeTurn: () => simulatedConnection.takeTurn(),
+
+  // Each name is a button's whole name, or its start if it ends in an ellipsis.
+  press(...names) {
+    for (const name of names) {
+      const isIt = (shown) => (name.endsWith("…") ? shown.startsWith(name.slice(0, -1)) : shown === name);
+      const key = shownElements().find((view) => view.tag === "button" && !view.props.disabled && isIt(accessibleName(view)));
+      if (!key) throw new Error(`No button "${name}" in: ${shownText(shownElements()[0])}`);
+      key.props.onclick();
+    }
+  },
+
+  look() {
+    const elements = shownElements();
+    const open = state.view === "game" ? openGame() : null;
+    const comparison = open && comparisonOf(open.held);
+    const textOf = (isIt) => elements.filter(isIt).map(shownText).join(" ");
+    return {
+      uid: open?.game.uid,
+      game: open && { ...open.game, rounds: sheetOf(open.game), history: undefined },
+      is_won: open?.sheet.standing.winner !== null,
+      text: shownText(elements[0]),
+      question: textOf((view) => view.props.class === "question"),
+      notice: textOf((view) => view.props.id === "notice"),
+      buttons: elements.filter((view) => view.tag === "button" && !view.props.disabled).map(accessibleName),
+      sheets: comparison && [sheetOf(comparison.mine), sheetOf(comparison.theirs)],
+    };
+  },
+
+  held: () => allHeld().map((held) => ({ uid: held.saved.uid, rounds: sheetOf(currentGame(held)), is_unsaved: hasUnsaved(held) })),
+};
