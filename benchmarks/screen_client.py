@@ -24,6 +24,10 @@ class ScreenClient:
     def entered(self):
         return self.game["skipped"] + len(self.game["rounds"])
 
+    @property
+    def last_change(self):
+        return (self.game["recent"] or [""])[0]
+
     def check_group(self):
         return self._ask(f"{self.home}play/group")
 
@@ -37,9 +41,15 @@ class ScreenClient:
 
     def save(self, round_, round_key=None):
         """Adds the round, or puts it in the place of the one with `round_key`."""
-        key = secrets.token_hex(6)
-        change = {"key": key, "round_key": round_key or f"r{key}", "new": {"round": round_}}
-        batch = json.dumps({"revision": self.game["revision"], "changes": [change]})
+        key, new_round_key = (f"p{secrets.token_hex(9)}" for _ in range(2))
+        change = {"key": key, "round_key": round_key or new_round_key, "new": {"round": round_}}
+        batch = json.dumps(
+            {
+                "revision": self.game["revision"],
+                "last_change": self.last_change,
+                "changes": [change],
+            }
+        )
         reply = self._ask(self._address(), {"batch": batch, "csrf_token": self.token})
         assert reply["accepted"] == [key], reply
         self.game = reply["game"]
@@ -49,7 +59,8 @@ class ScreenClient:
         if self.game is None:
             return address
         revision, skipped = self.game["revision"], self.game["skipped"]
-        return f"{address}?since={revision}&skipped={skipped}" if skipped else f"{address}?all"
+        rounds = f"since={revision}&skipped={skipped}" if skipped else "all"
+        return f"{address}?{rounds}&seen={self.last_change}"
 
     def _ask(self, path, fields=None):
         reply = self.client.request(path, fields)

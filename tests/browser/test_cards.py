@@ -46,6 +46,18 @@ def test_two_tapped_hands_fill_in_the_round_and_stay_with_it(ann):
     ann.sees("Lay off")
 
 
+def test_going_back_to_a_count_that_was_saved_enters_no_second_round(ann):
+    count_cards(ann, "Ann")
+    tap_cards(ann, f"{KNOCKER} {OPPONENT}")
+    use(ann)
+    ann.tap("Save: Ann +22…")
+    ann.sees_rounds(1)
+    ann.page.go_back()
+    use(ann)
+    ann.sees("Those cards are already saved, in round 1.")
+    expect(ann.control("Save…")).to_have_count(0)
+
+
 def test_the_opponents_count_is_carried_into_a_round_already_begun(ann):
     ann.tap("Bob knocks with 3")
     count_cards(ann)

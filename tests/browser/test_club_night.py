@@ -163,3 +163,22 @@ def test_rounds_that_wait_at_the_close_can_be_downloaded_and_imported(night, str
         page = night.phone.open(page.url)
     assert f"{first_table[0]} wins the night" in plain(night.look().text)
     assert len(night.export()["games"]) == 3
+
+
+def test_a_look_by_the_groups_link_strands_no_round_of_the_nights_link(new_player):
+    organiser = new_player().start(*NAMES[:2])
+    home = organiser.home
+    organiser.open(f"{home}more").follow("Club night")
+    organiser.page.get_by_label("New names").fill(", ".join(NAMES[:4]))
+    organiser.click("Start night")
+    link, (pair, _other) = organiser.page.locator("#night-link").inner_text(), seating(organiser)
+    organiser.open(link).click(pair[0])
+    organiser.play(f"{pair[0]} goes gin", 5)
+    by_night, uid = organiser.page, organiser.page.url[-16:]
+    organiser.open_tab()
+    organiser.open(f"{home}games/{uid}").sees_rounds(1)
+    organiser.page.close()
+    organiser.page = by_night
+    organiser.play(f"{pair[0]} goes gin", 80)
+    watcher = new_player().open(f"{home}games/{uid}")
+    watcher.sees_rounds(2)

@@ -1,6 +1,8 @@
 """Phones that keep saving rounds, whatever becomes of the server."""
 
 import http.client
+import json
+import secrets
 import threading
 import time
 from collections import Counter
@@ -8,33 +10,53 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
-from tests.support.phone import entry_for, gin
+from tests.support.phone import gin
+
+
+def adding(round_):
+    """A change that enters a round, as the play screen makes one."""
+    key, round_key = (f"p{secrets.token_hex(9)}" for _ in range(2))
+    return {"key": key, "round_key": round_key, "new": {"round": round_}}
 
 
 class Player:
+    """Sends batches, as the play screen does."""
+
     def __init__(self, client):
         self.client = client
-        self.uid = client.game.rpartition("/")[2]
+        home, _, self.uid = client.game.rpartition("games/")
+        self.address = f"{home}play/games/{self.uid}"
+        self.game = json.loads(client.request(self.address).text)["game"]
         self.confirmed, self.totals, self.replies = [], [0, 0], Counter()
 
+    def send(self, change):
+        """Returns whether the server has it. Raises on any refusal."""
+        seen = {"revision": self.game["revision"], "last_change": (self.game["recent"] or [""])[0]}
+        batch = json.dumps(seen | {"changes": [change]})
+        fields = {"batch": batch, "csrf_token": self.client.state["token"]}
+        response = self.client.request(f"{self.address}?seen={seen['last_change']}", fields)
+        reply = json.loads(response.text)
+        assert response.status == 200 and "refusal" not in reply, reply
+        assert reply["game"]["log"] is None, "The server has lost a change that it confirmed."
+        self.game = reply["game"]
+        return change["key"] in reply["accepted"]
+
     def save_round(self, seat=0, deadwood=10):
-        """As the outbox does: send one entry until it is confirmed. Raises on any refusal."""
-        entry = entry_for(self.client.state, round=gin(seat, deadwood))
+        """Sends one change until it is confirmed, after whatever others have entered."""
+        change = adding(gin(seat, deadwood))
         deadline = time.monotonic() + 90
         while True:
             assert time.monotonic() < deadline, self.replies
             try:
-                status, reply = self.client.send(entry)
+                is_taken = self.send(change)
             except (OSError, http.client.HTTPException) as error:
                 self.replies["away" if isinstance(error, ConnectionRefusedError) else "cut"] += 1
                 time.sleep(0.02)
                 continue
-            self.replies[status] += 1
-            if status == 200:
+            self.replies["taken" if is_taken else "conflict"] += 1
+            if is_taken:
                 break
-            assert status == 409, reply
-            entry |= next(more for label, more in reply["choices"] if label.startswith("Add mine"))
-        self.confirmed.append(entry["key"])
+        self.confirmed.append(change["round_key"])
         self.totals[seat] += 25 + deadwood
 
 

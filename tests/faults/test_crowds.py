@@ -1,11 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import compress
 
 import pytest
 
 from scorekeeper.store.database.schema import open_database
 from tests.faults.forked import ForkedServer
-from tests.faults.players import Player, totals_shown
+from tests.faults.players import Player, adding, totals_shown
 from tests.store.contents import checked_rounds
 from tests.support.client import Client
 from tests.support.phone import entry_for, gin
@@ -38,7 +39,6 @@ def at_once(work, items):
 
 def test_sixteen_phones_each_add_their_rounds_exactly_once(clients, settings):
     def play(number):
-        # No two rounds are alike, since two phones that report the same round count once.
         player = Player(clients[number])
         for turn in range(4):
             player.save_round(turn % 2, 1 + number + PHONES * turn)
@@ -50,11 +50,24 @@ def test_sixteen_phones_each_add_their_rounds_exactly_once(clients, settings):
     assert len(keys) == 4 * PHONES
     for player in players:
         assert [key for key in keys if key in player.confirmed] == player.confirmed
-    assert {reply for player in players for reply in player.replies} == {200, 409}
+    assert {reply for player in players for reply in player.replies} == {"taken", "conflict"}
     assert totals_shown(clients[0]) == [sum(p.totals[seat] for p in players) for seat in (0, 1)]
 
 
-def test_a_round_sent_sixteen_times_at_once_counts_once(clients, settings):
+def test_of_sixteen_batches_on_one_revision_one_is_taken(clients, settings):
+    for deadwood in range(1, 4):
+        players = [Player(client) for client in clients]
+        resent = [adding(gin(0, deadwood))] * (PHONES // 2)
+        changes = resent + [adding(gin(0, deadwood)) for _ in resent]
+        taken = at_once(
+            lambda pair: pair[0].send(pair[1]), list(zip(players, changes, strict=True))
+        )
+        assert len({change["key"] for change in compress(changes, taken)}) == 1
+    assert len(rounds_stored(settings)) == 3
+    assert totals_shown(clients[1]) == [26 + 27 + 28, 0]
+
+
+def test_an_entry_of_release_1_sent_sixteen_times_at_once_counts_once(clients, settings):
     for deadwood in range(1, 4):
         copies = [entry_for(clients[0].state, round=gin(0, deadwood))] * (PHONES // 2)
         same_news = [entry_for(clients[0].state, round=gin(0, deadwood)) for _ in copies]

@@ -39,4 +39,4 @@ def test_fifty_kills_lose_no_confirmed_round_and_double_none(sqlite_settings):
         assert [totals_shown(player.client) for player in players] == [p.totals for p in players]
     assert rounds_stored(sqlite_settings) == {player.uid: player.confirmed for player in players}
     assert sum(player.replies["cut"] for player in players) >= 50
-    assert not any(player.replies[409] for player in players)
+    assert not any(player.replies["conflict"] for player in players)

@@ -4,11 +4,13 @@ SIMULATION_SEEDS=1000 runs more seeds. A failure prints the story of its seed.
 """
 
 import os
+import shutil
 import time
 from types import SimpleNamespace
 
 import pytest
 
+from scorekeeper.settings import Settings
 from scorekeeper.store.database import connection
 from tests.simulation.devices import TAB_SOURCE, Node
 from tests.simulation.life import Life
@@ -24,14 +26,14 @@ def node():
 
 
 @pytest.fixture
-def live(node, make_app, sqlite_settings, monkeypatch):
-    app = make_app(sqlite_settings)
+def live(node, make_app, migrated_sqlite, tmp_path_factory, monkeypatch):
     clock = SimpleNamespace(**vars(time) | {"time": lambda: node.clock.time()})
     monkeypatch.setattr(connection, "time", clock)
 
     def live(seed, source=TAB_SOURCE):
         node.reset(seed, source)
-        life = Life(app, node, seed)
+        shutil.copy(migrated_sqlite, folder := tmp_path_factory.mktemp("life"))
+        life = Life(make_app(Settings(folder)), node, seed)
         try:
             life.live()
         except Exception as error:
@@ -46,3 +48,25 @@ def live(node, make_app, sqlite_settings, monkeypatch):
 )
 def test_a_groups_life(live, seed):
     live(seed)
+
+
+# Each puts back a fault of release 2, as a change to the script: what it has now, and what it had.
+FAULTS = {
+    "a restore goes unnoticed": ("if (log) held = asSharedWith", "if (false) held = asSharedWith"),
+    "a missing game is forgotten": ('(missing === "deleted" || deleted || isEmpty)', "true"),
+    "two tabs overwrite each other": ("if (!missed.length) return held;", "return held;"),
+    "a link sends only its own games": (
+        "return allHeld().filter(hasUnsaved);",
+        "return heldGames(state.group?.tag).filter(hasUnsaved);",
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", FAULTS)
+def test_it_catches_a_fault_that_is_put_back(live, fault):
+    now, before = FAULTS[fault]
+    assert TAB_SOURCE.count(now) == 1
+    with pytest.raises(AssertionError, match=r"lost|never stored|looks saved|do not agree"):
+        for seed in range(20):
+            live(seed, TAB_SOURCE.replace(now, before))

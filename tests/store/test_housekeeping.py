@@ -60,6 +60,7 @@ def test_a_deleted_group_stays_for_thirty_days_and_then_all_of_it_goes(
     phone.open(f"{phone.home}players")
     phone.follow("Bobby")
     phone.press("Save player", {"name": "Bob"})
+    phone.open(phone.game)
     phone.play(gin(0, 10))
     payment = {"payer": "Fay", "payee": "Eve", "amount": "1"}
     beside_games = {"payments": [payment], "earlier_records": [{"Eve": 3, "Fay": 2}]}

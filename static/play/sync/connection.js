@@ -6,7 +6,7 @@ import { load, store } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
 import { deliverOldEntries } from "../legacy/release_1_outbox.js";
 import { isOwnKey, isScreensKey } from "../state/changes.js";
-import { isStorageFailing, loadHeld } from "../state/held_games.js";
+import { isStorageFailing, loadHeld, unsavedGames } from "../state/held_games.js";
 import { hurry, serverIsNeeded } from "../state/navigation.js";
 import { openGame, rememberGroup, state } from "../state/screen_state.js";
 import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../state/whereabouts.js";
@@ -68,7 +68,9 @@ export class Connection {
     if (!(await this.syncer.sendWaiting()) || state.group?.gone) return;
     chooseGame(group);
     if (state.view === "game" && state.uid) await this.followOpenGame(group, state.uid);
-    if (state.connection === "online" && isDue(this.heldCheckedAt, GROUP_CHECK_MS) && (await this.syncer.checkHeldGames(group))) {
+    // Another phone may put back what this one is offering to.
+    const isCheckDue = isDue(this.heldCheckedAt, GROUP_CHECK_MS) || unsavedGames().some((held) => held.lost);
+    if (state.connection === "online" && isCheckDue && (await this.syncer.checkHeldGames(group))) {
       this.heldCheckedAt = Date.now();
     }
   }

@@ -81,7 +81,6 @@ def test_what_waits_for_a_deleted_game_can_be_discarded(ann, bob):
     ann.open(f"{ann.game}/sheet").click("Delete game")
     bob.context.set_offline(False)
     bob.sees("This game is in the bin.")
-    bob.page.once("dialog", lambda dialog: dialog.accept())
     bob.tap("Discard mine")
     bob.sees_all_saved()
 
@@ -104,12 +103,3 @@ def test_a_change_of_rules_is_announced_on_coming_back_from_another_page(ann, bo
     ann.page.go_back()
     ann.sees_totals(57, 0)
     ann.sees("rules", "#notice")
-
-
-def test_a_rematch_is_not_offered_the_rounds_that_a_correction_left_over(ann):
-    ann.play("Ann goes gin", 7)
-    ann.play("Bob goes gin", 7)
-    ann.click("Edit round 1")
-    ann.tap("Bob had 7", "9", "0", "Save…", "Rematch")
-    ann.sees_totals(0, 0)
-    assert "Not counted" not in ann.page.locator("#notice").inner_text()

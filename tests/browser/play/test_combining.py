@@ -30,7 +30,6 @@ def test_a_round_that_one_phone_missed(own_server, ann, bob, apart, taps, totals
     ann.sees("Two phones kept score")
     ann.sees("only on this phone", ".marked")
     ann.sees_totals(63, 10)
-    ann.page.on("dialog", lambda dialog: dialog.accept())
     ann.tap(*taps)
     ann.sees_all_saved()
     for player in (ann, bob):
@@ -152,15 +151,3 @@ def test_two_new_games_with_other_rounds_are_asked_about(
     bob.sees_all_saved()
     assert [len(game["rounds"]) for game in stored_games(own_server, ann)] == games
     ann.sees_totals(30, 3 if len(games) == 2 else 0)
-
-
-def test_a_round_after_an_end_that_the_phone_missed_is_named_in_the_next_game(
-    own_server, ann, bob, apart
-):
-    bob.enter("Ann goes gin", 90)
-    bob.tap("Rematch")
-    ann.enter("Bob knocks with 2", 12)
-    reconnect_in_turn(own_server, bob, ann)
-    ann.tap("Combine…")
-    ann.sees("Not counted, since the last game had ended: Bob knocks with 2, Ann has 12.")
-    ann.sees_totals(0, 0)

@@ -12,28 +12,35 @@ from playwright.sync_api import expect
 
 from scorekeeper.settings import Settings
 from tests.support.outages import stored_games
-from tests.support.servers import APP, ROOT, Server, run_command
+from tests.support.servers import APP, ROOT, Server, run_command, wait_until
 
 RELEASE_1 = "b28997fdbf34a23ddd90cfc036208f84d7598cfd"
+RELEASE_2 = "9f6978c8932faa696bf012f7a1f53eb8f9214640"
 FORMAT_2 = ROOT / "tests/formats/2"
 
 
 @pytest.fixture
 def own_server(request, tmp_path):
-    """Release 1, from the repository's history, if a test asks for `release_1`."""
+    """An earlier release, from the repository's history, if a test asks for one."""
     command = APP
-    if "release_1" in request.fixturenames:
-        command = (sys.executable, str(request.getfixturevalue("release_1") / "app.py"))
+    for release in {"release_1", "release_2"}.intersection(request.fixturenames):
+        command = (sys.executable, str(request.getfixturevalue(release) / "app.py"))
     with Server(Settings(tmp_path / "data"), command) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def release_1(tmp_path_factory):
-    archive = subprocess.run(
-        ["git", "archive", RELEASE_1], cwd=ROOT, capture_output=True, check=True
-    )
-    folder = tmp_path_factory.mktemp("release-1")
+    return check_out(RELEASE_1, tmp_path_factory.mktemp("release-1"))
+
+
+@pytest.fixture(scope="session")
+def release_2(tmp_path_factory):
+    return check_out(RELEASE_2, tmp_path_factory.mktemp("release-2"))
+
+
+def check_out(commit, folder):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True)
     with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
         files.extractall(folder, filter="data")
     return folder
@@ -78,6 +85,41 @@ def test_a_page_of_release_1_delivers_its_rounds(release_1, own_server, new_play
     own_server.start()
     ann.sees_rounds(2)
     ann.sees_totals(17, 30)
+
+
+@pytest.mark.parametrize("is_open", [True, False], ids=["open", "cached"])
+@pytest.mark.parametrize("host", ["gin.test", "localhost"])
+def test_a_screen_of_release_2_delivers_its_changes(
+    release_2, own_server, new_player, host, is_open
+):
+    ann = new_player(host).start()
+    home = ann.home
+    ann.play("Ann knocks with 6", 23)
+    ann.waits_for_offline_copy()
+    # Only the new screen asks for revisions.
+    asked = []
+    ann.context.on("request", lambda request: asked.append(request.url))
+    own_server.kill()
+    ann.enter("Ann goes gin", 80)
+    ann.tap("Rematch")
+    ann.enter("Bob goes gin", 5)
+    if not is_open:
+        ann.page.close()
+    own_server.command = APP
+    own_server.start()
+    if not is_open:
+        ann.open_tab()
+        ann.open(home)
+    ann.sees_rounds(1)
+    assert [len(game["rounds"]) for game in stored_games(own_server, ann)] == [2, 1]
+    wait_until(
+        lambda: (
+            ann.page.locator("#screen[data-kept]").count()
+            and any("/revisions" in url for url in asked)
+        )
+    )
+    ann.play("Ann goes gin", 7)
+    ann.sees_totals(32, 30)
 
 
 def test_rounds_that_release_1_left_on_a_closed_tab_are_delivered_or_asked_about(ann):

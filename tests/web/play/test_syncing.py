@@ -2,10 +2,13 @@
 
 import json
 import secrets
+import time
 from random import Random
 
 import pytest
 
+from scorekeeper.store import housekeeping
+from scorekeeper.store.database.connection import DAY
 from tests.support.phone import SCRIPT, gin, knock
 
 UID = "0123456789abcdef"
@@ -133,3 +136,74 @@ def test_a_lone_surrogate_in_a_conflicting_entry_is_no_server_error(phone):
     for headers in ({}, SCRIPT):
         reply = phone.client.post(f"{phone.game}/entries", data=data, headers=headers)
         assert reply.status_code == 409
+
+
+def test_a_revision_of_another_history_is_not_taken_and_brings_the_log(sync):
+    first = adding(gin(0, 5))
+    sync(first, revision=0)
+    reply = sync(adding(gin(0, 6)), revision=1, last_change="lost", query="?seen=lost").json
+    assert (reply["accepted"], [change["key"] for change in reply["game"]["log"]]) == (
+        [],
+        [first["key"]],
+    )
+    later = sync(
+        adding(gin(0, 6)), revision=1, last_change=first["key"], query=f"?seen={first['key']}"
+    )
+    assert (len(later.json["accepted"]), later.json["game"]["log"]) == (1, None)
+
+
+def test_a_missing_game_is_deleted_only_if_someone_deleted_it(phone, sync, database, monkeypatch):
+    assert sync(uid=UID, revision=3).json["missing"] == "unknown"
+    phone.open(f"{phone.game}/sheet")
+    phone.press("Delete game")
+    monkeypatch.setattr(housekeeping, "now", lambda: time.time() + 31 * DAY)
+    housekeeping.clear_out(database)
+    assert sync(revision=1).json["missing"] == "deleted"
+
+
+def test_an_abandoned_game_takes_no_round_until_it_is_resumed(phone, sync):
+    phone.open(f"{phone.game}/sheet")
+    phone.press("Abandon")
+    assert "abandoned" in sync(adding(gin(0, 5)), revision=1).json["refusal"]["message"]
+    resume = {"key": "resume", "new": {"abandoned": False}}
+    assert len(sync(resume, adding(gin(0, 5)), revision=1).json["game"]["rounds"]) == 1
+
+
+def test_an_undo_from_release_2_does_not_overwrite_a_later_change_of_rules(sync):
+    gin_20 = {"key": "one", "new": {"rules": {"gin_bonus": 20}}}
+    box_5 = {"key": "two", "new": {"rules": {"gin_bonus": 20, "box_bonus": 5}}}
+    undo = {"key": "three", "new": {"rules": {}}, "takes_back": "one"}
+    sync(gin_20, box_5, revision=0)
+    reply = sync(undo, revision=2).json
+    assert (reply["refusal"]["key"], reply["game"]["rules"]["box_bonus"]) == ("three", 5)
+
+
+@pytest.mark.parametrize("sends_uids", [True, False], ids=["by uid", "by former name"])
+def test_a_game_from_a_phone_finds_its_players_after_a_rename_and_a_merge(phone, sync, sends_uids):
+    start = START | {"players": ["Ann", "Bob"]}
+    if sends_uids:
+        start["player_uids"] = sync().json["game"]["player_uids"]
+    phone.start("Annie", "Cy")
+    phone.open(f"{phone.home}players")
+    annie = phone.page.control("a", "Annie").attrs["href"].rpartition("/")[2]
+    phone.follow("Bob")
+    phone.press("Save player", {"name": "Robert"})
+    phone.follow("Ann 1 game")
+    phone.press("Merge", {"into": annie})
+    (twin,) = sync(uid=UID, start=start).json["twins"]
+    started = sync(uid=UID, start=start | {"known": [twin["uid"]]}).json["game"]
+    assert started["players"] == ["Annie", "Robert"]
+
+
+def test_a_former_name_that_someone_else_has_taken_finds_them_unless_a_uid_says_otherwise(
+    phone, sync
+):
+    uids = sync().json["game"]["player_uids"]
+    phone.open(f"{phone.home}players")
+    phone.follow("Bob")
+    phone.press("Save player", {"name": "Robert"})
+    assert phone.start("Cy", "Bob").state["players"] == ["Cy", "Bob"]
+    start = START | {"players": ["Dee", "Bob"]}
+    assert sync(uid=UID, start=start).json["game"]["players"] == ["Dee", "Bob"]
+    by_uid = sync(uid=UID[::-1], start=start | {"player_uids": [None, uids[1]]})
+    assert by_uid.json["game"]["players"] == ["Dee", "Robert"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.phone import gin
+
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 DRAW = {"outcome": "draw"}
 
@@ -92,3 +94,14 @@ def test_a_game_with_no_rounds_takes_the_date_of_its_first(phone):
     phone.start(now="2026-03-14T20:00")
     phone.press("Save round", DRAW | {"now": "2026-03-21T20:00"})
     assert phone.client.get(f"{phone.game}/export.json").json["games"][0]["date"] == "2026-03-21"
+
+
+def test_a_round_for_a_game_that_has_ended_meanwhile_moves_to_the_next(phone, other_phone):
+    phone.start()
+    other_phone.open(phone.game)
+    phone.play(gin(0, 90))
+    other_phone.press(
+        "Save round", {"by": "1", "knock": "2", "other": "12"}
+    )
+    assert other_phone.press("Move it to the next game").totals == [0, 10]
+    assert phone.open(phone.game).totals == [115, 0]

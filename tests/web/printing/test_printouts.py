@@ -1,6 +1,7 @@
 import pytest
 
 from scorekeeper import network
+from tests.support.phone import gin
 
 GIN = {"outcome": "gin", "by": "Ann", "deadwood": {"Bob": 80}}
 BOBS_GIN = {"outcome": "gin", "by": "Bob", "deadwood": {"Ann": 90}}
@@ -80,3 +81,16 @@ def test_a_row_to_fill_in_has_no_empty_heading(phone):
     headings = phone.open("/print/blank?way=hollywood").root.all("th", scope="row")
     assert headings
     assert all(heading.text for heading in headings)
+
+
+def test_a_printout_keeps_its_group_after_another_was_opened(phone):
+    phone.start("Margaret", "Jonathan")
+    phone.play(gin(0, 5))
+    home = phone.home
+    addresses = [phone.open(f"{home}print/{page}").url for page in ("games", "stats", "card")]
+    phone.home = None
+    phone.start("Secret", "Private")
+    games, stats, card = (phone.open(address).html for address in addresses)
+    assert "Margaret" in games and "Secret" not in games + stats
+    assert home in card and home.split("/")[2] not in "".join(addresses)
+    assert phone.follow("Back").url.startswith(home)

@@ -1,0 +1,82 @@
+"""The server comes back with older data, and a phone has the only copy of what came after."""
+
+import shutil
+
+import pytest
+
+from tests.support.outages import stored_games
+from tests.support.servers import run_command
+
+
+@pytest.fixture(params=["restore", "copied folder"])
+def go_back(request, own_server, ann, tmp_path):
+    """After one round. Returns what takes the server back to that point."""
+    ann.play("Ann goes gin", 5)
+    settings, copy = own_server.settings, tmp_path / "copy"
+    own_server.kill()
+    if request.param == "restore":
+        run_command(settings, "backup", copy).check_returncode()
+    else:
+        shutil.copytree(settings.data_dir, copy)
+    own_server.start()
+
+    def go_back():
+        own_server.kill()
+        if request.param == "restore":
+            run_command(settings, "restore", copy).check_returncode()
+        else:
+            shutil.rmtree(settings.data_dir)
+            shutil.copytree(copy, settings.data_dir)
+        own_server.start()
+
+    return go_back
+
+
+def test_one_tap_puts_back_the_rounds_and_the_game_begun_since(own_server, ann, bob, go_back):
+    ann.play("Bob knocks with 2", 12)
+    ann.play("Ann goes gin", 60)
+    ann.tap("Rematch")
+    ann.play("Bob goes gin", 9)
+    bob.sees_totals(0, 34)
+    before = stored_games(own_server, ann)
+    go_back()
+    for player in (ann, bob):
+        player.sees("This phone still has what is missing: 1 game, 3 rounds.")
+    ann.tap("Put back…")
+    for player in (ann, bob):
+        player.sees_rounds(1)
+        player.sees_totals(0, 34)
+    assert stored_games(own_server, ann) == before
+
+
+def test_a_reused_revision_number_hides_nothing(own_server, new_player, ann, go_back):
+    ann.play("Ann goes gin", 6)
+    ann.context.set_offline(True)
+    go_back()
+    bob = new_player().open(ann.page.url)
+    bob.play("Bob goes gin", 9)
+    ann.context.set_offline(False)
+    ann.tap("Put back…")
+    for player in (ann, bob):
+        player.sees_totals(61, 34)
+
+
+def test_a_correction_and_an_undo_are_put_back_too(own_server, ann, go_back):
+    ann.tap("Undo")
+    ann.play("Ann goes gin", 7)
+    ann.change_house_rules(gin_bonus=20)
+    ann.sees_totals(27, 0)
+    go_back()
+    ann.tap("Put back…")
+    ann.sees_rounds(1)
+    (game,) = stored_games(own_server, ann)
+    assert (game["rules"]["gin_bonus"], game["rounds"][0]["deadwood"]) == (20, {"Bob": 7})
+
+
+def test_what_is_left_out_by_a_slip_can_be_brought_back(own_server, ann, go_back):
+    ann.play("Bob goes gin", 9)
+    go_back()
+    ann.tap("Leave it out")
+    ann.sees_totals(30, 0)
+    ann.tap("Bring it back", "Put back…")
+    ann.sees_rounds(2)
