@@ -7,6 +7,7 @@ import datetime
 import re
 from typing import NamedTuple
 
+from scorekeeper.gin.evenings import EVENING_ENDS, believed, evening_of
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.names import clean_note
@@ -37,6 +38,8 @@ class Start(NamedTuple):
     """Games that the phone knows to be other games than this one."""
     player_uids: dict[str, str]
     """By name, for the players whose uid the phone knows."""
+    is_past: bool
+    """Its players have gone on to a later game, so no phone should be led to this one."""
 
 
 class PhoneChange(NamedTuple):
@@ -109,12 +112,15 @@ def _read_start(data: object) -> Start:
     date = read_date(data.get("date"))
     if date is None:
         raise GinError(_DAMAGED)
+    date = evening_of(believed(datetime.datetime.combine(date, EVENING_ENDS)))
     known = as_list(data.get("known", []), "“known”")
     follows = _matching(UID_PATTERN, data.get("follows")) or ""
     given = as_list(data.get("player_uids", []), "“player_uids”")
     uids = {name: _matching(KEY_PATTERN, uid) for name, uid in zip(players, given, strict=False)}
     known_uids = {name: uid for name, uid in uids.items() if uid}
-    return Start(game, date, follows, frozenset(map(str, known)), known_uids)
+    return Start(
+        game, date, follows, frozenset(map(str, known)), known_uids, as_flag(data, "is_past")
+    )
 
 
 def _read_change(data: object) -> PhoneChange:

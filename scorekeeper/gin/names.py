@@ -69,6 +69,11 @@ def fold_for_search(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(letters)).translate(_PLAIN_LETTERS)
 
 
+def name_order(name: str) -> tuple[str, str]:
+    """The key by which every list sorts names, so that Émile stands among the Es."""
+    return fold_for_search(name), name
+
+
 def match_names(names: Iterable[str], known: Iterable[str]) -> dict[str, str]:
     """The known name that each of `names` means, for those that mean one.
 

@@ -1,7 +1,7 @@
 """A game's settings. Each is declared once, here, in the order in which it is shown."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
@@ -317,6 +317,9 @@ class Rules:
     @property
     def is_running_tally(self) -> bool:
         return self.target is None and self.round_limit is None
+
+    def without_stakes(self) -> "Rules":
+        return replace(self, stake=None, game_stake=None)
 
     def settings(self) -> dict[str, Any]:
         """As they are stored and exported. `make_rules` reads them back."""

@@ -8,7 +8,7 @@ from scorekeeper.i18n import Message
 from .columns import Column, FinalTally, final_tally, sum_by_side, write_in
 from .game import Game
 from .refusals import RoundError
-from .rounds import Deal, Result, Round, Seating, is_correction
+from .rounds import Deal, Points, Result, Round, Seating, is_correction
 from .stakes import Balance, Debt, debts_between_sides
 from .ways import Score, Way
 from .ways.score import Working
@@ -50,6 +50,22 @@ class Sheet(NamedTuple):
     @property
     def seating(self) -> Seating:
         return self.game.deal.seating or self.standing.seating
+
+    @property
+    def is_final_score_only(self) -> bool:
+        """A whole game that is written as one line of points says nothing about its rounds."""
+        is_one_line = self.standing.entered == len(self.lines) == 1 and not self.game.opening
+        ended = is_one_line and self.standing.winner is not None
+        return ended and isinstance(self.lines[0].round, Points)
+
+    @property
+    def unknown_sides(self) -> list[int]:
+        """Those whose points a final score does not give. A bare win is written as 1 point."""
+        if not (self.is_final_score_only and isinstance(only := self.lines[0].round, Points)):
+            return []
+        way = self.game.way
+        given = set() if [*only.points.values()] == [1] else {way.side_of[s] for s in only.points}
+        return [side for side in range(len(way.sides)) if side not in given]
 
     @property
     def tallies(self) -> list[FinalTally | None]:

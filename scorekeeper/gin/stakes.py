@@ -86,29 +86,34 @@ def rounded_to_coins(amounts: Mapping[Party, Decimal], coin: Decimal) -> dict[Pa
     return rounded
 
 
+def settling_order(won: Mapping[Party, Decimal]) -> list[Party]:
+    """Two whose winnings cancel come first, so that they pay each other. No payment alters this."""
+    rest, paired = dict(won), []
+    for party, amount in won.items():
+        match = next((other for other in rest if rest[other] == -amount), None)
+        if amount < 0 and match is not None:
+            paired += [party, match]
+            del rest[party], rest[match]
+    return [*paired, *rest]
+
+
 def payments_to_settle(balances: Mapping[Party, Decimal]) -> list[Debt[Party]]:
     """Clears balances that add up to zero, in at most one payment fewer than there are parties.
 
-    Two whose balances cancel pay each other. The rest are taken in the order given, not by size,
-    so that making one of the payments does not rearrange the others.
+    Payers and payees are taken in the order given. Making any one of these payments therefore
+    leaves the others as they are, which matching the amounts that are left would not.
     """
     owing = {party: -amount for party, amount in balances.items() if amount < 0}
     owed = {party: amount for party, amount in balances.items() if amount > 0}
     payments = []
-
-    def pay(payer: Party, payee: Party) -> None:
+    while owing and owed:
+        payer, payee = next(iter(owing)), next(iter(owed))
         amount = min(owing[payer], owed[payee])
         payments.append(Debt(payer, payee, amount))
         for left, party in ((owing, payer), (owed, payee)):
             left[party] -= amount
             if not left[party]:
                 del left[party]
-
-    for payer, debt in list(owing.items()):
-        if matches := [payee for payee, credit in owed.items() if credit == debt]:
-            pay(payer, matches[0])
-    while owing and owed:
-        pay(next(iter(owing)), next(iter(owed)))
     return payments
 
 

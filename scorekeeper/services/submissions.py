@@ -5,8 +5,6 @@ import hashlib
 import json
 from typing import NamedTuple
 
-from scorekeeper.store.statistics.result_rows import SMALL_HOURS
-
 
 class Submission(NamedTuple):
     key: str
@@ -19,9 +17,3 @@ class Submission(NamedTuple):
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
-
-
-def evening_of(now: datetime.datetime, previous: str) -> datetime.date:
-    """Play in the small hours belongs to the evening that it continues, whose date is given."""
-    evening = (now - SMALL_HOURS).date()
-    return evening if previous == evening.isoformat() else now.date()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, insert, literal, select, update
 
-from scorekeeper.gin.names import MAX_NAME_LENGTH, fold, match_names
+from scorekeeper.gin.names import MAX_NAME_LENGTH, fold, match_names, name_order
 from scorekeeper.i18n import Message
 
 from .failures import NotFoundError
@@ -23,9 +23,7 @@ class Player(NamedTuple):
     uid: str = ""
 
 
-_PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden, PlayerRow.uid).order_by(
-    PlayerRow.folded
-)
+_PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden, PlayerRow.uid)
 
 
 def list_players(connection: Connection, group_id: int) -> list[Player]:
@@ -38,7 +36,8 @@ def list_players(connection: Connection, group_id: int) -> list[Player]:
         a_table.where(NightTableRow.night_id == NightPlayerRow.night_id).exists(),
     )
     query = _PLAYERS.where(PlayerRow.group_id == group_id, a_seat.exists() | a_night.exists())
-    return [Player(*row) for row in connection.execute(query)]
+    players = map(Player._make, connection.execute(query))
+    return sorted(players, key=lambda player: name_order(player.name))
 
 
 def player_names(connection: Connection, group_id: int) -> dict[int, str]:

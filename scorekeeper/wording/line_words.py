@@ -1,6 +1,6 @@
 """A scored round as a line of the sheet: who did what, and the figures behind its points."""
 
-from scorekeeper.gin.rounds import Melds, Result, is_correction
+from scorekeeper.gin.rounds import Melds, Result, at_tables, is_correction
 from scorekeeper.gin.sheet import Line
 from scorekeeper.gin.ways import Showdown, Way
 from scorekeeper.i18n import _, ngettext
@@ -9,17 +9,22 @@ from .round_words import describe_round, describe_upcard
 
 
 def line_headline(line: Line, way: Way) -> str:
-    """Such as “Margaret knocked”. A partnership's round has one for each table."""
+    """Such as “Margaret knocked”. A round at two tables goes to a side, on the net of both."""
     score = line.score
     if score.result is Result.UNCOUNTED:
         return _("After the end, not counted")
-    if score.showdowns:
-        return "; ".join(_who_did_what(showdown, way) for showdown in score.showdowns)
+    if len(score.showdowns) == 1:
+        return who_did_what(line, way)
     if is_correction(line.round):
         return _("Correction")
     if not score.winners:
         return _("Points") if score.result is Result.POINTS else _("No winner")
     return _("Round to %(name)s", name=way.side_names[score.winners[0]])
+
+
+def who_did_what(line: Line, way: Way) -> str:
+    """At each table. Empty for a round in which nobody went out."""
+    return "; ".join(_who_did_what(showdown, way) for showdown in line.score.showdowns)
 
 
 def line_detail(line: Line, way: Way) -> str:
@@ -28,11 +33,16 @@ def line_detail(line: Line, way: Way) -> str:
     if score.result is Result.UNCOUNTED or isinstance(line.round, Melds):
         return describe_round(line.round, way.players)
     parts = [", ".join(_figures(showdown, way)) for showdown in score.showdowns]
+    if len(score.showdowns) > 1:
+        tables = zip(score.showdowns, parts, strict=True)
+        parts = [score.net, *(f"{_who_did_what(s, way)}, {figures}" for s, figures in tables)]
     if len(way.sides) > 2 and score.showdowns:
         resting = set(way.seats) - score.showdowns[0].play.deadwood.keys()
         parts += [_("%(name)s sat out", name=way.players[seat]) for seat in resting]
     if score.extra_boxes and way.rules.box_bonus and not way.rules.is_running_tally:
         parts.append(ngettext("%(num)d extra box", "%(num)d extra boxes", score.extra_boxes))
+    if any(play.cards for play in at_tables(line.round)):
+        parts.append(_("with cards"))
     return "; ".join(parts)
 
 

@@ -1,9 +1,11 @@
-"""Amounts of money, and who owes them, as the reader's language writes them."""
+"""Amounts of money, stakes and what a game is worth, as the reader's language writes them."""
 
+import re
 from decimal import Decimal
 
-from babel.numbers import format_currency, format_decimal
+from babel.numbers import format_currency, format_decimal, get_decimal_symbol
 
+from scorekeeper.gin.rules import Rules
 from scorekeeper.gin.stakes import Balance, debts_between_parties
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, current_locale
@@ -16,22 +18,39 @@ def format_money(amount: Decimal, currency: str | None) -> str:
         text = format_currency(amount, currency, locale=locale, decimal_quantization=False)
     else:
         text = format_decimal(amount, "#,##0.00", locale=locale, decimal_quantization=False)
-    return text.replace("-", "−")
+    return unlike_thousands(text.replace("-", "−"))
 
 
-def describe_debts(way: Way, balance: Balance | None, currency: str | None) -> list[str]:
-    """A sentence for each debt of one game. There are none with no stake, or before the end."""
-    if balance is None:
-        return []
-    return [
-        _describe_debt(
-            way.name_of(payer), way.name_of(payee), format_money(amount, currency), len(payer)
-        )
-        for payer, payee, amount in debts_between_parties(way, balance)
-    ]
+def unlike_thousands(text: str) -> str:
+    """With a fourth decimal place where three could be read as thousands, as in 1.125."""
+    point = re.escape(get_decimal_symbol(current_locale()))
+    return re.sub(rf"(?<![0-9.,])[1-9][0-9]{{0,2}}{point}[0-9]{{3}}(?![0-9])", r"\g<0>0", text)
 
 
-def _describe_debt(payer: str, payee: str, amount: str, paying_players: int) -> str:
-    if paying_players == 1:
-        return _("%(payer)s owes %(payee)s %(amount)s.", payer=payer, payee=payee, amount=amount)
-    return _("%(payers)s owe %(payees)s %(amount)s.", payers=payer, payees=payee, amount=amount)
+def describe_worth(way: Way, balance: Balance | None, currency: str | None) -> list[str]:
+    """Of one game. Only Settle up says who owes whom, because only it knows what has been paid."""
+    debts = debts_between_parties(way, balance) if balance else []
+    sentences = []
+    for payer, payee, amount in debts:
+        values = {"payee": way.name_of(payee), "amount": format_money(amount, currency)}
+        if len(debts) > 1:
+            values["payer"] = way.name_of(payer)
+            sentences.append(_("Worth %(amount)s to %(payee)s against %(payer)s.", **values))
+        else:
+            sentences.append(_("Worth %(amount)s to %(payee)s.", **values))
+    return sentences
+
+
+def stakes_in_brief(rules: Rules, currency: str | None) -> list[str]:
+    """Such as “$0.05 a point”."""
+    lines = []
+    if rules.stake:
+        lines.append(_("%(value)s a point", value=format_money(Decimal(rules.stake), currency)))
+    if rules.game_stake and not rules.is_running_tally:
+        lines.append(_("%(value)s a game", value=format_money(Decimal(rules.game_stake), currency)))
+    return lines
+
+
+def describe_stakes(rules: Rules, currency: str | None) -> str:
+    stakes = " · ".join(stakes_in_brief(rules, currency))
+    return stakes and _("Playing for %(stakes)s.", stakes=stakes)

@@ -1,6 +1,7 @@
 """A game's way of play and its rules, in a few words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from scorekeeper.gin.game import Game
@@ -8,6 +9,8 @@ from scorekeeper.gin.rules import SETTINGS, Rules
 from scorekeeper.gin.setting_kinds import Amount, OneOf
 from scorekeeper.gin.ways import VARIANTS, WAYS
 from scorekeeper.i18n import _, ngettext
+
+from .money_words import stakes_in_brief
 
 
 def way_title(game: Game) -> str:
@@ -36,8 +39,11 @@ def goal(rules: Rules) -> str:
     return _("to %(target)d", target=target) if target else _("running tally")
 
 
-def rules_in_brief(game: Game) -> list[str]:
+def rules_in_brief(game: Game, currency: str | None = None) -> list[str]:
     """Every setting that bears on this game's score, a few words each."""
+    if currency:
+        unstaked = replace(game, rules=game.rules.without_stakes())
+        return [*rules_in_brief(unstaked), *stakes_in_brief(game.rules, currency)]
     return [goal(game.rules), *(str(line) for name in SETTINGS for line in game.way.brief(name))]
 
 

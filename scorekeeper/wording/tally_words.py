@@ -34,3 +34,15 @@ def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
             lines.append(line(label, part))
     total = line(_("Final tally"), "totals")
     return [line(_("Points"), "points"), *lines, total] if lines else [total]
+
+
+def describe_level_series(sheet: Sheet) -> str:
+    """What decided a Hollywood series whose sums are equal. Empty for any other game."""
+    finals, winner = sheet.finals, sheet.standing.winner
+    if winner is None or not finals or len(sheet.tallies) == 1 or len(set(finals)) > 1:
+        return ""
+    return _(
+        "Level at %(points)s, so game 3 decides: won by %(name)s.",
+        points=finals[0],
+        name=sheet.game.way.side_names[winner],
+    )

@@ -28,7 +28,7 @@
 
 /**
  * @typedef {{play: Round, result: string, winners: number[], bonus: number}} Showdown
- * @typedef {{result: string, points: number[], winners: number[], showdowns: Showdown[], extraBoxes: number}} Score
+ * @typedef {{result: string, points: number[], winners: number[], showdowns: Showdown[], extraBoxes: number, net?: string}} Score
  * @typedef {{totals: number[], boxes: number[], winner: number | null}} Column
  * @typedef {Record<"points" | "boxes" | "gameBonus" | "shutoutBonus" | "doubling" | "totals", number[]>} FinalTally
  * @typedef {{columns: Column[], reach: number[], seating: Seating, entered: number, played: number, winner: number | null}} Standing
@@ -53,6 +53,7 @@
  * @property {number} first_dealer
  * @property {Deal} deal
  * @property {string} date
+ * @property {boolean} [date_is_set] If not, its first round gives it its date.
  * @property {string} note
  * @property {boolean} abandoned
  * @property {boolean} deleted
@@ -61,6 +62,7 @@
  * @property {KeyedRound[]} rounds
  * @property {{undo: Change[], redo: Change[], more: boolean}} history Oldest first.
  * @property {string | null} next The game that its players have moved on to.
+ * @property {boolean} [next_is_alike] Whether that has the same sides and way of play, and so could take this game's rounds.
  * @property {string | null} reopened An earlier game that a correction has reopened.
  * @property {{evening: number[], all_time: number[]} | null} wins
  * @property {number} now The server's clock, in seconds, when it sent this.
@@ -86,14 +88,20 @@
  * @property {Game} saved As the server last confirmed it.
  * @property {Change[]} waiting
  * @property {number} heldSince
- * @property {{follows: string | null, known: string[]}} [start] For a game that was started here.
+ * @property {Start} [start] For a game that was started here.
  * @property {Game} [rival] The server's sheet, where combining it with this phone's needs an answer.
  * @property {Game} [twin] A game from another phone that may be this one.
  * @property {{key: string | null, message: string}} [refusal]
  * @property {boolean} [lost] What waits was saved once, and the server has lost it.
  * @property {string[]} [noted] The keys of the separately noted changes that this copy has taken in.
  *
- * @typedef {{name: string, players: number, rules: Rules, brief: string[]}} RuleChoice
+ * @typedef {object} Start
+ * @property {string | null} follows The game that it was started from.
+ * @property {string[]} known Games that it is known not to be.
+ * @property {string | null} [joins] The game that its players chose for its rounds.
+ * @property {boolean} [is_past] Its players have gone on to a later game.
+ *
+ * @typedef {{name: string, players: number, rules: Rules, brief: string[], played_by?: string[]}} RuleChoice
  *
  * @typedef {object} Group As scorekeeper/web/play/group_facts.py sends it.
  * @property {string} tag

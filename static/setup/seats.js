@@ -59,3 +59,20 @@ export function followNames(form) {
   form.addEventListener("input", showNames);
   showNames();
 }
+
+/**
+ * Shows the last game's stakes only while every seat has someone who has played for them.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} offer
+ */
+export function offerLastStakes(form, offer) {
+  const theirs = JSON.parse(String(offer.dataset.players)).map((/** @type {string} */ name) => name.toLowerCase());
+  const follow = () => {
+    const names = seatsOf(form).map((seat) => seat.value.trim().toLowerCase()).filter(Boolean);
+    const hasOwnStakes = findAll("[name=stake], [name=game_stake]", form).some((field) => field.value.trim());
+    offer.hidden = find("input", offer).disabled = hasOwnStakes || !names.length || !names.every((name) => theirs.includes(name));
+  };
+  find("small", offer).remove();
+  form.addEventListener("input", follow);
+  follow();
+}

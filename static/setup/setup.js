@@ -1,13 +1,15 @@
 // Helps for the form that sets up a game or changes its house rules. The form works without them.
 import { find } from "../shared/dom.js";
 import { showSettingsThatApply } from "./applying.js";
-import { followNames, offerKnownPlayers } from "./seats.js";
+import { followNames, offerKnownPlayers, offerLastStakes } from "./seats.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#setup");
 const knownPlayers = document.getElementById("known");
+const lastStakes = document.getElementById("last-stakes");
 
 if (knownPlayers) offerKnownPlayers(form, knownPlayers);
+if (lastStakes) offerLastStakes(form, lastStakes);
 if (form.elements.namedItem("player_0")) followNames(form);
 showSettingsThatApply(form);
 if (form.dataset.prefetch) form.dataset.prefetch.split(" ").forEach(prefetch);

@@ -38,8 +38,7 @@ export function append(parent, tag, properties) {
 }
 
 /** This phone's date and time, as in 2026-03-14T20:15:00. A game belongs to its players' evening. */
-export function localTime() {
-  const now = new Date();
+export function localTime(now = new Date()) {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
 }
 

@@ -15,6 +15,7 @@ from scorekeeper.gin.stakes import (
     nets,
     payments_to_settle,
     rounded_to_coins,
+    settling_order,
 )
 from tests.games import NAMES, WAYS
 
@@ -83,13 +84,21 @@ def test_fewer_payments_than_players_leave_nothing_to_pay():
         assert not any(rounded_to_coins(after(balances, payments), CENT).values())
 
 
-def test_two_whose_balances_cancel_pay_each_other():
-    balances = {"Ann": 5, "Bob": -3, "Cy": -5, "Dee": 3}
-    assert payments_to_settle(balances) == [("Bob", "Dee", 3), ("Cy", "Ann", 5)]
+def test_two_whose_winnings_cancel_pay_each_other():
+    won = {"Ann": 5, "Bob": -3, "Cy": -5, "Dee": 3}
+    in_order = {name: won[name] for name in settling_order(won)}
+    assert payments_to_settle(in_order) == [("Bob", "Dee", 3), ("Cy", "Ann", 5)]
 
 
 def test_making_one_payment_leaves_the_others_as_they_were():
-    balances = {"Ann": 70, "Bob": -31, "Cy": -52, "Dee": 36, "Eve": -23}
+    random = Random(23)
+    for _ in range(2000):
+        # Small amounts, so that many balances cancel each other.
+        amounts = [random.randint(-6, 6) for _ in range(random.randint(1, 7))]
+        check_steady(dict(enumerate([*amounts, -sum(amounts)])))
+
+
+def check_steady(balances):
     payments = payments_to_settle(balances)
     for made in payments:
         assert set(payments_to_settle(after(balances, [made]))) == set(payments) - {made}

@@ -135,7 +135,9 @@ def test_melds_that_the_knocker_does_not_hold_are_refused(melds, message):
 def test_cards_stay_with_a_round_until_its_counts_disagree():
     knock = GoOut(0, {0: 7, 1: 27}, cards=counted(KNOCKER, OPPONENT, melds=AS_A_RUN).cards)
     assert without_false_cards(CLASSIC, knock).cards == knock.cards
-    for edit in ({"deadwood": {0: 7, 1: 28}}, {"deadwood": {0: 4, 1: 36}}, {"by": 1}):
+    knockers_only = without_false_cards(CLASSIC, replace(knock, deadwood={0: 7, 1: 28})).cards
+    assert knockers_only == knock.cards._replace(hands={0: knock.cards.hands[0]})
+    for edit in ({"deadwood": {0: 4, 1: 37}}, {"by": 1, "deadwood": {0: 27, 1: 7}}):
         assert without_false_cards(CLASSIC, replace(knock, **edit)).cards is None
     assert without_false_cards(CLASSIC, Draw(cards=knock.cards)).cards is None
 

@@ -57,7 +57,7 @@ def test_a_round_is_told_as_players_would_say_it(round_, said):
         (
             {"players": 4},
             TABLES,
-            "Ann went gin; Dee knocked",
+            "Round to Ann & Bob",
             "Ann: gin, 25 + 10 = 35; Dee: knock, 9 − 2 = 7; net 35 − 7",
         ),
     ],

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-_VOID = {"input", "meta", "link", "col", "line", "polyline", "path"}
+_VOID = {"input", "meta", "link", "col", "wbr", "line", "polyline", "path"}
 
 
 @dataclass(eq=False)

@@ -89,6 +89,12 @@ def without_false_cards(way: Way, round_: Round) -> Round:
         return replace(round_, tables=plays, cards=None)
     if round_.cards is None or count_round(way, round_):
         return round_
+    for seat, hand in round_.cards.hands.items():
+        # A corrected count belies one hand. The other may still be what its player held.
+        melds = round_.cards.melds if isinstance(round_, GoOut) and seat == round_.by else ()
+        alone = replace(round_, cards=ShownCards({seat: hand}, melds))
+        if count_round(way, alone):
+            return alone
     return replace(round_, cards=None)
 
 

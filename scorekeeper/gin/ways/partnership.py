@@ -84,6 +84,7 @@ class Partnership(Classic):
             Working(*map(self._table_step, scores), net),
             scores[0].showdowns + scores[1].showdowns,
             sum(score.extra_boxes for score in scores if score.winners == winners),
+            arithmetic,
         )
 
     def _score_tables(self, round_: Round) -> list[Score]:

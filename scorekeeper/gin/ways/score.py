@@ -46,6 +46,8 @@ class Score(NamedTuple):
     working: Working
     showdowns: tuple[Showdown, ...] = ()
     extra_boxes: int = 0
+    net: str = ""
+    """For a round at two tables, such as “35 − 7”."""
 
 
 def result_step(result: Result, arithmetic: Message | str) -> Message:

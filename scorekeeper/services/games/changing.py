@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from scorekeeper.gin.evenings import evening_of_round
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
@@ -23,6 +24,7 @@ from scorekeeper.store.games.game_rows import (
 from scorekeeper.store.games.new_games import add_rounds, new_uid
 from scorekeeper.store.games.stored_game import SETUP, StoredGame
 from scorekeeper.store.games.succession import last_successor, raise_revision
+from scorekeeper.store.money.payments import note_money_moved
 
 from .deciding import Answer, Edit, Outcome, decide, old_values, position_of
 
@@ -51,6 +53,7 @@ def make_change(connection: Connection, stored: StoredGame, edit: Edit) -> Answe
     if change_log.change_by_key(connection, stored, edit.key):
         return Answer(Outcome.MADE_ALREADY, stored)
     stored = _with_rounds_needed(connection, stored, edit)
+    edit = _dated(stored, edit)
     answer = decide(stored, edit)
     if answer.outcome is Outcome.MADE and _is_in_another_game(connection, stored, edit):
         answer = Answer(Outcome.MADE_ALREADY, stored)
@@ -105,6 +108,18 @@ def _is_in_another_game(connection: Connection, stored: StoredGame, edit: Edit) 
     return bool(games_holding(connection, stored.group_id, [edit.round_key]))
 
 
+def _dated(stored: StoredGame, edit: Edit) -> Edit:
+    """A game takes the evening of its first round, unless its date was set."""
+    if stored.date_is_set and (edit.round_key or edit.by_guest):
+        return edit._replace(new={name: new for name, new in edit.new.items() if name != "date"})
+    if stored.rounds.count or edit.takes_back or not edit.new.get("round"):
+        return edit
+    evening = evening_of_round(stored.codec.read(edit.new["round"]))
+    if evening in ("", edit.new.get("date", stored.facts["date"])):
+        return edit
+    return edit._replace(new=edit.new | {"date": evening})
+
+
 def _with_rounds_needed(connection: Connection, stored: StoredGame, edit: Edit) -> StoredGame:
     """The game with the rounds that the edit rescores."""
     if any(name in edit.new for name in SETUP):
@@ -140,6 +155,9 @@ def _write(
     if (stored.is_over or changed.is_over) and (successor := last_successor(connection, stored)):
         # The phones that have moved on look again, and learn how this game stands now.
         raise_revision(connection, successor)
+    plays_on = kind is Kind.FRESH and position == stored.rounds.count + 1
+    if stored.worth and stored.worth != changed.worth and not plays_on:
+        note_money_moved(connection, stored.group_id, stored.id)
     undo: int | None = change_id
     redo = None
     if kind is not Kind.FRESH or edit.following:

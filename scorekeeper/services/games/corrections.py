@@ -43,8 +43,10 @@ def edit_round(
         edit = Edit(sent.key, new, seen, round_key, position)
         if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
             raise StaleError(_changed_meanwhile(stored, saved))
-    if _tables_with_cards(edited) < _tables_with_cards(typed):
-        message = Message("Round %(number)d is saved. Its cards no longer fit, and were dropped.")
+    if _hands_in(edited) < _hands_in(typed):
+        message = Message(
+            "Round %(number)d is saved. Cards that no longer fit its counts were dropped."
+        )
         return message.with_values(number=position)
     return Message("Round %(number)d is saved.", number=position)
 
@@ -139,5 +141,5 @@ def _read(stored: StoredGame, data: Json) -> Round:
     return round_
 
 
-def _tables_with_cards(round_: Round) -> int:
-    return sum(play.cards is not None for play in at_tables(round_))
+def _hands_in(round_: Round) -> int:
+    return sum(len(play.cards.hands) for play in at_tables(round_) if play.cards)

@@ -13,9 +13,8 @@ from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.refusals import RoundError
 from scorekeeper.gin.rounds import Deal, GoOut, Points, Round, Tables, is_correction
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import evening_of
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.change_log import change_by_key, list_changes
+from scorekeeper.store.games.change_log import change_by_key
 from scorekeeper.store.games.game_rows import with_round, with_rounds_from
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.wording.round_words import describe_round, describe_upcard
@@ -125,7 +124,7 @@ def _enter_in_play(
     if isinstance(collected, Deal):
         edit = Edit(entry.key, {"deal": stored.codec.write_deal(collected)}, seen)
     else:
-        edit = Edit(entry.key, _with_new_round(connection, stored, collected, now), seen, entry.key)
+        edit = Edit(entry.key, _with_new_round(stored, collected, now), seen, entry.key)
     answer = make_change(connection, stored, edit)
     if answer.outcome is Outcome.CONFLICT:
         raise _question(stored, entry, play, answer.part)
@@ -149,28 +148,14 @@ def _seen_of_deal(deal: Deal, entry: Entry, play: Round) -> Json:
     return {}
 
 
-def _with_new_round(
-    connection: Connection, stored: StoredGame, round_: Round, now: datetime.datetime | None
-) -> Json:
+def _with_new_round(stored: StoredGame, round_: Round, now: datetime.datetime | None) -> Json:
     deal, new = stored.game.deal, Json()
     if deal != Deal() and not is_correction(round_):
         chosen = None if deal.seating == stored.sheet.standing.seating else deal.seating
         round_, new["deal"] = replace(round_, seating=chosen), {}
     if now:
         round_ = replace(round_, entered=now.replace(tzinfo=None))
-        if _takes_date_of_first_round(connection, stored, now):
-            new["date"] = now.date().isoformat()
     return new | {"round": stored.codec.write(round_)}
-
-
-def _takes_date_of_first_round(
-    connection: Connection, stored: StoredGame, now: datetime.datetime
-) -> bool:
-    """A rematch may wait for days. A date that was given by hand or by a file stays."""
-    date = stored.facts["date"]
-    if stored.rounds.count or stored.import_id or evening_of(now, date).isoformat() <= date:
-        return False
-    return not any("note" in change.new for change in list_changes(connection, stored, 0, 50))
 
 
 def _includes(play: Round, deal: Deal) -> bool:

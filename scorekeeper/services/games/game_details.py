@@ -11,6 +11,7 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.stored_game import SETUP, StoredGame, facts_of
+from scorekeeper.store.money.payments import note_money_moved
 from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.rule_words import rules_in_brief
 
@@ -31,6 +32,8 @@ def rules_version(stored: StoredGame) -> str:
 def save_details(address: GameAddress, date: str, note: str, sent: Submission) -> None:
     with locked_game(address) as (connection, stored):
         edit = Edit(sent.key, {"date": date, "note": note}, Version(_DETAILS, sent.seen))
+        if date != stored.facts["date"]:
+            stored = replace(stored, date_is_set=True)
         if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
             message = Message(
                 "Someone changed these meanwhile, to %(date)s and “%(note)s”. "
@@ -70,6 +73,8 @@ def set_abandoned(address: GameAddress, sent: Submission, *, abandoned: bool) ->
 def delete_game(address: GameAddress) -> None:
     """Into the bin."""
     with locked_game(address) as (connection, stored):
+        if stored.worth:
+            note_money_moved(connection, stored.group_id, stored.id)
         save_game(connection, replace(stored, deleted_at=stored.deleted_at or now()))
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.codec.records import Record, SavedRules
+from scorekeeper.gin.evenings import evening_of
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import digest, evening_of
+from scorekeeper.services.submissions import digest
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
@@ -103,7 +104,7 @@ def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
         seats, dealer = stored.game.way.rematch(stored.sheet.standing.seating.dealer)
         players = tuple(stored.players[seat] for seat in seats)
         game = Game(players, stored.game.rules, first_dealer=dealer)
-        new = NewGame(Record(game, None, evening_of(now, stored.facts["date"])), new_uid())
+        new = NewGame(Record(game, None, evening_of(now)), new_uid())
         add_game(connection, address.group_id, new)
         bring_phones_to(connection, address.group_id, new.uid, stored.uid)
     return new.uid

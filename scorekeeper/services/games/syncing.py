@@ -4,6 +4,7 @@ A phone saw the whole game, so its changes are made only if the game's revision 
 Otherwise the phone gets the game as it is now, lines up the two sheets, and sends what is missing.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -12,6 +13,7 @@ from scorekeeper.codec.batch_json import Batch, PhoneChange, Start, checked_valu
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.shapes import Json
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.gin.evenings import believed
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
@@ -58,7 +60,7 @@ def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> 
             return Synced([], duplicates=duplicates)
         stored = load_game(connection, address.group_id, address.uid, lock=True)
         synced = _make_changes(connection, stored, batch, by_guest, is_new=bool(start))
-        if start:
+        if start and not start.is_past:
             bring_phones_to(connection, address.group_id, address.uid, start.follows)
     return synced
 
@@ -116,8 +118,19 @@ def _make_changes(
     return Synced(accepted)
 
 
+def _with_believed_clock(stored: StoredGame, new: Json) -> Json:
+    """For a round that is entered now. The date that came with a wrong time is wrong too."""
+    round_ = stored.codec.read(new["round"]) if new.get("round") else None
+    if not (round_ and round_.entered) or believed(round_.entered) == round_.entered:
+        return new
+    mended = stored.codec.write(replace(round_, entered=believed(round_.entered)))
+    return {name: value for name, value in new.items() if name != "date"} | {"round": mended}
+
+
 def _edit_for(connection: Connection, stored: StoredGame, change: PhoneChange, seen: Json) -> Edit:
     new = checked_values(change.new, stored.game)
+    if change.takes_back is None and not stored.rounds.position_of(change.round_key):
+        new = _with_believed_clock(stored, new)
     edit = Edit(change.key, new, seen, change.round_key, change.position)
     if change.takes_back is None:
         return edit

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.gin.stakes import Debt, payments_to_settle, rounded_to_coins
+from scorekeeper.gin.evenings import evening_of
+from scorekeeper.gin.stakes import Debt, payments_to_settle, rounded_to_coins, settling_order
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.submissions import Submission
@@ -35,6 +36,10 @@ class Settlement(NamedTuple):
     currency: str | None
     nets: dict[int, Decimal]
     """What each player won in the games, exactly. Empty if none of them had a stake."""
+    won: Mapping[int, Decimal]
+    """The same for `dates`."""
+    received: dict[int, Decimal]
+    """What each was paid for `dates`, less what they paid."""
     unpaid: dict[int, Decimal]
     """What each is still owed, in whole coins."""
     to_pay: list[Debt[int]]
@@ -80,7 +85,7 @@ def mark_paid(
                 "payment. Nothing was added. Here is what is left to pay."
             )
             raise StaleError(message)
-        _add_payment(connection, group_id, debt, sent.key, sent.now.date(), settlement.dates)
+        _add_payment(connection, group_id, debt, sent.key, evening_of(sent.now), settlement.dates)
 
 
 def record_payment(
@@ -134,14 +139,17 @@ def _settlement(
     paid: Sequence[Payment],
     dates: Dates,
 ) -> Settlement:
-    balances = defaultdict(Decimal, won)
+    received: dict[int, Decimal] = defaultdict(Decimal)
     for payment in paid:
-        balances[payment.payer_id] += payment.amount
-        balances[payment.payee_id] -= payment.amount
+        received[payment.payer_id] -= payment.amount
+        received[payment.payee_id] += payment.amount
+    balances = {id_: won.get(id_, Decimal(0)) - received[id_] for id_ in sorted({*won, *received})}
     currency = group_currency(connection, group_id)
-    unpaid = rounded_to_coins(dict(sorted(balances.items())), smallest_coin(currency))
+    unpaid = rounded_to_coins(balances, smallest_coin(currency))
     names = player_names(connection, group_id)
-    return Settlement(names, currency, nets, unpaid, payments_to_settle(unpaid), paid, dates)
+    order = settling_order({id_: won.get(id_, Decimal(0)) for id_ in unpaid})
+    to_pay = payments_to_settle({id_: unpaid[id_] for id_ in order})
+    return Settlement(names, currency, nets, won, dict(received), unpaid, to_pay, paid, dates)
 
 
 def _add_payment(

@@ -7,12 +7,13 @@ from sqlalchemy import Connection, and_, func, or_, select
 from scorekeeper.store.models import GameRow
 
 from .stored_game import StoredGame
+from .tallies import is_on_evenings
 from .visibility import live_games
 
 
 def uids_on(connection: Connection, group_id: int, date: str) -> list[str]:
-    """The games of one date, in the order in which they were started."""
-    query = select(GameRow.uid).where(live_games(group_id), GameRow.date == date)
+    """The games of one evening, in the order in which they were started."""
+    query = select(GameRow.uid).where(live_games(group_id), is_on_evenings(date, date))
     return list(connection.scalars(query.order_by(GameRow.id)))
 
 

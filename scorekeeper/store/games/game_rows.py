@@ -40,7 +40,7 @@ from .summaries import summary_columns
 from .visibility import live_games, revealed
 
 IDENTITY = ("uid", "group_id", "import_id", "file_id")
-STATE = ("revision", "last_change", "deleted_at", "undo", "redo", "rematch")
+STATE = ("revision", "last_change", "date_is_set", "deleted_at", "undo", "redo", "rematch")
 _GAMES_AT_ONCE = 250
 _KEYS_AT_ONCE = 500
 # The play screen's keys are random. Others, such as an imported game's r1, recur from game to game.

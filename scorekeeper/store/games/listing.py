@@ -1,6 +1,7 @@
 """Lists of games, read from their summaries."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, true
@@ -8,8 +9,11 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, tru
 from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
-from scorekeeper.store.models import GameRow, PlayerRow, ResultRow, SeatRow
+from scorekeeper.store.models import GameRow, PlayerRow, SeatRow
 
+from .game_rows import games_where
+from .stored_game import StoredGame
+from .tallies import Part, is_on_evenings, part_between, parts_by_evening
 from .visibility import live_games, revealed
 
 _MAX_SEARCH_WORDS = 10
@@ -29,11 +33,10 @@ class Dates(NamedTuple):
     first: str = ""
     last: str = ""
 
-    def conditions(self, table: type[GameRow] | type[ResultRow]) -> list[ColumnElement[bool]]:
-        if not any(self):
-            return []
-        # The lower bound also leaves out games that have no date.
-        return [table.date.between(self.first or "0", self.last or "9999-12-31")]
+    @property
+    def bounds(self) -> tuple[str, str]:
+        """Dates compare as text. A game with no date has "", which comes before any bound."""
+        return self.first or "0", self.last or "9999-12-31"
 
 
 class Filter(NamedTuple):
@@ -43,7 +46,9 @@ class Filter(NamedTuple):
     note: str = ""
 
     def conditions(self, group_id: int) -> list[ColumnElement[bool]]:
-        conditions = [live_games(group_id), *self.dates.conditions(GameRow)]
+        conditions = [live_games(group_id)]
+        if any(self.dates):
+            conditions.append(is_on_evenings(*self.dates.bounds))
         if self.player_id:
             seat = select(SeatRow.seat).filter_by(game_id=GameRow.id, player_id=self.player_id)
             conditions.append(seat.exists())
@@ -66,11 +71,20 @@ class ListedGame(NamedTuple):
     variants: list[str]
     sides: list[str]
     totals: list[list[int]]
-    """By side, then by column."""
+    """By side, then by column. Empty for a side whose points are unknown."""
     winner: int | None
-    rounds: int
+    rounds: int | None
+    """None for a game of which only the final score is known."""
     abandoned: bool
     deleted_at: int | None
+    is_tally: bool
+    last_date: str
+
+    def cut_to(self, part: Part) -> "ListedGame":
+        """A running tally, with only what was played on some of its evenings."""
+        totals = [[points] for points in part.points]
+        dated = self._replace(date=part.first, last_date=part.last)
+        return dated._replace(totals=totals, rounds=len(part.lines))
 
 
 _LISTED = select(
@@ -83,6 +97,7 @@ _LISTED = select(
     GameRow.summary,
     GameRow.abandoned,
     GameRow.deleted_at,
+    GameRow.is_tally,
 )
 
 
@@ -92,7 +107,25 @@ def list_games(
     """Unfinished games first, then the newest."""
     query = _LISTED.where(*chosen.conditions(group_id))
     query = query.order_by(GameRow.unfinished.desc(), GameRow.date.desc(), GameRow.id.desc())
-    return _listed(connection, query.offset(skip).limit(limit))
+    games = _listed(connection, query.offset(skip).limit(limit))
+    if not any(chosen.dates):
+        return games
+    parts = {t.uid: part_between(t, *chosen.dates.bounds) for t in _tallies(connection, games)}
+    return [game.cut_to(part) if (part := parts.get(game.uid)) else game for game in games]
+
+
+def split_by_evening(
+    connection: Connection, games: list[ListedGame], dates: Dates
+) -> list[ListedGame]:
+    """The same games, with each running tally once for each of its evenings."""
+    first, last = dates.bounds
+    parts = {tally.uid: parts_by_evening(tally) for tally in _tallies(connection, games)}
+    return [game for game in games if not game.is_tally] + [
+        game.cut_to(part)
+        for game in games
+        for evening, part in parts.get(game.uid, {}).items()
+        if not any(dates) or first <= evening <= last
+    ]
 
 
 def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> list[ListedGame]:
@@ -104,6 +137,10 @@ def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> li
 def game_in_play(connection: Connection, group_id: int) -> str | None:
     """The unfinished game that was played last. One that was only imported does not count."""
     return connection.scalar(_IN_PLAY, {"group_id": group_id})
+
+
+def _tallies(connection: Connection, games: list[ListedGame]) -> Iterator[StoredGame]:
+    return games_where(connection, GameRow.uid.in_([game.uid for game in games if game.is_tally]))
 
 
 def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[ListedGame]:
@@ -122,11 +159,16 @@ def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[
             row.way,
             row.variants.split(),
             [" & ".join(names[row.id][seat] for seat in side) for side in row.summary["sides"]],
-            row.summary["totals"],
+            [
+                [] if side in row.summary["unknown"] else totals
+                for side, totals in enumerate(row.summary["totals"])
+            ],
             row.summary["winner"],
-            row.summary["rounds"],
+            None if row.summary["final_only"] else row.summary["rounds"],
             row.abandoned,
             row.deleted_at,
+            row.is_tally,
+            row.summary["last"],
         )
         for row in rows
     ]

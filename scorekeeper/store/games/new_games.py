@@ -27,6 +27,7 @@ class NewGame(NamedTuple):
     record: Record
     uid: str
     fingerprint: str | None = None
+    date_is_set: bool = False
 
 
 class GameRows(NamedTuple):
@@ -118,4 +119,5 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         player_ids=tuple(player_ids[name] for name in game.players),
         players=game.players,
         rounds=RoundList(rounds),
+        date_is_set=new.date_is_set or bool(import_id and new.record.saved_rounds is None),
     )

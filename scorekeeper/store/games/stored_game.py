@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from scorekeeper.codec.records import Record
@@ -11,6 +12,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.sheet import Sheet, score_game
+from scorekeeper.gin.stakes import nets
 
 from .checkpoints import RoundList
 from .lineups import Side, write_lineup
@@ -34,6 +36,7 @@ class StoredGame:
     player_uids: tuple[str, ...] = ()
     revision: int = 0
     last_change: str = ""
+    date_is_set: bool = False
     deleted_at: int | None = None
     undo: int | None = None
     redo: int | None = None
@@ -63,6 +66,12 @@ class StoredGame:
     @property
     def is_over(self) -> bool:
         return self.sheet.standing.winner is not None or bool(self.facts["abandoned"])
+
+    @property
+    def worth(self) -> list[Decimal]:
+        """What each player gains by it in the ledger, by seat. Empty if it moves no money."""
+        gains = nets(self.game.way, self.sheet.balance) or []
+        return gains if any(gains) and not self.facts["abandoned"] else []
 
     @property
     def sides(self) -> list[Side]:

@@ -88,6 +88,12 @@ def last_successor(connection: Connection, stored: StoredGame) -> str | None:
     return last
 
 
+def is_alike(connection: Connection, stored: StoredGame, uid: str) -> bool:
+    """Whether another game has the same sides and way of play."""
+    query = select(GameRow.id).filter_by(uid=uid, lineup=stored.lineup, way=stored.game.way.name)
+    return connection.scalar(query) is not None
+
+
 def reopened_before(connection: Connection, stored: StoredGame) -> str | None:
     """An earlier game that had ended when its players moved on, and that a correction reopened."""
     values = {"group_id": stored.group_id, "game_id": stored.id}

@@ -5,6 +5,7 @@ from scorekeeper.gin.names import fold_for_search
 
 from .lineups import write_side
 from .stored_game import StoredGame
+from .tallies import last_evening
 
 
 def summary_columns(stored: StoredGame) -> Json:
@@ -15,6 +16,7 @@ def summary_columns(stored: StoredGame) -> Json:
         winners = write_side(stored.sides[winner])
     return stored.rounds.cache_columns(stored.sheet) | {
         "unfinished": not stored.is_over,
+        "is_tally": game.rules.is_running_tally,
         "folded_note": fold_for_search(stored.facts["note"]),
         "way": game.way.name,
         "variants": " ".join(game.variants),
@@ -25,5 +27,8 @@ def summary_columns(stored: StoredGame) -> Json:
             "totals": list(zip(*(column.totals for column in standing.columns), strict=True)),
             "winner": winner,
             "rounds": standing.entered,
+            "final_only": stored.sheet.is_final_score_only,
+            "unknown": stored.sheet.unknown_sides,
+            "last": last_evening(stored),
         },
     }

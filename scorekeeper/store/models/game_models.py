@@ -16,6 +16,7 @@ class GameRow(Base):
     __tablename__ = "games"
     __table_args__ = (
         Index("ix_games_list", "group_id", "unfinished", "date", "id"),
+        Index("ix_games_tallies", "group_id", "is_tally"),
         Index(
             "ix_games_wins",
             *("group_id", "lineup", "date", "id", "winners", "import_id"),
@@ -34,6 +35,8 @@ class GameRow(Base):
     """The game's id in files, which outlasts a move to another group or install."""
     fingerprint: Mapped[str | None]
     date: Mapped[str]
+    date_is_set: Mapped[bool] = mapped_column(server_default=false())
+    """Whether a person, a file or a club night gave the date. If not, the first round does."""
     note: Mapped[str]
     abandoned: Mapped[bool]
     rules: Mapped[Data]
@@ -53,9 +56,12 @@ class GameRow(Base):
     """The uid of the game that its players went on to."""
     left_unfinished: Mapped[bool] = mapped_column(server_default=false())
     """Whether they went on before it had ended."""
+    moved_after_payment: Mapped[int | None]
+    """The id of the group's last payment when a correction last changed what this game is worth."""
 
     # The rest is a cache, which summaries.py derives.
     unfinished: Mapped[bool]
+    is_tally: Mapped[bool] = mapped_column(server_default=false())
     folded_note: Mapped[str]
     way: Mapped[str]
     variants: Mapped[str | None]

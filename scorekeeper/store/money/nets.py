@@ -5,9 +5,11 @@ from decimal import Decimal
 
 from sqlalchemy import Connection, func, or_, select
 
+from scorekeeper.gin.rules import Rules
+from scorekeeper.gin.stakes import has_stake
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.visibility import revealed
-from scorekeeper.store.models import PaymentRow, ResultRow
+from scorekeeper.store.models import PaymentRow, PlayerRow, ResultRow
 from scorekeeper.store.statistics.selection import Results
 
 HAS_STAKE = or_(ResultRow.stake != "", ResultRow.game_stake != "")
@@ -18,6 +20,16 @@ def plays_for_money(connection: Connection, group_id: int) -> bool:
     a_stake = select(ResultRow.game_id).where(revealed(ResultRow, group_id), HAS_STAKE)
     a_payment = select(PaymentRow.id).filter_by(group_id=group_id, taken_back=False)
     return bool(connection.scalar(select(or_(a_stake.exists(), a_payment.exists()))))
+
+
+def who_played_for(connection: Connection, group_id: int, rules: Rules) -> list[str]:
+    """The names of all who have had a game with these stakes."""
+    if not has_stake(rules):
+        return []
+    game_stake = "" if rules.is_running_tally else rules.game_stake or ""
+    staked = select(ResultRow.player_id).filter_by(stake=rules.stake or "", game_stake=game_stake)
+    players = PlayerRow.id.in_(staked.where(revealed(ResultRow, group_id)))
+    return list(connection.scalars(select(PlayerRow.name).where(players)))
 
 
 def nets_by_player(results: Results) -> dict[int, Decimal]:

@@ -3,12 +3,20 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, ScalarSelect, func, insert, select, update
 
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.models import PaymentRow
+from scorekeeper.store.games.visibility import revealed
+from scorekeeper.store.models import GameRow, PaymentRow
+
+_MOVED_GAMES_NAMED = 3
+
+
+class MovedGame(NamedTuple):
+    uid: str
+    date: str
 
 
 class Payment(NamedTuple):
@@ -68,6 +76,34 @@ def mark_payment_taken_back(connection: Connection, group_id: int, key: str) -> 
     query = update(PaymentRow).filter_by(group_id=group_id, key=key).values(taken_back=True)
     if not connection.execute(query).rowcount:
         raise NotFoundError(Message("There is no such payment in this group."))
+
+
+def note_money_moved(connection: Connection, group_id: int, game_id: int) -> None:
+    """Remember that a game's money changed after the payments so far."""
+    moved = {"moved_after_payment": _last_payment(group_id)}
+    connection.execute(update(GameRow).filter_by(id=game_id).values(moved))
+
+
+def games_moved_since_paid(connection: Connection, group_id: int, dates: Dates) -> list[MovedGame]:
+    """Those that a payment covered, and whose money has changed with no payment since."""
+    covering = select(PaymentRow.id).where(
+        PaymentRow.group_id == group_id,
+        ~PaymentRow.taken_back,
+        (PaymentRow.games_from <= GameRow.date) | GameRow.is_tally,
+        (PaymentRow.games_to >= GameRow.date) | (PaymentRow.games_to == ""),
+    )
+    query = select(GameRow.uid, GameRow.date).where(
+        revealed(GameRow, group_id),
+        GameRow.moved_after_payment >= _last_payment(group_id),
+        GameRow.date.between(dates.first, dates.bounds[1]) | GameRow.is_tally,
+        covering.exists(),
+    )
+    return list(map(MovedGame._make, connection.execute(query.limit(_MOVED_GAMES_NAMED))))
+
+
+def _last_payment(group_id: int) -> ScalarSelect[int]:
+    standing = select(func.max(PaymentRow.id)).filter_by(group_id=group_id, taken_back=False)
+    return standing.scalar_subquery()
 
 
 def merge_payments(connection: Connection, gone_id: int, kept_id: int) -> None:

@@ -1,21 +1,24 @@
 """Each player's totals, and the ranking."""
 
+import math
 from collections import Counter
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from scorekeeper.gin.names import name_order
 from scorekeeper.store.games.listing import Dates, Filter
 from scorekeeper.store.models import GameRow, ResultRow
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.store.money.nets import nets_by_player
+from scorekeeper.store.players import player_names
 
 from .selection import Results, select_results
 
-EVEN_GAMES = 5
-"""Players rank as if each had also won so many and lost so many, so that 1–0 trails 12–3."""
+_ENOUGH_GAMES = 5
 _COUNTS = (
     "finished",
     "won",
@@ -38,10 +41,11 @@ class PlayerStats(NamedTuple):
 
 class Ranked(NamedTuple):
     place: int | None
-    """Equal records share a place. None for a player who has finished no game."""
+    """Equal records share a place. None for a player with too few finished games."""
     player_id: int
     won: int
     finished: int
+    points: int
 
     @property
     def lost(self) -> int:
@@ -66,19 +70,30 @@ def group_stats(connection: Connection, group_id: int, chosen: Filter) -> Stats:
 
 def stats_of(results: Results, group_id: int) -> Stats:
     nets = sorted(nets_by_player(results).items(), key=lambda net: net[1], reverse=True)
-    return Stats(ranking(results), dict(nets), group_currency(results.connection, group_id))
+    ranked = ranking(results, player_names(results.connection, group_id))
+    return Stats(ranked, dict(nets), group_currency(results.connection, group_id))
 
 
-def ranking(results: Results) -> list[Ranked]:
-    sums = results.sums(["player_id"], ["won", "finished"])
-    unplaced = [Ranked(None, id_, own["won"], own["finished"]) for (id_,), own in sums.items()]
-    unplaced.sort(key=lambda player: (_merit(player), -player.player_id), reverse=True)
+def ranking(results: Results, names: Mapping[int, str]) -> list[Ranked]:
+    """By win rate. Players with few games follow with no place, since a rate says little of them.
+
+    Few is under a third of the most that anyone has, and never 5 or more.
+    """
+    sums = results.sums(["player_id"], ["won", "finished", "points"])
+    players = [
+        Ranked(None, id_, s["won"], s["finished"], s["points"]) for (id_,), s in sums.items()
+    ]
+    most = max((player.finished for player in players), default=0)
+    enough = min(_ENOUGH_GAMES, max(1, math.ceil(most / 3)))
+    players.sort(key=lambda player: name_order(names[player.player_id]))
+    players.sort(key=lambda player: (player.finished >= enough, _merit(player)), reverse=True)
     places: dict[tuple[Fraction, int], int] = {}
-    ranked = []
-    for position, player in enumerate(unplaced, 1):
-        place = places.setdefault(_merit(player), position)
-        ranked.append(player._replace(place=place) if player.finished else player)
-    return ranked
+    return [
+        player._replace(place=places.setdefault(_merit(player), position))
+        if player.finished >= enough
+        else player
+        for position, player in enumerate(players, 1)
+    ]
 
 
 def stats_by_player(results: Results) -> dict[int, PlayerStats]:
@@ -92,6 +107,4 @@ def stats_by_player(results: Results) -> dict[int, PlayerStats]:
 
 
 def _merit(player: Ranked) -> tuple[Fraction, int]:
-    if not player.finished:
-        return Fraction(0), 0
-    return Fraction(player.won + EVEN_GAMES, player.finished + 2 * EVEN_GAMES), player.won
+    return Fraction(player.won, player.finished or 1), player.won

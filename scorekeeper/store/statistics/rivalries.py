@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, distinct, func, select
+from sqlalchemy import ColumnElement, Connection, distinct, func, select, true
 
 from scorekeeper.store.games.lineups import Side, read_lineup, write_side
 from scorekeeper.store.games.listing import Dates
@@ -81,5 +81,5 @@ def _won_games(group_id: int, lineup: str, dates: Dates) -> list[ColumnElement[b
         revealed(GameRow, group_id),
         GameRow.lineup == lineup,
         GameRow.winners.is_not(None),
-        *dates.conditions(GameRow),
+        GameRow.date.between(*dates.bounds) if any(dates) else true(),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, and_, cast, func, select
+from sqlalchemy import BigInteger, ColumnElement, Connection, cast, func, select, true
 
 from scorekeeper.codec.shapes import Json
 from scorekeeper.store.games.game_rows import games_where
@@ -15,10 +15,6 @@ from scorekeeper.store.models import GameRow, ResultRow
 
 from .result_rows import result_rows_between
 
-# Dates compare as text, and a game without one has the empty text, which comes before both.
-_BEFORE_ANY_DATE = "0"
-_LAST_DATE = "9999-12-31"
-
 
 @dataclass(frozen=True)
 class Results:
@@ -26,7 +22,7 @@ class Results:
     conditions: list[ColumnElement[bool]]
     """These pick the cached rows of the games that count whole."""
     parts: list[Json]
-    """Rows of the same shape, for running tallies that count only for some of their days."""
+    """Rows of the same shape, for what running tallies played in a range of dates."""
 
     def matching(self, **values: object) -> "Results":
         conditions = [getattr(ResultRow, name) == value for name, value in values.items()]
@@ -61,14 +57,15 @@ def select_results(
     chosen = [revealed(ResultRow, group_id), *conditions]
     if not any(dates):
         return Results(connection, chosen, [])
-    first = dates.first or ("" if undated_first else _BEFORE_ANY_DATE)
-    last = dates.last or _LAST_DATE
-    within = and_(ResultRow.date >= first, ResultRow.last_date <= last)
-    overlapping = and_(ResultRow.last_date >= first, ResultRow.date <= last)
-    straddling = select(ResultRow.game_id).where(*chosen, overlapping, ~within)
+    first, last = dates.bounds
+    if undated_first:
+        first = dates.first
+    tallies = select(GameRow.id).where(GameRow.group_id == group_id, GameRow.is_tally == true())
+    counted = select(ResultRow.game_id).where(*chosen, ResultRow.game_id.in_(tallies))
     parts = [
         row
-        for tally in games_where(connection, GameRow.id.in_(straddling))
+        for tally in games_where(connection, GameRow.id.in_(counted))
         for row in result_rows_between(tally, first, last)
     ]
-    return Results(connection, [*chosen, within], parts)
+    whole = [ResultRow.date.between(first, last), ResultRow.game_id.not_in(tallies)]
+    return Results(connection, [*chosen, *whole], parts)

@@ -12,6 +12,7 @@ from scorekeeper.gin.nights.standings import leaders
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
 from scorekeeper.services.submissions import digest
 from scorekeeper.store.club.stored_night import StoredNight, Table
+from scorekeeper.web.money.amount_field import currency_of_this_group
 from scorekeeper.wording.rule_words import rules_in_brief
 
 
@@ -62,7 +63,9 @@ class NightPage:
 
     @property
     def rules(self) -> str:
-        return " · ".join(rules_in_brief(Game(("", ""), self.night.rules)))
+        return " · ".join(
+            rules_in_brief(Game(("", ""), self.night.rules), currency_of_this_group())
+        )
 
     @property
     def current(self) -> ShownSitting:

@@ -3,16 +3,28 @@
 import datetime
 
 from markupsafe import Markup
-from wtforms import Field
+from wtforms import Field, ValidationError
+from wtforms.form import BaseForm
 from wtforms.widgets import DateInput
 
 from scorekeeper.codec.years import full_year
+from scorekeeper.gin.evenings import server_time
 from scorekeeper.i18n import _
+
+_FIRST_YEAR = 1900
 
 
 def with_century(day: datetime.date, today: datetime.date) -> datetime.date:
     """A browser sends a year typed as 26 as 0026."""
     return day if day.year >= 100 else day.replace(year=full_year(day.year, today))
+
+
+def is_likely_day(form: BaseForm, field: Field) -> None:
+    """For a date that is stored, as opposed to one that is searched for."""
+    if field.data and field.data != field.object_data:
+        year = int(field.data[:4])
+        if not _FIRST_YEAR <= year <= server_time().year + 1:
+            raise ValidationError(_("The year %(year)d looks like a slip. Check it.", year=year))
 
 
 class DayField(Field):
@@ -34,7 +46,7 @@ class DayField(Field):
             day = datetime.date.fromisoformat(typed)
         except ValueError:
             raise ValueError(_("Write the date as year, month and day: 2026-03-14.")) from None
-        day = with_century(day, datetime.datetime.now().astimezone().date())
+        day = with_century(day, server_time().date())
         if day.year < 1000:
             raise ValueError(_("The year %(year)d lacks a digit.", year=day.year))
         self.data = day.isoformat()

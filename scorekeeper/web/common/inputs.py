@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from flask import request
 
+from scorekeeper.gin.evenings import believed, evening_of, server_time
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
 from scorekeeper.services.submissions import Submission, digest
@@ -41,10 +42,13 @@ def json_in(name: str) -> Any:
 def players_now() -> datetime.datetime:
     """The time on the phone that sent the form. Without JavaScript, the server's."""
     try:
-        now = datetime.datetime.fromisoformat(request.form.get("now", ""))
+        return believed(datetime.datetime.fromisoformat(request.values.get("now", "")))
     except ValueError:
-        now = None
-    return now if now and 2000 <= now.year < 3000 else datetime.datetime.now().astimezone()
+        return server_time()
+
+
+def tonight() -> datetime.date:
+    return evening_of(players_now())
 
 
 def form_key() -> str:

@@ -8,15 +8,16 @@ from scorekeeper.gin.sheet import Line, Sheet
 from scorekeeper.gin.stakes import has_stake
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.wording.figures import figure, signed
+from scorekeeper.wording.figures import UNKNOWN, figure, signed
 from scorekeeper.wording.line_words import line_detail, line_headline
 from scorekeeper.wording.rule_words import goal
-from scorekeeper.wording.tally_words import tally_lines
+from scorekeeper.wording.tally_words import describe_level_series, tally_lines
 
 
 class BoardCell(NamedTuple):
     heading: str
-    total: int
+    total: int | None
+    """None if it is unknown."""
     note: str
     boxes: str
     is_closed: bool
@@ -66,14 +67,17 @@ def present_board(sheet: Sheet, *, abandoned: bool) -> Board:
             [way.players[seat] for seat in seats],
             "" if abandoned else _badge(sheet, side),
             [
-                _cell(way, column, index, side, playing=playing)
+                BoardCell("", None, "", "", is_closed=True)
+                if side in sheet.unknown_sides
+                else _cell(way, column, index, side, playing=playing)
                 for index, column in enumerate(sheet.standing.columns)
             ],
         )
         for side, seats in enumerate(way.sides)
     ]
     title = _("Abandoned") if abandoned else _title(sheet)
-    return Board(title, shape_of(way), way.rules.target, sides, _remark(sheet) if playing else "")
+    remark = _remark(sheet) if playing else describe_level_series(sheet)
+    return Board(title, shape_of(way), way.rules.target, sides, remark)
 
 
 def shape_of(way: Way) -> str:
@@ -85,6 +89,8 @@ def shape_of(way: Way) -> str:
 
 def present_rounds(sheet: Sheet, lines: Sequence[Line]) -> list[RoundRow]:
     way = sheet.game.way
+    if sheet.is_final_score_only:
+        return [_final_score_row(sheet, line) for line in lines]
     return [
         RoundRow(
             line.number,
@@ -109,6 +115,8 @@ def present_opening(sheet: Sheet) -> list[RowTotal]:
 
 def present_tallies(sheet: Sheet) -> list[TallyTable]:
     """One for each column that has closed, after their sum if there are several."""
+    if sheet.unknown_sides:
+        return []
     lines, tallies = tally_lines(sheet), sheet.tallies
     titles = [_("Game %(number)d", number=index + 1) for index in range(len(tallies))]
     tables = []
@@ -131,11 +139,21 @@ def present_tallies(sheet: Sheet) -> list[TallyTable]:
     return tables
 
 
+def _final_score_row(sheet: Sheet, line: Line) -> RoundRow:
+    totals = [
+        cell._replace(total=UNKNOWN if cell.side in sheet.unknown_sides else cell.total, change="")
+        for cell in _row_totals(line, sheet.game.way)
+    ]
+    return RoundRow(line.number, _("Final score"), "", "", totals)
+
+
 def _title(sheet: Sheet) -> str:
     way, standing = sheet.game.way, sheet.standing
     if standing.winner is None:
         return _("Round %(number)s · %(goal)s", number=standing.entered + 1, goal=goal(way.rules))
     name, rounds = way.side_names[standing.winner], standing.played
+    if sheet.is_final_score_only:
+        return _("Final score")
     if len(way.sides[standing.winner]) > 1:
         return ngettext(
             "%(names)s win in %(num)s round", "%(names)s win in %(num)s rounds", rounds, names=name

@@ -8,7 +8,6 @@ from scorekeeper.services import managing_players
 from scorekeeper.store import players
 from scorekeeper.store.players import Player
 from scorekeeper.web.common.access import GROUP, database
-from scorekeeper.web.common.player_order import alphabetical
 
 from .player_form import MergeForm, PlayerForm
 
@@ -20,7 +19,7 @@ def index() -> str:
     with database().reading() as connection:
         listed = players.list_players(connection, g.group.id)
         games = players.count_games(connection, g.group.id)
-    return render_template("group/players.html", players=alphabetical(listed), games=games)
+    return render_template("group/players.html", players=listed, games=games)
 
 
 @blueprint.route("/<id:player_id>", methods=["GET", "POST"])
@@ -61,7 +60,7 @@ def _page(
         player = players.find_player(connection, g.group.id, player_id)
         candidates = managing_players.merge_candidates(connection, g.group.id, player_id)
     merge_form = merge_form or MergeForm(formdata=None)
-    merge_form.offer(alphabetical(candidates))
+    merge_form.offer(candidates)
     return render_template(
         "group/player.html",
         player=player,

@@ -12,7 +12,6 @@ from scorekeeper.store.players import Player
 from scorekeeper.web.common.date_field import DayField
 from scorekeeper.web.common.forms import Form, name_choice
 from scorekeeper.web.common.inputs import number_in
-from scorekeeper.web.common.player_order import alphabetical
 
 WAY_TITLES = {way.name: way.title for way in WAYS} | VARIANTS
 _MAX_SEARCH_LENGTH = 200
@@ -47,7 +46,7 @@ class FilterForm(Form):
             raise ValidationError(_("The first date is after the last."))
 
     def offer(self, players: list[Player]) -> None:
-        choices = [name_choice(player.id, player.name) for player in alphabetical(players)]
+        choices = [name_choice(player.id, player.name) for player in players]
         self.player.choices = [SelectChoice("", _("Anyone")), *choices]
 
     @property

@@ -9,7 +9,7 @@ from scorekeeper.store.database.connection import BIN_DAYS, DAY
 from scorekeeper.store.games.listing import Dates, Filter, ListedGame
 from scorekeeper.store.players import Player
 from scorekeeper.wording.dates import describe_day
-from scorekeeper.wording.figures import figure
+from scorekeeper.wording.figures import totals_of
 from scorekeeper.wording.rule_words import title_of
 
 from .filter_form import WAY_TITLES
@@ -38,14 +38,13 @@ def present_game(game: ListedGame) -> GameCard:
     if game.abandoned:
         state = _("abandoned")
     elif in_play:
-        state = _("in play")
-    facts = [
-        describe_day(game.date),
-        title_of(game.way, game.variants),
-        ngettext("%(num)s round", "%(num)s rounds", game.rounds),
-    ]
+        state = _("running tally") if game.is_tally else _("in play")
+    days = Dates(game.date or game.last_date, game.last_date)
+    facts = [describe_dates(days) if any(days) else _("No date"), title_of(game.way, game.variants)]
+    if game.rounds is not None:
+        facts.append(ngettext("%(num)s round", "%(num)s rounds", game.rounds))
     sides = [
-        SideScore(name, " · ".join(map(figure, game.totals[side])), side == game.winner)
+        SideScore(name, totals_of(game.totals[side]), side == game.winner)
         for side, name in enumerate(game.sides)
     ]
     return GameCard(game.uid, facts, state, in_play, sides, game.note)

@@ -10,6 +10,7 @@ from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.inputs import Page
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.sheet_presenter import Board, RoundRow, RowTotal, TallyTable
+from scorekeeper.web.money.amount_field import currency_of_this_group
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
 ROUNDS_ON_A_PAGE = 100
@@ -22,6 +23,8 @@ class PastGame(NamedTuple):
     side_names: list[str]
     opening: list[RowTotal]
     rounds: Page[RoundRow]
+    has_course: bool
+    """Whether there are rounds to draw."""
     round_links: dict[int, str]
     tallies: list[TallyTable]
     way: str
@@ -45,10 +48,11 @@ def present_past_game(stored: StoredGame, page_number: int) -> PastGame:
         side_names=list(stored.game.way.side_names),
         opening=sheet_presenter.present_opening(sheet) if page_number == 1 else [],
         rounds=Page(page_number, rows, has_more=len(sheet.lines) > end),
+        has_course=bool(rows) and not sheet.is_final_score_only,
         round_links={} if in_bin else _edit_links(stored, rows),
         tallies=sheet_presenter.present_tallies(sheet),
         way=way_title(stored.game),
-        rules=rules_in_brief(stored.game),
+        rules=rules_in_brief(stored.game, currency_of_this_group()),
         in_bin=in_bin,
         can_abandon=not stored.is_over,
         can_resume=abandoned,

@@ -38,7 +38,7 @@ class AmountField(Field):
         if self.data is None:
             return
         try:
-            amount, self.currency = read_amount(self.data, _currency_of_this_group())
+            amount, self.currency = read_amount(self.data, currency_of_this_group())
             self._check_size(amount)
         except AmountError as error:
             self._refusal = str(error)
@@ -59,7 +59,7 @@ class AmountField(Field):
         return str(self.raw_data[0]) if self.raw_data else as_typed(self.data or "")
 
 
-def _currency_of_this_group() -> str | None:
+def currency_of_this_group() -> str | None:
     """The first game is set up before there is a group."""
     if not g.get("group"):
         return None

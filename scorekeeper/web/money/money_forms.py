@@ -9,12 +9,12 @@ from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
 from wtforms import BooleanField, HiddenField, SelectChoice, SelectField, ValidationError
 
-from scorekeeper.gin.names import fold_for_search
+from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import Message, _, current_locale
 from scorekeeper.services.money.past_stakes import Stakes
 from scorekeeper.store.games.listing import Dates, Filter
-from scorekeeper.web.common.date_field import DayField
+from scorekeeper.web.common.date_field import DayField, is_likely_day
 from scorekeeper.web.common.forms import Form, name_choice
 
 from .amount_field import AmountField
@@ -28,7 +28,7 @@ def write_proposal(debt: Debt[int]) -> str:
 
 
 def _player_choices(names: Mapping[int, str]) -> list[SelectChoice]:
-    in_order = sorted(names.items(), key=lambda item: fold_for_search(item[1]))
+    in_order = sorted(names.items(), key=lambda item: name_order(item[1]))
     return [name_choice(player_id, name) for player_id, name in in_order]
 
 
@@ -43,13 +43,19 @@ class PaidForm(Form):
         return Debt(int(found[1]), int(found[2]), Decimal(found[3])) if found else None
 
 
+class PaidAmountField(AmountField):
+    """A debt can be far larger than any stake."""
+
+    limit = 10**18
+
+
 class PaymentForm(Form):
     """Any other payment, such as part of a debt."""
 
     payer = SelectField(Message("Who paid"))
     payee = SelectField(Message("Who was paid"))
-    amount = AmountField(Message("Amount"))
-    date = DayField(Message("Date"), description=Message("Empty for today"))
+    amount = PaidAmountField(Message("Amount"))
+    date = DayField(Message("Date"), [is_likely_day], description=Message("Empty for today"))
 
     def offer(self, names: Mapping[int, str]) -> None:
         self.payer.choices = self.payee.choices = _player_choices(names)
@@ -121,7 +127,7 @@ class CurrencyForm(Form):
         if current:
             codes.add(current)
         names = {code: get_currency_name(code, locale=current_locale()) for code in codes}
-        in_order = sorted(codes, key=lambda code: fold_for_search(names[code]))
+        in_order = sorted(codes, key=lambda code: name_order(names[code]))
         self.currency.choices = [
             SelectChoice("", _("None: plain numbers")),
             *(SelectChoice(code, f"{names[code]} ({code})") for code in in_order),

@@ -9,10 +9,11 @@ from scorekeeper.services.money import past_stakes, settling
 from scorekeeper.services.money.currencies import adopt_currency, choose_currency
 from scorekeeper.store.money import nets
 from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.money.payments import games_moved_since_paid
 from scorekeeper.store.money.staked_games import stake_changes
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
-from scorekeeper.web.common.inputs import form_key, page_number, page_of, players_now, submission
+from scorekeeper.web.common.inputs import form_key, page_number, page_of, submission, tonight
 from scorekeeper.web.stats.period_form import PeriodForm
 
 from . import settlement_presenter as presenter
@@ -36,12 +37,15 @@ def settle_up() -> str:
     form = PeriodForm()
     with database().reading() as connection:
         settlement = settling.settle_dates(connection, g.group.id, form.dates)
+        moved = games_moved_since_paid(connection, g.group.id, settlement.dates)
     skip = (page_number() - 1) * _PAYMENTS_ON_A_PAGE
     payments = settlement.paid[skip : skip + _PAYMENTS_ON_A_PAGE + 1]
     return render_template(
         "money/settle_up.html",
         form=form,
         settlement=settlement,
+        moved=moved,
+        ledger=presenter.ledger_rows(settlement),
         nets=presenter.net_rows(settlement, form.dates),
         proposals=presenter.proposals(settlement),
         widening_note=presenter.widening_note(settlement, form.dates),
@@ -75,7 +79,7 @@ def other_payment() -> ResponseReturnValue:
     form = PaymentForm(payer=likely and likely.payer, payee=likely and likely.payee)
     form.offer(settlement.names)
     if form.validate_on_submit():
-        day = form.day(players_now().date())
+        day = form.day(tonight())
         adopt_currency(database(), g.group.id, form.amount.currency)
         settling.record_payment(database(), g.group.id, form.paid, period.dates, form_key(), day)
         return _back_to_settle_up()

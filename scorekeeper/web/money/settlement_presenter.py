@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
+from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import _
 from scorekeeper.services.money.settling import Settlement
@@ -31,6 +32,14 @@ class NetRow(NamedTuple):
     amount: str
 
 
+class LedgerRow(NamedTuple):
+    name: str
+    won: str
+    paid: str
+    was_received: bool
+    left: str
+
+
 def signed_money(amount: Decimal | str, currency: str | None) -> str:
     shown = format_money(Decimal(amount), currency)
     return f"+{shown}" if Decimal(amount) > 0 else shown
@@ -56,18 +65,35 @@ def recorded(settlement: Settlement, payment: Payment) -> Recorded:
     return Recorded(_("%(payer)s paid %(payee)s %(amount)s", **parts), payment.date, payment.key)
 
 
+def ledger_rows(settlement: Settlement) -> list[LedgerRow]:
+    """Whoever is owed most comes first."""
+    names, currency, left = settlement.names, settlement.currency, settlement.unpaid
+    rows = []
+    for id_ in sorted(left, key=lambda id_: (-left[id_], name_order(names[id_]))):
+        won, received = settlement.won.get(id_, Decimal(0)), settlement.received[id_]
+        rows.append(
+            LedgerRow(
+                names[id_],
+                signed_money(won, currency),
+                format_money(abs(received), currency),
+                received > 0,
+                signed_money(left[id_], currency),
+            )
+        )
+    return rows
+
+
 def net_rows(settlement: Settlement, asked: Dates) -> list[NetRow]:
-    """The highest first: what was won on the days asked for, or for all time what is unpaid."""
-    unpaid = {player_id: amount for player_id, amount in settlement.unpaid.items() if amount}
-    amounts = settlement.nets if any(asked) else unpaid
+    """What was won on the days asked for, if the ledger has to cover more days than those."""
+    nets = settlement.nets if settlement.dates != asked else {}
     return [
         NetRow(settlement.names[player_id], signed_money(amount, settlement.currency))
-        for player_id, amount in sorted(amounts.items(), key=lambda net: net[1], reverse=True)
+        for player_id, amount in sorted(nets.items(), key=lambda net: net[1], reverse=True)
     ]
 
 
 def widening_note(settlement: Settlement, asked: Dates) -> str:
-    if settlement.dates == asked or not settlement.to_pay:
+    if settlement.dates == asked:
         return ""
     return _(
         "A payment covered these days together with others, so this list is for: %(dates)s.",

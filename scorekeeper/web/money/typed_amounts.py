@@ -5,10 +5,16 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from babel.numbers import get_currency_symbol, get_decimal_symbol, get_group_symbol, is_currency
+from babel.numbers import (
+    get_currency_precision,
+    get_currency_symbol,
+    get_decimal_symbol,
+    is_currency,
+)
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.i18n import Message, current_locale
+from scorekeeper.wording.money_words import unlike_thousands
 
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "MXN", "SGD", "HKD", "TWD", "ARS", "CLP", "COP", "BRL")
 # Each sign with the currencies that it can stand for, the likeliest first.
@@ -56,7 +62,7 @@ _TYPED = re.compile(
 )
 _PLAIN = re.compile(r"(?P<whole>[0-9]*)(?:[.,](?P<fraction>[0-9]+))?")
 _GROUPED = re.compile(
-    r"(?P<whole>[1-9][0-9]{0,2}(?P<separator>[.,'’ ])[0-9]{3}(?:(?P=separator)[0-9]{3})*)"
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<separator>[.,'’ ])(?:[0-9]{2,3}(?P=separator))*[0-9]{3})"
     r"(?:(?!(?P=separator))[.,](?P<fraction>[0-9]+))?"
 )
 _NO_AMOUNT = Message("Write an amount of money, such as 0.05, $0.25 or 0,05 €.")
@@ -74,32 +80,49 @@ class TypedAmount(NamedTuple):
 
 def read_amount(text: str, group_currency: str | None = None) -> TypedAmount:
     """Raises AmountError if it is no amount, could be two, or is not in the group's currency."""
-    found = _TYPED.fullmatch(" ".join(unicodedata.normalize("NFKC", text).casefold().split()))
+    found = _TYPED.fullmatch(_with_own_sign(_plain(text).removeprefix("+"), group_currency))
     if not found or (found["before"] and found["after"]):
         raise AmountError(_NO_AMOUNT)
     sign = found["before"] or found["after"]
-    amount = _read_number(found["number"])
+    currency = _read_sign(sign, group_currency)
+    amount = _read_number(found["number"], currency or group_currency)
     # Before the figures, a lone letter is more likely a slip than a coin.
     if found["after"] in _HUNDREDTHS or sign == "¢":
         amount /= 100
     elif sign in _HUNDREDTHS:
         raise AmountError(_NO_AMOUNT)
-    return TypedAmount(amount, _read_sign(sign, group_currency))
+    return TypedAmount(amount, currency)
 
 
 def as_typed(amount: str) -> str:
     """A decimal string with the locale's decimal sign, so that it reads in one way only."""
-    return amount.replace(".", get_decimal_symbol(current_locale()))
+    return unlike_thousands(amount.replace(".", get_decimal_symbol(current_locale())))
 
 
-def _read_number(text: str) -> Decimal:
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _with_own_sign(text: str, currency: str | None) -> str:
+    """The app may show a sign with a space or a dot in it, such as “F CFA”. Its code has none."""
+    if currency is None:
+        return text
+    sign = re.escape(_plain(get_currency_symbol(currency, current_locale())))
+    return re.sub(rf"^{sign}(?= ?[0-9])|(?<=[0-9]) ?{sign}$", currency.lower(), text)
+
+
+def _read_number(text: str, currency: str | None) -> Decimal:
     plain, grouped = _PLAIN.fullmatch(text), _GROUPED.fullmatch(text)
-    if plain and grouped and grouped["separator"] == get_group_symbol(current_locale()):
+    if plain and grouped and currency and not get_currency_precision(currency):
+        # Such a currency has no cents, and the app shows its thousands in this way.
+        plain = None
+    if plain and grouped:
+        # The phone's language does not say how its owner writes numbers.
         message = Message(
             "“%(typed)s” can be read in two ways. Write %(large)s, or %(small)s.",
             typed=text,
             large=plain["whole"] + plain["fraction"],
-            small=text + "0",
+            small=text[:-1] if text.endswith("0") else text + "0",
         )
         raise AmountError(message)
     found = plain or grouped
@@ -112,8 +135,6 @@ def _read_number(text: str) -> Decimal:
 def _read_sign(sign: str, group_currency: str | None) -> str | None:
     if sign in _VAGUE_SIGNS:
         return None
-    if group_currency and sign == get_currency_symbol(group_currency, current_locale()).casefold():
-        return group_currency
     currencies = _SIGNS.get(sign) or (sign.upper(),)
     if not is_currency(currencies[0]):
         raise AmountError(_NO_AMOUNT)

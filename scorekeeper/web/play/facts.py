@@ -1,6 +1,6 @@
 """What the play screen is told about a game. static/play/types.js describes the same shapes."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -15,7 +15,7 @@ from scorekeeper.store.games.change_log import Change
 from scorekeeper.store.games.game_rows import with_rounds_from
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.store.games.succession import last_successor, reopened_before
+from scorekeeper.store.games.succession import is_alike, last_successor, reopened_before
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.wording.rule_words import rules_in_brief
 
@@ -47,6 +47,7 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
     undo = change_log.undoable(connection, stored, _HISTORY, of_any_deal=True)
     redo = change_log.redoable(connection, stored, _HISTORY, of_any_deal=True)
     went_back = _went_back(connection, stored, held)
+    successor = last_successor(connection, stored)
     if went_back:
         held = Held(wants_all=True)
     return {
@@ -57,6 +58,7 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
         "revision": stored.revision,
         "recent": change_log.last_keys(connection, stored, _HISTORY),
         "log": _log(connection, stored) if went_back else None,
+        "date_is_set": stored.date_is_set,
         "players": stored.players,
         "player_uids": stored.player_uids,
         "deleted": stored.deleted_at is not None,
@@ -65,7 +67,8 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
             "redo": [_change(change, stored) for change in reversed(redo)],
             "more": len(undo) == _HISTORY,
         },
-        "next": last_successor(connection, stored),
+        "next": successor,
+        "next_is_alike": bool(successor and is_alike(connection, stored, successor)),
         "reopened": reopened_before(connection, stored),
         "wins": games_won(connection, stored)._asdict() if is_won else None,
         "now": now(),
@@ -113,8 +116,9 @@ def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
 
 
 def rule_facts(game: Game) -> Json:
-    """Every setting, since the script knows no presets, and the rules in words."""
-    return {"rules": asdict(game.rules), "brief": rules_in_brief(game)}
+    """Every setting, since the script knows no presets, and words for all but the stakes."""
+    unstaked = replace(game, rules=game.rules.without_stakes())
+    return {"rules": asdict(game.rules), "brief": rules_in_brief(unstaked)}
 
 
 def _change(change: Change, stored: StoredGame) -> Json:

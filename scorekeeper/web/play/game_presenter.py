@@ -1,6 +1,5 @@
 """A game's own page: a plain sheet and a plain form. With script, the play screen replaces it."""
 
-import datetime
 from collections.abc import Sequence
 
 from flask import get_flashed_messages, render_template, url_for
@@ -9,12 +8,11 @@ from sqlalchemy import Connection
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.money.currency import group_currency
-from scorekeeper.store.statistics.result_rows import SMALL_HOURS
 from scorekeeper.web.common import sheet_presenter
-from scorekeeper.web.common.inputs import players_now
+from scorekeeper.web.common.inputs import tonight
 from scorekeeper.web.common.responses import from_script
 from scorekeeper.web.legacy.release_1_state import page_state
-from scorekeeper.wording.money_words import describe_debts
+from scorekeeper.wording.money_words import describe_stakes, describe_worth
 from scorekeeper.wording.round_words import describe_round, describe_versus
 
 from .facts import Held, game_facts, games_won
@@ -88,18 +86,21 @@ def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int
 
 
 def _is_from_earlier_evening(stored: StoredGame) -> bool:
-    tonight = (players_now() - SMALL_HOURS).date().isoformat()
-    return "" < stored.facts["date"] < tonight and not stored.game.rules.is_running_tally
+    return (
+        "" < stored.facts["date"] < tonight().isoformat() and not stored.game.rules.is_running_tally
+    )
 
 
 def _results(connection: Connection, stored: StoredGame) -> list[str]:
-    """Who owes whom, and at the end of a game, how its players stand."""
+    """What the game is played for or was worth, and at the end of a game, how its players stand."""
     sheet = stored.sheet
     if stored.facts["abandoned"]:
         return []
     currency = group_currency(connection, stored.group_id)
-    debts = describe_debts(stored.game.way, sheet.balance, currency)
-    return debts if sheet.standing.winner is None else debts + _standings(connection, stored)
+    worth = describe_worth(stored.game.way, sheet.balance, currency)
+    if sheet.standing.winner is None:
+        return list(filter(None, [describe_stakes(stored.game.rules, currency), *worth]))
+    return worth + _standings(connection, stored)
 
 
 def _standings(connection: Connection, stored: StoredGame) -> list[str]:
@@ -108,8 +109,7 @@ def _standings(connection: Connection, stored: StoredGame) -> list[str]:
     sentences = []
     if sum(wins.evening) > 1:
         standing = describe_wins(way.side_names, sizes, wins.evening)
-        yesterday = players_now().date() - datetime.timedelta(days=1)
-        if stored.facts["date"] >= yesterday.isoformat():
+        if stored.facts["date"] >= tonight().isoformat():
             sentences.append(_("This evening: %(standing)s.", standing=standing))
         else:
             sentences.append(_("That evening: %(standing)s.", standing=standing))

@@ -10,6 +10,7 @@ from scorekeeper.gin.rules import Rules
 from scorekeeper.store import groups
 from scorekeeper.store.games.listing import game_in_play
 from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.money.nets import who_played_for
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import signature
 from scorekeeper.wording.rule_words import way_title
@@ -48,7 +49,7 @@ def group_facts(connection: Connection) -> Json:
         "current": game_in_play(connection, group_id),
         "names": [player.name for player in players],
         "player_uids": [player.uid for player in players],
-        "last": _choice(last),
+        "last": _choice(last) | {"played_by": who_played_for(connection, group_id, last.rules)},
         "saved": [_choice(saved) for saved in groups.saved_rules(connection, group_id).values()],
         "currency": group_currency(connection, group_id),
         "links": links,

@@ -1,8 +1,4 @@
-"""Pages for paper.
-
-Browsers print a page's address, so these pages have none with the secret in it. A link inside
-the group leads to them, and the cookie that remembers the group lets the browser in.
-"""
+"""Pages for paper. `print_access` says why none has the group's link in its address."""
 
 from flask import Flask
 

@@ -1,16 +1,18 @@
 """A game as a score pad: a row for each round, and a group of columns for each side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from scorekeeper.gin.evenings import evening_of_round
 from scorekeeper.gin.rounds import GoOut, Result, Round, at_tables, counts_of
 from scorekeeper.gin.rules import SETTINGS
 from scorekeeper.gin.sheet import Line, Sheet
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import Message, _
-from scorekeeper.wording.figures import figure, signed
-from scorekeeper.wording.line_words import line_headline
+from scorekeeper.wording.dates import describe_day
+from scorekeeper.wording.figures import UNKNOWN, figure, signed
+from scorekeeper.wording.line_words import line_headline, who_did_what
 from scorekeeper.wording.round_words import describe_upcard
 from scorekeeper.wording.tally_words import TallyLine, tally_lines
 
@@ -85,14 +87,16 @@ def present_pad(sheet: Sheet, way: Way, *, to_fill_in: bool) -> Pad:
     """`way` is the game's own, with the names that the rows are to use."""
     writer = _RowWriter(sheet, way)
     rows = [writer.opening()] if sheet.game.opening else []
-    rows += map(writer.played, sheet.lines)
+    rows += writer.all_played()
     # A partnership's table that waits for the other one has its counts written in.
     waiting = list(sheet.game.deal.finished.values())
     empty = max(empty_rows(sheet) if to_fill_in else 0, len(waiting))
     numbers = range(len(sheet.lines) + 1, len(sheet.lines) + 1 + empty)
     rows += [writer.unplayed(number, play) for number, play in zip_longest(numbers, waiting)]
     tally = []
-    if any(sheet.tallies) or (to_fill_in and not way.rules.is_running_tally):
+    if (any(sheet.tallies) and not sheet.unknown_sides) or (
+        to_fill_in and not way.rules.is_running_tally
+    ):
         tally = [writer.tally(line) for line in tally_lines(sheet, to_fill_in=to_fill_in)]
     names = [[way.players[seat] for seat in side] for side in way.sides]
     return Pad(names, writer.extra_titles(), writer.headings(), rows or [writer.unplayed(1)], tally)
@@ -102,6 +106,7 @@ class _RowWriter:
     def __init__(self, sheet: Sheet, way: Way) -> None:
         self.sheet, self.way = sheet, way
         self.tables = len(sheet.seating.tables)
+        self.count_names = () if sheet.is_final_score_only else way.count_names
         self.has_extra_boxes = any(
             getattr(way.rules, name) and SETTINGS[name].applies(way)
             for name in ("gin_boxes", "undercut_boxes")
@@ -114,7 +119,7 @@ class _RowWriter:
         return titles
 
     def headings(self) -> list[Heading]:
-        counts = [Heading(str(_COUNT_TITLES[name]), self.tables) for name in self.way.count_names]
+        counts = [Heading(str(_COUNT_TITLES[name]), self.tables) for name in self.count_names]
         totals = [_("Total")]
         if self.way.layout.columns > 1:
             totals = [_("Game %(number)d", number=n + 1) for n in range(self.way.layout.columns)]
@@ -122,6 +127,17 @@ class _RowWriter:
 
     def opening(self) -> Row:
         return self.tally(TallyLine(_("Opening totals"), [self.sheet.game.opening_totals]))
+
+    def all_played(self) -> Iterator[Row]:
+        """A running tally that has gone on for several evenings has a heading for each."""
+        evenings = [evening_of_round(line.round) for line in self.sheet.lines]
+        is_dated = self.way.rules.is_running_tally and len(set(evenings)) > 1
+        previous = ""
+        for evening, line in zip(evenings, self.sheet.lines, strict=True):
+            if is_dated and evening not in ("", previous):
+                previous = evening
+                yield self.unplayed(0)._replace(number="", words=describe_day(evening))
+            yield self.played(line)
 
     def played(self, line: Line) -> Row:
         score, sides = line.score, []
@@ -131,6 +147,8 @@ class _RowWriter:
                 figure(column.totals[side]) if index in line.written else ""
                 for index, column in enumerate(line.after.columns)
             ]
+            if side in self.sheet.unknown_sides:
+                gained, totals = "", [UNKNOWN]
             sides.append(SideCells([*self._counts(line.round, side), gained], totals))
         extras = self._extras(line.round, score.extra_boxes)
         return Row(str(line.number), self._words(line), extras, sides)
@@ -158,7 +176,9 @@ class _RowWriter:
 
     def _words(self, line: Line) -> str:
         """Where a side's players share a column of counts, the words say who played."""
-        headline = line_headline(line, self.way)
+        if self.sheet.is_final_score_only:
+            return _("Final score")
+        headline = who_did_what(line, self.way) or line_headline(line, self.way)
         shares_column = max(map(len, self.way.sides)) > self.tables
         if not shares_column or not line.score.showdowns or line.score.result is Result.UNCOUNTED:
             return headline
@@ -174,7 +194,7 @@ class _RowWriter:
             by_seat = [next(filter(None, by_seat), ())]
         return [
             str(counts[kind]) if counts else ""
-            for kind in range(len(self.way.count_names))
+            for kind in range(len(self.count_names))
             for counts in by_seat
         ]
 

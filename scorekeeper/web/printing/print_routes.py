@@ -1,5 +1,6 @@
 """The printouts, the ways to them from a group, and the ways back."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,31 +13,39 @@ from scorekeeper.gin.sheet import score_game
 from scorekeeper.store.games.evenings import uids_on, wins_after
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.lineups import write_side
-from scorekeeper.store.games.listing import Dates, list_games
+from scorekeeper.store.games.listing import Dates, Filter, list_games, split_by_evening
 from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.tallies import last_evening, part_between
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.player_totals import group_stats
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.web.common.access import GAME, GROUP, database, read_game
+from scorekeeper.web.common.date_field import DayField
+from scorekeeper.web.common.forms import Form
 from scorekeeper.web.common.inputs import page_number, page_of
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.responses import CONTENT_POLICY
 from scorekeeper.web.group.share_routes import origin_for_phones, qr_code
 from scorekeeper.web.history.filter_form import FilterForm
+from scorekeeper.web.history.list_presenter import describe_dates
 from scorekeeper.web.stats.stats_routes import stats_values
 
 from .blank_form import BlankForm
 from .box_card import name_to_try, proof_of
 from .head_to_head_presenter import fit_head_to_head
 from .print_access import group_of_printout, printing_group, printout_url, to_printout
-from .printed_list_presenter import describe_dates, describe_filter, present_days, present_evening
+from .printed_list_presenter import describe_filter, present_days
 from .printout_presenter import Printout, present_blank, present_game
 
 blueprint = Blueprint("printing", __name__)
 
 _GAMES_AT_ONCE = 200
 _PAGES_TO_GO_BACK_TO = {"games": "games.index", "stats": "stats.show", "share": "share.show"}
+
+
+class EveningForm(Form):
+    date = DayField()
 
 
 @blueprint.get(GAME + "/print")
@@ -64,9 +73,10 @@ def game(uid: str) -> str:
     group_id = printing_group().id
     with database().reading() as connection:
         stored = load_game(connection, group_id, uid, whole=True)
-        printout = _printout(connection, stored, compact=False)
-        date = stored.facts["date"]
-        has_evening = bool(date) and len(uids_on(connection, group_id, date)) > 1
+        printout = _printout(connection, stored)
+        date = last_evening(stored)
+        has_others = bool(date) and len(uids_on(connection, group_id, date)) > 1
+    has_evening = has_others or date != stored.facts["date"]
     return render_template(
         "printing/game.html",
         back=printout_url(".back", uid=uid),
@@ -77,24 +87,29 @@ def game(uid: str) -> str:
 
 @blueprint.get("/print/evenings/<uid:uid>")
 def evening(uid: str) -> str:
-    """Each game of this game's date that has a round. A game with no date stands alone."""
+    """Each game with a round on the evening of `date`, which is by default this game's last.
+
+    A game with no date stands alone.
+    """
     group_id, skipped = printing_group().id, (page_number() - 1) * _GAMES_AT_ONCE
     with database().reading() as connection:
-        date = load_game(connection, group_id, uid).facts["date"]
+        date = EveningForm(request.args).date.data
+        date = date or last_evening(load_game(connection, group_id, uid))
         uids = uids_on(connection, group_id, date) if date else [uid]
         page = page_of(uids[skipped : skipped + _GAMES_AT_ONCE + 1], _GAMES_AT_ONCE)
         loaded = [load_game(connection, group_id, other, whole=True) for other in page.items]
-        games = [stored for stored in loaded if stored.rounds.count]
-        printouts = [_printout(connection, stored, compact=True) for stored in games]
-        players = present_evening(games, group_currency(connection, group_id))
+        printouts = [_printout(connection, one, date) for one in loaded if one.rounds.count]
+        standings = group_stats(connection, group_id, Filter(Dates(date, date))) if date else None
+        names = player_names(connection, group_id)
+    further = printout_url(".evening", uid=uid, date=date, page=page.number + 1)
     return render_template(
         "printing/evening.html",
         back=printout_url(".back", uid=uid),
         date=long_date(date),
-        players=players,
-        has_money=any(player.net for player in players),
+        stats=standings,
+        names=names,
         printouts=printouts,
-        further=printout_url(".evening", uid=uid, page=page.number + 1) if page.has_more else None,
+        further=further if page.has_more else None,
     )
 
 
@@ -103,6 +118,7 @@ def games() -> str:
     group_id, chosen = printing_group().id, FilterForm().chosen
     with database().reading() as connection:
         listed = list_games(connection, group_id, chosen)
+        days = present_days(split_by_evening(connection, listed, chosen.dates))
         stats = group_stats(connection, group_id, chosen)
         names = player_names(connection, group_id)
     return render_template(
@@ -111,7 +127,7 @@ def games() -> str:
         count=len(listed),
         dates=describe_dates(chosen.dates),
         chosen=describe_filter(chosen, names),
-        days=present_days(listed),
+        days=days,
         stats=stats,
         names=names,
     )
@@ -190,16 +206,23 @@ def _choice_in_address() -> dict[str, Any]:
     return FilterForm().query | {"pair": request.args.get("pair")}
 
 
-def _printout(connection: Connection, stored: StoredGame, *, compact: bool) -> Printout:
+def _printout(connection: Connection, stored: StoredGame, evening: str | None = None) -> Printout:
+    """Among the sheets of an `evening`, a running tally has only that evening's rounds."""
+    sheet = stored.sheet
+    is_tally = stored.game.rules.is_running_tally
+    if evening and is_tally and (part := part_between(stored, evening, evening)):
+        sheet = score_game(
+            replace(sheet.game, rounds=tuple(line.round for line in part.lines), opening={})
+        )
     # Printed a year later, a sheet still gives the standing that this game led to.
     until_now = wins_by_side(connection, stored.group_id, stored.lineup, Dates())
     later = wins_after(connection, stored)
     return present_game(
-        stored.sheet,
+        sheet,
         date=stored.facts["date"],
         note=stored.facts["note"],
         abandoned=stored.facts["abandoned"],
         wins=[until_now[side] - later[write_side(side)] for side in stored.sides],
         currency=group_currency(connection, stored.group_id),
-        compact=compact,
+        compact=evening is not None,
     )

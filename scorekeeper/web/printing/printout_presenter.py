@@ -9,7 +9,7 @@ from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _
 from scorekeeper.web.common.charts import Chart, race_charts
 from scorekeeper.web.common.language import long_date
-from scorekeeper.wording.money_words import describe_debts
+from scorekeeper.wording.money_words import describe_worth
 from scorekeeper.wording.round_words import describe_versus
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 from scorekeeper.wording.way_words import reminder
@@ -81,13 +81,13 @@ def present_game(
 ) -> Printout:
     """`wins` are each side's games so far. A `compact` sheet shares its page with others."""
     is_open = sheet.standing.winner is None and not abandoned
-    printout = _with_pad(sheet, to_fill_in=is_open and not compact)
+    printout = _with_pad(sheet, to_fill_in=is_open and not compact, currency=currency)
     printout.date, printout.note = long_date(date), note
     printout.result = _("Abandoned.") if abandoned else describe_result(sheet)
     way = _lettered(sheet) if printout.key else sheet.game.way
     printout.remarks = describe_series(way, wins)
     if not abandoned:
-        printout.remarks += describe_debts(way, sheet.balance, currency)
+        printout.remarks += describe_worth(way, sheet.balance, currency)
     if compact:
         printout.size = min(_widest_size(printout.pad), _SIZE_OF_A_LONG_GAME)
         return printout
@@ -112,10 +112,11 @@ def present_blank(sheet: Sheet) -> Printout:
     return printout
 
 
-def _with_pad(sheet: Sheet, *, to_fill_in: bool) -> Printout:
+def _with_pad(sheet: Sheet, *, to_fill_in: bool, currency: str | None = None) -> Printout:
     game = sheet.game
     title = describe_versus(game.way.side_names) if all(game.players) else _("Gin Rummy")
-    rules = _("%(way)s: %(rules)s", way=way_title(game), rules=" · ".join(rules_in_brief(game)))
+    brief = " · ".join(rules_in_brief(game, currency))
+    rules = _("%(way)s: %(rules)s", way=way_title(game), rules=brief)
     pad = present_pad(sheet, game.way, to_fill_in=to_fill_in)
     printout = Printout(game.players, game.way.side_names, title, pad, rules)
     printout.is_to_fill_in = to_fill_in

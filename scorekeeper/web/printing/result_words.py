@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, ngettext, pgettext
+from scorekeeper.wording.tally_words import describe_level_series
 
 
 def describe_result(sheet: Sheet) -> str:
@@ -12,11 +13,15 @@ def describe_result(sheet: Sheet) -> str:
     if winner is None:
         return _("Running tally.") if way.rules.is_running_tally else _("Not finished.")
     name, is_one_player = way.side_names[winner], len(way.sides[winner]) == 1
+    if sheet.unknown_sides:
+        return _("Won by %(name)s.", name=name)
     totals = sheet.standing.columns[0].totals
     if len(totals) > 2:
         return _("%(name)s won with %(points)s.", name=name, points=totals[winner])
     if way.layout.columns > 1 and sheet.finals:
         values = {"name": name, "won": sheet.finals[winner], "lost": sheet.finals[1 - winner]}
+        if len(set(sheet.finals)) == 1:
+            return describe_level_series(sheet)
         if is_one_player:
             return _("%(name)s won the three games, %(won)s to %(lost)s.", **values)
         return pgettext("partners", "%(name)s won the three games, %(won)s to %(lost)s.", **values)

@@ -12,6 +12,7 @@ from scorekeeper.services.money.currencies import adopt_currency
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import GAME, address_of, database, read_game
 from scorekeeper.web.common.inputs import submission
+from scorekeeper.web.money.amount_field import currency_of_this_group
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
 from .choices import WAY_CHOICES
@@ -41,7 +42,7 @@ def in_force(uid: str) -> str:
         "setup/rules_in_force.html",
         uid=uid,
         way_title=way_title(game),
-        brief=rules_in_brief(game),
+        brief=rules_in_brief(game, currency_of_this_group()),
         sections=rule_sections(game, currency),
     )
 

@@ -1,6 +1,7 @@
 """What the pages for a new game and for house rules show of their form."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -13,6 +14,8 @@ from scorekeeper.gin.rules import DEFAULTS, MONEY_SETTINGS, SETTINGS, WAY_SETTIN
 from scorekeeper.gin.setting_kinds import Amount, OneOf, WholeNumber
 from scorekeeper.i18n import Message, _, ngettext
 from scorekeeper.web.common.forms import name_choice
+from scorekeeper.web.money.amount_field import currency_of_this_group
+from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import describe_setting, goal, rules_in_brief, title_of
 
 from .choices import PRESET_CHOICES, WAY_CHOICES, Choice
@@ -78,13 +81,21 @@ class SetupPage:
     def way_title(self) -> str:
         return title_of(self.way.name, self.variants)
 
+    @cached_property
+    def currency(self) -> str | None:
+        return self.form.currency or currency_of_this_group()
+
+    @property
+    def stakes(self) -> str:
+        return describe_stakes(self.rules, self.currency)
+
     @property
     def brief(self) -> str:
         """Empty while the settings are at fault."""
         if any(self.form[name].errors for name in self.draft.offered):
             return ""
         try:
-            lines = rules_in_brief(Game(("",) * self.draft.seats, self.form.rules()))
+            lines = rules_in_brief(Game(("",) * self.draft.seats, self.form.rules()), self.currency)
         except RulesError:
             return ""
         return " · ".join(lines)

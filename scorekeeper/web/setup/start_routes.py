@@ -23,6 +23,8 @@ from scorekeeper.services.games.starting import (
 from scorekeeper.services.money.currencies import adopt_currency
 from scorekeeper.store import groups
 from scorekeeper.store.any_group import has_any_group
+from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.money.nets import who_played_for
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import (
     GROUP,
@@ -34,12 +36,15 @@ from scorekeeper.web.common.access import (
     settings,
     signature,
 )
-from scorekeeper.web.common.inputs import form_key, players_now
+from scorekeeper.web.common.inputs import form_key, tonight
+from scorekeeper.web.money.amount_field import currency_of_this_group
 from scorekeeper.web.play.screen_routes import redirect_to_screen
+from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
 from .choosing import apply_choice
 from .form_trips import redirect_to_same_page, requested_draft, sent_fields
+from .last_stakes import LastStakes
 from .setup_form import SetupForm
 from .setup_presenter import SetupPage, saved_offers
 
@@ -86,8 +91,11 @@ def new_game() -> ResponseReturnValue:
         last = groups.last_choice(connection, g.group.id) or _PLAIN_GIN
         rules_by_id = groups.saved_rules(connection, g.group.id)
         known = [p.name for p in list_players(connection, g.group.id) if not p.hidden]
+        words = describe_stakes(last.rules, group_currency(connection, g.group.id))
+        stakes = LastStakes(last.rules, words, who_played_for(connection, g.group.id, last.rules))
     saved = {f"saved_{id_}": rules for id_, rules in rules_by_id.items()}
-    return _set_up("setup/new.html", last, saved, known=known)
+    unstaked = SavedRules(last.name, last.players, last.rules.without_stakes())
+    return _set_up("setup/new.html", unstaked, saved, known=known, last_stakes=stakes)
 
 
 def _set_up(
@@ -99,6 +107,8 @@ def _set_up(
     is_submitted = chosen.name is None and (request.method == "POST" or "refused" in request.args)
     game = form.game(context.get("known", ())) if is_submitted else None
     if game and request.method == "POST":
+        if last_stakes := context.get("last_stakes"):
+            game = last_stakes.given_to(game)
         try:
             return redirect(url_for("game.show", uid=_start(game, form)), 303)
         except AlreadyPlayingError as error:
@@ -135,7 +145,7 @@ def _ask_about_twin(uid: str) -> ResponseReturnValue:
         "setup/already_playing.html",
         uid=uid,
         way_title=way_title(twin.game),
-        brief=rules_in_brief(twin.game),
+        brief=rules_in_brief(twin.game, currency_of_this_group()),
         rounds=twin.rounds.count,
         sides=[(name, [c.totals[side] for c in columns]) for side, name in enumerate(sides)],
         action=_action(),
@@ -149,7 +159,7 @@ def _start(game: Game, form: SetupForm) -> str:
     known = frozenset({remembered_game(), follows, _uid_in("besides")})
     asked = GameRequest(
         game,
-        players_now().date(),
+        tonight(),
         _form_token() + form_key(),
         form.rules_name,
         follows,

@@ -10,7 +10,6 @@ from scorekeeper.i18n import Message, _
 from scorekeeper.store.players import Player
 from scorekeeper.web.common.forms import Form, name_choice
 from scorekeeper.web.common.inputs import whole_number
-from scorekeeper.web.common.player_order import alphabetical
 
 _WITH_SEPARATORS = re.compile(r"\d{1,3}([,.'’\s]\d{3})+")
 
@@ -36,7 +35,7 @@ class CoupleForm(Form):
     other = SelectField(Message("The other player"))
 
     def offer(self, players: Sequence[Player]) -> None:
-        choices = [name_choice(player.id, player.name) for player in alphabetical(players)]
+        choices = [name_choice(player.id, player.name) for player in players]
         self.one.choices = self.other.choices = choices
 
     def validate_other(self, field: SelectField) -> None:

@@ -8,7 +8,7 @@ from flask import request
 
 from scorekeeper.i18n import Message
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.statistics.result_rows import SMALL_HOURS
+from scorekeeper.web.common.inputs import tonight
 from scorekeeper.web.history.filter_form import FilterForm
 from scorekeeper.web.history.list_presenter import describe_dates
 
@@ -19,11 +19,9 @@ PERIODS = {
 }
 
 
-def dates_of(period: str, now: datetime.datetime) -> Dates:
-    """In the small hours, tonight takes in the evening before and a game begun since midnight."""
-    today = now.date()
+def dates_of(period: str, today: datetime.date) -> Dates:
     if period == "tonight":
-        first, last = (now - SMALL_HOURS).date(), today
+        first = last = today
     elif period == "month":
         _weekday, days = calendar.monthrange(today.year, today.month)
         first, last = today.replace(day=1), today.replace(day=days)
@@ -42,7 +40,7 @@ class PeriodForm(FilterForm):
         asked = request.args.get("period", "")
         self.period = asked if asked in PERIODS else ""
         if self.period and not any(self.dates):
-            self.first.data, self.last.data = dates_of(self.period, _phone_time())
+            self.first.data, self.last.data = dates_of(self.period, tonight())
 
     @property
     def dates(self) -> Dates:
@@ -60,12 +58,3 @@ class PeriodForm(FilterForm):
     def query(self) -> dict[str, Any]:
         values = {"period": self.period, "from": self.dates.first, "to": self.dates.last}
         return {name: value for name, value in values.items() if value}
-
-
-def _phone_time() -> datetime.datetime:
-    """Without JavaScript, the server's."""
-    try:
-        now = datetime.datetime.fromisoformat(request.args.get("now", ""))
-    except ValueError:
-        now = None
-    return now if now and 2000 <= now.year < 3000 else datetime.datetime.now().astimezone()

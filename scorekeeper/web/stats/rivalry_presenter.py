@@ -22,8 +22,9 @@ MAX_RIVALRIES = 20
 class HeadToHead(NamedTuple):
     lineup: str
     names: list[str]
-    wins: list[int]
-    earlier_note: str
+    headline: list[int]
+    """Each side's games won, or its points if no game has ended, as in a running tally."""
+    note: str
     rows: list[FigureRow]
     chart: Chart | None
     chart_figures: str
@@ -57,13 +58,14 @@ def head_to_head(
     # A side's players share its games and points, so the first speaks for all.
     sides = [players.get(side[0], PlayerStats(Counter(), {})) for side in rivals.sides]
     wins = [side.counts["won"] + before for side, before in zip(sides, rivals.earlier, strict=True)]
+    points = [sum(sums["points"] for sums in side.by_scoring.values()) for side in sides]
     # The level is where the lead began: zero would flatten the line after an earlier record.
     chart = line_chart([rivals.leads], rivals.leads[:1]) if rivals.streak else None
     return HeadToHead(
         lineup,
         [side_name(side, names) for side in rivals.sides],
-        wins,
-        _earlier_note(*rivals.earlier),
+        wins if any(wins) else points,
+        _earlier_note(*rivals.earlier) if any(wins) else _("Points"),
         _rows(rivals, sides, wins),
         chart,
         _chart_figures(rivals, chart) if chart else "",
@@ -96,7 +98,7 @@ def _earlier_wins(results: Results, group_id: int, dates: Dates) -> dict[tuple[i
 
 
 def _rows(rivals: Rivalry, sides: list[PlayerStats], wins: list[int]) -> list[FigureRow]:
-    rows = [FigureRow(_("Games won"), [rate(won, sum(wins)) for won in wins])]
+    rows = [FigureRow(_("Games won"), [rate(won, sum(wins)) for won in wins])] if any(wins) else []
     played = sides[0].by_scoring
     for scoring in played:
         points = [Figure(figure(side.by_scoring[scoring]["points"])) for side in sides]

@@ -1,9 +1,8 @@
 // Turning what was entered into changes that wait on this phone.
-import { localTime } from "../../shared/dom.js";
 import { isSameValue } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
 import { changeTo, changesBetween, newKey, roundCount, withChanges } from "../state/changes.js";
-import { dateAfter } from "../state/evenings.js";
+import { eveningOf, playersNow } from "../state/evenings.js";
 import { heldAnew, storeHeld, storeWithChange } from "../state/held_games.js";
 import { hurry, serverIsNeeded } from "../state/navigation.js";
 import { openGame, state } from "../state/screen_state.js";
@@ -44,14 +43,12 @@ export function recordPlay(open, table, play) {
     return;
   }
   /** @type {Values & {round: Round}} */
-  const values = { round: { ...round, entered: localTime() } };
+  const values = { round: { ...round, entered: playersNow() } };
   if (!isSameValue(game.deal, {}) && !round.correction) {
     values.deal = {};
     if (!isSameValue(sheet.seating, sheet.standing.seating)) values.round.seating = sheet.seating;
   }
-  // A rematch may wait for days. A date that was given by hand stays.
-  const isDatedByHand = game.history.undo.some((change) => "note" in change.new);
-  if (!roundCount(game) && !isDatedByHand && dateAfter(game.date) > game.date) values.date = dateAfter(game.date);
+  if (!roundCount(game) && !game.date_is_set && game.date !== eveningOf()) values.date = eveningOf();
   record(open, changeTo(game, values, newKey()));
 }
 

@@ -1,8 +1,8 @@
 // What Save does with a draft: enter it, insert it or correct a round, or first ask a question.
-import { localTime } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
 import { isSameRound } from "../gin/rounds.js";
 import { changeTo, newKey, positionOf, roundAt, roundCount } from "../state/changes.js";
+import { playersNow } from "../state/evenings.js";
 import { moveToNextGame } from "../state/new_games.js";
 import { state } from "../state/screen_state.js";
 import { isLeftBehind } from "../state/whereabouts.js";
@@ -49,7 +49,7 @@ export function saveUnasked(open, draft) {
  * @param {Draft} draft
  */
 export function mayBeForNextGame({ game, sheet }, { purpose }) {
-  return purpose === "enter" && !state.group?.guest && (sheet.standing.winner !== null || isLeftBehind(game));
+  return purpose === "enter" && !state.group?.guest && (sheet.standing.winner !== null || (isLeftBehind(game) && game.next_is_alike !== false));
 }
 
 /**
@@ -59,7 +59,7 @@ export function mayBeForNextGame({ game, sheet }, { purpose }) {
 export function saveInNextGame({ held, game, sheet, way }, draft) {
   storeDraft(game.uid, null);
   const { round, deal = {} } = way.collect({}, draft.seating ?? sheet.seating, draft.table ?? 0, playOf(draft));
-  moveToNextGame(held.group, game, { rounds: round ? [{ key: newKey(), data: { ...round, entered: localTime() } }] : [], deal });
+  moveToNextGame(held.group, game, { rounds: round ? [{ key: newKey(), data: { ...round, entered: playersNow() } }] : [], deal });
 }
 
 /**

@@ -98,3 +98,22 @@ function nextLine(way, before, { key, data: round }) {
   const winner = finals && way.layout.winner(finals, Number(columns[columns.length - 1].winner));
   return { key, round, score, written, before, after: { columns, reach, seating, entered, played, winner } };
 }
+
+/**
+ * A whole game that is written as one line of points says nothing about its rounds.
+ * @param {Sheet} sheet
+ */
+export function isFinalScoreOnly({ game, lines, standing }) {
+  return standing.entered === 1 && standing.winner !== null && Boolean(lines[0]?.round.points) && !Object.keys(game.opening).length;
+}
+
+/**
+ * Those whose points a final score does not give. A bare win is written as 1 point.
+ * @param {Sheet} sheet
+ */
+export function unknownSides(sheet) {
+  if (!isFinalScoreOnly(sheet)) return [];
+  const points = sheet.lines[0].round.points ?? {};
+  const isBareWin = Object.values(points).join() === "1";
+  return sheet.way.sides.flatMap((seats, side) => (isBareWin || !seats.some((seat) => seat in points) ? [side] : []));
+}

@@ -7,11 +7,11 @@ import { compareSheets, isDoubtful } from "./comparing.js";
 
 /**
  * @param {Game} mine
- * @param {boolean} isRematch
+ * @param {Start | undefined} start
  * @param {Game[]} offered Oldest first.
  * @returns {{twin: Game, isCertain: boolean} | undefined} nothing if this game is another
  */
-export function findTwin(mine, isRematch, offered) {
+export function findTwin(mine, start, offered) {
   const candidates = offered.filter((twin) => roundsFitInto(mine, twin));
   const hasSameRules = (/** @type {Game} */ twin) => isSameValue(twin.rules, mine.rules);
   for (const twin of candidates) {
@@ -27,11 +27,12 @@ export function findTwin(mine, isRematch, offered) {
   }
   const latest = candidates[candidates.length - 1];
   if (!latest || isOver(latest) || latest.next) return undefined;
+  if (latest.uid === start?.joins && !isOver(mine)) return { twin: latest, isCertain: true };
   // Play on another evening is another game, unless this phone has only just come to join it.
   const isOtherEvening = mine.rounds.length ? latest.date !== mine.date : latest.date < mine.date;
   if (latest.rounds.length && isOtherEvening) return undefined;
-  const isOneEmpty = !latest.rounds.length || (isRematch && !mine.rounds.length);
-  return { twin: latest, isCertain: isOneEmpty && hasSameRules(latest) };
+  const isOneEmpty = !latest.rounds.length || (start?.follows && !mine.rounds.length);
+  return { twin: latest, isCertain: Boolean(isOneEmpty) && hasSameRules(latest) };
 }
 
 /**

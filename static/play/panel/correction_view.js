@@ -102,6 +102,7 @@ function consequenceView({ open: { game, way, names }, draft }) {
     _("Was %(points)s.", { points }),
     " ",
     change.round_key && _("The totals become %(totals)s.", { totals }),
+    (before.tables?.[draft.table ?? 0] ?? before).cards && [" ", _("Stored cards that no longer fit are dropped.")],
   );
 }
 

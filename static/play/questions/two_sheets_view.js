@@ -147,6 +147,7 @@ function splitQuestion(held, comparison, split) {
   if (!split.isWholeGame) {
     const news = split.why === "ended" ? _("Another phone had ended this game.") : _("These players have begun a new game.");
     text = `${news} ${ngettext("This phone has one more round.", "This phone has %(num)s more rounds.", count)}`;
+    if (split.moved.rounds.length === 1) text += ` ${describeRound(split.moved.rounds[0].data, shownNames(comparison.mine.players))}.`;
     move = count > 1 ? _("Move them to the next game") : _("Move it to the next game");
   }
   return questionView(text, [

@@ -8,6 +8,9 @@ import { goTo, hurry } from "./navigation.js";
 import { state } from "./screen_state.js";
 import { leaveGame } from "./whereabouts.js";
 
+/** @type {string[]} */
+let waitingAfterDiscard = [];
+
 /**
  * All that these games have unsaved.
  * @param {HeldGame[]} games
@@ -37,11 +40,14 @@ export function discardChange(held, change) {
   offerToBringBack([held]);
 }
 
+/** Not once another tab has entered something in one of the games, which this would overwrite. */
 export function canBringBack() {
-  return state.discarded.length > 0 && state.notice === _("Discarded.");
+  const isAsLeft = () => waitingIn(state.discarded).every((key) => waitingAfterDiscard.includes(key));
+  return state.discarded.length > 0 && state.notice === _("Discarded.") && isAsLeft();
 }
 
 export function bringBack() {
+  if (!canBringBack()) return;
   for (const held of state.discarded) storeHeld({ ...held, noted: loadHeld(held.saved.uid)?.noted });
   goTo(state.discarded[state.discarded.length - 1].saved.uid, { replace: true });
   Object.assign(state, { discarded: [], notice: "" });
@@ -50,6 +56,15 @@ export function bringBack() {
 
 /** @param {HeldGame[]} discarded */
 function offerToBringBack(discarded) {
+  waitingAfterDiscard = waitingIn(discarded);
   Object.assign(state, { discarded, notice: _("Discarded."), answers: {}, isChoosingRounds: false, isCombining: false });
   hurry();
+}
+
+/**
+ * The keys of the changes that wait in these games now.
+ * @param {HeldGame[]} games
+ */
+function waitingIn(games) {
+  return games.flatMap(({ saved }) => loadHeld(saved.uid)?.waiting.map(({ key }) => key) ?? []);
 }

@@ -1,7 +1,7 @@
 // Starting a game on the phone. It reaches the server like any other change.
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { changesBetween, randomHex } from "./changes.js";
-import { dateAfter, eveningOf } from "./evenings.js";
+import { eveningOf } from "./evenings.js";
 import { currentGame, heldGames, loadHeld, storeHeld } from "./held_games.js";
 import { goTo, hurry } from "./navigation.js";
 import { hasSamePlayers } from "./players.js";
@@ -15,8 +15,8 @@ import { enterGame, ownGame } from "./whereabouts.js";
  * @param {Game} [before] The game that its players come from.
  */
 export function startGame(setup, before) {
-  const saved = emptyGame(setup, randomHex(16), dateAfter(before?.date ?? ""));
-  hold(String(state.group?.tag), saved, saved, before && isOver(before) ? before.uid : null);
+  const saved = emptyGame(setup, randomHex(16), eveningOf());
+  hold(String(state.group?.tag), saved, saved, { follows: before && isOver(before) ? before.uid : null });
   enterGame(saved.uid);
   hurry();
 }
@@ -38,7 +38,7 @@ export function startRematch({ game, way, standing }) {
 
 /**
  * Makes a game of play that was entered in the wrong one. If its players have begun their next game
- * already, the server offers that as the same game, and the two are joined.
+ * already, the two are joined.
  * @param {string} group
  * @param {Game} before
  * @param {Pick<Game, "rounds" | "deal">} play
@@ -47,10 +47,11 @@ export function moveToNextGame(group, before, { rounds, deal }) {
   const { way, standing } = scoreGame(before);
   const setup = { ...before, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
-  const own = loadHeld(ownGame());
-  hold(group, saved, { ...saved, rounds, deal }, before.uid, before.next);
-  // The phone may have gone on to a rematch of its own since.
-  if (own?.start?.follows === before.uid && isOver({ ...saved, rounds })) goTo(own.saved.uid);
+  const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
+  // The phone may have gone on to a rematch of its own since, and then nobody follows this game.
+  const is_past = own !== null && own.saved.uid !== before.uid && isOver(played);
+  hold(group, saved, played, { follows: before.uid, is_past, joins: is_past ? null : before.next });
+  if (is_past) goTo(own.saved.uid);
   else enterGame(saved.uid);
   hurry();
 }
@@ -93,13 +94,12 @@ export function emptyGame({ players, player_uids, rules, brief, first_dealer }, 
  * @param {string} group
  * @param {Game} saved
  * @param {Game} played
- * @param {string | null} follows
- * @param {string | null} [mayBe] A game that the phone holds, and that may be this one.
+ * @param {Omit<Start, "known">} start
  */
-function hold(group, saved, played, follows, mayBe = null) {
+function hold(group, saved, played, start) {
   const earlier = heldGames(group);
-  const known = earlier.filter((held) => hasSamePlayers(held.saved, saved)).map((held) => held.saved.uid).filter((uid) => uid !== mayBe);
+  const known = earlier.filter((held) => hasSamePlayers(held.saved, saved)).map((held) => held.saved.uid).filter((uid) => uid !== start.joins);
   // Games are sent in this order, which must hold even if the phone's clock is put back.
   const heldSince = Math.max(Date.now(), ...earlier.map((held) => held.heldSince + 1));
-  storeHeld({ group, saved, waiting: changesBetween(saved, played), heldSince, start: { follows, known } });
+  storeHeld({ group, saved, waiting: changesBetween(saved, played), heldSince, start: { ...start, known } });
 }

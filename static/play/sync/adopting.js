@@ -102,7 +102,7 @@ export function adoptTwins(started, { twins, player_uids }) {
   const held = { ...started, saved: { ...started.saved, player_uids } };
   /** @type {Game[]} */
   const candidates = twins;
-  const found = findTwin(currentGame(held), Boolean(held.start?.follows), candidates.filter(isFreeToJoin));
+  const found = findTwin(currentGame(held), held.start, candidates.filter(isFreeToJoin));
   if (found?.isCertain) return joinTwin(held, found.twin);
   const others = candidates.filter((candidate) => candidate !== found?.twin);
   storeHeld({ ...knownApartFrom(held, others), twin: found?.twin });
@@ -116,7 +116,7 @@ export function adoptTwins(started, { twins, player_uids }) {
  */
 export function knownApartFrom(held, others) {
   const { follows = null, known = [] } = held.start ?? {};
-  return { ...held, twin: undefined, start: { follows, known: [...known, ...others.map(({ uid }) => uid)] } };
+  return { ...held, twin: undefined, start: { ...held.start, follows, known: [...known, ...others.map(({ uid }) => uid)] } };
 }
 
 /**
@@ -143,7 +143,7 @@ export function joinTwin(held, twin, isAgreed = false) {
   for (const later of heldGames(held.group)) {
     const { start, saved } = later;
     if (!start || saved.revision !== null) continue;
-    storeHeld({ ...later, start: { follows: start.follows && renamed(start.follows), known: start.known.map(renamed) } });
+    storeHeld({ ...later, start: { ...start, follows: start.follows && renamed(start.follows), known: start.known.map(renamed) } });
   }
   return twin.uid;
 }

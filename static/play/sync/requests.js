@@ -1,5 +1,6 @@
 // Asking the server.
 import { fetchText, parsedJson } from "../../shared/fetching.js";
+import { checkClock } from "../state/evenings.js";
 
 const POLL_MS = 1000;
 
@@ -67,6 +68,7 @@ async function send(url, fields) {
   const polled = /^(\d+) (\w+)$/.exec(text);
   const reply = polled ? { revision: Number(polled[1]), release: polled[2], lastChange: headers?.get("Last-Change") ?? "" } : parsedJson(text);
   if (!reply) return { status: 0 };
+  checkClock(Date.parse(headers?.get("Date") ?? ""));
   csrfToken = reply.token ?? csrfToken;
   return { ...reply, status };
 }

@@ -33,8 +33,8 @@ export function asNeverSaved(held) {
 }
 
 /**
- * Takes the server's changes back, newest first, as far as one that the phone has seen. A value stops
- * going back once it is the phone's own, as when another phone has put the same round back.
+ * Takes the server's changes back, newest first, as far as one that the phone has seen. It skips a
+ * round or a detail that the server has as this phone does, as when another phone has put it back.
  * @param {Game} own
  * @param {Game} theirs
  * @param {Change[]} log

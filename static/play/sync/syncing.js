@@ -201,5 +201,5 @@ function batchOf({ group, saved, waiting, start }) {
   // A game with unsaved rounds of its own on this phone cannot be the one that this is joined to.
   const busy = heldGames(group).filter(hasUnsaved).map((other) => other.saved.uid);
   const known = [...new Set([...start.known, ...busy])];
-  return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, known } };
+  return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, is_past: start.is_past, known } };
 }

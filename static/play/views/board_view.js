@@ -1,7 +1,9 @@
 // The totals, as scorekeeper/web/common/sheet_presenter.py has them.
 import { _, figure, ngettext } from "../../shared/i18n.js";
+import { unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
-import { describeDebts, describeLead } from "../words/result_words.js";
+import { describeStakes, describeWorth } from "../words/money_words.js";
+import { describeLead } from "../words/result_words.js";
 import { h, playerName } from "./element.js";
 
 /**
@@ -21,7 +23,8 @@ export function shapeOf(way) {
 export function boardView(sheet, names, currency) {
   const { game, way, standing } = sheet;
   const isPlaying = standing.winner === null && !game.abandoned;
-  const remark = isPlaying && [describeLead(sheet, names), ...describeDebts(sheet, names, currency)].join(" ").trim();
+  const remarks = [describeLead(sheet, names), describeStakes(way.rules, currency), ...describeWorth(sheet, names, currency)];
+  const remark = isPlaying && remarks.filter(Boolean).join(" ");
   const sides = way.sides.map((seats, side) => {
     const badge = !game.abandoned && badgeOf(sheet, names, side);
     const players = seats.flatMap((seat, index) => [index > 0 && " & ", playerName(names[seat])]);
@@ -29,7 +32,9 @@ export function boardView(sheet, names, currency) {
       "li",
       { class: `p${side}`, "aria-atomic": true },
       h("p", { class: "who" }, h("b", { class: "fit" }, players), badge && h("span", { class: "badge" }, badge)),
-      standing.columns.map((column, index) => columnView(way, column, index, side, isPlaying)),
+      unknownSides(sheet).includes(side)
+        ? h("div", { class: "column closed" }, h("strong", {}, "?"))
+        : standing.columns.map((column, index) => columnView(way, column, index, side, isPlaying)),
     );
   });
   return h(

@@ -5,6 +5,7 @@ import { currentGame, heldGames, loadHeld } from "../state/held_games.js";
 import { startGame } from "../state/new_games.js";
 import { openGame, state } from "../state/screen_state.js";
 import { ownGame } from "../state/whereabouts.js";
+import { describeStakes } from "../words/money_words.js";
 import { cleanName, foldName } from "../words/names.js";
 import { button, h, playerName } from "./element.js";
 
@@ -27,6 +28,7 @@ export function newGameView() {
     h("div", { class: "chips", role: "group", "aria-label": _("Known players") }, knownNames().map((name) => chip(name, choice.players))),
     h("div", { class: "seats" }, seats.map(nameField)),
     form.fault && h("p", { class: "fault", role: "alert", key: "fault" }, form.fault),
+    h("p", { key: "stakes" }, describeStakes(rulesFor(choice), state.group?.currency)),
     h("button", { class: "primary", key: "start" }, _("Start game")),
     choices.map((offer, index) =>
       button([h("b", {}, offer.name), " ", h("small", {}, offer.brief.join(", "))], () => (form.chosen = index), {
@@ -45,9 +47,19 @@ function ruleChoices() {
   const { last, saved = [] } = state.group ?? {};
   const held = loadHeld(ownGame());
   const latest = held ? currentGame(loadHeld(held.saved.next) ?? held) : openGame()?.game;
-  const own = latest && { name: _("As the last game"), players: latest.players.length, rules: latest.rules, brief: latest.brief };
+  const own = latest && { name: _("As the last game"), players: latest.players.length, rules: latest.rules, brief: latest.brief, played_by: latest.players };
   const isSame = own && last && own.players === last.players && isSameValue(own.rules, last.rules);
   return [isSame ? undefined : own, last, ...saved].flatMap((choice) => (choice ? [choice] : []));
+}
+
+/**
+ * An earlier game's stakes are offered again only to players who have played for them.
+ * @param {RuleChoice} choice
+ */
+function rulesFor({ rules, players, played_by }) {
+  const theirs = (played_by ?? form.typed).map(foldName);
+  const isTheirs = form.typed.slice(0, players).every((name) => theirs.includes(foldName(name)));
+  return isTheirs ? rules : { ...rules, stake: null, game_stake: null };
 }
 
 function knownNames() {
@@ -80,7 +92,8 @@ function nameField(seat) {
 }
 
 /** @param {RuleChoice} choice */
-function start({ players: count, rules, brief }) {
+function start(choice) {
+  const [{ players: count, brief }, rules] = [choice, rulesFor(choice)];
   const known = knownNames();
   const players = form.typed.slice(0, count).map((text) => known.find((name) => foldName(name) === foldName(text)) ?? cleanName(text));
   form.fault = faultOfNames(players);

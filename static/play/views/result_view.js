@@ -1,12 +1,13 @@
-// The end of a game: who won, who owes whom, the final tally and the race.
+// The end of a game: who won, what it was worth, the final tally and the race.
 import { _, figure } from "../../shared/i18n.js";
-import { finalsOf, talliesOf } from "../gin/sheet.js";
+import { finalsOf, talliesOf, unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
 import { hasUnsaved } from "../state/held_games.js";
 import { eveningOf } from "../state/evenings.js";
 import { state } from "../state/screen_state.js";
+import { describeWorth } from "../words/money_words.js";
 import { nameOf } from "../words/names.js";
-import { describeDebts, describeResult, describeStandings } from "../words/result_words.js";
+import { describeResult, describeStandings } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { shapeOf } from "./board_view.js";
 import { h, playerName } from "./element.js";
@@ -18,7 +19,7 @@ const CHART = { width: 340, height: 110, left: 34, margin: 8 };
 
 /** @param {OpenGame} open */
 export function resultView({ held, game, sheet, way, names }) {
-  const debts = describeDebts(sheet, names, state.group?.currency);
+  const debts = describeWorth(sheet, names, state.group?.currency);
   return h(
     "div",
     { class: "result", key: "result" },
@@ -28,7 +29,7 @@ export function resultView({ held, game, sheet, way, names }) {
     debts.length > 0 && h("p", { class: "debts" }, debts.join(" "), " ", hasStake(way) && pageLink(_("Settle up"), "settle")),
     // The server counts the games won, and may not have this one yet.
     !hasUnsaved(held) && describeStandings(sheet, names).map((sentence) => h("p", {}, sentence)),
-    talliesView(sheet, names),
+    !unknownSides(sheet).length && talliesView(sheet, names),
     way.layout.columns === 1 && sheet.lines.length > 1 && !game.skipped && chartView(sheet),
   );
 }

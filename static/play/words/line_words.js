@@ -5,14 +5,14 @@ import { nameOf } from "./names.js";
 import { describeRound, describeUpcard } from "./round_words.js";
 
 /**
- * Such as “Margaret knocked”. A partnership's round has one for each table.
+ * Such as “Margaret knocked”. A round at two tables goes to a side, on the net of both.
  * @param {Pick<Line, "round" | "score">} line
  * @param {Way} way
  * @param {string[]} names
  */
 export function lineHeadline({ round, score }, way, names) {
   if (score.result === "uncounted") return _("After the end, not counted");
-  if (score.showdowns.length) return score.showdowns.map((showdown) => whoDidWhat(showdown, names)).join("; ");
+  if (score.showdowns.length === 1) return whoDidWhat(score.showdowns[0], names);
   if (round.correction) return _("Correction");
   if (!score.winners.length) return score.result === "points" ? _("Points") : _("No winner");
   return _("Round to %(name)s", { name: nameOf(names, way.sides[score.winners[0]]) });
@@ -26,7 +26,9 @@ export function lineHeadline({ round, score }, way, names) {
  */
 export function lineDetail({ round, score }, way, names) {
   if (score.result === "uncounted" || round.hands) return describeRound(round, names);
-  const parts = score.showdowns.map((showdown) => figures(showdown, way, names).join(", "));
+  const isNet = score.showdowns.length > 1;
+  const parts = score.showdowns.map((showdown) => [...(isNet ? [whoDidWhat(showdown, names)] : []), ...figures(showdown, way, names)].join(", "));
+  if (isNet) parts.unshift(String(score.net));
   if (way.sides.length > 2 && score.showdowns.length) {
     const resting = way.seats.filter((seat) => !seatsOf(round).includes(seat));
     parts.push(...resting.map((seat) => _("%(name)s sat out", { name: names[seat] })));
@@ -34,6 +36,7 @@ export function lineDetail({ round, score }, way, names) {
   if (score.extraBoxes && way.rules.box_bonus && !way.isRunningTally) {
     parts.push(ngettext("%(num)d extra box", "%(num)d extra boxes", score.extraBoxes));
   }
+  if ((round.tables ?? [round]).some((play) => play.cards)) parts.push(_("with cards"));
   return parts.join("; ");
 }
 

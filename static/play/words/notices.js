@@ -4,8 +4,10 @@ import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
 import { changesBetween } from "../state/changes.js";
 import { currentGame } from "../state/held_games.js";
+import { state } from "../state/screen_state.js";
+import { stakesInBrief } from "./money_words.js";
 import { shownNames } from "./names.js";
-import { describeDay, describeRound, describeTables, describeUpcard } from "./round_words.js";
+import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
 
 /** @typedef {"own" | "undo" | "redo" | "other"} Cause */
 /** @typedef {{number: number, round: string, data: Round, isLast: boolean}} RoundNews */
@@ -34,10 +36,12 @@ export function listUnsaved(unsaved, games, furtherChanges = 0) {
   const rounds = changes.filter((change) => change.new.round && !change.old.round).length;
   // A first round brings its date along, which is no change of the player's.
   const dates = rounds && changes.filter((change) => Object.keys(change.new).join() === "date").length;
-  const others = changes.length - rounds - dates + furtherChanges;
+  const removed = changes.filter((change) => change.old.round && !change.new.round).length;
+  const others = changes.length - rounds - removed - dates + furtherChanges;
   const parts = [
     games,
     rounds > 0 && ngettext("%(num)s round", "%(num)s rounds", rounds),
+    removed > 0 && ngettext("%(num)s round removed", "%(num)s rounds removed", removed),
     others > 0 && ngettext("%(num)s change", "%(num)s changes", others),
   ];
   return parts.filter(Boolean).join(", ");
@@ -143,7 +147,11 @@ function describeDeal({ deal: old }, after, cause) {
   if (oldPlay && !play) return tookBack(describeRound(oldPlay, names));
   for (const table of ["0", "1"]) {
     const [oldUpcard, upcard] = [old.upcards?.[table], deal.upcards?.[table]];
-    if (upcard && !isSameValue(oldUpcard, upcard)) return _("The upcard is %(card)s.", { card: describeUpcard(upcard) });
+    if (upcard && !isSameValue(oldUpcard, upcard)) {
+      const { tables } = scoreGame(after).seating;
+      const values = { card: describeUpcard(upcard), table: describeVersus(tables[Number(table)].map((seat) => names[seat])) };
+      return tables.length > 1 ? _("At %(table)s, the upcard is %(card)s.", values) : _("The upcard is %(card)s.", values);
+    }
     if (oldUpcard && !upcard) return tookBack(_("upcard %(card)s", { card: describeUpcard(oldUpcard) }));
   }
   if (isSameValue(old.seating, deal.seating)) return "";
@@ -159,8 +167,9 @@ function describeDetails(before, after, withRound) {
   const differs = (/** @type {keyof Game} */ name) => !isSameValue(before[name], after[name]);
   const sentences = [];
   if (differs("rules")) {
-    const news = after.brief.filter((phrase) => !before.brief.includes(phrase));
-    sentences.push(_("The house rules have changed: %(rules)s.", { rules: (news.length ? news : after.brief).join(", ") }));
+    const [old, brief] = [before, after].map((game) => [...game.brief, ...stakesInBrief(game.rules, state.group?.currency)]);
+    const news = brief.filter((phrase) => !old.includes(phrase));
+    sentences.push(_("The house rules have changed: %(rules)s.", { rules: (news.length ? news : brief).join(", ") }));
   }
   if (differs("opening")) sentences.push(_("The opening totals have changed."));
   if (differs("first_dealer")) sentences.push(_("%(name)s dealt first.", { name: after.players[after.first_dealer] }));

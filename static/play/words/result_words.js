@@ -2,8 +2,7 @@
 import { _, figure, language, ngettext } from "../../shared/i18n.js";
 import { isAtEnd } from "../gin/columns.js";
 import { soleLeader, sum } from "../gin/rounds.js";
-import { finalsOf } from "../gin/sheet.js";
-import { debtsBetweenParties } from "../gin/stakes.js";
+import { finalsOf, isFinalScoreOnly, unknownSides } from "../gin/sheet.js";
 import { eveningOf } from "../state/evenings.js";
 import { nameOf } from "./names.js";
 import { named } from "./round_words.js";
@@ -12,7 +11,9 @@ import { named } from "./round_words.js";
  * @param {Sheet} sheet
  * @param {string[]} names
  */
-export function describeTitle({ game, way, standing }, names) {
+export function describeTitle(sheet, names) {
+  const { game, way, standing } = sheet;
+  if (isFinalScoreOnly(sheet) && !game.abandoned) return _("Final score");
   if (game.abandoned) return _("Abandoned");
   if (standing.winner === null) return _("Round %(number)s · %(goal)s", { number: standing.entered + 1, goal: game.brief[0] });
   const seats = way.sides[standing.winner];
@@ -45,32 +46,18 @@ export function describeLead({ way, standing }, names) {
  * @param {Sheet} sheet
  * @param {string[]} names
  */
-export function describeResult({ way, standing: { columns, winner } }, names) {
+export function describeResult(sheet, names) {
+  const { way, standing: { columns, winner } } = sheet;
   if (winner === null) return "";
   const totals = (columns.length > 1 && finalsOf(columns, way)) || columns[0].totals;
   const others = totals.filter((total, side) => side !== winner).map(figure);
   const values = { points: totals[winner], others: listOf(others) };
   const name = nameOf(names, way.sides[winner]);
+  if (unknownSides(sheet).length) return _("Won by %(name)s.", { name });
+  if (columns.length > 1 && totals[0] === totals[1]) return _("Level at %(points)s, so game 3 decides: won by %(name)s.", { name, points: totals[0] });
   return way.sides[winner].length > 1
     ? _("%(names)s won, %(points)s to %(others)s.", { names: name, ...values })
     : _("%(name)s won, %(points)s to %(others)s.", { name, ...values });
-}
-
-/**
- * @param {Sheet} sheet
- * @param {string[]} names
- * @param {string | null | undefined} currency
- */
-export function describeDebts(sheet, names, currency) {
-  /** @type {Intl.NumberFormatOptions} */
-  const style = currency ? { style: "currency", currency } : { minimumFractionDigits: 2 };
-  return debtsBetweenParties(sheet).map((debt) => {
-    const amount = Number(debt.amount).toLocaleString(language(), { ...style, maximumFractionDigits: 6 });
-    const [payer, payee] = [nameOf(names, debt.payer), nameOf(names, debt.payee)];
-    return debt.payer.length > 1
-      ? _("%(payers)s owe %(payees)s %(amount)s.", { payers: payer, payees: payee, amount })
-      : _("%(payer)s owes %(payee)s %(amount)s.", { payer, payee, amount });
-  });
 }
 
 /**

@@ -19,7 +19,7 @@ def test_it_shows_its_days_tonights_subtotal_the_lead_and_the_debt(new_player):
     ann.context.clock.set_fixed_time("2026-03-16T00:30")
     ann.play("Ann knocks with 1", 3)
     ann.sees_totals("412,382", "412,075")
-    ann.sees("Ann leads by 307. Ann owes Bob 0.43.", "#board")
+    ann.sees("Ann leads by 307. Playing for 0.01 a point. Worth 0.43 to Bob.", "#board")
     assert ann.page.locator(".day").all_inner_texts() == ["14 Mar 2026", "15 Mar 2026"]
     ann.sees("Tonight: Ann +2, Bob +75")
 

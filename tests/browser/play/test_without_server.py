@@ -20,7 +20,7 @@ def test_a_game_ends_with_its_tally_and_its_debt(own_server, new_player):
     ann.enter("Ann knocks with 6", 23)
     ann.enter("Bob goes gin", 15)
     ann.enter("Ann goes gin", 60)
-    ann.sees("Ann won, 102 to 40.\nBob owes Ann 18.70.")
+    ann.sees("Ann won, 102 to 40.\nWorth 18.70 to Ann.")
     ann.sees("Final tally\t252\t65")
     ann.sees("No connection. Not saved yet: 3 rounds.", "#unsaved")
     ann.follow("Print")

@@ -77,10 +77,10 @@ def test_a_deleted_game_waits_in_the_bin(phone):
     assert phone.press("Restore", on=bin_page).totals == [30, 0]
 
 
-def test_the_end_shows_the_evening_all_time_and_who_owes_whom(phone):
+def test_the_end_shows_the_evening_all_time_and_what_it_was_worth(phone):
     phone.import_games(won("2020-01-01", "Bob", "Ann"))
     phone.start(stake="0.07")
-    assert "Bob owes Ann 23.45." in phone.play(gin(0, 80)).text
+    assert "Worth 23.45 to Ann." in phone.play(gin(0, 80)).text
     phone.press("Rematch")
     text = phone.play(gin(1, 10), gin(0, 76)).text
     assert "Points 101 35 Boxes, 25 each 25 25 Game bonus 100 Final tally 226 60" in text

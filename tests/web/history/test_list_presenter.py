@@ -16,6 +16,8 @@ GAME = ListedGame(
     rounds=1,
     abandoned=False,
     deleted_at=DAY,
+    is_tally=False,
+    last_date="",
 )
 
 

@@ -2,8 +2,10 @@
 
 import gettext
 from decimal import Decimal
+from random import Random
 
 import pytest
+from babel.core import get_global
 from flask import Flask
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
@@ -14,7 +16,7 @@ from scorekeeper.gin.stakes import Balance
 from scorekeeper.i18n import Language, using_language
 from scorekeeper.web.money.amount_field import AmountField
 from scorekeeper.web.money.typed_amounts import AmountError, read_amount
-from scorekeeper.wording.money_words import describe_debts, format_money
+from scorekeeper.wording.money_words import describe_worth, format_money
 
 GERMAN = Language(gettext.NullTranslations(), str, str, str, "de")
 
@@ -36,7 +38,9 @@ def typed(text):
         ("0.05", "0.05", None),
         (" .25 ", "0.25", None),
         ("0,005", "0.005", None),
-        ("1.125", "1.125", None),
+        ("1.1250", "1.1250", None),
+        ("¥1,250", "1250", "JPY"),
+        ("₹1,23,456.50", "123456.50", "INR"),
         ("$0.25", "0.25", "USD"),
         ("$.25", "0.25", "USD"),
         ("0,05\u00a0€", "0.05", "EUR"),
@@ -69,11 +73,28 @@ def test_what_is_no_amount_is_refused_and_stays_in_the_field(text):
     assert f'value="{text}"' in field()
 
 
-def test_a_number_that_can_be_read_in_two_ways_is_a_question():
-    assert typed("1,500").errors == ["“1,500” can be read in two ways. Write 1500, or 1,5000."]
+def test_a_number_that_can_be_read_in_two_ways_is_a_question_in_every_language():
+    assert typed("1,500").errors == ["“1,500” can be read in two ways. Write 1500, or 1,50."]
+    assert typed("1.200").errors == ["“1.200” can be read in two ways. Write 1200, or 1.20."]
     with using_language(GERMAN):
-        assert typed("1,500").data == "1.500"
-        assert "two ways" in typed("1.500").errors[0]
+        assert all("two ways" in typed(text).errors[0] for text in ("1,500", "1.500"))
+
+
+@pytest.mark.parametrize("text", ["1000000", "$2,000,000", "9" * 40, "1 000 000,50 €"])
+def test_a_stake_that_is_too_large_is_told_so(text):
+    assert typed(text).errors == ["The amount must be less than 1,000,000."]
+
+
+@pytest.mark.parametrize("locale", ["en", "de", "es", "fr"])
+def test_any_amount_that_is_shown_can_be_typed_back(locale):
+    random = Random(23)
+    with using_language(Language(gettext.NullTranslations(), str, str, str, locale)):
+        for currency in [None, *sorted(get_global("all_currencies"))]:
+            for _ in range(8):
+                digits = random.randint(1, 10 ** random.randint(1, 8))
+                amount = Decimal(digits).scaleb(-random.randint(0, 4))
+                shown = format_money(amount, currency)
+                assert read_amount(shown, currency).amount == amount, (shown, currency)
 
 
 def test_a_sign_is_read_as_the_groups_currency_where_it_can_be():
@@ -104,12 +125,16 @@ def test_an_amount_is_shown_as_the_language_writes_it():
 @pytest.mark.parametrize(
     ("players", "preset", "sentences"),
     [
-        (("Ann", "Tom & Co"), "standard", ["Tom & Co owes Ann $5.00."]),
-        (("Ann", "Bob", "Cy", "Dee"), "partnership", ["Cy & Dee owe Ann & Bob $5.00."]),
-        (("Ann", "Bob", "Cy"), "captains", ["Bob owes Ann $5.00.", "Cy owes Ann $5.00."]),
+        (("Ann", "Tom & Co"), "standard", ["Worth $5.00 to Ann."]),
+        (("Ann", "Bob", "Cy", "Dee"), "partnership", ["Worth $5.00 to Ann & Bob."]),
+        (
+            ("Ann", "Bob", "Cy"),
+            "captains",
+            [f"Worth $5.00 to Ann against {name}." for name in ("Bob", "Cy")],
+        ),
     ],
 )
-def test_the_verb_follows_the_number_of_players_who_pay(players, preset, sentences):
+def test_a_game_says_what_it_was_worth(players, preset, sentences):
     way = Game(players, make_rules({"preset": preset, "stake": "0.05"})).way
-    assert describe_debts(way, Balance([120, 20], [1, 0]), "USD") == sentences
-    assert describe_debts(way, None, "USD") == []
+    assert describe_worth(way, Balance([120, 20], [1, 0]), "USD") == sentences
+    assert describe_worth(way, None, "USD") == []

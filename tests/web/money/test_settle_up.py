@@ -29,7 +29,7 @@ def test_games_at_different_stakes_come_to_one_short_list(phone):
         game("Dee", "Ann", 70, stake=None),
     )
     page = settle_up(phone, SATURDAY)
-    assert "Ann +3.00 Bob 0.00 Cy −3.00 To pay" in page.text
+    assert "Ann +3.00 0.00 +3.00 Bob 0.00 0.00 0.00 Cy −3.00 0.00 −3.00 To pay" in page.text
     assert to_pay(page) == ["Cy pays Ann 3.00"]
 
 
@@ -114,7 +114,7 @@ def test_partners_share_and_a_captain_settles_with_each_opponent(phone):
     phone.import_games(
         game("Ann", "", 101, SATURDAY) | four, game("Ann", "", 100, SUNDAY, captain=True) | four
     )
-    assert "Ann +0.505 Bob +0.505 Cy −0.505 Dee −0.505" in settle_up(phone, SATURDAY).text
+    assert "Ann +0.505 0.00 +0.51 Bob +0.505 0.00 +0.51" in settle_up(phone, SATURDAY).text
     assert to_pay(settle_up(phone, SUNDAY)) == [f"{n} pays Ann 1.00" for n in ("Bob", "Cy", "Dee")]
 
 

@@ -135,7 +135,7 @@ class TestPartners:
     def test_the_second_comes_from_another_phone_and_is_netted(self, other_phone):
         other_phone.enter(table=1, round=gin(3, None, 5, None))
         assert other_phone.page.totals == [0, 21]
-        assert "Ann knocked; Dee went gin, +21" in other_phone.page.text
+        assert "Round to Cy & Dee, +21 30 − 9; Ann knocked" in other_phone.page.text
 
     def test_undo_takes_back_the_second_table_alone(self, phone):
         phone.enter(table=1, round=gin(3, None, 5, None))

@@ -100,8 +100,6 @@ def test_a_round_for_a_game_that_has_ended_meanwhile_moves_to_the_next(phone, ot
     phone.start()
     other_phone.open(phone.game)
     phone.play(gin(0, 90))
-    other_phone.press(
-        "Save round", {"by": "1", "knock": "2", "other": "12"}
-    )
+    other_phone.press("Save round", {"by": "1", "knock": "2", "other": "12"})
     assert other_phone.press("Move it to the next game").totals == [0, 10]
     assert phone.open(phone.game).totals == [115, 0]

@@ -28,17 +28,17 @@ def test_an_evening_holds_its_dates_games_in_order_with_each_players_money(phone
     )
     page = phone.open(printed_evenings(phone)[1])
     assert [outcome.text for outcome in page.root.all("p", **{"class": "outcome"})] == [
-        "Ann won, 105 to 0. Ann leads 2 games to 0. Bob owes Ann 3.35.",
-        "Bob won, 115 to 0. Ann leads 2 games to 1. Ann owes Bob 3.55.",
+        "Ann won, 105 to 0. Ann leads 2 games to 0. Worth 3.35 to Ann.",
+        "Bob won, 115 to 0. Ann leads 2 games to 1. Worth 3.55 to Bob.",
     ]
-    assert "Ann 1 1 −0.20 Bob 1 1 +0.20" in page.text
+    assert "Ann 1 1 105 −0.20 Bob 1 1 115 +0.20" in page.text
     assert "The day before" not in page.text
     assert phone.home.split("/")[2] not in page.html + page.url
 
 
 def test_a_games_printout_offers_the_evening_only_if_there_is_one(phone):
     phone.import_games(game("2026-03-13", GIN), game("2026-03-14", GIN), game("2026-03-14", GIN))
-    shared, alone = (address.rpartition("/")[2] for address in printed_evenings(phone))
+    shared, alone = (address.partition("?")[0][-16:] for address in printed_evenings(phone))
     assert "The whole evening" not in phone.open(f"{phone.home}games/{alone}/print").text
     phone.open(f"{phone.home}games/{shared}/print")
     assert "Gin Rummy: 2 games" in phone.follow("The whole evening").text

@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from scorekeeper.gin.evenings import evening_of
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.groups import list_groups
 from scorekeeper.store.statistics.rivalries import wins_by_side
@@ -19,14 +20,14 @@ def stats(phone):
     ("period", "now", "dates"),
     [
         ("tonight", "2028-02-14T21:00", ("2028-02-14", "2028-02-14")),
-        ("tonight", "2028-01-01T00:30", ("2027-12-31", "2028-01-01")),
+        ("tonight", "2028-01-01T00:30", ("2027-12-31", "2027-12-31")),
         ("tonight", "2028-02-15T05:00", ("2028-02-15", "2028-02-15")),
         ("month", "2028-02-14T21:00", ("2028-02-01", "2028-02-29")),
         ("year", "2028-02-14T21:00", ("2028-01-01", "2028-12-31")),
     ],
 )
 def test_a_period_has_these_dates(period, now, dates):
-    assert dates_of(period, datetime.datetime.fromisoformat(now)) == dates
+    assert dates_of(period, evening_of(datetime.datetime.fromisoformat(now))) == dates
 
 
 def test_each_period_is_one_tap_and_tonight_survives_midnight(phone):
@@ -39,12 +40,12 @@ def test_each_period_is_one_tap_and_tonight_survives_midnight(phone):
     assert "Games won 100% 1 of 1 game" in phone.follow("1. Ann").text
 
 
-def test_one_win_does_not_outrank_twelve_in_fifteen(phone):
+def test_those_with_few_games_are_listed_apart(phone):
     games = [game("Cy", "Dee", 5), *[game("Ann", "Bob", 5)] * 12, *[game("Bob", "Ann", 5)] * 3]
     phone.import_games(*games, game("Eve", "Fay", 5), {"players": ["Gil", "Ann"]})
     assert (
-        "1. Ann 12 3 80% 2. Cy 1 0 100% 2. Eve 1 0 100% 4. Dee 0 1 0% 4. Fay 0 1 0% "
-        "6. Bob 3 12 20% Gil 0 0 –"
+        "1. Ann 12 3 80% 2. Bob 3 12 20% Too few games to rank "
+        "Cy 1 0 100% Eve 1 0 100% Dee 0 1 0% Fay 0 1 0% Gil 0 0 –"
     ) in stats(phone).text
 
 
@@ -60,16 +61,16 @@ def test_of_equal_games_the_one_played_first_holds_the_record(phone):
     assert "Shortest game: 1 round Bob · 1 Mar 2026" in text
 
 
-def test_opening_totals_count_on_the_day_that_a_tally_began(phone):
+def test_opening_totals_count_for_all_time_only(phone):
     rounds = [
         {"outcome": "gin", "by": "Ann", "deadwood": {"Bob": 5}, "entered": f"{day}T20:00:00"}
         for day in ("2026-03-14", "2026-04-02")
     ]
     opening = {"Ann": 412_350, "Bob": 398_000}
     phone.import_games(game("Ann", "Bob", 1, target=None) | {"rounds": rounds, "opening": opening})
-    assert "Points 412,410 398,000" in stats(phone).text
+    assert "Head to head 412,410 Ann 398,000 Bob Points" in stats(phone).text
     assert "Points 30 0" in phone.press("Tonight", {"now": "2026-04-02T22:00:00"}).text
-    assert "Points 412,380 398,000" in phone.press("This month", {"now": "2026-03-20T22:00"}).text
+    assert "Points 30 0" in phone.press("This month", {"now": "2026-03-20T22:00"}).text
 
 
 def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, database):

@@ -7,6 +7,7 @@ of its game, follows as JSON in the last two columns.
 import datetime
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scorekeeper.codec.game_json import write_record
 from scorekeeper.codec.records import Record
@@ -29,14 +30,18 @@ HEADINGS = (
     *(headings[seat] for seat in range(4) for headings in _BY_SEAT),
     *("Upcard", "Note", ROUND_DETAILS, GAME_DETAILS),
 )
-ROUND_EXTRAS = ("seating", "cards")
+ROUND_EXTRAS = ("seating", "cards", "entered")
 
 
 def export_rows(record: Record, number: int) -> list[Cells]:
     """A game's rows, by heading. What holds for the whole game stands in the first."""
     rows = list(shown_rows(record, score_game(record.game), number))
     codec = RoundJson(record.game.players)
-    details = (details for round_ in record.game.rounds for details in _details(round_, codec))
+    rounds = record.game.rounds
+    if not record.game.rules.is_running_tally:
+        # The date says all of when another game was played, and its rows stay easy to read.
+        rounds = tuple(replace(round_, entered=None) for round_ in rounds)
+    details = (details for round_ in rounds for details in _details(round_, codec))
     for row, extras in zip(rows, details, strict=False):
         if extras:
             row[ROUND_DETAILS] = _dump(extras)

@@ -1,4 +1,4 @@
-"""What lets a phone tell a restored server, a deleted game and a renamed player."""
+"""Format 3: histories, players' identities, and what ties a game to its evening and ledger."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,6 +17,20 @@ def upgrade() -> None:
         "UPDATE games SET last_change = coalesce((SELECT key FROM changes"
         " WHERE game_id = games.id AND kind != 'receipt' ORDER BY id DESC LIMIT 1), '')"
     )
+    op.add_column(
+        "games", sa.Column("date_is_set", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    # Only the form for the date and note writes a note.
+    op.execute(
+        "UPDATE games SET date_is_set = (import_id != 0"
+        " OR id IN (SELECT game_id FROM night_tables)"
+        " OR id IN (SELECT game_id FROM changes WHERE CAST(changes.new AS TEXT) LIKE '%\"note\"%'))"
+    )
+    op.add_column(
+        "games", sa.Column("is_tally", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("games", sa.Column("moved_after_payment", sa.Integer(), nullable=True))
+    op.create_index("ix_games_tallies", "games", ["group_id", "is_tally"])
     op.create_index("ix_rounds_key", "rounds", ["key"])
     # A player's uid must be the same each time that one backup is restored and upgraded.
     op.add_column("players", sa.Column("uid", sa.Text(), nullable=False, server_default=""))

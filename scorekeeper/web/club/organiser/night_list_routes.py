@@ -17,7 +17,7 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.players import list_players
 from scorekeeper.web.club.night_presenter import NightPage
 from scorekeeper.web.common.access import GROUP, database
-from scorekeeper.web.common.inputs import form_key, page_number, page_of, players_now
+from scorekeeper.web.common.inputs import form_key, page_number, page_of, tonight
 from scorekeeper.web.setup.setup_presenter import saved_offers
 
 from .attendance_form import NewNightForm
@@ -90,7 +90,7 @@ def _start(form: NewNightForm, rules_form: NightRulesForm) -> int | None:
     is_valid, rules = form.validate(), rules_form.rules()
     if not is_valid or rules is None:
         return None
-    pairing, date = Pairing(form.pairing.data), players_now().date()
+    pairing, date = Pairing(form.pairing.data), tonight()
     try:
         asked = NightRequest(form.names, pairing, rules, date, form_key())
         night_id = start_night(database(), g.group.id, asked)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorekeeper.gin.names import fold
+from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.standings import Outcome, leaders, rank_players
 from scorekeeper.i18n import ngettext
 from scorekeeper.store.club.stored_night import StoredNight
@@ -32,7 +32,7 @@ def add_up(nights: Iterable[StoredNight]) -> Season:
         attended.update(rank.player for rank in night.standings)
         if night.is_closed:
             won.update(leaders(night.standings))
-    by_name = sorted(names, key=lambda player_id: fold(names[player_id]))
+    by_name = sorted(names, key=lambda player_id: name_order(names[player_id]))
     standings = [
         ShownRank(
             rank.place,

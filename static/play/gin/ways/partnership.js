@@ -18,7 +18,8 @@ export class Partnership extends Classic {
   scorePlay(round) {
     if (!round.tables) return super.scorePlay(round);
     const scores = round.tables.map((play) => this.score(play));
-    const lead = sum(scores.map(({ points }) => points[0] - points[1]));
+    const leads = scores.map(({ points }) => points[0] - points[1]);
+    const [lead, sizes] = [sum(leads), leads.map(Math.abs)];
     const points = [Math.max(lead, 0), Math.max(-lead, 0)];
     const winners = singleHighest(points);
     return {
@@ -27,6 +28,7 @@ export class Partnership extends Classic {
       winners,
       showdowns: scores.flatMap((score) => score.showdowns),
       extraBoxes: sum(scores.filter((score) => score.winners[0] === winners[0]).map((score) => score.extraBoxes)),
+      net: [Math.max(...sizes), Math.min(...sizes)].join(leads[0] * leads[1] < 0 ? " − " : " + "),
     };
   }
 

@@ -1,0 +1,46 @@
+"""Which evening? static/play/state/evenings.js gives the same answers.
+
+A round has the evening in which it was entered, and a game has its first round's. A running tally
+belongs to every evening on which it has a round. Evenings are ISO dates, and "" is unknown.
+"""
+
+import datetime
+from collections import defaultdict
+
+from .rounds import Round
+from .sheet import Line, Sheet
+
+EVENING_ENDS = datetime.time(5)
+_SMALL_HOURS = datetime.timedelta(hours=EVENING_ENDS.hour)
+_EARLIEST_YEAR = 2020
+_FURTHEST_AHEAD = datetime.timedelta(days=366)
+
+
+def evening_of(time: datetime.datetime) -> datetime.date:
+    """`time` is by the players' clock. Play before 5 am belongs to the day before."""
+    return (time - _SMALL_HOURS).date() if time.date() > datetime.date.min else time.date()
+
+
+def evening_of_round(round_: Round) -> str:
+    return evening_of(round_.entered).isoformat() if round_.entered else ""
+
+
+def lines_by_evening(sheet: Sheet, date: str) -> dict[str, list[Line]]:
+    """A round with no time counts with the one before it, or else on the game's date."""
+    by_evening = defaultdict(list)
+    evening = date
+    for line in sheet.lines:
+        evening = evening_of_round(line.round) or evening
+        by_evening[evening].append(line)
+    return dict(by_evening)
+
+
+def server_time() -> datetime.datetime:
+    return datetime.datetime.now().astimezone().replace(tzinfo=None)
+
+
+def believed(phone_time: datetime.datetime) -> datetime.datetime:
+    """The phone's time, unless its clock is plainly wrong and the server's is not."""
+    phone_time, own = phone_time.replace(tzinfo=None), server_time()
+    is_wrong = phone_time.year < _EARLIEST_YEAR or phone_time > own + _FURTHEST_AHEAD
+    return own if is_wrong and own.year >= _EARLIEST_YEAR else phone_time
