@@ -30,6 +30,7 @@ class TableRecord(NamedTuple):
 class SittingRecord(NamedTuple):
     tables: list[TableRecord]
     bye: str | None
+    walkovers: tuple[str, ...] = ()
 
 
 class NightRecord(NamedTuple):
@@ -77,6 +78,7 @@ def _write_night(night: NightRecord) -> Json:
         "left": night.left,
         "sittings": [
             {"tables": [table._asdict() for table in sitting.tables], "bye": sitting.bye}
+            | ({"walkovers": sitting.walkovers} if sitting.walkovers else {})
             for sitting in night.sittings
         ],
     }
@@ -125,7 +127,8 @@ def _read_sitting(data: Json) -> SittingRecord:
     if len(tables) > _MAX_LISTED:
         raise _unusable("tables", data)
     bye = None if data.get("bye") is None else clean_name(as_text(data["bye"], "“bye”"))
-    return SittingRecord([_read_table(as_object(one, Message("A table"))) for one in tables], bye)
+    read = [_read_table(as_object(one, Message("A table"))) for one in tables]
+    return SittingRecord(read, bye, _read_names("walkovers", data))
 
 
 def _read_table(data: Json) -> TableRecord:

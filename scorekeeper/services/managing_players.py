@@ -5,10 +5,13 @@ from sqlalchemy import Connection
 from scorekeeper.gin.names import fold, fold_apostrophes
 from scorekeeper.i18n import Message
 from scorekeeper.store import merging, players
+from scorekeeper.store.club.night_reading import nights_of_both
+from scorekeeper.store.club.stored_night import StoredNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import Player
+from scorekeeper.wording.dates import describe_day
 
 
 class NameTakenError(StoreError):
@@ -58,8 +61,24 @@ def merge_players(database: Database, group_id: int, gone_id: int, kept_id: int)
                 other=kept.name,
             )
             raise MergeError(message)
+        if night := _night_with_both(connection, group_id, {gone_id, kept_id}):
+            message = Message(
+                "%(name)s and %(other)s both took part in one sitting on %(date)s, so they cannot "
+                "be one person. If one never came, mark them as leaving first.",
+                name=gone.name,
+                other=kept.name,
+                date=describe_day(night.date),
+            )
+            raise MergeError(message)
         merging.merge_players(connection, group_id, gone_id, kept_id)
         return kept
+
+
+def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> StoredNight | None:
+    for night in nights_of_both(connection, group_id, list(both)):
+        if any(both <= night.taking_part(number) for number in range(1, night.sitting + 1)):
+            return night
+    return None
 
 
 def _clashes(old_name: str, new_name: str, other_name: str) -> bool:

@@ -4,16 +4,18 @@ import { fetchText } from "../shared/fetching.js";
 
 const EVERY_MS = 2000;
 
-export function followNight() {
+/** @param {() => void} [afterChange] */
+export function followNight(afterChange) {
   if (!document.getElementById("live") || goToKeypad()) return;
   async function askAgain() {
-    if (!document.hidden) await refresh();
+    if (!document.hidden) await refresh(afterChange);
     setTimeout(askAgain, EVERY_MS);
   }
   setTimeout(askAgain, EVERY_MS);
 }
 
-async function refresh() {
+/** @param {(() => void) | undefined} afterChange */
+async function refresh(afterChange) {
   const { status, page } = await fetchIfChanged();
   const trouble = find("#trouble");
   const fresh = page.getElementById("live");
@@ -27,6 +29,7 @@ async function refresh() {
     return;
   }
   find("#live").replaceWith(fresh);
+  afterChange?.();
   goToKeypad();
 }
 

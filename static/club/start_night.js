@@ -1,5 +1,13 @@
-// The form that starts a night works without this.
+// The forms that start a night and change its rules work without this.
 import { showSettingsThatApply } from "../setup/applying.js";
-import { find } from "../shared/dom.js";
+import { find, findAll } from "../shared/dom.js";
+import { keepNames, tick } from "./typed_names.js";
 
-showSettingsThatApply(find("#setup"));
+const form = find("#setup");
+
+showSettingsThatApply(form);
+findAll("#new_names").forEach(keepNames);
+for (const button of findAll("#last-players")) {
+  button.addEventListener("click", () => tick(form, button.value.split(" ")));
+  button.hidden = false;
+}

@@ -63,6 +63,7 @@
  * @property {{undo: Change[], redo: Change[], more: boolean}} history Oldest first.
  * @property {string | null} next The game that its players have moved on to.
  * @property {boolean} [next_is_alike] Whether that has the same sides and way of play, and so could take this game's rounds.
+ * @property {{night_id: number, sitting: number, number: number} | null} [table] Where it is played, at a night that is open.
  * @property {string | null} reopened An earlier game that a correction has reopened.
  * @property {{evening: number[], all_time: number[]} | null} wins
  * @property {number} now The server's clock, in seconds, when it sent this.
@@ -114,6 +115,7 @@
  * @property {Record<string, string>} [links]
  * @property {boolean} [guest] The link reaches some games, and not the group.
  * @property {string} [heading] For a guest.
+ * @property {string | null} [seat] For a guest: their sitting, table and opponent, in words.
  * @property {[string, string][]} [menu] For a guest: labels and addresses.
  * @property {string} [gone] Why the link no longer works.
  */

@@ -1,5 +1,6 @@
 """A night on the players' own phones."""
 
+import datetime
 import re
 
 import pytest
@@ -81,8 +82,68 @@ def test_two_sittings_of_seven_players_on_three_phones(new_player):
 
     secret = organiser.home.split("/")[2]
     for phone in phones:
-        phone.sees("no longer works")
+        phone.sees("wins the night")
         assert secret not in str(phone.context.storage_state()) + phone.page.content()
+
+
+def test_a_night_from_the_day_before_to_its_close(new_player):
+    organiser = new_player()
+    organiser.context.clock.install(time=datetime.datetime(2026, 3, 13, 18))
+    organiser.open("/new").click("Club night")
+    organiser.page.get_by_label("New names").fill(", ".join(NAMES[:6]))
+    organiser.follow("Name the group")
+    organiser.follow("Nights")
+    organiser.fill(stake="$0.01")
+    organiser.click("Start night")
+    organiser.sees("13 Mar 2026")
+    link, (own, on_paper, deserted) = (
+        organiser.page.locator("#night-link").inner_text(),
+        seating(organiser),
+    )
+
+    organiser.context.clock.set_system_time(datetime.datetime(2026, 3, 14, 20))
+    organiser.follow("Table 1 …")
+    organiser.follow("Open this game")
+    organiser.sees("Table 1", "h1")
+    organiser.play(f"{own[0]} goes gin", 80)
+    organiser.follow("Back to the night")
+    organiser.sees("14 Mar 2026")
+
+    guest = join(new_player, link, on_paper[0])
+    guest.sees(f"Sitting 1, table 2, against {on_paper[1]}.")
+    for by, count in ((0, 30), (1, 1), (0, 15)):
+        guest.play(f"{on_paper[by]} goes gin", count)
+    guest.from_menu("Enter only the final score")
+    guest.fill(total_0=104, total_1=70)
+    guest.click("Save the final score")
+    guest.sees("Wait here.")
+
+    organiser.follow("Arriving or leaving")
+    organiser.click(f"{deserted[0]} leaves")
+    organiser.click(f"Give {deserted[1]} a walkover")
+    organiser.sees(f"{deserted[1]} has a walkover")
+    organiser.follow("Arriving or leaving")
+    organiser.click(f"{own[1]} leaves")
+    organiser.sees(f"{own[1]} pays {own[0]} $3.35")
+    organiser.follow("Record this day's payments")
+    organiser.page.locator("li", has_text=f"{own[1]} pays").get_by_role("button").click()
+    organiser.follow("Games")
+    organiser.follow("Go on with the night …")
+    organiser.follow("Close the night")
+    organiser.click("Close the night")
+    for phone in (organiser, guest):
+        phone.sees(f"{own[0]} wins the night.")
+        expect(phone.page.locator(".payments li")).to_have_text(
+            [f"{on_paper[1]} pays {on_paper[0]} $1.84"]
+        )
+
+
+def test_last_nights_players_are_one_tap(night, new_player):
+    night.close()
+    organiser = new_player().open(f"{night.home}nights")
+    organiser.click("Tick last night's players")
+    organiser.click("Start night")
+    expect(organiser.page.locator(".standings bdi")).to_have_count(len(NAMES))
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def test_nothing_is_cut_off_on_a_phone(organiser, new_player, text_size):
     night.finish_sitting()
     phone = new_player().open(night.night)
     set_text_size(phone.page, text_size)
-    pages = [f"{night.night}{path}" for path in ("", "/players", "/swap", "/close")]
+    pages = [f"{night.night}{path}" for path in ("", "/players", "/swap", "/close", "/arrange")]
     pages += [f"{night.home}nights{path}" for path in ("", "/season", "/name")]
     for address in (*pages, *night.tables, night.link, f"{night.link}standings", night.board):
         assert clipped(phone.open(address).page) == [], address
@@ -30,14 +30,27 @@ def test_nothing_is_cut_off_on_a_phone(organiser, new_player, text_size):
     assert clipped(phone.open(night.night).page) == []
 
 
-def test_the_board_fits_a_tv_at_every_size_and_follows_the_night(organiser, new_player):
-    screen = {"width": 1280, "height": 720}
+LONG_NAMES = ("Margaret Thompson", "Christopher Montgomery-Whitfield", "Jonathan")
+SHOWN_WHOLE = """() => [...document.querySelectorAll(".night-board :is(li, tbody tr):not([hidden])")].map((item) => {
+  const box = item.getBoundingClientRect();
+  if (box.bottom > innerHeight || box.right > innerWidth) throw new Error(`Cut off: ${item.innerText}`);
+  return item.textContent;
+})"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
+def test_the_board_shows_all_on_a_tv_and_follows_the_night(organiser, new_player, width, height):
+    screen = {"width": width, "height": height}
     television = new_player(viewport=screen, is_mobile=False, device_scale_factor=1)
-    for count in (64, 36, 16, 8):
-        night = organiser.start(numbered(count))
-        page = television.open(night.board).page
-        assert page.evaluate("document.documentElement.scrollHeight") <= 720, count
-        assert clipped(page) == []
+    television.context.clock.install()
+    for count in (64, 37, 17, 16, 9, 4, 8):
+        night = organiser.start([f"{LONG_NAMES[number % 3]} {number}" for number in range(count)])
+        page, seen = television.open(night.board).page, set()
+        for _turn in range(8):
+            seen.update(page.evaluate(SHOWN_WHOLE))
+            page.clock.fast_forward(8000)
+        assert len(seen) == count + count // 2
+        assert page.evaluate("document.documentElement.scrollHeight") <= height, count
     table, (winner, _) = next(iter(night.tables.items()))
     night.score(table, 108, 52)
     television.sees("+56", ".standings")

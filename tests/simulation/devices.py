@@ -113,6 +113,9 @@ class Tab:
         """Every game in the phone's storage."""
         return self._call("held")
 
+    def figures(self, game):
+        return self._call("figures", game)
+
     def press(self, *names):
         self._call("press", *names)
 

@@ -9,10 +9,12 @@ from scorekeeper.files.reading import read_file
 from scorekeeper.services import managing_players
 from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store import groups, housekeeping, players
+from tests.simulation.agreement import check_agreement
+from tests.simulation.club_life import ClubLife
 from tests.simulation.devices import Device
 from tests.simulation.people import Person, keys_for
 from tests.simulation.truth import Truth
-from tests.support.club import Organiser
+from tests.web.money.staked import settle_up, to_pay
 
 STEPS = 45
 NIGHT = -1
@@ -32,6 +34,8 @@ class Life:
         self.game, self.all_keep_score = 0, False
         self.settings_chosen, self.binned, self.backup = {}, set(), None
         self.has_merged = self.may_have_unmerged = False
+        self.export = ("json", "csv", "xlsx")[seed % 3]
+        self.rules = {"stake": "0.05"} | ({"target": ""} if seed % 5 == 2 else {})
         self._set_up([Device(app, node, name) for name in "ABC"[: 2 + seed % 2]])
 
     def live(self):
@@ -58,6 +62,7 @@ class Life:
         self.story.append("All phones come online.")
         for tab in self.all_tabs:
             tab.device.network = "up"
+        self.club.reopen()
         for uid in sorted(self.binned):
             self._restore_from_bin(uid)
         for turn in range(_TURNS_TO_SETTLE):
@@ -72,6 +77,12 @@ class Life:
         self.truth.check_all_is_stored()
         for (uid, setting), value in self.settings_chosen.items():
             assert self._facts(uid)["rules"][setting] == value, "a change of rules was overwritten"
+        self.club.check()
+        games = filter(
+            lambda game: not game["deleted"], map(self._facts, self.truth.stored_games())
+        )
+        sheets = [self.tabs[0].figures(game) for game in games]
+        check_agreement(self.app, self.laptop, sheets, self.random, self.export)
         if not self.may_have_unmerged:
             self._check_that_phones_follow()
 
@@ -88,6 +99,8 @@ class Life:
             self.change_rules: 4,
             self.play_in_two_tabs: 2,
             self.play_at_night: 4,
+            self.run_the_night: 6,
+            self.pay: 3,
             self.look_at_night_by_groups_link: 2,
             self.start_new_game: 3,
             self.reopen: 4,
@@ -135,8 +148,20 @@ class Life:
 
     def play_at_night(self):
         screen = self.person.is_ready(self.night_tab)
-        if screen and screen.uid == self.night_game and not screen.is_won:
+        if screen and screen.uid == self.night_game and "No winner" in screen.buttons:
             self.person.enter(self.night_tab, self.truth.deal(NIGHT))
+
+    def run_the_night(self):
+        self.club.step()
+
+    def pay(self):
+        evening = self.random.choice(("", self.clock.local[:10]))
+        lines = to_pay(page := settle_up(self.laptop, evening))
+        if lines:
+            chosen = self.random.randrange(len(lines))
+            value = list(page.root.all("button", name="payment"))[chosen].attrs["value"]
+            after = to_pay(self.laptop.press("Paid", {"payment": value, "now": self.clock.local}))
+            assert {*after} == {*lines} - {lines[chosen]}, "paying one line changed another"
 
     def look_at_night_by_groups_link(self):
         device = self.night_tab.device
@@ -254,8 +279,9 @@ class Life:
     def _set_up(self, devices):
         self.laptop.import_games({"players": ["Ann", "Bob"], "date": "2026-01-01"})
         self.home = self.laptop.home
-        night = Organiser(self.app, self.laptop).start(("Cy", "Dee", "Eve", "Fay"))
-        self.laptop.start("Ann", "Bobby", now=self.clock.local)
+        self.club = ClubLife(self.app, self.laptop, self.random, self.clock)
+        night = self.club.night
+        self.laptop.start("Ann", "Bobby", now=self.clock.local, **self.rules)
         with self.database.reading() as connection:
             self.group_id = groups.list_groups(connection)[0].id
         ids = {player.name: player.id for player in self._players()}

@@ -1,5 +1,8 @@
 // One tab of the play screen, with its real state, sync, merging and views, and no page to draw on.
 // It starts as static/play/screen.js does. A person reads and presses what the views describe.
+import { scoreGame } from "../../static/play/gin/sheet.js";
+import { debtsBetweenParties } from "../../static/play/gin/stakes.js";
+import { eveningOf } from "../../static/play/state/evenings.js";
 import { arriveWithFacts, followAddress } from "../../static/play/state/arriving.js";
 import { allHeld, currentGame, hasUnsaved, unsavedGames } from "../../static/play/state/held_games.js";
 import { openGame, state } from "../../static/play/state/screen_state.js";
@@ -57,6 +60,19 @@ globalThis.tab = {
       buttons: elements.filter((view) => view.tag === "button" && !view.props.disabled).map(accessibleName),
       sheets: comparison && [sheetOf(comparison.mine), sheetOf(comparison.theirs)],
     };
+  },
+
+  // What the screen works out for a two-player game: points and money by seat, on each of its evenings.
+  figures(game) {
+    const sheet = scoreGame(game);
+    const worth = (debts) => [0, 1].map((seat) => debts.reduce((total, { payee, amount }) => total + (payee[0] === seat ? 1 : -1) * amount, 0));
+    const partOf = (evening, rounds) => {
+      const part = scoreGame({ ...game, rounds });
+      return [evening, part.standing.columns[0].totals, worth(game.abandoned ? [] : debtsBetweenParties(part))];
+    };
+    const isByRound = sheet.way.isRunningTally && game.rounds.length > 0;
+    const parts = isByRound ? game.rounds.map((round) => partOf(eveningOf(round.data.entered), [round])) : [partOf(game.date, game.rounds)];
+    return { players: game.players, winner: game.abandoned ? null : sheet.standing.winner, parts };
   },
 
   held: () => allHeld().map((held) => ({ uid: held.saved.uid, rounds: sheetOf(currentGame(held)), is_unsaved: hasUnsaved(held) })),

@@ -67,6 +67,6 @@ FAULTS = {
 def test_it_catches_a_fault_that_is_put_back(live, fault):
     now, before = FAULTS[fault]
     assert TAB_SOURCE.count(now) == 1
-    with pytest.raises(AssertionError, match=r"lost|never stored|looks saved|do not agree"):
+    with pytest.raises(AssertionError, match=r"lost|doubled|never stored|looks saved|do not agree"):
         for seed in range(20):
             live(seed, TAB_SOURCE.replace(now, before))

@@ -60,12 +60,12 @@ class Truth:
         return {self.find(counts_of(round_)): counts_of(round_) for round_ in rounds}
 
     def stored_games(self):
-        """By uid, with those in the bin."""
+        """By uid, with those in the bin. Final scores from paper are no real rounds."""
         query = select(GameRow.uid, RoundRow.data).outerjoin(RoundRow).order_by(RoundRow.position)
         games = {}
         with self.database.reading() as connection:
             for uid, data in connection.execute(query):
-                games.setdefault(uid, []).extend([data] if data else [])
+                games.setdefault(uid, []).extend([data] if data and "deadwood" in data else [])
         return games
 
     def stored(self):

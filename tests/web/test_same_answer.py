@@ -128,7 +128,7 @@ def test_no_wins_in_two_do_not_outrank_a_long_record(phone):
 def test_names_sort_without_regard_to_accents(phone):
     phone.import_games({"players": ["Zoé", "Émile"]}, {"players": ["Fay", "Álvaro"]})
     for page in ("new", "nights", "players"):
-        text = phone.open(phone.home + page).text
+        text = phone.open(phone.home + page).html
         assert sorted(["Álvaro", "Émile", "Fay", "Zoé"], key=text.index)[::3] == ["Álvaro", "Zoé"]
 
 

@@ -19,7 +19,7 @@ class Rank(NamedTuple):
     """Shared by those whom nothing parts."""
     player: int
     wins: int
-    """Byes included."""
+    """Byes and walkovers included."""
     losses: int
     byes: int
     difference: int
@@ -28,7 +28,7 @@ class Rank(NamedTuple):
 def rank_players(
     players: Iterable[int], outcomes: Sequence[Outcome], byes: Iterable[int]
 ) -> list[Rank]:
-    """Best first. Those who share a place keep the order given."""
+    """Best first. Those who share a place keep the order given. A walkover is given as a bye."""
     bye_counts = Counter(byes)
     wins = Counter(outcome.winner for outcome in outcomes) + bye_counts
     losses = Counter(outcome.loser for outcome in outcomes)

@@ -13,6 +13,7 @@ from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.refusals import RoundError
 from scorekeeper.gin.rounds import Deal, GoOut, Points, Round, Tables, is_correction
 from scorekeeper.i18n import Message
+from scorekeeper.services.nights.arranging import follow_first_score
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
 from scorekeeper.store.games.game_rows import with_round, with_rounds_from
@@ -54,7 +55,9 @@ def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Me
         stored, position = place_of(connection, stored, entry)
         if position <= stored.rounds.count:
             return _meet_saved_round(connection, stored, entry, play, position)
-        return _enter_in_play(connection, stored, entry, play, now)
+        notice = _enter_in_play(connection, stored, entry, play, now)
+    follow_first_score(address, stored)
+    return notice
 
 
 def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> tuple[StoredGame, int]:

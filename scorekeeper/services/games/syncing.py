@@ -16,6 +16,7 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.gin.evenings import believed
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
+from scorekeeper.services.nights.arranging import follow_first_score
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_with
 from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game, was_deleted
@@ -62,6 +63,8 @@ def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> 
         synced = _make_changes(connection, stored, batch, by_guest, is_new=bool(start))
         if start and not start.is_past:
             bring_phones_to(connection, address.group_id, address.uid, start.follows)
+    if synced.accepted:
+        follow_first_score(address, stored)
     return synced
 
 

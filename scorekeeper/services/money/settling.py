@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from scorekeeper.services.submissions import Submission
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.groups import lock_group
-from scorekeeper.store.models import ResultRow
 from scorekeeper.store.money import payments
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.store.money.nets import HAS_STAKE, days_with_stakes, nets_by_player
@@ -47,13 +46,6 @@ class Settlement(NamedTuple):
     """The newest first."""
     dates: Dates
     """What `unpaid` covers: more than was asked for, if a payment covered more."""
-
-
-def settle_games(connection: Connection, group_id: int, game_ids: Collection[int]) -> Settlement:
-    """For these games alone, such as a club night's, as if nothing had been paid."""
-    results = select_results(connection, group_id, Dates(), ResultRow.game_id.in_(game_ids))
-    nets = nets_by_player(results)
-    return _settlement(connection, group_id, nets, nets, [], Dates())
 
 
 def settle_dates(connection: Connection, group_id: int, dates: Dates) -> Settlement:

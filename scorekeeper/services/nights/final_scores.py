@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.game import Game
 from scorekeeper.gin.rounds import Points, is_correction
-from scorekeeper.gin.rules import Rules
+from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.gin.sheet import Standing, score_game
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import GameAddress, StaleError, locked_game, make_change
@@ -14,7 +15,13 @@ from scorekeeper.services.submissions import Submission
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
 from scorekeeper.store.games.game_rows import with_rounds_from
+from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.stored_game import StoredGame
+
+from .arranging import follow_first_score
+
+_CATCH_UP = "paper"
+"""The key of the correction that gives the loser their points from paper."""
 
 
 class ShortOfTargetError(StoreError):
@@ -51,38 +58,80 @@ def enter_final_score(
         if totals[0] == totals[1]:
             raise StoreError(Message("A game cannot end level. Play another round."))
 
-        game, round_key = stored.game, sent.key
-        if _ends_in_final_score(stored):
-            rules = replace(game.rules, round_limit=night_rules.round_limit)
-            game = replace(game, rules=rules, rounds=game.rounds[:-1])
-            round_key = stored.rounds.last_key
-        before = score_game(game).standing
-        last_round = _making_up(before, totals)
-        rules = game.rules
-        if score_game(replace(game, rounds=(last_round,)), before).standing.winner is None:
-            if rules.round_limit is None and not stopped_early:
-                message = Message("Neither player has reached %(target)s.", target=rules.target)
-                raise ShortOfTargetError(message)
-            rules = replace(rules, round_limit=before.played + 1)
-
-        new: Json = {"round": stored.codec.write(last_round)}
-        if rules != stored.game.rules:
-            new["rules"] = rules.settings()
-        if stored.facts["deal"]:
-            new["deal"] = {}
+        changes = _changes_for(stored, night_rules, totals, sent, stopped_early=stopped_early)
         revision = int(sent.seen) if re.fullmatch("[0-9]{1,10}", sent.seen) else None
-        edit = Edit(sent.key, new, {WHOLE_GAME: (revision, stored.last_change)}, round_key)
-        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
-            message = Message(
-                "Someone changed this game meanwhile. It stands at %(first)s to %(second)s. "
-                "Save again to end it with your score."
-            )
-            raise StaleError(message.with_values(first=saved[0], second=saved[1]))
+        seen: Json = {WHOLE_GAME: (revision, stored.last_change)}
+        changed = stored
+        for edit in changes:
+            outcome, changed, _part = make_change(connection, changed, edit._replace(seen=seen))
+            seen = {}
+            if outcome is Outcome.CONFLICT:
+                message = Message(
+                    "Someone changed this game meanwhile. It stands at %(first)s to %(second)s. "
+                    "Save again to end it with your score."
+                )
+                raise StaleError(message.with_values(first=saved[0], second=saved[1]))
+    follow_first_score(address, stored)
 
 
-def _making_up(before: Standing, totals: tuple[int, int]) -> Points:
+def _changes_for(
+    stored: StoredGame,
+    night_rules: Rules,
+    totals: tuple[int, int],
+    sent: Submission,
+    *,
+    stopped_early: bool,
+) -> list[Edit]:
+    game, round_key, entered = stored.game, sent.key, sent.now
+    if _ends_in_final_score(stored):
+        round_key, entered = stored.rounds.last_key, game.rounds[-1].entered or entered
+        rules = replace(game.rules, round_limit=night_rules.round_limit)
+        game = replace(game, rules=rules, rounds=game.rounds[:-1])
+    had_catch_up = bool(game.rounds) and stored.rounds.key_at(len(game.rounds)) == _CATCH_UP
+    game = replace(game, rounds=game.rounds[:-1]) if had_catch_up else game
+    before = score_game(game).standing
+    catch_up, last_round = _making_up(game, before, totals)
+    rounds = (catch_up, last_round) if catch_up else (last_round,)
+    rules = game.rules
+    if score_game(replace(game, rounds=rounds), before).standing.winner is None:
+        if rules.round_limit is None and not stopped_early:
+            message = Message("Neither player has reached %(target)s.", target=rules.target)
+            raise ShortOfTargetError(message)
+        rules = replace(rules, round_limit=before.played + 1)
+
+    new: Json = {"round": stored.codec.write(replace(last_round, entered=entered))}
+    if rules != stored.game.rules:
+        new["rules"] = rules.settings()
+    if stored.facts["deal"]:
+        new["deal"] = {}
+    changes = [Edit(sent.key, new, {}, round_key)]
+    if catch_up or had_catch_up:
+        first = {"round": catch_up and stored.codec.write(catch_up)}
+        key = _CATCH_UP if had_catch_up or not stored.rounds.position_of(_CATCH_UP) else new_uid()
+        changes.insert(0, Edit(new_uid(), first, {}, key, len(game.rounds) + 1))
+    return changes
+
+
+def _making_up(
+    game: Game, before: Standing, totals: tuple[int, int]
+) -> tuple[Points | None, Points]:
+    """The last round, and before it a correction if the loser would otherwise win that round."""
     so_far = before.columns[0].totals
-    return Points({seat: total - so_far[seat] for seat, total in enumerate(totals)})
+    gains = {seat: total - so_far[seat] for seat, total in enumerate(totals)}
+    if game.rules.scoring is not Scoring.CLASSIC:
+        return None, Points(gains)
+    for seat, gain in gains.items():
+        if gain < 0:
+            message = Message(
+                "The rounds that were entered give %(name)s %(points)s already. "
+                "Check the score, or open the game and correct a round."
+            )
+            raise StoreError(message.with_values(name=game.players[seat], points=so_far[seat]))
+    loser = totals.index(min(totals))
+    would_end_it = game.rules.target is not None and totals[loser] >= game.rules.target
+    if gains[loser] < max(gains[1 - loser], 1) or would_end_it:
+        return None, Points(gains)
+    return Points({loser: gains[loser]}, correction=True), Points(gains | {loser: 0})
 
 
 def _ends_in_final_score(stored: StoredGame) -> bool:

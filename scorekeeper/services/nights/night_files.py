@@ -66,6 +66,7 @@ def _record(night: StoredNight) -> NightRecord:
                 for table in night.tables_of(number)
             ],
             night.name_of(night.byes[number]) if number in night.byes else None,
+            tuple(map(night.name_of, night.walkovers.get(number, []))),
         )
         for number in range(1, night.sitting + 1)
     ]
@@ -105,7 +106,8 @@ def _store(
         return
 
     byes = {number: sitting.bye for number, sitting in enumerate(night.sittings, 1) if sitting.bye}
-    names = [*night.players, *byes.values()]
+    walkovers = [(n, name) for n, one in enumerate(night.sittings, 1) for name in one.walkovers]
+    names = [*night.players, *byes.values(), *(name for _number, name in walkovers)]
     if unknown := [name for name in names if fold(name) not in ids]:
         ids |= {fold(name): id_ for name, id_ in find_or_add(connection, group_id, unknown).items()}
     night_id = night_writing.add_night(
@@ -113,6 +115,7 @@ def _store(
         group_id,
         night.id,
         date=night.date.isoformat(),
+        date_is_set=True,
         pairing=night.pairing.value,
         rules=night.rules.settings(),
         sitting=len(night.sittings),
@@ -126,3 +129,5 @@ def _store(
     night_writing.set_has_left(connection, night_id, left, has_left=True)
     for number, name in byes.items():
         night_writing.set_bye(connection, night_id, number, ids[fold(name)])
+    for number, name in walkovers:
+        night_writing.add_walkover(connection, night_id, number, ids[fold(name)])

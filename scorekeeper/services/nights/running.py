@@ -40,6 +40,7 @@ class NightRequest(NamedTuple):
     date: datetime.date
     key: str
     """The same for a form that is sent twice."""
+    date_is_set: bool = False
 
 
 def check_count(players: int) -> None:
@@ -69,6 +70,7 @@ def start_night(database: Database, group_id: int, asked: NightRequest) -> int:
             group_id,
             file_id,
             date=asked.date.isoformat(),
+            date_is_set=asked.date_is_set,
             pairing=asked.pairing.value,
             rules=asked.rules.settings(),
             sitting=1,
@@ -79,7 +81,7 @@ def start_night(database: Database, group_id: int, asked: NightRequest) -> int:
         first = pair_sitting(asked.pairing, drawn, [])
         for number, (one, other) in enumerate(first.pairs, 1):
             game = Game((names[one], names[other]), asked.rules)
-            new = NewGame(Record(game, None, asked.date), new_uid())
+            new = NewGame(Record(game, None, asked.date), new_uid(), date_is_set=True)
             add_game(connection, group_id, new)
             night_writing.add_table(connection, night_id, 1, number, new.uid)
         night_writing.set_bye(connection, night_id, 1, first.bye)
@@ -102,17 +104,19 @@ def mark_as_left(address: NightAddress, player_id: int) -> str:
     with open_night(address) as (connection, night):
         check_attendees(night, [player_id])
         night_writing.set_has_left(connection, night.id, [player_id], has_left=True)
+        if player_id == night.current_bye and not night.was_played(night.sitting):
+            night_writing.set_bye(connection, night.id, night.sitting, None)
     return night.name_of(player_id)
 
 
 def close_night(address: NightAddress) -> None:
-    with _locked_night(address) as (connection, night):
+    with locked_night(address) as (connection, night):
         if not night.is_closed:
             night_writing.update_night(connection, night.id, closed_at=now())
 
 
 def reopen_night(address: NightAddress) -> None:
-    with _locked_night(address) as (connection, night):
+    with locked_night(address) as (connection, night):
         night_writing.update_night(connection, night.id, closed_at=None)
 
 
@@ -128,14 +132,14 @@ def check_attendees(night: StoredNight, player_ids: Sequence[int]) -> None:
 
 @contextmanager
 def open_night(address: NightAddress) -> Iterator[tuple[Connection, StoredNight]]:
-    with _locked_night(address) as (connection, night):
+    with locked_night(address) as (connection, night):
         if night.is_closed:
             raise StoreError(Message("This night is closed. Reopen it first."))
         yield connection, night
 
 
 @contextmanager
-def _locked_night(address: NightAddress) -> Iterator[tuple[Connection, StoredNight]]:
+def locked_night(address: NightAddress) -> Iterator[tuple[Connection, StoredNight]]:
     with address.database.writing() as connection:
         lock_group(connection, address.group_id)
         yield connection, load_night(connection, address.group_id, address.night_id)

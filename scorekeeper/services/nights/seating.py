@@ -9,7 +9,8 @@ from scorekeeper.codec.records import Record
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.nights.pairing import MAX_SITTINGS, Pair, Pairing, due_for_bye, pair_sitting
 from scorekeeper.i18n import Message
-from scorekeeper.services.games.changing import StaleError
+from scorekeeper.services.games.changing import StaleError, make_change
+from scorekeeper.services.games.deciding import Edit, Outcome
 from scorekeeper.services.games.starting import add_game
 from scorekeeper.services.submissions import Submission, digest
 from scorekeeper.store.club import night_writing
@@ -85,6 +86,29 @@ def seat_waiting_pair(address: NightAddress, sent: Submission) -> None:
             night_writing.set_bye(connection, night.id, night.sitting, None)
 
 
+def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
+    """The leaver's opponent wins as by a bye. Any rounds stay, in an abandoned game."""
+    with open_night(address) as (connection, night):
+        if not _is_new(connection, night, sent):
+            return
+        table = night.table_of(leaver)
+        if table is None or table.winner is not None:
+            raise StoreError(Message("That player has no unfinished game in this sitting."))
+        if len(night.current_tables) == 1:
+            raise StoreError(
+                Message("This is the sitting's only table, so nobody wins by default.")
+            )
+        stored = load_game(connection, night.group_id, table.uid, lock=True)
+        if stored.rounds.count:
+            abandon = Edit(sent.key, {"abandoned": True}, {"ended": False})
+            if make_change(connection, stored, abandon).outcome is Outcome.CONFLICT:
+                raise StoreError(Message("That player has no unfinished game in this sitting."))
+            night_writing.withdraw_table(connection, stored.id)
+        else:
+            _withdraw(connection, night, table)
+        night_writing.add_walkover(connection, night.id, night.sitting, table.opponent_of(leaver))
+
+
 def take_back_sitting(address: NightAddress, sitting: int) -> bool:
     """Only before any of its tables begins. Returns whether anything is left of the night."""
     with open_night(address) as (connection, night):
@@ -93,6 +117,7 @@ def take_back_sitting(address: NightAddress, sitting: int) -> bool:
         for table in night.current_tables:
             _withdraw(connection, night, table)
         night_writing.set_bye(connection, night.id, sitting, None)
+        night_writing.clear_walkovers(connection, night.id, sitting)
         if sitting > 1:
             night_writing.update_night(connection, night.id, sitting=sitting - 1)
         goes_on = night.tables != night.current_tables
@@ -113,7 +138,9 @@ def _is_new(connection: Connection, night: StoredNight, sent: Submission) -> boo
 
 def _seat(connection: Connection, night: StoredNight, number: int, pair: Pair) -> None:
     game = Game(tuple(map(night.name_of, pair)), night.rules)
-    new = NewGame(Record(game, None, datetime.date.fromisoformat(night.date)), new_uid())
+    new = NewGame(
+        Record(game, None, datetime.date.fromisoformat(night.date)), new_uid(), date_is_set=True
+    )
     add_game(connection, night.group_id, new)
     night_writing.add_table(connection, night.id, night.sitting, number, new.uid)
 

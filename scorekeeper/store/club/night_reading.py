@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, and_, select
 from sqlalchemy.orm import aliased
 
+from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.i18n import Message
@@ -21,7 +22,9 @@ from scorekeeper.store.models import (
     NightRow,
     NightTableRow,
     PlayerRow,
+    RoundRow,
     SeatRow,
+    WalkoverRow,
 )
 
 from .stored_night import Attendee, StoredNight, Table
@@ -44,6 +47,19 @@ class Seat(NamedTuple):
     table: int
     uid: str
     revision: int
+
+
+class OwnTable(NamedTuple):
+    seat: Seat
+    opponent: str
+    is_unfinished: bool
+    is_current: bool
+
+
+class NightsTable(NamedTuple):
+    night_id: int
+    sitting: int
+    number: int
 
 
 _SEATS = (
@@ -100,21 +116,43 @@ def table_uids(connection: Connection, night_id: int) -> set[str]:
     return set(connection.scalars(query))
 
 
-def current_seat(connection: Connection, night_id: int, player_id: int) -> Seat | None:
-    """One query, since every phone in the room asks every few seconds."""
+def own_tables(connection: Connection, night_id: int, player_id: int) -> list[OwnTable]:
+    """The latest first. It is one query, since every phone in the room asks every few seconds."""
+    mine, other = aliased(SeatRow), aliased(SeatRow)
     query = (
-        _SEATS.join(SeatRow, SeatRow.game_id == GameRow.id)
-        .where(NightRow.id == night_id, NightTableRow.sitting == NightRow.sitting)
-        .where(SeatRow.player_id == player_id)
-        .where(~NightTableRow.withdrawn, GameRow.deleted_at.is_(None))
+        _SEATS.add_columns(PlayerRow.name, GameRow.unfinished, NightRow.sitting.label("latest"))
+        .join(mine, and_(mine.game_id == GameRow.id, mine.player_id == player_id))
+        .join(other, and_(other.game_id == GameRow.id, other.seat != mine.seat))
+        .join(PlayerRow, PlayerRow.id == other.player_id)
+        .where(NightRow.id == night_id, ~NightTableRow.withdrawn, GameRow.deleted_at.is_(None))
+        .order_by(NightTableRow.sitting.desc(), GameRow.id.desc())
     )
-    row = connection.execute(query.order_by(NightTableRow.number)).first()
-    return Seat(*row) if row else None
+    return [
+        OwnTable(Seat(*row[:4]), row.name, row.unfinished, row.sitting == row.latest)
+        for row in connection.execute(query)
+    ]
 
 
-def game_ids_of(connection: Connection, night: StoredNight) -> Sequence[int]:
-    query = select(GameRow.id).join(NightTableRow)
-    query = query.where(NightTableRow.night_id == night.id, _counts(night.group_id))
+def open_table_of(connection: Connection, game_id: int) -> NightsTable | None:
+    """Where a game is played, if at a night that is open."""
+    query = select(NightRow.id, NightTableRow.sitting, NightTableRow.number).join(NightTableRow)
+    is_open = and_(NightRow.closed_at.is_(None), ~NightTableRow.withdrawn)
+    row = connection.execute(query.where(NightTableRow.game_id == game_id, is_open)).first()
+    return NightsTable(*row) if row else None
+
+
+def open_nights(connection: Connection, group_id: int) -> list[StoredNight]:
+    return list(_nights_where(connection, group_id, NightRow.closed_at.is_(None)))
+
+
+def nights_of_both(connection: Connection, group_id: int, ids: Sequence[int]) -> list[StoredNight]:
+    attended = [select(NightPlayerRow.night_id).filter_by(player_id=id_) for id_ in ids]
+    return list(_nights_where(connection, group_id, and_(*map(NightRow.id.in_, attended))))
+
+
+def first_rounds(connection: Connection, night_id: int) -> Sequence[Json]:
+    query = select(RoundRow.data).join(NightTableRow, NightTableRow.game_id == RoundRow.game_id)
+    query = query.where(NightTableRow.night_id == night_id, RoundRow.position == 1)
     return connection.scalars(query).all()
 
 
@@ -145,15 +183,31 @@ def _nights_where(
 def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[StoredNight]:
     players, tables = _players(connection, ids), _tables(connection, group_id, ids)
     byes: dict[int, dict[int, int]] = defaultdict(dict)
-    for bye in connection.execute(select(NightByeRow).where(NightByeRow.night_id.in_(ids))):
-        if any(table.sitting == bye.sitting for table in tables[bye.night_id]):
-            byes[bye.night_id][bye.sitting] = bye.player_id
+    walkovers: dict[int, dict[int, list[int]]] = defaultdict(dict)
+    taken = {
+        (night_id, table.sitting, player_id)
+        for night_id, its_tables in tables.items()
+        for table in its_tables
+        for player_id in table.player_ids
+    }
+    sittings = {(night_id, sitting) for night_id, sitting, _player_id in taken}
+    for kind in (NightByeRow, WalkoverRow):
+        query = select(kind.night_id, kind.sitting, kind.player_id).where(kind.night_id.in_(ids))
+        for night_id, sitting, player_id in connection.execute(query.order_by(kind.player_id)):
+            if (night_id, sitting) not in sittings or (night_id, sitting, player_id) in taken:
+                continue
+            taken.add((night_id, sitting, player_id))
+            if kind is NightByeRow:
+                byes[night_id][sitting] = player_id
+            else:
+                walkovers[night_id].setdefault(sitting, []).append(player_id)
     nights = {
         row.id: StoredNight(
             id=row.id,
             group_id=group_id,
             file_id=row.file_id,
             date=row.date,
+            date_is_set=row.date_is_set,
             pairing=Pairing(row.pairing),
             rules=make_rules(row.rules),
             sitting=row.sitting,
@@ -162,6 +216,7 @@ def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[Sto
             players=players[row.id],
             tables=tables[row.id],
             byes=byes[row.id],
+            walkovers=walkovers[row.id],
         )
         for row in connection.execute(select(NightRow).where(NightRow.id.in_(ids)))
     }
@@ -186,10 +241,16 @@ def _tables(connection: Connection, group_id: int, ids: Sequence[int]) -> dict[i
         .join(first, and_(first.game_id == GameRow.id, first.seat == 0))
         .join(second, and_(second.game_id == GameRow.id, second.seat == 1))
         .where(NightTableRow.night_id.in_(ids), _counts(group_id))
-        .order_by(NightTableRow.sitting, NightTableRow.number)
+        .order_by(GameRow.id.desc())
     )
     tables = defaultdict(list)
+    seated: set[tuple[int, int, int]] = set()
     for row in connection.execute(query):
+        seats = {(row.night_id, row.sitting, id_) for id_ in (row.first_id, row.second_id)}
+        # A game that comes back from the bin gives way to a later table of one of its players.
+        if seats & seated:
+            continue
+        seated |= seats
         table = Table(
             row.sitting,
             row.number,
@@ -202,4 +263,6 @@ def _tables(connection: Connection, group_id: int, ids: Sequence[int]) -> dict[i
             row.abandoned,
         )
         tables[row.night_id].append(table)
+    for its_tables in tables.values():
+        its_tables.sort()
     return tables

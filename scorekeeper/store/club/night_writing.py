@@ -12,6 +12,7 @@ from scorekeeper.store.models import (
     NightPlayerRow,
     NightRow,
     NightTableRow,
+    WalkoverRow,
 )
 
 
@@ -63,6 +64,15 @@ def set_bye(connection: Connection, night_id: int, sitting: int, player_id: int 
         connection.execute(insert(NightByeRow), key | {"player_id": player_id})
 
 
+def add_walkover(connection: Connection, night_id: int, sitting: int, player_id: int) -> None:
+    values = {"night_id": night_id, "sitting": sitting, "player_id": player_id}
+    connection.execute(insert(WalkoverRow), values)
+
+
+def clear_walkovers(connection: Connection, night_id: int, sitting: int) -> None:
+    connection.execute(delete(WalkoverRow).filter_by(night_id=night_id, sitting=sitting))
+
+
 def set_group_name(connection: Connection, group_id: int, name: str) -> None:
     connection.execute(update(GroupRow).filter_by(id=group_id).values(name=name or None))
 
@@ -79,7 +89,8 @@ def merge_attendees(connection: Connection, gone_id: int, kept_id: int) -> None:
     gone = update(NightPlayerRow).filter_by(player_id=gone_id)
     gone = gone.where(NightPlayerRow.night_id.not_in(nights_of_kept.all()))
     connection.execute(gone.values(player_id=kept_id))
-    connection.execute(update(NightByeRow).filter_by(player_id=gone_id).values(player_id=kept_id))
+    for wins in (NightByeRow, WalkoverRow):
+        connection.execute(update(wins).filter_by(player_id=gone_id).values(player_id=kept_id))
 
 
 def delete_nights_without_games(connection: Connection) -> None:

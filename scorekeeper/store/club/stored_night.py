@@ -35,15 +35,19 @@ class Table(NamedTuple):
     def is_over(self) -> bool:
         return self.winner is not None or self.abandoned
 
+    def opponent_of(self, player_id: int) -> int:
+        return self.player_ids[1 - self.player_ids.index(player_id)]
+
 
 @dataclass(frozen=True)
 class StoredNight:
-    """Games in the bin are left out, and so is the bye of a sitting that has no game left."""
+    """Games in the bin are left out. Nobody has more than one table, bye or walkover a sitting."""
 
     id: int
     group_id: int
     file_id: str
     date: str
+    date_is_set: bool
     pairing: Pairing
     rules: Rules
     sitting: int
@@ -54,6 +58,8 @@ class StoredNight:
     tables: list[Table]
     byes: dict[int, int]
     """Player ids, by sitting."""
+    walkovers: dict[int, list[int]]
+    """The ids of the players who were given one, by sitting."""
 
     @property
     def is_closed(self) -> bool:
@@ -72,8 +78,25 @@ class StoredNight:
         return self.byes.get(self.sitting)
 
     @property
+    def current_walkovers(self) -> list[int]:
+        return self.walkovers.get(self.sitting, [])
+
+    @property
+    def has_score(self) -> bool:
+        return any(table.has_begun for table in self.tables)
+
+    @property
+    def counted_byes(self) -> list[int]:
+        return [id_ for sitting, id_ in self.byes.items() if self.was_played(sitting)]
+
+    @property
+    def counted_walkovers(self) -> list[int]:
+        played = (ids for sitting, ids in self.walkovers.items() if self.was_played(sitting))
+        return [id_ for ids in played for id_ in ids]
+
+    @property
     def without_table(self) -> list[int]:
-        """Those who are here but not playing in this sitting: the bye, and late arrivals."""
+        """Those who are here but not playing in this sitting: byes, walkovers and late arrivals."""
         seated = {id_ for table in self.current_tables for id_ in table.player_ids}
         return [id_ for id_ in self.present if id_ not in seated]
 
@@ -108,9 +131,17 @@ class StoredNight:
     def standings(self) -> list[Rank]:
         """Without anyone who left before they were ever seated."""
         took_part = {id_ for table in self.tables for id_ in table.player_ids}
-        took_part.update(self.byes.values(), self.present)
+        took_part.update(self.byes.values(), self.present, *self.walkovers.values())
         players = [id_ for id_ in self.players if id_ in took_part]
-        return rank_players(players, self.outcomes, self.byes.values())
+        return rank_players(players, self.outcomes, self.counted_byes + self.counted_walkovers)
+
+    def was_played(self, sitting: int) -> bool:
+        return any(table.has_begun for table in self.tables_of(sitting))
+
+    def taking_part(self, sitting: int) -> set[int]:
+        seated = {id_ for table in self.tables_of(sitting) for id_ in table.player_ids}
+        bye = [self.byes[sitting]] if sitting in self.byes else []
+        return seated.union(bye, self.walkovers.get(sitting, []))
 
     def name_of(self, player_id: int) -> str:
         return self.players[player_id].name

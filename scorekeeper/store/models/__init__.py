@@ -4,7 +4,7 @@ from .declarations import Base
 from .game_models import ChangeRow, GameRow, PurgedGameRow, RoundRow, SeatRow
 from .group_models import FormerNameRow, GroupRow, PlayerRow, SavedRulesRow
 from .import_models import ImportRow, UploadPieceRow
-from .night_models import NightByeRow, NightPlayerRow, NightRow, NightTableRow
+from .night_models import NightByeRow, NightPlayerRow, NightRow, NightTableRow, WalkoverRow
 from .payment_models import PaymentRow
 from .result_models import EarlierWinsRow, ResultRow
 
@@ -28,4 +28,5 @@ __all__ = [
     "SavedRulesRow",
     "SeatRow",
     "UploadPieceRow",
+    "WalkoverRow",
 ]

@@ -1,6 +1,6 @@
 """A club night. Its results are not stored: they are read from its games."""
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy import ForeignKey, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from .declarations import CLUSTERED, NO_REUSED_IDS, Base, Big, Data, GameId, GroupId, Id
@@ -15,6 +15,8 @@ class NightRow(Base):
     file_id: Mapped[str]
     """The night's id in files, which outlasts a move to another group or install."""
     date: Mapped[str]
+    date_is_set: Mapped[bool] = mapped_column(server_default=false())
+    """Whether the organiser or a file gave the date. If not, the first score does."""
     pairing: Mapped[str]
     rules: Mapped[Data]
     sitting: Mapped[int]
@@ -59,4 +61,15 @@ class NightByeRow(Base):
         ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
     )
     sitting: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+
+
+class WalkoverRow(Base):
+    """A win for a player whose opponent left. It outlasts their game, which goes to the bin."""
+
+    __tablename__ = "night_walkovers"
+
+    id: Mapped[Id]
+    night_id: Mapped[int] = mapped_column(ForeignKey("nights.id", ondelete="CASCADE"), index=True)
+    sitting: Mapped[int]
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)

@@ -1,6 +1,6 @@
 """The pages behind a night's link."""
 
-from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.nights.running import check_attendees
@@ -8,7 +8,7 @@ from scorekeeper.store.database.connection import DAY
 from scorekeeper.web.common.inputs import number_in
 
 from .night_links import GUEST, PLAYER_COOKIE, NightClosedError, tapped_player
-from .night_pages import live_page, read_night, table_page
+from .night_pages import live_page, payments_of, read_night, table_page
 from .night_presenter import NightPage
 
 blueprint = Blueprint("night_guest", __name__, url_prefix=GUEST)
@@ -18,7 +18,7 @@ blueprint = Blueprint("night_guest", __name__, url_prefix=GUEST)
 def home() -> ResponseReturnValue:
     """Asks for a name once. After that, script takes the phone to its table's keypad."""
     page = _night()
-    if tapped_player() not in page.night.players:
+    if tapped_player() not in page.night.players and not page.night.is_closed:
         return live_page("club/choose_name.html", page)
     return _overview(page, goes_to_keypad=True)
 
@@ -58,7 +58,8 @@ def table(uid: str) -> ResponseReturnValue:
 
 @blueprint.errorhandler(NightClosedError)
 def closed(error: NightClosedError) -> ResponseReturnValue:
-    return render_template("club/closed.html", message=str(error)), 404
+    flash(str(error))
+    return make_response(_overview(_night(), goes_to_keypad=False)), 404
 
 
 def _night() -> NightPage:
@@ -67,6 +68,9 @@ def _night() -> NightPage:
 
 def _overview(page: NightPage, *, goes_to_keypad: bool) -> ResponseReturnValue:
     me = tapped_player() if tapped_player() in page.night.players else None
+    if page.night.is_closed:
+        payments = payments_of(page.night, me) if me else []
+        return live_page("club/closed.html", page, me=me, payments=payments)
     own_table = page.night.table_of(me) if me else None
     return live_page(
         "club/guest.html", page, me=me, own_table=own_table, goes_to_keypad=goes_to_keypad

@@ -7,7 +7,7 @@ from flask_wtf.csrf import generate_csrf
 from scorekeeper.codec.shapes import Json
 from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
-from scorekeeper.store.club.night_reading import Seat, current_seat, find_table, table_uids
+from scorekeeper.store.club.night_reading import OwnTable, Seat, find_table, own_tables, table_uids
 from scorekeeper.store.games.game_rows import find_revision, revisions_of
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import database, signature
@@ -21,11 +21,12 @@ from scorekeeper.web.play.screen_routes import (
 from scorekeeper.web.play.watch_routes import poll_response
 
 from .night_links import GUEST, NightClosedError, tapped_player
+from .night_presenter import describe_seat, describe_unfinished
 
 blueprint = Blueprint("night_keypad", __name__, url_prefix=GUEST)
 
 # What a game's facts tell of the group's other games.
-_BEYOND_THE_NIGHT = {"wins": None, "next": None, "reopened": None}
+_BEYOND_THE_NIGHT = {"wins": None, "next": None, "reopened": None, "table": None}
 
 
 @blueprint.get("/play")
@@ -36,14 +37,17 @@ def show() -> Response:
 @blueprint.get("/play/group")
 def group() -> Response:
     with database().reading() as connection:
-        seat = current_seat(connection, g.night.id, tapped_player())
+        tables = own_tables(connection, g.night.id, tapped_player())
         currency = group_currency(connection, g.night.group_id)
+    own = next((table for table in tables if table.is_current), None)
+    seat = own.seat if own else None
     facts = {
         "tag": signature(str(current_app.secret_key), "night", g.night.id, g.night.file_id),
         "guest": True,
         "current": seat.uid if seat else None,
         "heading": _("Table %(number)d", number=seat.table) if seat else _("Club night"),
-        "menu": _menu(seat),
+        "seat": own and describe_seat(own.seat.sitting, own.seat.table, own.opponent),
+        "menu": _menu(seat, tables),
         "links": {"standings": url_for("night_guest.standings")},
         "currency": currency,
     }
@@ -95,9 +99,13 @@ def _for_guest(reply: Json, status: int) -> ResponseReturnValue:
     return reply, status
 
 
-def _menu(seat: Seat | None) -> list[tuple[str, str]]:
+def _menu(seat: Seat | None, tables: list[OwnTable]) -> list[tuple[str, str]]:
     addresses = {_("Standings"): url_for("night_guest.standings")}
     if seat:
         addresses[_("Enter only the final score")] = url_for("night_guest.table", uid=seat.uid)
+    for table in tables:
+        if table.is_unfinished and not table.is_current:
+            label = describe_unfinished(table.seat.sitting, table.opponent)
+            addresses[label] = url_for(".show", _anchor=table.seat.uid)
     addresses[_("Choose another name")] = url_for("night_guest.choose_name")
     return list(addresses.items())

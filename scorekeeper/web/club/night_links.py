@@ -5,6 +5,7 @@ without which no page can name the group's link.
 """
 
 import hmac
+import re
 from typing import Any
 
 from flask import Flask, current_app, g, request, url_for
@@ -21,6 +22,8 @@ NIGHT = GROUP + "/nights/<id:night_id>"
 GUEST = "/n/<secret:night_token>/<id:night_id>"
 BOARD = "/tv/<secret:board_token>/<id:night_id>"
 PLAYER_COOKIE = "scorekeeper_night_player"
+_READ_ONLY = ("night_guest.home", "night_guest.standings", "night_guest.choose_name")
+_TV_DIGITS = 10
 _NO_SUCH_LINK = Message("This link opens no club night. Ask the organiser for the QR code.")
 
 
@@ -44,9 +47,26 @@ def guest_path(group_secret: str, night: StoredNight) -> str:
     return url_for("night_guest.home", night_token=token, night_id=night.id)
 
 
-def board_path(group_secret: str, night: StoredNight) -> str:
+def board_path(group_secret: str, night: StoredNight | NightKey) -> str:
     token = _token(group_secret, "board", night)
     return url_for("night_board.show", board_token=token, night_id=night.id)
+
+
+def tv_code(group_secret: str, night: StoredNight | NightKey) -> str:
+    """Digits, which a TV's remote control has. They end in the night's id."""
+    signed = int.from_bytes(_token(group_secret, "tv", night).encode(), "big")
+    return f"{signed % 10**_TV_DIGITS:0{_TV_DIGITS}}{night.id}"
+
+
+def key_for_tv_code(typed: str) -> NightKey | None:
+    """The code is far shorter than a link, so it works only while its night is open."""
+    code = re.sub("[^0-9]", "", typed)
+    night_id = whole_number(code[_TV_DIGITS:]) or 0
+    with database().connect() as connection:
+        key = night_key(connection, night_id) if night_id <= MAX_ID else None
+    if key is None or key.closed_at is not None:
+        return None
+    return key if hmac.compare_digest(code, tv_code(key.group_secret, key)) else None
 
 
 def checked_key(token: str, purpose: str, night_id: int) -> NightKey:
@@ -75,8 +95,8 @@ def _check_guest_link(endpoint: str | None, values: dict[str, Any] | None) -> No
 
 
 def _refuse_if_closed() -> None:
-    if "night" in g and g.night.closed_at is not None:
-        raise NightClosedError(Message("This night is closed, so its link no longer works."))
+    if "night" in g and g.night.closed_at is not None and request.endpoint not in _READ_ONLY:
+        raise NightClosedError(Message("This night is closed, so it takes no more scores."))
 
 
 def _add_guest_link(endpoint: str, values: dict[str, Any]) -> None:

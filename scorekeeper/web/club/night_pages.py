@@ -2,20 +2,26 @@
 
 from typing import Any
 
-from flask import redirect, render_template, request
+from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
+from scorekeeper.services.money.settling import settle_dates
 from scorekeeper.services.nights.final_scores import (
     ShortOfTargetError,
     enter_final_score,
     final_score_refusal,
 )
 from scorekeeper.store.club.night_reading import find_table, group_name, load_night
+from scorekeeper.store.club.stored_night import StoredNight
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game
+from scorekeeper.store.games.listing import Dates
+from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.inputs import submission
+from scorekeeper.web.money.settlement_presenter import payment_sentences
 
 from .final_score_form import FinalScoreForm
 from .night_presenter import NightPage
@@ -24,11 +30,26 @@ from .night_presenter import NightPage
 def read_night(group_id: int, night_id: int) -> NightPage:
     with database().reading() as connection:
         night = load_night(connection, group_id, night_id)
-        return NightPage(night, group_name(connection, group_id))
+        return NightPage(
+            night, group_name(connection, group_id), group_currency(connection, group_id)
+        )
+
+
+def payments_of(night: StoredNight, player_id: int | None = None) -> list[str]:
+    """What Settle up lists for the night's date, or one player's part. No stake gives nothing."""
+    with database().reading() as connection:
+        settlement = settle_dates(connection, night.group_id, Dates(night.date, night.date))
+    if player_id:
+        own = [debt for debt in settlement.to_pay if player_id in (debt.payer, debt.payee)]
+        settlement = settlement._replace(to_pay=own)
+    if settlement.nets and not settlement.to_pay:
+        return [_("All square. There is nothing to pay.")]
+    return payment_sentences(settlement)
 
 
 def live_page(template: str, page: NightPage, **values: Any) -> ResponseReturnValue:
     """static/club/live.js asks for the page again and again, and says which version it has."""
+    page.payments = values.get("payments", [])
     if request.args.get("seen") == page.version:
         return "", 204
     return render_template(template, page=page, **values)
@@ -49,6 +70,7 @@ def table_page(
             enter_final_score(
                 address, night.rules, form.totals, submission(), stopped_early=stopped_early
             )
+            flash(_("The final score is saved."))
             return redirect(back, 303)
         except StoreError as error:
             form.form_errors = [str(error)]

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from babel.lists import format_list
 
 from scorekeeper.gin.game import Game
-from scorekeeper.gin.names import fold
+from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.nights.standings import leaders
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
 from scorekeeper.services.submissions import digest
 from scorekeeper.store.club.stored_night import StoredNight, Table
-from scorekeeper.web.money.amount_field import currency_of_this_group
 from scorekeeper.wording.rule_words import rules_in_brief
+
+_LINES_TO_100, _MOST_LINES = 16, 36
 
 
 class ShownSeat(NamedTuple):
@@ -35,7 +36,7 @@ class ShownSitting(NamedTuple):
     number: int
     tables: list[ShownTable]
     bye: str
-    """A sentence, or empty."""
+    """Sentences about its bye and its walkovers, or empty."""
 
 
 class ShownRank(NamedTuple):
@@ -49,13 +50,14 @@ class ShownRank(NamedTuple):
 
 
 class NightPage:
-    def __init__(self, night: StoredNight, club: str) -> None:
-        self.night, self.club = night, club
+    def __init__(self, night: StoredNight, club: str, currency: str | None = None) -> None:
+        self.night, self.club, self.currency = night, club, currency
+        self.payments: Sequence[str] = ()
 
     @property
     def version(self) -> str:
         """Changes with anything that is shown."""
-        return digest(repr(self.night), self.club)
+        return digest(repr(self.night), self.club, self.payments)
 
     @property
     def title(self) -> str:
@@ -63,9 +65,7 @@ class NightPage:
 
     @property
     def rules(self) -> str:
-        return " · ".join(
-            rules_in_brief(Game(("", ""), self.night.rules), currency_of_this_group())
-        )
+        return " · ".join(rules_in_brief(Game(("", ""), self.night.rules), self.currency))
 
     @property
     def current(self) -> ShownSitting:
@@ -80,12 +80,16 @@ class NightPage:
         return [self.sitting(number) for number in self.sitting_numbers]
 
     def sitting(self, number: int) -> ShownSitting:
-        bye = ""
-        if player_id := self.night.byes.get(number):
-            bye = _(
-                "%(name)s has a bye, which counts as a win.", name=self.night.name_of(player_id)
-            )
-        return ShownSitting(number, list(map(self._table, self.night.tables_of(number))), bye)
+        night, sentences = self.night, []
+        if player_id := night.byes.get(number):
+            name = night.name_of(player_id)
+            sentences.append(_("%(name)s has a bye, which counts as a win.", name=name))
+        for name in map(night.name_of, night.walkovers.get(number, [])):
+            sentences.append(_("%(name)s has a walkover, which counts as a win.", name=name))
+        if sentences and night.is_closed and not night.was_played(number):
+            sentences = [_("Nobody played this sitting, so it counts for nothing.")]
+        tables = list(map(self._table, night.tables_of(number)))
+        return ShownSitting(number, tables, " ".join(sentences))
 
     @property
     def unfinished(self) -> list[ShownSitting]:
@@ -108,7 +112,8 @@ class NightPage:
     def waiting(self) -> str:
         """A sentence about those who arrived after this sitting was seated, or empty."""
         night = self.night
-        names = [night.name_of(id_) for id_ in night.without_table if id_ != night.current_bye]
+        taking_part = night.taking_part(night.sitting)
+        names = [night.name_of(id_) for id_ in night.present if id_ not in taking_part]
         if not names or night.is_closed:
             return ""
         return ngettext(
@@ -147,7 +152,7 @@ class NightPage:
                 rank.wins,
                 rank.losses,
                 rank.difference,
-                self._remark(rank.player, rank.byes),
+                self._remark(rank.player),
             )
             for rank in self.night.standings
         ]
@@ -164,17 +169,54 @@ class NightPage:
     def by_name(self, *, has_left: bool) -> list[tuple[int, str]]:
         players = self.night.players.items()
         chosen = [(id_, player.name) for id_, player in players if player.has_left == has_left]
-        return sorted(chosen, key=lambda player: fold(player[1]))
+        return sorted(chosen, key=lambda player: name_order(player[1]))
 
     def whereabouts(self, player_id: int) -> str:
-        name = self.night.name_of(player_id)
-        if table := self.night.table_of(player_id):
-            return _("%(name)s, you are at table %(number)d.", name=name, number=table.number)
-        if player_id == self.night.current_bye:
-            return _("%(name)s, you have a bye this sitting. It counts as a win.", name=name)
-        if self.night.players[player_id].has_left:
+        """What comes next for one player."""
+        night, name = self.night, self.night.name_of(player_id)
+        table = night.table_of(player_id)
+        if table and not table.is_over:
+            opponent = night.name_of(table.opponent_of(player_id))
+            return f"{name}: {describe_seat(table.sitting, table.number, opponent)}"
+        if night.players[player_id].has_left:
             return _("%(name)s, you are marked as gone. To play on, tell the organiser.", name=name)
+        if table:
+            return _("%(name)s, your game is over. Wait for the next sitting.", name=name)
+        if player_id == night.current_bye:
+            return _("%(name)s, you have a bye this sitting. It counts as a win.", name=name)
+        if player_id in night.current_walkovers:
+            return _("%(name)s, you have a walkover this sitting. It counts as a win.", name=name)
         return _("%(name)s, you join at the next sitting.", name=name)
+
+    def left_unfinished(self, player_id: int) -> list[tuple[str, str]]:
+        """The uid and words of each of their games from an earlier sitting that is in play."""
+        night = self.night
+        return [
+            (
+                table.uid,
+                describe_unfinished(table.sitting, night.name_of(table.opponent_of(player_id))),
+            )
+            for table in night.tables
+            if player_id in table.player_ids and table.sitting < night.sitting and not table.is_over
+        ]
+
+    @property
+    def deserted(self) -> list[int]:
+        """Those who have left an opponent at an unfinished table."""
+        return [
+            id_
+            for table in self.night.current_tables
+            for id_ in table.player_ids
+            if table.winner is None
+            and self.night.players[id_].has_left
+            and table.opponent_of(id_) in self.night.present
+        ]
+
+    @property
+    def slip_lines(self) -> int:
+        rules = self.night.rules
+        to_target = max(_LINES_TO_100, _LINES_TO_100 * (rules.target or 0) // 100)
+        return min(rules.round_limit or to_target, _MOST_LINES)
 
     def _table(self, table: Table) -> ShownTable:
         seats = [
@@ -184,13 +226,24 @@ class NightPage:
         state = _state(table, night_is_closed=self.night.is_closed)
         return ShownTable(table.number, table.uid, seats, state, table.is_over, table.has_begun)
 
-    def _remark(self, player_id: int, byes: int) -> str:
+    def _remark(self, player_id: int) -> str:
         remarks = []
-        if byes:
+        if byes := self.night.counted_byes.count(player_id):
             remarks.append(ngettext("%(num)d bye", "%(num)d byes", byes))
+        if walkovers := self.night.counted_walkovers.count(player_id):
+            remarks.append(ngettext("%(num)d walkover", "%(num)d walkovers", walkovers))
         if self.night.players[player_id].has_left:
             remarks.append(pgettext("a player who went home", "left"))
         return " · ".join(remarks)
+
+
+def describe_seat(sitting: int, table: int, opponent: str) -> str:
+    values = {"sitting": sitting, "table": table, "name": opponent}
+    return _("Sitting %(sitting)d, table %(table)d, against %(name)s.", **values)
+
+
+def describe_unfinished(sitting: int, opponent: str) -> str:
+    return _("Unfinished: sitting %(sitting)d, against %(name)s", sitting=sitting, name=opponent)
 
 
 def pairing_titles() -> dict[Pairing, str]:

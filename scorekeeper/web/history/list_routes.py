@@ -2,6 +2,7 @@
 
 from flask import Blueprint, g, render_template
 
+from scorekeeper.store.club.night_reading import open_nights
 from scorekeeper.store.database.connection import BIN_DAYS, now
 from scorekeeper.store.games.listing import list_bin, list_games
 from scorekeeper.store.players import list_players
@@ -22,11 +23,14 @@ def index() -> str:
     with database().reading() as connection:
         games = list_games(connection, g.group.id, form.chosen, skip, _PAGE_SIZE + 1)
         players = list_players(connection, g.group.id)
+        nights = open_nights(connection, g.group.id)
     form.offer(players)
     return render_template(
         "history/list.html",
         page=page_of([present_game(game) for game in games], _PAGE_SIZE),
         form=form,
+        nights=nights,
+        tables={table.uid: table for night in nights for table in night.tables},
         has_games=bool(players),
         filters=describe_filter(form.chosen, players),
     )

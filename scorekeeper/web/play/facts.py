@@ -9,6 +9,7 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.sheet import Standing
+from scorekeeper.store.club.night_reading import open_table_of
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.games import change_log
 from scorekeeper.store.games.change_log import Change
@@ -47,6 +48,7 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
     undo = change_log.undoable(connection, stored, _HISTORY, of_any_deal=True)
     redo = change_log.redoable(connection, stored, _HISTORY, of_any_deal=True)
     went_back = _went_back(connection, stored, held)
+    table = open_table_of(connection, stored.id) if stored.date_is_set else None
     successor = last_successor(connection, stored)
     if went_back:
         held = Held(wants_all=True)
@@ -69,6 +71,7 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
         },
         "next": successor,
         "next_is_alike": bool(successor and is_alike(connection, stored, successor)),
+        "table": table and table._asdict(),
         "reopened": reopened_before(connection, stored),
         "wins": games_won(connection, stored)._asdict() if is_won else None,
         "now": now(),

@@ -23,6 +23,7 @@ ANY_GAME = "0" * 16
 _GROUP_LINKS = {
     "games": "games.index",
     "newGame": "start.new_game",
+    "nights": "nights.index",
     "stats": "stats.show",
     "settle": "money.settle_up",
 }

@@ -77,10 +77,19 @@ def first_game() -> ResponseReturnValue:
 
 @blueprint.post("/new/import")
 def group_for_import() -> ResponseReturnValue:
+    return _to_new_group("transfer.choose_file")
+
+
+@blueprint.post("/new/night")
+def group_for_night() -> ResponseReturnValue:
+    return _to_new_group("nights.index")
+
+
+def _to_new_group(endpoint: str) -> ResponseReturnValue:
     if not settings().new_groups_per_hour:
         abort(403, _("This host is closed to new groups."))
     g.group = start_group(database(), _group_request())
-    return redirect(url_for("transfer.choose_file"), 303)
+    return redirect(url_for(endpoint), 303)
 
 
 @blueprint.route(GROUP + "/new", methods=["GET", "POST"])

@@ -7,7 +7,7 @@ import { changeTo } from "../state/changes.js";
 import { startRematch } from "../state/new_games.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "../views/element.js";
-import { pageLink } from "../views/header_view.js";
+import { nightLink, pageLink } from "../views/header_view.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
 import { knockerKeys, outKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
 import { correctionView } from "./correction_view.js";
@@ -134,7 +134,8 @@ function endRow(keys, step) {
     { class: "row buttons" },
     undoButton(keys),
     step === "end" && pageLink(_("Print"), "print", { class: "button" }),
-    isMember && step === "end" && button(_("Rematch"), () => startRematch(open.sheet), { class: "primary" }),
+    step === "end" && nightLink(_("Back to the night"), "button primary"),
+    isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open.sheet), { class: "primary" }),
     isMember && step === "abandoned" && button(_("Resume this game"), resume, { class: "primary" }),
   );
 }

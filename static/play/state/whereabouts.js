@@ -142,7 +142,7 @@ let followedSeat = null;
  * seat they wait on the link's own page, which brings them back.
  * @param {Group} group
  */
-function followSeat({ tag, current }) {
+function followSeat({ tag, current, seat: words }) {
   const seat = current ?? NO_SEAT;
   followedSeat ??= load(`seat:${tag}`);
   if (state.uid && seat === followedSeat) return;
@@ -154,4 +154,5 @@ function followSeat({ tag, current }) {
   setOwnGame(current);
   if (current) goTo(current, { replace: true });
   else location.replace(state.home);
+  state.notice = words ?? "";
 }

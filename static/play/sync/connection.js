@@ -181,6 +181,9 @@ export class Connection {
     state.connection = "online";
     state.group = { tag: "", current: null, ...state.group, names: [], saved: [], gone: message };
     this.keptRelease = this.serversRelease;
+    // A closed night's own page has its results.
+    const isDone = !unsavedGames().length && !location.search;
+    if (state.group.guest && isDone) location.replace(state.home);
     if (wasKnown) return;
     if (state.group.tag) store(`link:${state.home}`, state.group);
     refreshRedirects(state.home);

@@ -4,7 +4,7 @@ import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js"
 import { canStayAwake, staysAwake, toggleStayingAwake } from "../device/staying_awake.js";
 import { hasStake } from "../gin/stakes.js";
 import { downloadGames } from "../state/download.js";
-import { allHeld, hasUnsaved } from "../state/held_games.js";
+import { allHeld, hasUnsaved, loadHeld } from "../state/held_games.js";
 import { goTo, leave, linkTo } from "../state/navigation.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "./element.js";
@@ -35,6 +35,17 @@ export function pageLink(label, name, { query = "", otherwise, ...props } = {}) 
   return Boolean(linkTo(name)) && leavingLink(label, () => linkTo(name) + query, otherwise, props);
 }
 
+/**
+ * The way back from one of a club night's games.
+ * @param {string} label
+ * @param {string} kind Its class.
+ */
+export function nightLink(label, kind) {
+  if (state.group?.guest) return pageLink(label, "standings", { class: kind });
+  const table = state.view === "game" && loadHeld(state.uid)?.saved.table;
+  return table && pageLink(label, "nights", { query: `/${table.night_id}`, class: kind, otherwise: () => goTo("games") });
+}
+
 /** The open game, and every other of this link with something unsaved. If the link is gone, this phone may have the only copy of all. */
 export function download() {
   state.isMenuOpen = false;
@@ -61,7 +72,8 @@ function leavingLink(label, address, otherwise, props) {
 }
 
 function gamesLink() {
-  if (state.group?.guest) return pageLink(pgettext("back to a club night", "Night"), "standings", { class: "back" });
+  const night = nightLink(pgettext("back to a club night", "Night"), "back");
+  if (night) return night;
   const list = linkTo("games");
   if (!list) return h("span", {});
   return leavingLink(_("Games"), () => lastListAddress(list), () => goTo("games"), { class: "back" });

@@ -64,7 +64,8 @@ function gameView(open, unsaved) {
     isEmpty && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
   ];
   const question = putBack || questionOf(open, draft);
-  const title = [current === game.uid && heading, titleOf(open, draft)].filter(Boolean).join(" · ");
+  const table = game.table ? _("Table %(number)d", { number: game.table.number }) : current === game.uid && heading;
+  const title = [table, titleOf(open, draft)].filter(Boolean).join(" · ");
   return frame(
     [barView(title, way), boardView(sheet, names, currency)],
     [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), question ? panel("question", _("One question"), question) : panelView(open, draft)],

@@ -74,6 +74,7 @@ function oldGameLine({ game, way }) {
   const sentences = [
     isOld && !isOver(game) && game.date && _("This game is from %(date)s.", { date: describeDay(game.date) }),
     hasNext && _("These players have begun a new game."),
+    state.group?.guest && state.group.current === game.uid && isOver(game) && _("Wait here. This phone moves to your next table by itself."),
   ].filter(Boolean);
   return sentences.length > 0 && noticeLine("old", sentences.join(" "), hasNext && button(_("Open it"), () => enterGame(next)));
 }

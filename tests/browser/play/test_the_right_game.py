@@ -59,6 +59,41 @@ def test_a_half_entered_round_stays_and_then_moves_with_one_tap(server, ann, bob
     assert rounds_by_game(server, ann)[1:] == [1]
 
 
+def test_a_game_that_is_kept_apart_takes_no_phone_from_the_rematch(own_server, ann, bob):
+    own_server.kill()
+    ann.enter("Ann goes gin", 80)
+    bob.enter("Bob goes gin", 90)
+    bob.tap("Rematch")
+    bob.enter("Ann knocks with 2", 20)
+    reconnect_in_turn(own_server, ann, bob)
+    bob.tap("Open it", "Keep them as two games")
+    bob.sees_all_saved()
+    for player in (ann, bob):
+        player.sees_totals(18, 0)
+    assert rounds_by_game(own_server, ann) == [1, 1, 1]
+
+
+def test_a_waiting_round_stays_in_its_game_if_the_next_has_other_players(server, ann, bob):
+    bob.context.set_offline(True)
+    bob.enter("Bob knocks with 2", 12)
+    ann.start(*FOUR, way="Partners")
+    bob.context.set_offline(False)
+    bob.sees_all_saved()
+    assert rounds_by_game(server, ann) == [1, 0]
+
+
+@pytest.mark.parametrize("year", [1970, 2099])
+def test_a_phone_whose_clock_is_plainly_wrong_goes_by_the_servers(server, new_player, year):
+    ann = new_player()
+    ann.context.clock.install(time=datetime.datetime(year, 6, 1, 20))
+    ann.start().play("Ann goes gin", 80)
+    ann.tap("Rematch")
+    ann.play("Bob goes gin", 5)
+    games = stored_games(server, ann)
+    times = [time for game in games for time in (game["date"], game["rounds"][0]["entered"])]
+    assert len(games) == 2 and all("2020" < time < "2099" for time in times)
+
+
 def test_a_phone_follows_a_game_that_was_started_from_games(ann, bob):
     ann.play("Ann goes gin", 5)
     ann.follow("Games")

@@ -37,7 +37,6 @@ def test_without_script_a_table_enters_its_final_score(night):
     "new",
     [
         {"note": "Hello"},
-        {"date": "2020-01-01"},
         {"abandoned": True},
         {"rules": {"target": 5}},
         {"opening": {"0": 99}},
@@ -51,6 +50,12 @@ def test_the_keypad_changes_only_rounds(night, new):
     reply = night.guest("Walter").send(night.uids[0], allowed, forbidden).json
     assert (reply["accepted"], reply["refusal"]["key"]) == ([allowed["key"]], forbidden["key"])
     assert reply["game"]["revision"] == 1
+
+
+def test_a_date_from_the_keypad_is_passed_over(night):
+    before = night.export()["games"]
+    assert night.guest("Walter").send(night.uids[0], change(date="2020-01-01")).json["accepted"]
+    assert night.export()["games"] == before
 
 
 def test_the_keypad_starts_no_game(night):
@@ -70,7 +75,7 @@ def test_a_closed_night_takes_no_round_until_it_is_reopened(night):
     guest, uid, waiting = night.guest("Walter"), night.uids[0], change(round=gin(0, 80))
     assert "unfinished" in night.close().text
     assert guest.send(uid, waiting, revision=0).status_code == 404
-    assert "This night is closed" in guest.phone.open(night.link).text
+    assert "the night has no winner" in guest.phone.open(night.link).text
     night.press("Reopen the night")
     assert guest.send(uid, waiting, revision=0).json["accepted"] == [waiting["key"]]
     assert night.standings[0][1:] == (1, 0, 105)

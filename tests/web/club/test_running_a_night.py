@@ -188,7 +188,7 @@ def test_the_night_ends_with_its_winner_and_who_pays_whom(organiser):
 
 def test_past_nights_are_listed_and_a_range_of_dates_adds_them_up(organiser):
     for day in ("2026-03-07", "2026-03-14", "2026-09-05"):
-        organiser.start(SEVEN[:5], now=f"{day}T19:30:00").finish_sitting()
+        organiser.start(SEVEN[:5], date=day).finish_sitting()
         assert "Settle up" not in organiser.close().text
     phone = organiser.phone
     assert phone.open(f"{organiser.home}nights").text.count("wins the night") == 3

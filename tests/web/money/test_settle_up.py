@@ -3,13 +3,8 @@
 from decimal import Decimal
 
 import pytest
-from sqlalchemy import select
 
 from scorekeeper.services.money.currencies import smallest_coin
-from scorekeeper.services.money.settling import settle_games
-from scorekeeper.store.groups import list_groups
-from scorekeeper.store.models import GameRow
-from scorekeeper.web.money.settlement_presenter import payment_sentences
 from tests.web.money.staked import game, player_id, settle_up, to_pay
 
 SATURDAY, SUNDAY = "2026-03-14", "2026-03-15"
@@ -133,15 +128,6 @@ def test_a_running_tally_owes_for_each_evenings_rounds_and_not_its_opening_total
     assert to_pay(settle_up(phone, SATURDAY)) == ["Bob pays Ann 0.50"]
     phone.press("Paid")
     assert to_pay(settle_up(phone, SUNDAY)) == ["Ann pays Bob 0.08"]
-
-
-def test_a_given_set_of_games_is_settled_alone(phone, database, weekend):
-    with database.reading() as connection:
-        (group,) = list_groups(connection)
-        sunday = connection.scalars(select(GameRow.id).filter_by(date=SUNDAY)).all()
-        assert payment_sentences(settle_games(connection, group.id, sunday)) == [
-            "Ann pays Bob 1.20"
-        ]
 
 
 def test_a_group_with_no_stake_is_not_shown_money_until_it_gives_games_one(phone):

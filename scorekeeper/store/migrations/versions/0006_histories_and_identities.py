@@ -1,4 +1,4 @@
-"""Format 3: histories, players' identities, and what ties a game to its evening and ledger."""
+"""Format 3: histories, players' identities, walkovers, and games' evenings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -46,6 +46,21 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("ix_former_names_player_id", "former_names", ["player_id"])
+    op.add_column(
+        "nights", sa.Column("date_is_set", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.create_table(
+        "night_walkovers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("night_id", sa.Integer(), nullable=False),
+        sa.Column("sitting", sa.Integer(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        _belongs_to("night_walkovers", "night_id", "nights"),
+        _belongs_to("night_walkovers", "player_id", "players"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_night_walkovers")),
+    )
+    op.create_index("ix_night_walkovers_night_id", "night_walkovers", ["night_id"])
+    op.create_index("ix_night_walkovers_player_id", "night_walkovers", ["player_id"])
     op.create_table(
         "purged_games",
         sa.Column("group_id", sa.Integer(), nullable=False),

@@ -1,4 +1,4 @@
-"""Who is here, for the start of a night and for late arrivals."""
+"""Who is here, for the start of a night and for late arrivals, and the night's date."""
 
 import re
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from wtforms import Field, RadioField, SelectMultipleField, TextAreaField, Valid
 
 from scorekeeper.gin.names import clean_name, fold
 from scorekeeper.gin.nights.pairing import Pairing
-from scorekeeper.i18n import _
+from scorekeeper.i18n import Message, _
 from scorekeeper.store.players import Player
 from scorekeeper.web.club.night_presenter import pairing_titles
+from scorekeeper.web.common.date_field import DayField, is_likely_day
 from scorekeeper.web.common.forms import Form, as_field_error
 
 _BETWEEN_NAMES = re.compile(r"[\r\n\t,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}]")
@@ -52,8 +53,18 @@ class AttendanceForm(Form):
         return [clean_name(part) for part in parts if part.strip()]
 
 
+def night_date_field() -> DayField:
+    hint = Message("Empty for the day of the first score")
+    return DayField(Message("Date"), [is_likely_day], description=hint)
+
+
+class NightDateForm(Form):
+    date = night_date_field()
+
+
 class NewNightForm(AttendanceForm):
     pairing = RadioField(validate_choice=False)
+    date = night_date_field()
 
     def __init__(self, offered: Sequence[Player], pairing: Pairing) -> None:
         super().__init__(offered, pairing=pairing.value)

@@ -9,11 +9,12 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.rules import Rules
 from scorekeeper.services.nights.running import check_night_rules
+from scorekeeper.web.money.amount_field import AmountField
 from scorekeeper.web.setup.choices import WAY_CHOICES
 from scorekeeper.web.setup.choosing import apply_choice
 from scorekeeper.web.setup.draft import VERSION_FIELD, draft_of, read_draft
 from scorekeeper.web.setup.setup_form import SetupForm
-from scorekeeper.web.setup.setup_presenter import Offer, SetupPage
+from scorekeeper.web.setup.setup_presenter import Offer, SetupPage, ShownSetting
 
 
 class NightRulesForm:
@@ -60,3 +61,13 @@ class NightRulesPage(SetupPage):
     @property
     def opens_rules(self) -> bool:
         return super().opens_rules or self.chosen.name is not None or bool(self.form.form_errors)
+
+    @property
+    def stake_settings(self) -> list[ShownSetting]:
+        """These stay in plain view."""
+        return [shown for shown in self.money_settings if isinstance(shown.field, AmountField)]
+
+    @property
+    def folded_settings(self) -> list[ShownSetting]:
+        boxes = (shown for shown in self.money_settings if not isinstance(shown.field, AmountField))
+        return [*self.settings, *boxes]

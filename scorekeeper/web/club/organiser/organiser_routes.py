@@ -1,5 +1,7 @@
 """A night as its organiser sees it: its tables, who is here, and its end."""
 
+import textwrap
+
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -7,15 +9,14 @@ from scorekeeper.i18n import _
 from scorekeeper.services.nights import running
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.players import Player, list_players
-from scorekeeper.web.club.night_links import NIGHT, board_path, guest_path, night_address
-from scorekeeper.web.club.night_pages import live_page, read_night, table_page
-from scorekeeper.web.club.night_presenter import NightPage
+from scorekeeper.web.club.night_links import NIGHT, board_path, guest_path, night_address, tv_code
+from scorekeeper.web.club.night_pages import live_page, payments_of, read_night, table_page
+from scorekeeper.web.club.night_presenter import NightPage, listed
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.inputs import number_in
 from scorekeeper.web.group.share_routes import shared_link
 
 from .attendance_form import AttendanceForm
-from .settle_up_presenter import payments_of
 
 blueprint = Blueprint("night", __name__, url_prefix=NIGHT)
 
@@ -30,6 +31,8 @@ def show(night_id: int) -> ResponseReturnValue:
         sitting=page.sitting(number) if number in page.sitting_numbers else page.current,
         link=shared_link(guest_path(g.group.secret, page.night)),
         board=board_path(g.group.secret, page.night),
+        tv=shared_link(url_for("night_board.by_code")).address.partition("//")[2],
+        tv_code=" ".join(textwrap.wrap(tv_code(g.group.secret, page.night), 4)),
         payments=payments_of(page.night) if page.night.is_closed else [],
     )
 
@@ -45,9 +48,13 @@ def attendance(night_id: int) -> ResponseReturnValue:
     page = read_night(g.group.id, night_id)
     known = _known_players(page)
     form = AttendanceForm(known)
-    if form.validate_on_submit():
+    is_valid = form.validate_on_submit()
+    if is_valid and not form.names:
+        form.form_errors = [_("Tick or type who has arrived.")]
+    elif is_valid:
         try:
             running.add_arrivals(night_address(night_id), form.names)
+            flash(_("Here now: %(names)s.", names=listed(form.names)))
             return redirect(url_for(".show", night_id=night_id), 303)
         except StoreError as error:
             form.form_errors = [str(error)]
@@ -64,7 +71,21 @@ def attendance(night_id: int) -> ResponseReturnValue:
 def leave(night_id: int, player_id: int) -> ResponseReturnValue:
     name = running.mark_as_left(night_address(night_id), player_id)
     flash(_("%(name)s will not be seated again. Their results stay.", name=name))
-    return redirect(url_for(".show", night_id=night_id), 303)
+    return redirect(url_for(".leaver", night_id=night_id, player_id=player_id), 303)
+
+
+@blueprint.get("/players/<id:player_id>")
+def leaver(night_id: int, player_id: int) -> ResponseReturnValue:
+    """What is left to see to: their opponent and their money."""
+    page = read_night(g.group.id, night_id)
+    running.check_attendees(page.night, [player_id])
+    table = page.night.table_of(player_id) if player_id in page.deserted else None
+    payments = payments_of(page.night, player_id)
+    if not (table or payments):
+        return redirect(url_for(".show", night_id=night_id))
+    free = page.night.without_table if table and not table.has_begun else []
+    values = {"player_id": player_id, "table": table, "free": free, "payments": payments}
+    return render_template("club/leaver.html", page=page, **values)
 
 
 @blueprint.route("/close", methods=["GET", "POST"])

@@ -1,5 +1,7 @@
 """The range of dates that a season's table adds up, from the address."""
 
+from typing import Any
+
 from flask import request
 from wtforms import Field, ValidationError
 
@@ -19,6 +21,10 @@ class SeasonForm(Form):
     @property
     def dates(self) -> Dates:
         return Dates(self.first.data, self.last.data)
+
+    @property
+    def query(self) -> dict[str, Any]:
+        return {"from": self.first.data or None, "to": self.last.data or None}
 
     def validate_last(self, field: Field) -> None:
         if field.data and self.first.data > field.data:

@@ -27,7 +27,7 @@ def add_up(nights: Iterable[StoredNight]) -> Season:
     for night in nights:
         count += 1
         outcomes += night.outcomes
-        byes += night.byes.values()
+        byes += night.counted_byes + night.counted_walkovers
         names |= {rank.player: night.name_of(rank.player) for rank in night.standings}
         attended.update(rank.player for rank in night.standings)
         if night.is_closed:

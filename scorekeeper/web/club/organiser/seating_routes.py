@@ -41,6 +41,7 @@ def swap(night_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             seating.swap_seats(night_address(night_id), form.pair, submission())
+            flash(_("The seating has changed."))
             return _to_night(night_id)
         except StoreError as error:
             form.form_errors = [str(error)]
@@ -50,12 +51,21 @@ def swap(night_id: int) -> ResponseReturnValue:
 @blueprint.post("/extra-table")
 def extra_table(night_id: int) -> ResponseReturnValue:
     seating.seat_waiting_pair(night_address(night_id), submission())
+    flash(_("The seating has changed."))
     return _to_night(night_id)
+
+
+@blueprint.post("/players/<id:player_id>/walkover")
+def walkover(night_id: int, player_id: int) -> ResponseReturnValue:
+    seating.give_walkover(night_address(night_id), player_id, submission())
+    flash(_("The walkover is given."))
+    return redirect(url_for("night.leaver", night_id=night_id, player_id=player_id), 303)
 
 
 @blueprint.post("/take-back")
 def take_back(night_id: int) -> ResponseReturnValue:
     if seating.take_back_sitting(night_address(night_id), number_in("sitting")):
+        flash(_("The sitting is taken back."))
         return _to_night(night_id)
     flash(_("The night is cancelled."))
     return redirect(url_for("nights.index"), 303)

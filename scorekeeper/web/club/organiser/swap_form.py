@@ -2,6 +2,7 @@
 
 from wtforms import Field, SelectField, ValidationError
 
+from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.pairing import Pair
 from scorekeeper.i18n import _
 from scorekeeper.store.club.stored_night import StoredNight
@@ -39,4 +40,5 @@ def _movable(night: StoredNight) -> list[tuple[str, str]]:
         labels[id_] = _("%(name)s (waiting)", name=night.name_of(id_))
     if night.current_bye:
         labels[night.current_bye] = _("%(name)s (bye)", name=night.name_of(night.current_bye))
-    return [(str(id_), label) for id_, label in labels.items()]
+    in_order = sorted(labels, key=lambda id_: name_order(night.name_of(id_)))
+    return [(str(id_), labels[id_]) for id_ in in_order]
