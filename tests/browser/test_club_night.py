@@ -1,6 +1,5 @@
 """A night on the players' own phones."""
 
-import datetime
 import re
 
 import pytest
@@ -88,7 +87,7 @@ def test_two_sittings_of_seven_players_on_three_phones(new_player):
 
 def test_a_night_from_the_day_before_to_its_close(new_player):
     organiser = new_player()
-    organiser.context.clock.install(time=datetime.datetime(2026, 3, 13, 18))
+    organiser.context.clock.install(time="2026-03-13T18:00:00")
     organiser.open("/new").click("Club night")
     organiser.page.get_by_label("New names").fill(", ".join(NAMES[:6]))
     organiser.follow("Name the group")
@@ -101,7 +100,7 @@ def test_a_night_from_the_day_before_to_its_close(new_player):
         seating(organiser),
     )
 
-    organiser.context.clock.set_system_time(datetime.datetime(2026, 3, 14, 20))
+    organiser.context.clock.set_system_time("2026-03-14T20:00:00")
     organiser.follow("Table 1 …")
     organiser.follow("Open this game")
     organiser.sees("Table 1", "h1")

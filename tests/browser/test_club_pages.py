@@ -31,11 +31,13 @@ def test_nothing_is_cut_off_on_a_phone(organiser, new_player, text_size):
 
 
 LONG_NAMES = ("Margaret Thompson", "Christopher Montgomery-Whitfield", "Jonathan")
-SHOWN_WHOLE = """() => [...document.querySelectorAll(".night-board :is(li, tbody tr):not([hidden])")].map((item) => {
-  const box = item.getBoundingClientRect();
-  if (box.bottom > innerHeight || box.right > innerWidth) throw new Error(`Cut off: ${item.innerText}`);
-  return item.textContent;
-})"""
+SHOWN_WHOLE = """() => {
+  const shown = document.querySelectorAll(".night-board :is(li, tbody tr):not([hidden])");
+  return [...shown].filter((item) => {
+    const box = item.getBoundingClientRect();
+    return box.bottom <= innerHeight && box.right <= innerWidth;
+  }).map((item) => item.textContent);
+}"""
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])

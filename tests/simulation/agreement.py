@@ -28,9 +28,7 @@ def evenings_on_screens(sheets):
         for evening, gains, money in sheet["parts"]:
             for seat, name in enumerate(sheet["players"]):
                 own = evenings[evening][name]
-                own.update(
-                    points=gains[seat], money=Decimal(money[seat]).quantize(Decimal("0.001"))
-                )
+                own.update(points=gains[seat], money=round(Decimal(money[seat]), 3))
                 if sheet["winner"] is not None:
                     own["won" if sheet["winner"] == seat else "lost"] += 1
     return evenings

@@ -52,7 +52,7 @@ def test_a_half_entered_round_stays_and_then_moves_with_one_tap(server, ann, bob
         ann.play("Ann goes gin", 80)
         ann.tap("Rematch")
     else:
-        ann.start(gin_bonus=25)
+        ann.start(gin_bonus=20)
     bob.sees("These players have begun a new game.")
     bob.tap("2", "Save…", "Move it to the next game")
     ann.sees_totals(0, 10)
@@ -85,7 +85,7 @@ def test_a_waiting_round_stays_in_its_game_if_the_next_has_other_players(server,
 @pytest.mark.parametrize("year", [1970, 2099])
 def test_a_phone_whose_clock_is_plainly_wrong_goes_by_the_servers(server, new_player, year):
     ann = new_player()
-    ann.context.clock.install(time=datetime.datetime(year, 6, 1, 20))
+    ann.context.clock.install(time=f"{year}-06-01T20:00:00")
     ann.start().play("Ann goes gin", 80)
     ann.tap("Rematch")
     ann.play("Bob goes gin", 5)
