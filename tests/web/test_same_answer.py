@@ -175,3 +175,16 @@ def test_a_level_hollywood_series_says_what_decided_it(phone):
     game = phone.open(f"{phone.home}games").root.one("ol").one("a").attrs["href"]
     for page in ("sheet", "print"):
         assert "Level at 300, so game 3 decides: won by Bob." in phone.open(f"{game}/{page}").text
+
+
+@pytest.mark.parametrize("target", ["100", ""])
+def test_an_undo_of_what_was_never_paid_for_moves_no_paid_balance(phone, database, target):
+    phone.start(stake="0.01", target=target)
+    phone.play(gin(0, 80))
+    settle_up(phone)
+    phone.press("Paid")
+    phone.start() if target else phone.open(phone.game)
+    phone.play(gin(1, 80))
+    phone.press("Undo")
+    phone.play(gin(1, 81))
+    assert "Ann pays Bob" in settle_up(phone).text and "moved the balance" not in phone.page.text

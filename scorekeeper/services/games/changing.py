@@ -24,7 +24,7 @@ from scorekeeper.store.games.game_rows import (
 from scorekeeper.store.games.new_games import add_rounds, new_uid
 from scorekeeper.store.games.stored_game import SETUP, StoredGame
 from scorekeeper.store.games.succession import last_successor, raise_revision
-from scorekeeper.store.money.payments import note_money_moved
+from scorekeeper.store.money.payments import carry_payments, note_money_moved
 
 from .deciding import Answer, Edit, Outcome, decide, old_values, position_of
 
@@ -155,15 +155,27 @@ def _write(
     if (stored.is_over or changed.is_over) and (successor := last_successor(connection, stored)):
         # The phones that have moved on look again, and learn how this game stands now.
         raise_revision(connection, successor)
-    plays_on = kind is Kind.FRESH and position == stored.rounds.count + 1
-    if stored.worth and stored.worth != changed.worth and not plays_on:
-        note_money_moved(connection, stored.group_id, stored.id)
+    if stored.worth:
+        _tell_ledger(connection, stored, changed, edit)
     undo: int | None = change_id
     redo = None
     if kind is not Kind.FRESH or edit.following:
         undo, redo = _next_undo_and_redo(connection, changed)
     pointers = {"undo": undo, "redo": redo, "last_change": last_change}
     return save_game(connection, changed, played=bool(position), **pointers)
+
+
+def _tell_ledger(
+    connection: Connection, stored: StoredGame, changed: StoredGame, edit: Edit
+) -> None:
+    """A running tally is paid for round by round, and another game once it has its last round."""
+    is_tally = stored.game.rules.is_running_tally
+    if stored.worth != changed.worth:
+        note_money_moved(
+            connection, stored, (is_tally and edit.round_key) or stored.rounds.last_key
+        )
+    if stored.facts["date"] != changed.facts["date"] and not is_tally:
+        carry_payments(connection, stored.group_id, stored.facts["date"], changed.facts["date"])
 
 
 def _write_following(connection: Connection, changed: StoredGame, edit: Edit) -> str:

@@ -74,7 +74,7 @@ def delete_game(address: GameAddress) -> None:
     """Into the bin."""
     with locked_game(address) as (connection, stored):
         if stored.worth:
-            note_money_moved(connection, stored.group_id, stored.id)
+            note_money_moved(connection, stored, stored.rounds.last_key)
         save_game(connection, replace(stored, deleted_at=stored.deleted_at or now()))
 
 

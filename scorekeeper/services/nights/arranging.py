@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.gin.evenings import evening_of
 from scorekeeper.gin.rules import Rules
+from scorekeeper.gin.stakes import has_stake
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import GameAddress, make_change
 from scorekeeper.services.games.deciding import Edit
@@ -17,8 +18,11 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.money.payments import carry_payments
 
 from .running import NightAddress, check_night_rules, locked_night
+
+_MORNING = datetime.timedelta(hours=12)
 
 
 def arrange_night(address: NightAddress, date: str, rules: Rules | None) -> None:
@@ -30,26 +34,29 @@ def arrange_night(address: NightAddress, date: str, rules: Rules | None) -> None
         _move_to(connection, night, date or night.date)
 
 
-def follow_first_score(address: GameAddress, before: StoredGame) -> None:
+def follow_first_score(
+    address: GameAddress, before: StoredGame, *, is_from_paper: bool = False
+) -> None:
     """Call this after a write that may have given a game its first round, once that is committed.
 
     It locks the night's other games, which a write that holds one of them could not safely do.
     """
-    if before.rounds.count or not before.date_is_set:
+    if before.rounds.count or not before.date_is_set or before.deleted_at:
         return
     with address.database.reading() as connection:
         table = open_table_of(connection, before.id)
-    if table is None or table.sitting > 1 or before.deleted_at:
+    if table is None:
         return
     night_address = NightAddress(address.database, address.group_id, table.night_id)
     with locked_night(night_address) as (connection, night):
-        times = [
-            data["entered"] for data in first_rounds(connection, night.id) if "entered" in data
-        ]
-        # A night that has moved on to its second sitting was played, whenever its slips come in.
-        if times and night.sitting == 1 and not night.date_is_set:
-            first = datetime.datetime.fromisoformat(min(times))
-            _move_to(connection, night, evening_of(first).isoformat())
+        first, *others = first_rounds(connection, night.id) or [{}]
+        if others or night.date_is_set or "entered" not in first:
+            return
+        entered = datetime.datetime.fromisoformat(first["entered"])
+        # A slip that is typed in next morning is from the evening before.
+        is_next_morning = (entered - _MORNING).date().isoformat() == night.date
+        if not (is_from_paper and is_next_morning):
+            _move_to(connection, night, max(night.date, evening_of(entered).isoformat()))
 
 
 def _move_to(connection: Connection, night: StoredNight, date: str) -> None:
@@ -57,6 +64,8 @@ def _move_to(connection: Connection, night: StoredNight, date: str) -> None:
     if date == night.date:
         return
     update_night(connection, night.id, date=date)
+    if night.outcomes and has_stake(night.rules):
+        carry_payments(connection, night.group_id, night.date, date)
     for table in night.tables:
         stored = load_game(connection, night.group_id, table.uid, lock=True)
         if stored.facts["date"] == night.date:

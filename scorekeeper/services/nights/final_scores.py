@@ -71,7 +71,7 @@ def enter_final_score(
                     "Save again to end it with your score."
                 )
                 raise StaleError(message.with_values(first=saved[0], second=saved[1]))
-    follow_first_score(address, stored)
+    follow_first_score(address, stored, is_from_paper=True)
 
 
 def _changes_for(

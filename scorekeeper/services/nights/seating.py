@@ -9,8 +9,7 @@ from scorekeeper.codec.records import Record
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.nights.pairing import MAX_SITTINGS, Pair, Pairing, due_for_bye, pair_sitting
 from scorekeeper.i18n import Message
-from scorekeeper.services.games.changing import StaleError, make_change
-from scorekeeper.services.games.deciding import Edit, Outcome
+from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.games.starting import add_game
 from scorekeeper.services.submissions import Submission, digest
 from scorekeeper.store.club import night_writing
@@ -67,7 +66,8 @@ def swap_seats(address: NightAddress, pair: Pair, sent: Submission) -> None:
             if swapped.keys() & table.player_ids:
                 _withdraw(connection, night, table)
                 first, second = (swapped.get(id_, id_) for id_ in table.player_ids)
-                _seat(connection, night, table.number, (first, second))
+                if first in night.present or second in night.present:
+                    _seat(connection, night, table.number, (first, second))
         if night.current_bye in swapped:
             _give_bye(connection, night, swapped[night.current_bye])
 
@@ -87,7 +87,7 @@ def seat_waiting_pair(address: NightAddress, sent: Submission) -> None:
 
 
 def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
-    """The leaver's opponent wins as by a bye. Any rounds stay, in an abandoned game."""
+    """The leaver's opponent wins as by a bye. The game goes to the bin, with any rounds."""
     with open_night(address) as (connection, night):
         if not _is_new(connection, night, sent):
             return
@@ -98,14 +98,7 @@ def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
             raise StoreError(
                 Message("This is the sitting's only table, so nobody wins by default.")
             )
-        stored = load_game(connection, night.group_id, table.uid, lock=True)
-        if stored.rounds.count:
-            abandon = Edit(sent.key, {"abandoned": True}, {"ended": False})
-            if make_change(connection, stored, abandon).outcome is Outcome.CONFLICT:
-                raise StoreError(Message("That player has no unfinished game in this sitting."))
-            night_writing.withdraw_table(connection, stored.id)
-        else:
-            _withdraw(connection, night, table)
+        _withdraw(connection, night, table, even_if_begun=True)
         night_writing.add_walkover(connection, night.id, night.sitting, table.opponent_of(leaver))
 
 
@@ -145,10 +138,12 @@ def _seat(connection: Connection, night: StoredNight, number: int, pair: Pair) -
     night_writing.add_table(connection, night.id, night.sitting, number, new.uid)
 
 
-def _withdraw(connection: Connection, night: StoredNight, table: Table) -> None:
+def _withdraw(
+    connection: Connection, night: StoredNight, table: Table, *, even_if_begun: bool = False
+) -> None:
     """The game goes to the bin. With new players, a round on its way would count for them."""
     stored = load_game(connection, night.group_id, table.uid, lock=True)
-    if stored.rounds.count:
+    if stored.rounds.count and (stored.sheet.standing.winner is not None or not even_if_begun):
         message = Message("Table %(number)d has begun, so its players stay where they are.")
         raise StoreError(message.with_values(number=table.number))
     save_game(connection, replace(stored, deleted_at=now()))

@@ -26,3 +26,5 @@ class PaymentRow(Base):
     """With `games_from`, the days of play that it was for. Empty for no bound."""
     taken_back: Mapped[bool]
     """The row stays, so that a form that is sent again or an older file cannot bring it back."""
+    last_change_id: Mapped[int | None]
+    """The latest change to any game when it was recorded. Format 2 did not record that."""

@@ -8,8 +8,9 @@ from sqlalchemy import Connection, ScalarSelect, func, insert, select, update
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.listing import Dates
+from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.games.visibility import revealed
-from scorekeeper.store.models import GameRow, PaymentRow
+from scorekeeper.store.models import ChangeRow, GameRow, PaymentRow
 
 _MOVED_GAMES_NAMED = 3
 
@@ -53,6 +54,7 @@ def payment_keys(connection: Connection, group_id: int) -> set[str]:
 def add_payments(
     connection: Connection, group_id: int, payments: list[Payment], import_id: int = 0
 ) -> None:
+    last_change_id = connection.scalar(select(func.max(ChangeRow.id))) or 0
     rows = [
         {
             "group_id": group_id,
@@ -65,6 +67,7 @@ def add_payments(
             "games_from": payment.games.first,
             "games_to": payment.games.last,
             "taken_back": False,
+            "last_change_id": last_change_id,
         }
         for payment in payments
     ]
@@ -78,10 +81,27 @@ def mark_payment_taken_back(connection: Connection, group_id: int, key: str) -> 
         raise NotFoundError(Message("There is no such payment in this group."))
 
 
-def note_money_moved(connection: Connection, group_id: int, game_id: int) -> None:
-    """Remember that a game's money changed after the payments so far."""
-    moved = {"moved_after_payment": _last_payment(group_id)}
-    connection.execute(update(GameRow).filter_by(id=game_id).values(moved))
+def note_money_moved(connection: Connection, stored: StoredGame, round_key: str) -> None:
+    """Remember that a game's money has changed, if this round was there at the last payment."""
+    last = _last_payment(stored.group_id)
+    paid_after = connection.scalar(select(PaymentRow.last_change_id).filter_by(id=last))
+    entered = select(func.min(ChangeRow.id)).filter_by(game_id=stored.id, round_key=round_key)
+    first_change = connection.scalar(entered.where(ChangeRow.old["round"].as_string().is_(None)))
+    if first_change is None or paid_after is None or first_change <= paid_after:
+        connection.execute(update(GameRow).filter_by(id=stored.id).values(moved_after_payment=last))
+
+
+def carry_payments(connection: Connection, group_id: int, old: str, new: str) -> None:
+    """Games have moved to another date. What was paid for the old one now covers both."""
+    is_open_ended = PaymentRow.games_to == ""
+    covering = update(PaymentRow).where(
+        PaymentRow.group_id == group_id,
+        PaymentRow.games_from <= old,
+        (PaymentRow.games_to >= old) | is_open_ended,
+    )
+    connection.execute(covering.where(PaymentRow.games_from > new).values(games_from=new))
+    later = covering.where(~is_open_ended, PaymentRow.games_to < new)
+    connection.execute(later.values(games_to=new))
 
 
 def games_moved_since_paid(connection: Connection, group_id: int, dates: Dates) -> list[MovedGame]:

@@ -20,6 +20,8 @@ class Best(NamedTuple):
     holder: Side
     uid: str
     date: str
+    last_date: str
+    """Later than `date` for a running tally, which does not note the evening of its best round."""
 
 
 def best_figures(results: Results) -> list[Best]:
@@ -38,7 +40,7 @@ def _best(results: Results, name: str, scoring: str) -> Best | None:
     figure, best_of = getattr(ResultRow, name), _BEST_OF[name]
     in_order_of_play = (ResultRow.date, ResultRow.game_id, ResultRow.player_id)
     query = (
-        select(figure, ResultRow.lineup, *in_order_of_play)
+        select(figure, ResultRow.lineup, ResultRow.last_date, *in_order_of_play)
         .where(*results.conditions, figure.is_not(None))
         .order_by(figure.desc() if best_of is max else figure, *in_order_of_play)
     )
@@ -50,4 +52,4 @@ def _best(results: Results, name: str, scoring: str) -> Best | None:
     row = best_of(rows, key=lambda row: row[name])
     holder = next(side for side in read_lineup(row["lineup"]) if row["player_id"] in side)
     uid = results.connection.execute(select(GameRow.uid).filter_by(id=row["game_id"])).scalar_one()
-    return Best(name, scoring, row[name], holder, uid, row["date"])
+    return Best(name, scoring, row[name], holder, uid, row["date"], row["last_date"])

@@ -21,7 +21,7 @@ from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.inputs import submission
-from scorekeeper.web.money.settlement_presenter import payment_sentences
+from scorekeeper.web.money.settlement_presenter import payment_sentences, widening_note
 
 from .final_score_form import FinalScoreForm
 from .night_presenter import NightPage
@@ -37,14 +37,16 @@ def read_night(group_id: int, night_id: int) -> NightPage:
 
 def payments_of(night: StoredNight, player_id: int | None = None) -> list[str]:
     """What Settle up lists for the night's date, or one player's part. No stake gives nothing."""
+    dates = Dates(night.date, night.date)
     with database().reading() as connection:
-        settlement = settle_dates(connection, night.group_id, Dates(night.date, night.date))
+        settlement = settle_dates(connection, night.group_id, dates)
     if player_id:
         own = [debt for debt in settlement.to_pay if player_id in (debt.payer, debt.payee)]
         settlement = settlement._replace(to_pay=own)
     if settlement.nets and not settlement.to_pay:
         return [_("All square. There is nothing to pay.")]
-    return payment_sentences(settlement)
+    note = widening_note(settlement, dates) if settlement.to_pay else ""
+    return payment_sentences(settlement) + ([note] if note else [])
 
 
 def live_page(template: str, page: NightPage, **values: Any) -> ResponseReturnValue:

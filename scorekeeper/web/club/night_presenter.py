@@ -12,6 +12,7 @@ from scorekeeper.gin.nights.standings import leaders
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
 from scorekeeper.services.submissions import digest
 from scorekeeper.store.club.stored_night import StoredNight, Table
+from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief
 
 _LINES_TO_100, _MOST_LINES = 16, 36
@@ -66,6 +67,10 @@ class NightPage:
     @property
     def rules(self) -> str:
         return " · ".join(rules_in_brief(Game(("", ""), self.night.rules), self.currency))
+
+    @property
+    def stakes(self) -> str:
+        return describe_stakes(self.night.rules, self.currency)
 
     @property
     def current(self) -> ShownSitting:
@@ -210,6 +215,15 @@ class NightPage:
             if table.winner is None
             and self.night.players[id_].has_left
             and table.opponent_of(id_) in self.night.present
+        ]
+
+    def free_players(self, besides: Table) -> list[int]:
+        """Those with no table, and those whose opponent has left before they began."""
+        tables = ((self.night.table_of(leaver), leaver) for leaver in self.deserted)
+        return self.night.without_table + [
+            table.opponent_of(leaver)
+            for table, leaver in tables
+            if table and table != besides and not table.has_begun
         ]
 
     @property

@@ -38,6 +38,7 @@ class LedgerRow(NamedTuple):
     paid: str
     was_received: bool
     left: str
+    owes: bool
 
 
 def signed_money(amount: Decimal | str, currency: str | None) -> str:
@@ -78,6 +79,7 @@ def ledger_rows(settlement: Settlement) -> list[LedgerRow]:
                 format_money(abs(received), currency),
                 received > 0,
                 signed_money(left[id_], currency),
+                left[id_] < 0,
             )
         )
     return rows

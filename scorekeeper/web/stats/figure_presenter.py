@@ -8,8 +8,11 @@ from babel.numbers import format_decimal, format_percent
 from scorekeeper.gin.rules import Scoring
 from scorekeeper.i18n import Message, _, current_locale, ngettext
 from scorekeeper.store.games.lineups import Side
+from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.statistics.best_figures import Best
 from scorekeeper.store.statistics.player_totals import PlayerStats
+from scorekeeper.web.history.list_presenter import describe_dates
+from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.figures import figure
 
 NO_FIGURE = "–"
@@ -79,7 +82,7 @@ class ShownRecord(NamedTuple):
     title: str
     scoring: str
     holder: str
-    date: str
+    when: str
     uid: str
 
 
@@ -99,7 +102,10 @@ def shown_record(best: Best, names: Mapping[int, str]) -> ShownRecord:
             "Shortest game: %(num)s round", "Shortest game: %(num)s rounds", best.value
         )
     scoring = scoring_note(best.scoring, {best.scoring: best})
-    return ShownRecord(title, scoring, side_name(best.holder, names), best.date, best.uid)
+    when = describe_day(best.date)
+    if best.last_date != best.date:
+        when = describe_dates(Dates(best.date, best.last_date))
+    return ShownRecord(title, scoring, side_name(best.holder, names), when, best.uid)
 
 
 def _average(total: int, count: int, basis: str) -> Figure:

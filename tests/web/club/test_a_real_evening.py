@@ -208,3 +208,31 @@ def test_the_seasons_table_can_be_printed(app):
     shown = standings_on(night.phone.open(f"{night.home}nights/season"))
     assert standings_on(night.phone.follow("Print")) == shown
     assert night.phone.follow("Back").url.endswith("/nights/season")
+
+
+def test_a_paid_night_that_is_given_another_date_stays_paid(app, database):
+    night = Organiser(app).start(FOUR, stake="0.01", date=SATURDAY)
+    night.finish_sitting()
+    while to_pay(settle_up(night.phone, SATURDAY)):
+        night.phone.press("Paid")
+    night.visit("Date and rules")
+    night.phone.press("Save", {"date": FRIDAY})
+    assert "All square" in night.close().text and not to_pay(settle_up(night.phone, SATURDAY))
+
+
+def test_neither_a_morning_slip_nor_a_slow_clock_moves_a_night(app):
+    night = Organiser(app).start(FOUR, now=f"{FRIDAY}T19:00:00")
+    (table, _players), (_table, (other, _opponent)) = night.tables.items()
+    night.score(table, 104, 70, now=f"{SATURDAY}T10:00:00")
+    guest = night.guest(other)
+    guest.send(guest.current, change(round=points(0, 30, "2024-01-01T20:00:00")))
+    assert dates(night) == {FRIDAY}
+
+
+def test_two_whose_opponents_never_came_are_offered_each_other(app):
+    night = Organiser(app).start(FOUR)
+    (gone, one), (absent, other) = night.tables.values()
+    night.leave(gone)
+    night.leave(absent)
+    night.phone.press(f"Seat {one} there")
+    assert list(night.tables.values()) == [(one, other)]

@@ -24,7 +24,7 @@ def test_games_at_different_stakes_come_to_one_short_list(phone):
         game("Dee", "Ann", 70, stake=None),
     )
     page = settle_up(phone, SATURDAY)
-    assert "Ann +3.00 0.00 +3.00 Bob 0.00 0.00 0.00 Cy −3.00 0.00 −3.00 To pay" in page.text
+    assert "Ann +3.00 0.00 +3.00 Bob 0.00 0.00 0.00 Cy −3.00 0.00 −3.00 to pay To pay" in page.text
     assert to_pay(page) == ["Cy pays Ann 3.00"]
 
 

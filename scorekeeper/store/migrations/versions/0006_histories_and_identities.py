@@ -31,6 +31,7 @@ def upgrade() -> None:
     )
     op.add_column("games", sa.Column("moved_after_payment", sa.Integer(), nullable=True))
     op.create_index("ix_games_tallies", "games", ["group_id", "is_tally"])
+    op.add_column("payments", sa.Column("last_change_id", sa.Integer(), nullable=True))
     op.create_index("ix_rounds_key", "rounds", ["key"])
     # A player's uid must be the same each time that one backup is restored and upgraded.
     op.add_column("players", sa.Column("uid", sa.Text(), nullable=False, server_default=""))

@@ -83,7 +83,7 @@ def leaver(night_id: int, player_id: int) -> ResponseReturnValue:
     payments = payments_of(page.night, player_id)
     if not (table or payments):
         return redirect(url_for(".show", night_id=night_id))
-    free = page.night.without_table if table and not table.has_begun else []
+    free = page.free_players(besides=table) if table and not table.has_begun else []
     values = {"player_id": player_id, "table": table, "free": free, "payments": payments}
     return render_template("club/leaver.html", page=page, **values)
 
