@@ -18,7 +18,7 @@ from .models import GameRow, GroupRow, SavedRulesRow, SeatRow
 
 SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
 NO_SUCH_LINK = Message(
-    "This link opens no group. It may have been replaced: ask another player to tap Share."
+    "This link opens no group. It may have been replaced: ask another player to tap Add a phone."
 )
 
 

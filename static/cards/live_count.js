@@ -48,7 +48,7 @@ function address() {
 function offerRetry() {
   find("#result").replaceChildren();
   find("#verdict").className = "";
-  write(find("#verdict p"), _("Counting cards needs the server, which cannot be reached."));
+  write(find("#verdict p"), _("Counting cards needs a connection, and there is none just now."));
   const button = Object.assign(document.createElement("button"), { className: "retry", textContent: _("Try again") });
   find("#verdict").append(button);
 }

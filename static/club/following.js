@@ -4,18 +4,18 @@ import { fetchText } from "../shared/fetching.js";
 
 const EVERY_MS = 2000;
 
-/** @param {() => void} [afterChange] */
-export function followNight(afterChange) {
+/** @param {() => void} [afterEachLook] */
+export function followNight(afterEachLook) {
   if (!document.getElementById("live") || goToKeypad()) return;
   async function askAgain() {
-    if (!document.hidden) await refresh(afterChange);
+    if (!document.hidden) await refresh();
+    afterEachLook?.();
     setTimeout(askAgain, EVERY_MS);
   }
   setTimeout(askAgain, EVERY_MS);
 }
 
-/** @param {(() => void) | undefined} afterChange */
-async function refresh(afterChange) {
+async function refresh() {
   const { status, page } = await fetchIfChanged();
   const trouble = find("#trouble");
   const fresh = page.getElementById("live");
@@ -29,7 +29,6 @@ async function refresh(afterChange) {
     return;
   }
   find("#live").replaceWith(fresh);
-  afterChange?.();
   goToKeypad();
 }
 

@@ -15,7 +15,7 @@ function markUnsavedGames() {
   for (const mark of findAll(".unsaved")) mark.remove();
   for (const game of findAll("[data-uid]")) {
     if (hasUnsavedChanges(game.dataset.uid)) {
-      append(game, "span", { className: "unsaved", textContent: find(".games").dataset.unsaved });
+      append(game, "span", { className: "unsaved", textContent: find(".evenings").dataset.unsaved });
     }
   }
 }

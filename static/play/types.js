@@ -66,6 +66,7 @@
  * @property {{night_id: number, sitting: number, number: number} | null} [table] Where it is played, at a night that is open.
  * @property {string | null} reopened An earlier game that a correction has reopened.
  * @property {{evening: number[], all_time: number[]} | null} wins
+ * @property {string} [earned] The line that its win earned, by the server's games.
  * @property {number} now The server's clock, in seconds, when it sent this.
  * @property {number} [heardAt] This phone's, in milliseconds.
  *
@@ -114,6 +115,8 @@
  * @property {string | null} [currency]
  * @property {Record<string, string>} [links]
  * @property {boolean} [guest] The link reaches some games, and not the group.
+ * @property {{number: string, money: string, point: string}} [samples]
+ * @property {boolean} [is_new] The group has no more than its first game.
  * @property {string} [heading] For a guest.
  * @property {string | null} [seat] For a guest: their sitting, table and opponent, in words.
  * @property {[string, string][]} [menu] For a guest: labels and addresses.

@@ -3,9 +3,11 @@
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 18;
 
+/** @typedef {Pick<MouseEvent, "clientX" | "clientY" | "timeStamp">} Tap */
+
 /**
  * @param {MouseEvent} click
- * @param {MouseEvent | undefined} before
+ * @param {Tap | undefined} before
  */
 export function isSecondHalf(click, before) {
   // A click from a keyboard or a screen reader has no detail.

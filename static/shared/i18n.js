@@ -10,7 +10,6 @@
  */
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
-const FIRST_WITH_SEPARATOR = 1000;
 const CONTEXT_END = "\u0004";
 
 /** @type {Catalogue} */
@@ -20,6 +19,14 @@ let catalogue = { language: "en", texts: {} };
 export function useCatalogue(chosen) {
   catalogue = chosen;
   document.documentElement.lang = chosen.language;
+}
+
+/** A browser's own formats differ from the other pages' in places, so the script copies those. */
+let samples = { number: "1,000,000,000,000,000,000", money: "1.00", point: "." };
+
+/** @param {typeof samples | undefined} given */
+export function useSamples(given) {
+  samples = given ?? samples;
 }
 
 export function language() {
@@ -65,9 +72,25 @@ export function ngettext(singular, plural, num, values = {}) {
  * @param {number} number
  */
 export function figure(number) {
-  // Loading a locale's formats delays an old phone's first screen, and few scores need them.
-  const digits = Math.abs(number) >= FIRST_WITH_SEPARATOR ? number.toLocaleString(language()) : String(number || 0);
-  return digits.replace("-", "−");
+  const digits = [...String(Math.abs(number))];
+  let written = "";
+  for (const character of [...samples.number].reverse()) {
+    if (digits.length) written = (/\d/.test(character) ? digits.pop() : character) + written;
+  }
+  return number < 0 ? `−${written}` : written;
+}
+
+/**
+ * Never rounded, and with at least the currency's decimal places.
+ * @param {string} amount A decimal that is not negative.
+ */
+export function money(amount) {
+  const [whole, fraction = ""] = amount.split(".");
+  const [, before, zeros = "", after] = /^([^1]*)1(?:\D(0+))?(.*)$/.exec(samples.money) ?? [];
+  const places = fraction.replace(/0+$/, "").padEnd(zeros.length, "0");
+  // Three decimal places could be read as thousands.
+  const padded = places.length === 3 && /^[1-9]\d{0,2}$/.test(whole) ? `${places}0` : places;
+  return before + figure(Number(whole)) + (padded && samples.point + padded) + after;
 }
 
 /** @param {number} number */

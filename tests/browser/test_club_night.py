@@ -88,7 +88,7 @@ def test_two_sittings_of_seven_players_on_three_phones(new_player):
 def test_a_night_from_the_day_before_to_its_close(new_player):
     organiser = new_player()
     organiser.context.clock.install(time="2026-03-13T18:00:00")
-    organiser.open("/new").click("Club night")
+    organiser.open("/new").unfold("More tools").click("Club night")
     organiser.page.get_by_label("New names").fill(", ".join(NAMES[:6]))
     organiser.follow("Name the group")
     organiser.follow("Nights")

@@ -37,6 +37,8 @@ NOT_PAGES = {
     "printing.same_server",
     "screen.game",
     "screen.group",
+    "screen.revisions",
+    "night_keypad.revisions",
 }
 
 
@@ -114,7 +116,9 @@ def run_club_nights(app, home, names):
     organiser.finish_sitting()
     organiser.close()
     organiser.start([*names, "Margaret"])
-    organiser.score(next(iter(organiser.tables)), 108, 52)
+    (finished, _players), (_table, players) = organiser.tables.items()
+    organiser.score(finished, 108, 52)
+    organiser.leaver = organiser.leave(max(players, key=lambda name: name != names[0])).url
     return organiser
 
 
@@ -134,6 +138,7 @@ def test_every_page_of_a_group(player, names, app):
     unlinked = [f"{in_play}/rounds/new", f"{in_play}/cards?{HANDS}", "/print/blank?way=hollywood"]
     unlinked += [imported, f"{imported}/undo", f"{home}play", f"{night.night}/next"]
     unlinked.append(f"{games[1]}/print-evening")
+    unlinked += ["/tv", f"{home}games?search=", night.leaver]
     paths = crawler.pages_from(home, in_play, night.night, night.link, *sheets, *unlinked)
     found = faults_at(player, *paths)
     every = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
@@ -142,7 +147,7 @@ def test_every_page_of_a_group(player, names, app):
 
 
 def test_an_imports_questions_and_previews(player, names):
-    player.open("/new").click("Import old scores")
+    player.open("/new").unfold("More tools").click("Import old scores")
     home, heading, found = player.home, ",".join(names[:2]), []
     for pasted in (f"Date,{heading}\n1/3/2026,101,20", f"{heading}\n12,\n,30\n9,"):
         player.open(f"{home}import").fill(pasted=pasted)

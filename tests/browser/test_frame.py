@@ -28,28 +28,30 @@ def margaret(new_player):
 
 def test_the_text_size_is_chosen_on_the_start_page_and_applies_before_a_page_is_drawn(new_player):
     player = new_player().open("/")
-    player.click("Largest text")
+    player.unfold("Settings").click("Largest text")
     expect(player.control("Largest text")).to_be_in_viewport()
     player.page.add_init_script(NOTE_SIZE_WHEN_BODY_APPEARS)
     assert player.open("/rules").page.evaluate("firstSize") == "32px"
-    expect(player.control("Largest text")).to_have_attribute("aria-pressed", "true")
+    expect(player.unfold("Settings").control("Largest text")).to_have_attribute(
+        "aria-pressed", "true"
+    )
 
 
 def test_the_text_size_is_under_more(margaret):
     margaret.follow("More")
-    margaret.click("Larger text")
+    margaret.unfold("Settings").click("Larger text")
     margaret.page.go_back()
     assert margaret.page.evaluate(ROOT_SIZE) == "24px"
 
 
 def test_back_keeps_the_lists_filter(margaret):
     home = margaret.home
-    margaret.page.get_by_text("Filter and search").click()
+    margaret.follow("Search")
     margaret.fill(note="cabin")
     margaret.click("Show")
     expect(margaret.page.locator("[data-uid]")).to_have_count(1)
     margaret.open(f"{home}bin").page.locator("a.back").click()
-    expect(margaret.page.locator("[name=note]")).to_have_value("cabin")
+    margaret.sees("“cabin”", ".filters")
 
 
 def test_a_year_typed_as_26_means_2026(margaret):

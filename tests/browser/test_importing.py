@@ -10,7 +10,7 @@ EXPECTED = json.loads((UNTIDY / "expected.json").read_text("utf-8"))
 
 
 def upload(player, name):
-    player.open("/new").click("Import old scores")
+    player.open("/new").unfold("More tools").click("Import old scores")
     player.page.get_by_label("File").set_input_files(UNTIDY / name)
     player.click("Preview")
 

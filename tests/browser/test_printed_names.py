@@ -103,7 +103,7 @@ def test_each_ways_sheet_has_whole_names_and_25_rounds_on_one_page(printer, name
             assert len(pages) == 1, game.rules
             assert has_whole_note(pages[0])
             assert ("Game 3 counts double" in pages[0]) == game.rules.third_column_double
-            assert ("owe" in pages[0]) == bool(game.rules.stake)
+            assert ("Worth" in pages[0]) == bool(game.rules.stake)
 
 
 @pytest.mark.parametrize("names", NAMES.values(), ids=NAMES)

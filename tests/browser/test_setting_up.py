@@ -11,11 +11,6 @@ NAMES = {"player_0": "Margaret", "player_1": "אביגיל"}
 LONG_NAMES = ("Christopher Featherstonehaugh", "Christine Featherstonehaugh", "אביגיל", "Margaret")
 
 
-def unfold(player, *summaries):
-    for summary in summaries:
-        player.page.locator("summary", has_text=summary).click()
-
-
 def start(player, button="Start game"):
     """Returns the game's address."""
     with player.page.expect_response(re.compile(r"/games/\w+$")) as reply:
@@ -45,7 +40,7 @@ def test_plain_gin_and_carrying_on_are_on_the_first_screen(new_player, visitor):
 
 def test_a_score_is_carried_on_under_the_players_names(visitor):
     visitor.fill(**NAMES)
-    unfold(visitor, "Carry on")
+    visitor.unfold("Carry on")
     visitor.page.get_by_label("Margaret", exact=True).fill("412,350")
     visitor.page.get_by_label("אביגיל", exact=True).fill("398,120")
     game = start(visitor, "Carry on from these totals")
@@ -57,7 +52,7 @@ def test_a_score_is_carried_on_under_the_players_names(visitor):
 def test_known_players_are_seated_by_a_tap(visitor):
     visitor.fill(**NAMES)
     start(visitor)
-    visitor.open(f"{visitor.home}new")
+    visitor.start("Margaret", "Walter").open(f"{visitor.home}new")
     for name in ("Margaret", "אביגיל", "Margaret"):
         visitor.click(name)
     expect(setting(visitor, "player_0")).to_have_value("")
@@ -68,7 +63,7 @@ def test_known_players_are_seated_by_a_tap(visitor):
 
 def test_settings_come_and_go_as_they_apply(visitor):
     visitor.fill(**NAMES)
-    unfold(visitor, "House rules", "Stakes and extra boxes")
+    visitor.unfold("Change the way", "House rules", "Stakes and extra boxes")
     expect(setting(visitor, "ace_gin_only")).to_be_hidden()
     setting(visitor, "oklahoma").check()
     expect(setting(visitor, "ace_gin_only")).to_be_visible()
@@ -76,15 +71,20 @@ def test_settings_come_and_go_as_they_apply(visitor):
     setting(visitor, "hollywood").check()
     setting(visitor, "third_column_double").check()
     expect(visitor.page.get_by_text("Carry on a score from paper")).to_be_hidden()
-    visitor.sees("Way of play: Oklahoma, Hollywood")
+    visitor.sees("Oklahoma, Hollywood, to")
     visitor.fill(stake="$0.25", gin_boxes=2)
     visitor.open(f"{start(visitor, 'Play by these rules')}/rules")
     for sentence in ("$0.25 a point", "earns 2 extra boxes", "game 3 are doubled"):
         visitor.sees(sentence)
 
 
+def test_choosing_a_preset_leaves_the_house_rules_open(visitor):
+    visitor.unfold("Change the way", "House rules").click("Simple …")
+    expect(setting(visitor, "gin_bonus")).to_be_visible()
+
+
 def test_with_no_signal_every_setting_shows(visitor):
-    unfold(visitor, "House rules")
+    visitor.unfold("Change the way", "House rules")
     visitor.context.set_offline(True)
     setting(visitor, "oklahoma").check()
     expect(setting(visitor, "ace_gin_only")).to_be_visible()
@@ -93,7 +93,7 @@ def test_with_no_signal_every_setting_shows(visitor):
 @pytest.mark.parametrize("script", [True, False])
 def test_back_after_starting_never_needs_a_form_sent_again(new_player, script):
     player = new_player(java_script_enabled=script).open("/new")
-    unfold(player, "Way of play")
+    player.unfold("Change the way")
     player.click("Oklahoma …")
     player.fill(player_0="Margaret")
     player.click("Start game")
@@ -105,7 +105,7 @@ def test_back_after_starting_never_needs_a_form_sent_again(new_player, script):
     for way in ("Oklahoma", "Oklahoma", "Gin"):
         player.page.go_back()
         player.page.reload()
-        player.sees(f"Way of play: {way}")
+        player.sees(f"{way}, to 100")
     assert set(methods) == {"GET"}
 
 
@@ -113,7 +113,7 @@ def test_a_second_phone_is_asked_before_it_starts_another_game(new_player, visit
     visitor.fill(**NAMES)
     game = start(visitor)
     second = new_player().open(f"{visitor.home}new")
-    unfold(second, "Way of play")
+    second.unfold("Change the way")
     second.click("Oklahoma …")
     second.fill(**NAMES)
     second.click("Start game")
@@ -132,7 +132,7 @@ def test_nothing_is_clipped(visitor, percent):
         return clipped(visitor.page)
 
     set_text_size(visitor.page, percent)
-    unfold(visitor, "Way of play", "More ways")
+    visitor.unfold("Change the way", "More ways")
     visitor.click("Partners …")
     visitor.fill(**{f"player_{seat}": name for seat, name in enumerate(LONG_NAMES)})
     assert not clipped_with_all_unfolded()

@@ -13,11 +13,11 @@ from tests.support.clipping import clipped, set_text_size
 
 def test_captains_is_played_to_its_end_and_the_evening_is_settled(new_player):
     player = new_player().open("/new")
-    player.page.get_by_text("Way of play:").click()
+    player.unfold("Change the way of play")
     player.page.get_by_text("More ways").click()
     player.click("Captains …")
     player.fill(player_0="Margaret", player_1="Jonathan", player_2="Christine")
-    player.page.locator("summary", has_text="House rules").click()
+    player.unfold("House rules")
     player.page.locator("summary", has_text="Stakes").click()
     player.fill(stake="$0.05", game_stake="1", gin_boxes=2)
     player.click("Start game")
@@ -58,4 +58,4 @@ def test_tonight_and_a_payments_date_go_by_the_phones_clock(new_player):
     player.open(f"{player.home}settle-up").click("Tonight")
     player.sees("Bob pays Ann 14.00")
     player.click("Paid")
-    player.sees("Bob paid Ann 14.00 15 Mar 2024")
+    player.sees("Bob paid Ann 14.00 14 Mar 2024")

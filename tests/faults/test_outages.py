@@ -37,6 +37,7 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
     with ForkedServer(sqlite_settings) as server:
         player = Player(client := Client(server.port).start_game())
         player.save_round()
+        entry = entry_for(Page(client.request(client.game).text).state, round=gin(1, 7))
         wait_until(lambda: list(sqlite_settings.data_dir.glob("backups/daily-*")))
         room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         log = sqlite_settings.data_dir / "scorekeeper.sqlite3-wal"
@@ -44,8 +45,7 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
         limit = (log.stat().st_size + 6000, room[1])
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limit)
 
-        entry = entry_for(client.state, round=gin(1, 7))
-        message = "The server cannot write to its disk, which may be full."
+        message = "The disk that keeps your scores is full, or takes no writing."
         assert client.send(entry) == (503, {"message": message})
         page = post_plain_form(client, entry)
         assert (page.status, message in page.text) == (503, True)
@@ -56,7 +56,7 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
         assert client.send(entry)[0] == 200
         assert totals_shown(client) == [35, 32]
     assert_stored(sqlite_settings, player, entry["key"])
-    assert message in server.output
+    assert "The server cannot write to its disk" in server.output
     assert client.game.split("/")[2] not in server.output
 
 
@@ -75,7 +75,10 @@ def test_a_full_database_says_so_and_goes_on_once_it_can_grow(make_app, sqlite_s
         keys.append(entry["key"])
         if (reply := phone.send(entry)).status_code != 200:
             break
-    assert (reply.status_code, reply.json) == (503, {"message": "The server's disk is full."})
+    assert (reply.status_code, reply.json) == (
+        503,
+        {"message": "The disk that keeps your scores is full."},
+    )
     assert list(checked_rounds(database).values()) == [keys[:-1]]
     most_pages = 10**6
     assert phone.send(entry).status_code == 200

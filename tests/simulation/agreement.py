@@ -42,7 +42,8 @@ def _rows(table):
 
 def on_games(phone, query):
     figures = Figures()
-    for card in phone.open(f"{phone.home}games{query}").root.all("a", **{"class": "card"}):
+    links = phone.open(f"{phone.home}games{query}").root.all("a")
+    for card in (link for link in links if "data-uid" in link.attrs):
         sides = [span for span in card.all("span") if span.attrs.get("class", "")[:5] == "score"]
         for side in sides:
             own = figures[side.one("bdi").text]

@@ -248,7 +248,7 @@ class Life:
 
     def import_download(self):
         tab = self.random.choice(self.tabs)
-        if tab.look().uid:
+        if tab.look().uid and any(game["is_unsaved"] for game in tab.held()):
             self.story.append(f"{tab.device.name}'s download is imported")
             for game in (game for game in tab.held() if game["is_unsaved"]):
                 for deal in self.truth.on(game["rounds"]):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-_VOID = {"input", "meta", "link", "col", "wbr", "line", "polyline", "path"}
+_VOID = {"input", "meta", "link", "col", "wbr", "img", "rect", "line", "polyline", "path"}
 
 
 @dataclass(eq=False)
@@ -61,7 +61,8 @@ class Page(HTMLParser):
         return self.root.one(id=f"{name}-error").text
 
     def value(self, name):
-        return self.root.one("input", name=name).attrs["value"]
+        (value,) = {field.attrs["value"] for field in self.root.all("input", name=name)}
+        return value
 
     def control(self, tag, label):
         """The first link or button with this name, or else with a name that starts so."""

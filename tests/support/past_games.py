@@ -11,8 +11,16 @@ def listed(phone, query=""):
     return [link.text for link in page.root.all("a") if "data-uid" in link.attrs]
 
 
+def open_listed(phone, number=0):
+    page = phone.open(f"{phone.home}games")
+    links = [link.attrs["href"] for link in page.root.all("a") if "data-uid" in link.attrs]
+    return phone.open(links[number])
+
+
 def dates(phone, query=""):
-    return [int(text.split()[0]) for text in listed(phone, query)]
+    """The day of the month under which each game is listed."""
+    evenings = phone.open(f"{phone.home}games?{query}").root.all("section")
+    return [int(one.one("h2").text.split()[1]) for one in evenings for _game in one.all("li")]
 
 
 def player_page(phone, name):

@@ -13,7 +13,7 @@ from scorekeeper.codec.game_json import read_record
 from scorekeeper.files.game_file import write_game_file
 from tests.support.servers import wait_until
 
-_GAME_LINKS = "main a[href*='/games/']"
+_GAME_LINKS = "main a[data-uid]"
 _DOUBLE_TAP_SECONDS = 0.48
 
 
@@ -75,13 +75,21 @@ class Player:
         before = self.page.url
         self.click(name, "link")
         if "/play#" in before:
-            stays = self.page.get_by_text("That needs the server")
+            stays = self.page.get_by_text("That needs a connection")
             wait_until(lambda: stays.count() or self.page.url != before)
             self.page.wait_for_load_state()
 
     def from_menu(self, name, role="link"):
         self.control("Menu").click()
         self.follow(name) if role == "link" else self.click(name, role)
+
+    def unfold(self, *summaries):
+        """Opens each fold whose summary has these words, unless it is open."""
+        for words in summaries:
+            summary = self.page.locator("summary", has_text=re.compile(words)).first
+            if not summary.evaluate("summary => summary.parentNode.open"):
+                summary.click()
+        return self
 
     def fill(self, **fields):
         for name, value in fields.items():
@@ -90,14 +98,14 @@ class Player:
     def start(self, *names, way=None, **house_rules):
         self.open(f"{self.home}new" if "/g/" in self.page.url else "/new")
         if way:
-            self.page.get_by_text("Way of play:").click()
+            self.unfold("Change the way of play")
             if not self.control(f"{way} …").is_visible():
                 self.page.get_by_text("More ways").click()
             self.click(f"{way} …")
         for seat, name in enumerate(names or ("Ann", "Bob"), 1):
             self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
         if house_rules:
-            self.page.locator("summary", has_text="House rules").click()
+            self.unfold("Change the way of play", "House rules")
             self.fill(**house_rules)
         self.click("Start game")
         expect(self.page.locator("#board")).to_be_visible()
@@ -107,7 +115,7 @@ class Player:
     def import_games(self, records):
         """Into a new group. Returns the games' addresses, in the order of the list."""
         file = "".join(write_game_file(records)).encode()
-        self.open("/new").click("Import old scores")
+        self.open("/new").unfold("More tools").click("Import old scores")
         upload = {"name": "games.json", "mimeType": "application/json", "buffer": file}
         self.page.get_by_label("File").set_input_files(upload)
         self.click("Preview")

@@ -11,6 +11,7 @@ import pytest
 from scorekeeper.web.common.access import watch_token
 from scorekeeper.web.setup.setup_form import SetupForm
 from tests.support.club import SEVEN, Organiser
+from tests.support.past_games import player_id
 from tests.support.phone import SCRIPT, Phone, entry_for, gin, knock
 
 IDS = {"uid", "key", "player_id", "change_id", "rules_id", "import_id", "night_id"}
@@ -40,7 +41,7 @@ class Group:
         self.phone = phone = Phone(app)
         imported = phone.import_games({"players": ["Eve", "Fay"]})
         self.night = night = Organiser(app, phone).start(SEVEN[:5])
-        self.night_game = night.uids[0]
+        self.night_game, self.night_player = night.uids[0], player_id(phone, SEVEN[0])
         phone.start(*names, way=way, save_as="Ours")
         state = phone.play({"outcome": "points", "points": {"0": 7}}).state
         self.game, self.state, secret = phone.game, state, phone.home.split("/")[2]
@@ -57,7 +58,8 @@ class Group:
         }
 
     def request(self, method, rule, parts=None, fields=None, **options):
-        own = {"uid": self.night_game} if "night_id" in rule.arguments else {}
+        at_night = {"uid": self.night_game, "player_id": self.night_player}
+        own = at_night if "night_id" in rule.arguments else {}
         values = self.parts | own | (parts or {})
         path = re.sub(r"<[^>]*?(\w+)>", lambda part: quote(str(values[part[1]])), rule.rule)
         fields = {"csrf_token": self.state["token"]} | (fields or {})
@@ -153,13 +155,14 @@ def test_a_nights_link_reaches_only_that_night(app, ours):
     assert ours.everything() == before
 
 
-def test_a_nights_link_opens_nothing_once_the_night_is_closed(app, ours):
+def test_a_nights_link_shows_only_results_once_the_night_is_closed(app, ours):
     ours.night.close()
     before = ours.everything()
     fields = {"total_0": 100, "total_1": 0, "seen": 0}
     for method, rule in routes(app, having={"night_token"}):
         reply = ours.request(method, rule, fields=fields)
-        assert (reply.status_code, "Margaret" in reply.text) == (404, False), (method, rule)
+        is_result = rule.endpoint.endswith((".home", ".standings", ".choose_name"))
+        assert reply.status_code == (200 if is_result and method == "GET" else 404), (method, rule)
         board = {"night_token": ours.parts["board_token"]}
         assert "opens no club night" in ours.request(method, rule, board).text
     assert ours.everything() == before

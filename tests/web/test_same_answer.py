@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.gin.evenings import evening_of, server_time
+from tests.support.past_games import dates
 from tests.support.phone import Phone, gin
 from tests.web.money.staked import settle_up, to_pay
 
@@ -41,9 +42,9 @@ def dates_of_games(phone):
 
 def test_a_tally_is_on_every_evening_with_a_round_and_no_other(phone):
     phone.import_games(TALLY)
-    assert "14 Mar 2026 to 2 Apr 2026" in phone.open(f"{phone.home}games").text
-    assert "2 rounds running tally Émile 0 Zoé 69" in on(phone, "games", APRIL)
-    assert "0 Émile 69 Zoé Points" in on(phone, "stats", APRIL)
+    assert dates(phone) == [2, 14]
+    assert "Émile 0 Zoé 69 running tally" in on(phone, "games", APRIL)
+    assert "Émile 0 – 69 Points Zoé" in on(phone, "stats", APRIL)
     assert "Émile pays Zoé 6.90" in on(phone, "settle-up", APRIL)
     assert "No games match" in on(phone, "games", "2026-04-03")
     assert "No games on those dates" in on(phone, "stats", "2026-04-03")
@@ -111,7 +112,7 @@ def test_what_a_final_score_does_not_say_is_unknown(phone, points, shown):
     sheet, printout = phone.open(f"{game}/sheet").text, phone.open(f"{game}/print").text
     assert "wins in" not in sheet and "Won by Ann." in printout and "Deadwood" not in printout
     phone.open(f"{phone.home}stats")
-    assert "Shutouts 0" in phone.follow("1. Ann").text
+    assert "Shutouts 0" in phone.follow("More on Ann").text
 
 
 def test_no_wins_in_two_do_not_outrank_a_long_record(phone):

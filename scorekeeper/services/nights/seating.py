@@ -89,6 +89,7 @@ def seat_waiting_pair(address: NightAddress, sent: Submission) -> None:
 def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
     """The leaver's opponent wins as by a bye. The game goes to the bin, with any rounds."""
     with open_night(address) as (connection, night):
+        check_attendees(night, [leaver])
         if not _is_new(connection, night, sent):
             return
         table = night.table_of(leaver)

@@ -61,7 +61,7 @@ def group_file(connection: Connection, group_id: int) -> Iterator[str]:
 @contextmanager
 def _turn_to_write() -> Iterator[None]:
     if not _in_progress.acquire(blocking=False):
-        raise UnavailableError(Message("The server is busy with other exports."))
+        raise UnavailableError(Message("The app is busy with other exports."))
     try:
         with _being_written:
             yield

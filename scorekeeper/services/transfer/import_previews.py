@@ -93,7 +93,7 @@ def _preview(
 @contextmanager
 def _turn_to_read() -> Iterator[None]:
     if not _reading_or_waiting.acquire(blocking=False):
-        raise UnavailableError(Message("The server is busy reading other files."))
+        raise UnavailableError(Message("The app is busy reading other files."))
     try:
         with _reading:
             yield

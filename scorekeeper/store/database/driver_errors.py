@@ -45,7 +45,7 @@ def unavailable(error: exc.SQLAlchemyError) -> UnavailableError:
     if code in DAMAGED_CODES:
         return UnavailableError(Message("The database is damaged. Restore a backup."))
     if code == sqlite3.SQLITE_ERROR:
-        return UnavailableError(Message("The database failed. The server's log has the cause."))
+        return UnavailableError("The database failed. The server's log has the cause.")
     return UnavailableError(Message("The database cannot be reached."))
 
 

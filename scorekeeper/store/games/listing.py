@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, select, true
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true
 
+from scorekeeper.gin.evenings import server_time
+from scorekeeper.gin.feats import Feat
 from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
-from scorekeeper.store.models import GameRow, PlayerRow, SeatRow
+from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, SeatRow
 
 from .game_rows import games_where
 from .stored_game import StoredGame
@@ -18,6 +20,8 @@ from .visibility import live_games, revealed
 
 _MAX_SEARCH_WORDS = 10
 _IDS_AT_ONCE = 500
+_MOST_OF_AN_EVENING = 100
+_YEARS = 30
 
 _IN_PLAY = (
     select(GameRow.uid)
@@ -79,6 +83,7 @@ class ListedGame(NamedTuple):
     deleted_at: int | None
     is_tally: bool
     last_date: str
+    feat: Feat | None = None
 
     def cut_to(self, part: Part) -> "ListedGame":
         """A running tally, with only what was played on some of its evenings."""
@@ -104,9 +109,9 @@ _LISTED = select(
 def list_games(
     connection: Connection, group_id: int, chosen: Filter, skip: int = 0, limit: int | None = None
 ) -> list[ListedGame]:
-    """Unfinished games first, then the newest."""
+    """The newest first."""
     query = _LISTED.where(*chosen.conditions(group_id))
-    query = query.order_by(GameRow.unfinished.desc(), GameRow.date.desc(), GameRow.id.desc())
+    query = query.order_by(GameRow.date.desc(), GameRow.id.desc())
     games = _listed(connection, query.offset(skip).limit(limit))
     if not any(chosen.dates):
         return games
@@ -128,6 +133,67 @@ def split_by_evening(
     ]
 
 
+def list_evenings(
+    connection: Connection, group_id: int, chosen: Filter, page: int, size: int
+) -> tuple[list[list[ListedGame]], bool]:
+    """One page of evenings, the newest first, and whether another follows.
+
+    A page ends with the evening that brings it to `size` games. Only a huge evening is split.
+    """
+    conditions = chosen.conditions(group_id)
+    tallies = _listed(connection, _LISTED.where(*conditions, GameRow.is_tally == true()))
+    parts = defaultdict(list)
+    for part in split_by_evening(connection, tallies, chosen.dates):
+        parts[part.date].append(part)
+    query = select(GameRow.date, func.count()).where(*conditions, ~GameRow.is_tally)
+    counts = dict(connection.execute(query.group_by(GameRow.date)).all())
+    pages = _pages_of({date: counts.get(date, 0) for date in {*counts, *parts}}, size)
+    if page > len(pages):
+        return [], False
+    skip, own = sum(sum(earlier.values()) for earlier in pages[: page - 1]), pages[page - 1]
+    newest = _LISTED.where(*conditions, ~GameRow.is_tally).order_by(
+        GameRow.date.desc(), GameRow.id.desc()
+    )
+    games = _listed(connection, newest.offset(skip).limit(sum(own.values())))
+    evenings = [parts[date] + [game for game in games if game.date == date] for date in own]
+    return evenings, page < len(pages)
+
+
+def _pages_of(counts: dict[str, int], size: int) -> list[dict[str, int]]:
+    """For each page, how many games it takes of each date. A tally's evening fills one place."""
+    pages: list[dict[str, int]] = []
+    filled = size
+    for date in sorted(counts, reverse=True):
+        for start in range(0, counts[date] or 1, _MOST_OF_AN_EVENING):
+            if filled >= size:
+                pages.append({})
+                filled = 0
+            pages[-1][date] = min(counts[date] - start, _MOST_OF_AN_EVENING)
+            filled += pages[-1][date] or 1
+    return pages
+
+
+def games_in_play(connection: Connection, group_id: int, limit: int) -> list[ListedGame]:
+    """Running tallies, and unfinished games of the last day that their players have not left."""
+    is_fresh = (GameRow.changed_at > now() - DAY) & GameRow.rematch.is_(None)
+    at_a_night = select(NightTableRow.game_id).filter_by(game_id=GameRow.id).exists()
+    query = _LISTED.where(live_games(group_id), GameRow.unfinished == true(), ~at_a_night)
+    query = query.where(GameRow.is_tally | is_fresh).order_by(
+        GameRow.changed_at.desc(), GameRow.id.desc()
+    )
+    return _listed(connection, query.limit(limit))
+
+
+def past_years(connection: Connection, group_id: int) -> range:
+    """From last year back to the group's first."""
+    query = select(func.min(GameRow.date)).where(live_games(group_id), GameRow.date != "")
+    first = connection.scalar(query)
+    this_year = server_time().year
+    return range(
+        this_year - 1, max(int(first[:4]) if first else this_year, this_year - _YEARS) - 1, -1
+    )
+
+
 def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> list[ListedGame]:
     query = _LISTED.where(revealed(GameRow, group_id), GameRow.deleted_at > now() - BIN_DAYS * DAY)
     query = query.order_by(GameRow.deleted_at.desc(), GameRow.id.desc())
@@ -137,6 +203,11 @@ def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> li
 def game_in_play(connection: Connection, group_id: int) -> str | None:
     """The unfinished game that was played last. One that was only imported does not count."""
     return connection.scalar(_IN_PLAY, {"group_id": group_id})
+
+
+def has_one_game_at_most(connection: Connection, group_id: int) -> bool:
+    second = select(GameRow.id).where(live_games(group_id)).offset(1).limit(1)
+    return connection.scalar(second) is None
 
 
 def _tallies(connection: Connection, games: list[ListedGame]) -> Iterator[StoredGame]:
@@ -169,6 +240,7 @@ def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[
             row.deleted_at,
             row.is_tally,
             row.summary["last"],
+            row.summary["feat"] and Feat(*row.summary["feat"]),
         )
         for row in rows
     ]

@@ -8,6 +8,7 @@ from functools import cached_property
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.feats import Feat, feat_of
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.rounds import Round
@@ -66,6 +67,14 @@ class StoredGame:
     @property
     def is_over(self) -> bool:
         return self.sheet.standing.winner is not None or bool(self.facts["abandoned"])
+
+    @property
+    def feat(self) -> Feat | None:
+        winner = self.sheet.standing.winner
+        if winner is None or self.facts["abandoned"]:
+            return None
+        counts = self.rounds.play_counts(self.sheet)[self.game.way.sides[winner][0]]
+        return feat_of(self.sheet, counts.worst_deficit)
 
     @property
     def worth(self) -> list[Decimal]:

@@ -28,6 +28,7 @@ def summary_columns(stored: StoredGame) -> Json:
             "winner": winner,
             "rounds": standing.entered,
             "final_only": stored.sheet.is_final_score_only,
+            "feat": stored.feat,
             "unknown": stored.sheet.unknown_sides,
             "last": last_evening(stored),
         },

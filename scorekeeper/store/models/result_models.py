@@ -1,6 +1,6 @@
 """What statistics are added up from."""
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import ForeignKey, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from .declarations import CLUSTERED, Base, Big, GameId, GroupId
@@ -31,6 +31,7 @@ class ResultRow(Base):
     won: Mapped[int]
     shutouts: Mapped[int]
     points: Mapped[Big]
+    final_tally: Mapped[Big] = mapped_column(server_default=text("0"))
     showdowns: Mapped[int]
     gins: Mapped[int]
     knocks: Mapped[int]

@@ -30,7 +30,7 @@ _COUNTS = (
     "knock_total",
     "undercuts",
 )
-_BY_SCORING = ("points", "rounds_won", "points_in_rounds_won")
+_BY_SCORING = ("points", "final_tally", "rounds_won", "points_in_rounds_won")
 
 
 class PlayerStats(NamedTuple):

@@ -60,6 +60,7 @@ def _rows(
 def _outcome_columns(stored: StoredGame, side: int, counts: PlayCounts) -> Json:
     game, standing = stored.game, stored.sheet.standing
     finished = standing.winner is not None and not stored.facts["abandoned"]
+    finals = stored.sheet.finals if finished else None
     won = finished and side == standing.winner
     shutouts = [c for c in standing.columns if c.winner == side and is_shutout(c)]
     # A game's length is a feat only in a race to the target with every round on its sheet.
@@ -68,6 +69,7 @@ def _outcome_columns(stored: StoredGame, side: int, counts: PlayCounts) -> Json:
     return {
         "finished": int(finished),
         "won": int(won),
+        "final_tally": finals[side] if finals and side not in stored.sheet.unknown_sides else 0,
         "shutouts": len(shutouts) if finished and not stored.sheet.unknown_sides else 0,
         "comeback": counts.worst_deficit if won and counts.worst_deficit else None,
         "length": standing.played if has_length else None,

@@ -1,7 +1,7 @@
-"""Who won each game of one lineup: standings, streaks and the lead over time."""
+"""Who won each game of one lineup: standings, streaks and wins by month."""
 
 from collections import Counter
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, distinct, func, select, true
@@ -19,11 +19,11 @@ class Rivalry(NamedTuple):
     sides: list[Side]
     earlier: list[int]
     """Each side's wins from before the app. They count only for all time."""
-    leads: list[int]
-    """How many games the first side was ahead by, before the first game here and after each."""
     streak: tuple[Side, int] | None
     longest: list[int]
     """Each side's longest streak."""
+    by_month: dict[str, list[int]]
+    """Each side's wins in each month with a game, such as "2026-03", oldest first."""
 
 
 def wins_by_side(
@@ -33,23 +33,25 @@ def wins_by_side(
     sides = read_lineup(lineup)
     counts = [func.count().filter(GameRow.winners == write_side(side)) for side in sides]
     wins = connection.execute(select(*counts).where(*_won_games(group_id, lineup, dates))).one()
-    earlier = _earlier(connection, group_id, sides, dates)
+    earlier = earlier_record(connection, group_id, sides, dates)
     return {side: here + before for side, here, before in zip(sides, wins, earlier, strict=True)}
 
 
 def rivalry(connection: Connection, group_id: int, lineup: str, dates: Dates) -> Rivalry:
     """For a lineup of two sides."""
     sides = read_lineup(lineup)
-    query = select(GameRow.winners).where(*_won_games(group_id, lineup, dates))
+    query = select(GameRow.winners, GameRow.date).where(*_won_games(group_id, lineup, dates))
     side_named = {write_side(side): side for side in sides}
-    in_order = connection.scalars(query.order_by(GameRow.date, GameRow.id))
-    winners = [side_named[str(written)] for written in in_order]
+    games = connection.execute(query.order_by(GameRow.date, GameRow.id)).all()
+    winners = [side_named[str(game.winners)] for game in games]
+    by_month: dict[str, list[int]] = {}
+    for game, winner in zip(games, winners, strict=True):
+        if game.date:
+            by_month.setdefault(game.date[:7], [0, 0])[sides.index(winner)] += 1
     streaks = [(side, len(list(run))) for side, run in groupby(winners)]
     longest = [max((n for held_by, n in streaks if held_by == side), default=0) for side in sides]
-    earlier = _earlier(connection, group_id, sides, dates)
-    steps = [1 if winner == sides[0] else -1 for winner in winners]
-    leads = list(accumulate(steps, initial=earlier[0] - earlier[1]))
-    return Rivalry(sides, earlier, leads, streaks[-1] if streaks else None, longest)
+    earlier = earlier_record(connection, group_id, sides, dates)
+    return Rivalry(sides, earlier, streaks[-1] if streaks else None, longest, by_month)
 
 
 def most_played(results: Results, limit: int) -> Counter[str]:
@@ -67,7 +69,9 @@ def most_played(results: Results, limit: int) -> Counter[str]:
     return games
 
 
-def _earlier(connection: Connection, group_id: int, sides: list[Side], dates: Dates) -> list[int]:
+def earlier_record(
+    connection: Connection, group_id: int, sides: list[Side], dates: Dates
+) -> list[int]:
     is_couple = [len(side) for side in sides] == [1, 1]
     if any(dates) or not is_couple:
         return [0] * len(sides)

@@ -12,6 +12,7 @@ from scorekeeper.store.games.game_rows import find_revision, revisions_of
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import database, signature
 from scorekeeper.web.common.static_files.assets import release
+from scorekeeper.web.play.group_facts import number_facts
 from scorekeeper.web.play.screen_routes import (
     game_reply,
     games_asked_about,
@@ -26,7 +27,7 @@ from .night_presenter import describe_seat, describe_unfinished
 blueprint = Blueprint("night_keypad", __name__, url_prefix=GUEST)
 
 # What a game's facts tell of the group's other games.
-_BEYOND_THE_NIGHT = {"wins": None, "next": None, "reopened": None, "table": None}
+_BEYOND_THE_NIGHT = {"wins": None, "next": None, "reopened": None, "table": None, "earned": ""}
 
 
 @blueprint.get("/play")
@@ -49,7 +50,7 @@ def group() -> Response:
         "seat": own and describe_seat(own.seat.sitting, own.seat.table, own.opponent),
         "menu": _menu(seat, tables),
         "links": {"standings": url_for("night_guest.standings")},
-        "currency": currency,
+        **number_facts(currency),
     }
     return jsonify(group=facts, release=release(), token=generate_csrf())
 

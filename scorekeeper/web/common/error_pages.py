@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.i18n import Message, _
-from scorekeeper.store.failures import NotFoundError, UnavailableError
+from scorekeeper.store.failures import DiskError, NotFoundError, UnavailableError
 
 from .responses import from_script
 
@@ -18,7 +18,7 @@ _HTTP_MESSAGES = {
     ),
     405: Message("This address cannot be opened that way."),
     413: Message(
-        "That is too large. An import takes up to %(size)d MB here, and more by command.",
+        "That is too large. An import takes up to %(size)d MB here.",
         size=MAX_UPLOAD_MB,
     ),
 }
@@ -43,7 +43,11 @@ def _stale_token(error: CSRFError) -> ResponseReturnValue:
 
 def _unavailable(error: UnavailableError) -> ResponseReturnValue:
     current_app.logger.warning("%s %s", error, getattr(error.__cause__, "orig", ""))
-    return _try_again(str(error), 503)
+    # The commands word these for whoever runs the app.
+    if isinstance(error, DiskError):
+        return _try_again(_("The disk that keeps your scores is full, or takes no writing."), 503)
+    is_for_players = isinstance(error.message, Message)
+    return _try_again(str(error) if is_for_players else _("Something went wrong in the app."), 503)
 
 
 def _refused(error: ScorekeeperError) -> ResponseReturnValue:
@@ -55,7 +59,7 @@ def _refused(error: ScorekeeperError) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     code = error.code or 500
     if code >= 500:
-        return _try_again(_("Something went wrong on the server."), code)
+        return _try_again(_("Something went wrong in the app."), code)
     title = _("Not found") if code == 404 else _("Not done")
     return _message(title, str(_HTTP_MESSAGES.get(code) or error.description), code)
 

@@ -12,6 +12,8 @@ class Tab(NamedTuple):
     label: str
     address: str
     current: bool
+    icon: str
+    """An SVG path, 24 units square."""
 
 
 def init_app(app: Flask) -> None:
@@ -24,15 +26,15 @@ def init_app(app: Flask) -> None:
 
 
 def group_tabs() -> list[Tab]:
-    labels = {
-        "start.new_game": _("New game"),
-        "games.index": _("Games"),
-        "stats.show": _("Stats"),
-        "group.show": _("More"),
+    tabs = {
+        "start.new_game": (_("New game"), "M12 4v16M4 12h16"),
+        "games.index": (_("Games"), "M5 3h14v18H5zM9 8h6M9 12h6M9 16h4"),
+        "stats.show": (_("Stats"), "M6 20v-8M12 20V4M18 20V9"),
+        "group.show": (_("More"), "M4 12h1M11.5 12h1M19 12h1"),
     }
     return [
-        Tab(label, url_for(endpoint), endpoint == request.endpoint)
-        for endpoint, label in labels.items()
+        Tab(label, url_for(endpoint), endpoint == request.endpoint, icon)
+        for endpoint, (label, icon) in tabs.items()
     ]
 
 

@@ -5,7 +5,7 @@ from flask_compress import Compress
 
 CONTENT_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
-    "object-src 'none'"
+    "object-src 'none'; img-src 'self' data:"
 )
 _HEADERS = {
     "Content-Security-Policy": CONTENT_POLICY,

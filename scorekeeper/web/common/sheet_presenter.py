@@ -51,6 +51,7 @@ class RoundRow(NamedTuple):
     points: str
     detail: str
     totals: list[RowTotal]
+    result: str = ""
 
 
 class TallyTable(NamedTuple):
@@ -98,6 +99,7 @@ def present_rounds(sheet: Sheet, lines: Sequence[Line]) -> list[RoundRow]:
             signed(line.score.points[line.score.winners[0]]) if line.score.winners else "",
             line_detail(line, way),
             _row_totals(line, way),
+            line.score.result.value,
         )
         for line in lines
     ]

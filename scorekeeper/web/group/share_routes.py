@@ -38,6 +38,11 @@ def show(uid: str | None = None) -> str:
     return render_template("group/share.html", join=join, watch=watch, reachable=join.is_reachable)
 
 
+@blueprint.get(GROUP + "/keep")
+def keep() -> str:
+    return render_template("group/keep.html", join=shared_link(url_for("screen.land")))
+
+
 def shared_link(path: str) -> SharedLink:
     return SharedLink(path, origin_for_phones() + path)
 

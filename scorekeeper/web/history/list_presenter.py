@@ -9,6 +9,7 @@ from scorekeeper.store.database.connection import BIN_DAYS, DAY
 from scorekeeper.store.games.listing import Dates, Filter, ListedGame
 from scorekeeper.store.players import Player
 from scorekeeper.wording.dates import describe_day
+from scorekeeper.wording.feat_words import describe_feat
 from scorekeeper.wording.figures import totals_of
 from scorekeeper.wording.rule_words import title_of
 
@@ -19,6 +20,7 @@ class SideScore(NamedTuple):
     name: str
     totals: str
     won: bool
+    colour: int
 
 
 class GameCard(NamedTuple):
@@ -30,24 +32,36 @@ class GameCard(NamedTuple):
     in_play: bool
     sides: list[SideScore]
     note: str
+    remarks: list[str]
+    """What sets it apart among an evening's games."""
 
 
-def present_game(game: ListedGame) -> GameCard:
+def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
+    """A `couple` keep their order and colours, whichever seats they had."""
     in_play = game.winner is None and not game.abandoned
     state = ""
     if game.abandoned:
         state = _("abandoned")
     elif in_play:
-        state = _("running tally") if game.is_tally else _("in play")
+        state = _("running tally") if game.is_tally else _("unfinished")
     days = Dates(game.date or game.last_date, game.last_date)
     facts = [describe_dates(days) if any(days) else _("No date"), title_of(game.way, game.variants)]
     if game.rounds is not None:
         facts.append(ngettext("%(num)s round", "%(num)s rounds", game.rounds))
+    in_order = list(enumerate(game.sides))
+    if game.sides[::-1] == list(couple):
+        in_order.reverse()
     sides = [
-        SideScore(name, totals_of(game.totals[side]), side == game.winner)
-        for side, name in enumerate(game.sides)
+        SideScore(name, totals_of(game.totals[side]), side == game.winner, colour)
+        for colour, (side, name) in enumerate(in_order)
     ]
-    return GameCard(game.uid, facts, state, in_play, sides, game.note)
+    is_plain = game.way == "classic" and not game.variants
+    remarks = [
+        "" if is_plain else title_of(game.way, game.variants),
+        state,
+        describe_feat(game.feat),
+    ]
+    return GameCard(game.uid, facts, state, in_play, sides, game.note, list(filter(None, remarks)))
 
 
 def describe_time_left(game: ListedGame, now: int) -> str:

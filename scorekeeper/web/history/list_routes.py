@@ -4,31 +4,39 @@ from flask import Blueprint, g, render_template
 
 from scorekeeper.store.club.night_reading import open_nights
 from scorekeeper.store.database.connection import BIN_DAYS, now
-from scorekeeper.store.games.listing import list_bin, list_games
+from scorekeeper.store.games.listing import Filter, games_in_play, list_bin, list_evenings
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
-from scorekeeper.web.common.inputs import page_number, page_of
+from scorekeeper.web.common.inputs import Page, page_number, page_of, tonight
 
 from .filter_form import FilterForm
+from .home_presenter import group_standing, present_evening, present_in_play
 from .list_presenter import describe_filter, describe_time_left, present_game
 
 blueprint = Blueprint("games", __name__, url_prefix=GROUP)
 
 _PAGE_SIZE = 25
+_IN_PLAY_SHOWN = 3
 
 
 @blueprint.get("/games")
 def index() -> str:
-    form, skip = FilterForm(), (page_number() - 1) * _PAGE_SIZE
+    form, number, group_id = FilterForm(), page_number(), g.group.id
+    is_home = number == 1 and form.chosen == Filter()
     with database().reading() as connection:
-        games = list_games(connection, g.group.id, form.chosen, skip, _PAGE_SIZE + 1)
-        players = list_players(connection, g.group.id)
-        nights = open_nights(connection, g.group.id)
+        evenings, has_more = list_evenings(connection, group_id, form.chosen, number, _PAGE_SIZE)
+        players = list_players(connection, group_id)
+        nights = open_nights(connection, group_id)
+        standing = group_standing(connection, group_id, players) if is_home else None
+        in_play = games_in_play(connection, group_id, _IN_PLAY_SHOWN) if is_home else []
     form.offer(players)
+    couple = [player.name for player in sorted(players)] if len(players) == 2 else []
     return render_template(
         "history/list.html",
-        page=page_of([present_game(game) for game in games], _PAGE_SIZE),
+        page=Page(number, [present_evening(e, couple, tonight()) for e in evenings], has_more),
         form=form,
+        standing=standing,
+        in_play=list(map(present_in_play, in_play)),
         nights=nights,
         tables={table.uid: table for night in nights for table in night.tables},
         has_games=bool(players),

@@ -1,5 +1,6 @@
-"""The switch that overrides the browser's language, on the start page and under More."""
+"""The switch that overrides the browser's language, in the Settings row."""
 
+import re
 from typing import NamedTuple
 
 from babel import Locale
@@ -33,7 +34,10 @@ def language_choices() -> list[LanguageChoice]:
 @blueprint.post(GROUP + "/language")
 def choose() -> Response:
     """Choosing the browser's own language goes back to following the browser."""
-    response = redirect(url_for("group.show" if "group" in g else "start.first_game"), 303)
+    back = request.form.get("back", "")
+    if not re.fullmatch(r"(/[\w-]+)+/?", back, re.ASCII):
+        back = url_for("group.show" if "group" in g else "start.first_game")
+    response = redirect(back, 303)
     code = request.form.get("language", "")
     if code == browsers_language():
         response.delete_cookie(LANGUAGE_COOKIE)

@@ -17,7 +17,9 @@ from scorekeeper.store.games.game_rows import with_rounds_from
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.games.succession import is_alike, last_successor, reopened_before
+from scorekeeper.store.statistics.milestones import earned_by
 from scorekeeper.store.statistics.rivalries import wins_by_side
+from scorekeeper.wording.feat_words import describe_feat
 from scorekeeper.wording.rule_words import rules_in_brief
 
 _HISTORY = 40
@@ -44,7 +46,6 @@ class Wins(NamedTuple):
 
 
 def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
-    is_won = stored.sheet.standing.winner is not None
     undo = change_log.undoable(connection, stored, _HISTORY, of_any_deal=True)
     redo = change_log.redoable(connection, stored, _HISTORY, of_any_deal=True)
     went_back = _went_back(connection, stored, held)
@@ -73,7 +74,8 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
         "next_is_alike": bool(successor and is_alike(connection, stored, successor)),
         "table": table and table._asdict(),
         "reopened": reopened_before(connection, stored),
-        "wins": games_won(connection, stored)._asdict() if is_won else None,
+        "wins": games_won(connection, stored)._asdict(),
+        "earned": describe_feat(earned_by(connection, stored)),
         "now": now(),
     }
 

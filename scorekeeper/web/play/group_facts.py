@@ -1,5 +1,8 @@
 """What the play screen is told about its group."""
 
+from decimal import Decimal
+
+from babel.numbers import get_decimal_symbol
 from flask import current_app, g, url_for
 from sqlalchemy import Connection
 
@@ -7,12 +10,15 @@ from scorekeeper.codec.records import SavedRules
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import Rules
+from scorekeeper.i18n import current_locale
 from scorekeeper.store import groups
-from scorekeeper.store.games.listing import game_in_play
+from scorekeeper.store.games.listing import game_in_play, has_one_game_at_most
 from scorekeeper.store.money.currency import group_currency
 from scorekeeper.store.money.nets import who_played_for
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import signature
+from scorekeeper.wording.figures import figure
+from scorekeeper.wording.money_words import format_money
 from scorekeeper.wording.rule_words import way_title
 
 from .facts import rule_facts
@@ -24,6 +30,7 @@ _GROUP_LINKS = {
     "games": "games.index",
     "newGame": "start.new_game",
     "nights": "nights.index",
+    "keep": "share.keep",
     "stats": "stats.show",
     "settle": "money.settle_up",
 }
@@ -52,8 +59,21 @@ def group_facts(connection: Connection) -> Json:
         "player_uids": [player.uid for player in players],
         "last": _choice(last) | {"played_by": who_played_for(connection, group_id, last.rules)},
         "saved": [_choice(saved) for saved in groups.saved_rules(connection, group_id).values()],
-        "currency": group_currency(connection, group_id),
+        **number_facts(group_currency(connection, group_id)),
+        "is_new": has_one_game_at_most(connection, group_id),
         "links": links,
+    }
+
+
+def number_facts(currency: str | None) -> Json:
+    """Samples of how the other pages write numbers and money, which the script copies."""
+    return {
+        "currency": currency,
+        "samples": {
+            "number": figure(10**18),
+            "money": format_money(Decimal(1), currency),
+            "point": get_decimal_symbol(current_locale()),
+        },
     }
 
 

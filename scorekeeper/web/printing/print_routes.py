@@ -33,7 +33,6 @@ from scorekeeper.web.stats.stats_routes import stats_values
 
 from .blank_form import BlankForm
 from .box_card import name_to_try, proof_of
-from .head_to_head_presenter import fit_head_to_head
 from .print_access import group_of_printout, printing_group, printout_url, to_printout
 from .printed_list_presenter import describe_filter, present_days
 from .printout_presenter import Printout, present_blank, present_game
@@ -136,12 +135,9 @@ def games() -> str:
 @blueprint.get("/print/stats")
 def stats() -> str:
     values = stats_values(printing_group().id)
-    rivals, key = fit_head_to_head(values["page"].head_to_head)
     return render_template(
         "printing/stats.html",
         back=printout_url(".back", page="stats", **_choice_in_address()),
-        rivals=rivals,
-        key=key,
         **values,
     )
 

@@ -81,6 +81,10 @@ class SetupPage:
     def way_title(self) -> str:
         return title_of(self.way.name, self.variants)
 
+    @property
+    def game_title(self) -> str:
+        return f"{self.way_title}, {goal(self.rules)}"
+
     @cached_property
     def currency(self) -> str | None:
         return self.form.currency or currency_of_this_group()
@@ -139,9 +143,10 @@ class SetupPage:
 
     @property
     def opens_rules(self) -> bool:
-        """At an error, or when a page with no script has asked for the settings that apply."""
+        """At an error, after a preset, or when a page with no script has asked what applies."""
         fields = (*self.draft.offered, "first_dealer", "save_as")
-        return self.chosen.name == "" or any(self.form[name].errors for name in fields)
+        was_editing = self.chosen.name in ("", *PRESET_CHOICES)
+        return was_editing or any(self.form[name].errors for name in fields)
 
     @property
     def opening_totals(self) -> list[OpeningTotal]:

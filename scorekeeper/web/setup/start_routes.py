@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
@@ -43,6 +44,7 @@ from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
 from .choosing import apply_choice
+from .draft import VERSION_FIELD
 from .form_trips import redirect_to_same_page, requested_draft, sent_fields
 from .last_stakes import LastStakes
 from .setup_form import SetupForm
@@ -99,18 +101,26 @@ def new_game() -> ResponseReturnValue:
     with database().reading() as connection:
         last = groups.last_choice(connection, g.group.id) or _PLAIN_GIN
         rules_by_id = groups.saved_rules(connection, g.group.id)
-        known = [p.name for p in list_players(connection, g.group.id) if not p.hidden]
+        players = [p for p in list_players(connection, g.group.id) if not p.hidden]
         words = describe_stakes(last.rules, group_currency(connection, g.group.id))
         stakes = LastStakes(last.rules, words, who_played_for(connection, g.group.id, last.rules))
     saved = {f"saved_{id_}": rules for id_, rules in rules_by_id.items()}
     unstaked = SavedRules(last.name, last.players, last.rules.without_stakes())
-    return _set_up("setup/new.html", unstaked, saved, known=known, last_stakes=stakes)
+    couple = [player.name for player in sorted(players)] if len(players) == 2 else []
+    known = [player.name for player in players]
+    return _set_up("setup/new.html", unstaked, saved, couple, known=known, last_stakes=stakes)
 
 
 def _set_up(
-    template: str, last: SavedRules, saved: dict[str, SavedRules], **context: Any
+    template: str,
+    last: SavedRules,
+    saved: dict[str, SavedRules],
+    names: Sequence[str] = (),
+    **context: Any,
 ) -> ResponseReturnValue:
     draft = requested_draft(Game(("",) * last.players, last.rules), under_way=False)
+    if request.method == "GET" and VERSION_FIELD not in request.args:
+        draft = draft.changed({f"player_{seat}": name for seat, name in enumerate(names)})
     chosen = apply_choice(draft, saved)
     form, status = SetupForm(chosen.draft), 200
     is_submitted = chosen.name is None and (request.method == "POST" or "refused" in request.args)

@@ -1,33 +1,58 @@
 """Head to head, and the lists of who has met whom."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorekeeper.i18n import _, ngettext
+from babel.dates import format_date
+
+from scorekeeper.i18n import _, current_locale, ngettext
 from scorekeeper.store.games.lineups import read_lineup, write_lineup
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.store.statistics.player_totals import PlayerStats, stats_by_player
 from scorekeeper.store.statistics.rivalries import Rivalry, most_played, rivalry
 from scorekeeper.store.statistics.selection import Results
-from scorekeeper.web.common.charts import Chart, line_chart
-from scorekeeper.wording.figures import figure, signed
+from scorekeeper.web.common.standing import Standing
 
-from .figure_presenter import NO_FIGURE, Figure, FigureRow, rate, scoring_note, side_name
+from .figure_presenter import scoring_note, side_name
 
 MAX_RIVALRIES = 20
 
 
+class ComparedLine(NamedTuple):
+    label: str
+    amounts: list[int]
+    scoring: str = ""
+
+    @property
+    def share(self) -> int:
+        """The first side's, in percent."""
+        first, second = (max(amount, 0) for amount in self.amounts)
+        return round(100 * first / (first + second)) if first + second else 50
+
+
+class Month(NamedTuple):
+    initial: str
+    title: str
+    wins: list[int]
+
+
 class HeadToHead(NamedTuple):
     lineup: str
-    names: list[str]
-    headline: list[int]
-    """Each side's games won, or its points if no game has ended, as in a running tally."""
-    note: str
-    rows: list[FigureRow]
-    chart: Chart | None
-    chart_figures: str
+    standing: Standing
+    earlier_note: str
+    lines: list[ComparedLine]
+    months: list[Month]
+
+    @property
+    def names(self) -> list[str]:
+        return self.standing.names
+
+    @property
+    def most_in_a_month(self) -> int:
+        return max(wins for month in self.months for wins in month.wins)
 
 
 class Meeting(NamedTuple):
@@ -59,17 +84,10 @@ def head_to_head(
     sides = [players.get(side[0], PlayerStats(Counter(), {})) for side in rivals.sides]
     wins = [side.counts["won"] + before for side, before in zip(sides, rivals.earlier, strict=True)]
     points = [sum(sums["points"] for sums in side.by_scoring.values()) for side in sides]
-    # The level is where the lead began: zero would flatten the line after an earlier record.
-    chart = line_chart([rivals.leads], rivals.leads[:1]) if rivals.streak else None
-    return HeadToHead(
-        lineup,
-        [side_name(side, names) for side in rivals.sides],
-        wins if any(wins) else points,
-        _earlier_note(*rivals.earlier) if any(wins) else _("Points"),
-        _rows(rivals, sides, wins),
-        chart,
-        _chart_figures(rivals, chart) if chart else "",
-    )
+    named = [side_name(side, names) for side in rivals.sides]
+    standing = Standing(named, wins) if any(wins) else Standing(named, points, is_points=True)
+    lines = _lines(rivals, players)
+    return HeadToHead(lineup, standing, _earlier_note(*rivals.earlier), lines, _months(rivals))
 
 
 def meetings(
@@ -97,18 +115,41 @@ def _earlier_wins(results: Results, group_id: int, dates: Dates) -> dict[tuple[i
     return {} if any(dates) else earlier_wins(results.connection, group_id)
 
 
-def _rows(rivals: Rivalry, sides: list[PlayerStats], wins: list[int]) -> list[FigureRow]:
-    rows = [FigureRow(_("Games won"), [rate(won, sum(wins)) for won in wins])] if any(wins) else []
-    played = sides[0].by_scoring
+def _lines(rivals: Rivalry, players: Mapping[int, PlayerStats]) -> list[ComparedLine]:
+    """A line that is zero for both is left out."""
+    if not players:
+        return []
+    firsts, lines = [players[side[0]] for side in rivals.sides], []
+    played = firsts[0].by_scoring
     for scoring in played:
-        points = [Figure(figure(side.by_scoring[scoring]["points"])) for side in sides]
-        rows.append(FigureRow(_("Points"), points, scoring_note(scoring, played)))
+        for label, name in ((_("Points"), "points"), (_("Final tallies"), "final_tally")):
+            amounts = [first.by_scoring[scoring][name] for first in firsts]
+            lines.append(ComparedLine(label, amounts, scoring_note(scoring, played)))
+    for label, name in ((_("Gins"), "gins"), (_("Undercuts"), "undercuts")):
+        own = [sum(players[id_].counts[name] for id_ in side) for side in rivals.sides]
+        lines.append(ComparedLine(label, own))
+    lines.append(ComparedLine(_("Longest streak"), rivals.longest))
     if rivals.streak:
         holder, length = rivals.streak
-        current = [Figure(figure(length) if side == holder else NO_FIGURE) for side in rivals.sides]
-        rows.append(FigureRow(_("Current streak"), current))
-        rows.append(FigureRow(_("Longest streak"), [Figure(figure(n)) for n in rivals.longest]))
-    return rows
+        current = [length if side == holder else 0 for side in rivals.sides]
+        lines.append(ComparedLine(_("Current streak"), current))
+    return [line for line in lines if any(line.amounts)]
+
+
+def _months(rivals: Rivalry) -> list[Month]:
+    """The twelve that end with the last game's, if more than one of them has a game."""
+    if not rivals.by_month:
+        return []
+    year, month = map(int, max(rivals.by_month).split("-"))
+    last, locale = 12 * year + month - 1, current_locale()
+    months = []
+    for count in range(max(last - 11, 12), last + 1):
+        day = datetime.date(count // 12, count % 12 + 1, 1)
+        wins = rivals.by_month.get(day.isoformat()[:7], [0, 0])
+        months.append(
+            Month(format_date(day, "LLLLL", locale), format_date(day, "LLLL y", locale), wins)
+        )
+    return months if sum(any(month.wins) for month in months) > 1 else []
 
 
 def _earlier_note(first: int, second: int) -> str:
@@ -120,8 +161,3 @@ def _earlier_note(first: int, second: int) -> str:
         first,
         other=second,
     )
-
-
-def _chart_figures(rivals: Rivalry, chart: Chart) -> str:
-    leads = ", ".join(f"{step}: {signed(rivals.leads[step])}" for step in chart.steps[1:])
-    return _("The lead after game %(games_and_leads)s.", games_and_leads=leads)

@@ -34,8 +34,23 @@ class Overview(NamedTuple):
         return self.head_to_head.lineup if self.head_to_head else None
 
     @property
+    def needs_ranking(self) -> bool:
+        return (
+            not self.is_empty
+            and bool(self.stats.ranking)
+            and not (len(self.names) == 2 and self.head_to_head)
+        )
+
+    @property
+    def usual_records(self) -> list[ShownRecord]:
+        """Those of classic scoring, unless the group plays only other scorings."""
+        return [best for best in self.records if not best.scoring] or self.records
+
+    @property
     def is_empty(self) -> bool:
-        return not self.stats.ranking and not self.head_to_head
+        """Also while the only games have no score yet."""
+        has_score = any(player.finished or player.points for player in self.stats.ranking)
+        return not has_score and not self.head_to_head
 
 
 class PlayerPage(NamedTuple):
@@ -55,10 +70,11 @@ def overview(connection: Connection, group_id: int, dates: Dates, asked_lineup: 
     lineup = next(iter(lineups), None)
     if asked_lineup in lineups or rivalries.has_met(results, asked_lineup):
         lineup = asked_lineup
+    rivals = rivalries.head_to_head(results, group_id, lineup, dates, names) if lineup else None
     return Overview(
         stats_of(results, group_id),
         names,
-        rivalries.head_to_head(results, group_id, lineup, dates, names) if lineup else None,
+        rivals if rivals and any(rivals.standing.figures) else None,
         {
             other: [side_name(side, names) for side in read_lineup(other)]
             for other in lineups

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.i18n import _
 from scorekeeper.services.earlier_records import save_earlier_record
 from scorekeeper.store.games.lineups import write_lineup
+from scorekeeper.store.games.listing import past_years
 from scorekeeper.store.players import list_players
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.web.common.access import GROUP, database
@@ -26,7 +27,8 @@ def show() -> str:
     form = PeriodForm()
     with database().reading() as connection:
         page = overview(connection, g.group.id, form.dates, request.args.get("pair", ""))
-    return render_template("stats/overview.html", form=form, page=page)
+        years = past_years(connection, g.group.id)
+    return render_template("stats/overview.html", form=form, page=page, years=years)
 
 
 @blueprint.get("/players/<id:player_id>")

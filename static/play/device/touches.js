@@ -3,7 +3,7 @@ import { isSecondHalf } from "../../shared/double_taps.js";
 
 /** A key marked `data-repeats` is meant to be tapped twice. */
 export function ignoreDoubleTaps() {
-  /** @type {MouseEvent | undefined} */
+  /** @type {import("../../shared/double_taps.js").Tap | undefined} */
   let last;
   const onClick = (/** @type {MouseEvent} */ event) => {
     if (isSecondHalf(event, last)) {
@@ -12,7 +12,7 @@ export function ignoreDoubleTaps() {
       return;
     }
     const key = /** @type {Element} */ (event.target).closest("main button:not([data-repeats])");
-    last = key && event.detail ? event : undefined;
+    last = key && event.detail ? { clientX: event.clientX, clientY: event.clientY, timeStamp: event.timeStamp } : undefined;
   };
   addEventListener("click", onClick, true);
 }

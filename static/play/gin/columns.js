@@ -45,9 +45,8 @@ export function finalTally(column, rules, doubled) {
     double_points: points[winner],
     double_everything: points[winner] + boxes[winner] + rules.game_bonus,
   };
-  const isShutout = points.length === 2 && column.boxes[1 - winner] === 0 && points[1 - winner] <= 0;
   const gameBonus = toWinner(rules.game_bonus);
-  const shutoutBonus = toWinner(isShutout ? shutouts[rules.shutout] : 0);
+  const shutoutBonus = toWinner(isShutout(column) ? shutouts[rules.shutout] : 0);
   const sums = sumBySide([points, boxes, gameBonus, shutoutBonus]);
   const doubling = doubled ? sums : toWinner(0);
   return { points, boxes, gameBonus, shutoutBonus, doubling, totals: sumBySide([sums, doubling]) };
@@ -56,4 +55,9 @@ export function finalTally(column, rules, doubled) {
 /** @param {number[][]} lines */
 export function sumBySide(lines) {
   return lines[0].map((amount, side) => sum(lines.map((line) => line[side])));
+}
+
+/** @param {Column} column */
+export function isShutout({ totals, boxes, winner }) {
+  return winner !== null && totals.length === 2 && boxes[1 - winner] === 0 && totals[1 - winner] <= 0;
 }

@@ -8,6 +8,7 @@ import { startRematch } from "../state/new_games.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "../views/element.js";
 import { nightLink, pageLink } from "../views/header_view.js";
+import { sendButton } from "../views/win_view.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
 import { knockerKeys, outKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
 import { correctionView } from "./correction_view.js";
@@ -133,7 +134,7 @@ function endRow(keys, step) {
     "div",
     { class: "row buttons" },
     undoButton(keys),
-    step === "end" && pageLink(_("Print"), "print", { class: "button" }),
+    step === "end" && sendButton(open),
     step === "end" && nightLink(_("Back to the night"), "button primary"),
     isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open.sheet), { class: "primary" }),
     isMember && step === "abandoned" && button(_("Resume this game"), resume, { class: "primary" }),

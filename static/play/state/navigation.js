@@ -64,7 +64,7 @@ export async function leave(address, otherwise = sayServerIsNeeded) {
 }
 
 export function serverIsNeeded() {
-  return _("That needs the server, which cannot be reached just now.");
+  return _("That needs a connection, and there is none just now.");
 }
 
 function sayServerIsNeeded() {

@@ -1,9 +1,10 @@
 // What this page knows besides the stored games, and the game that it has open.
 import { find } from "../../shared/dom.js";
+import { useSamples } from "../../shared/i18n.js";
 import { load, store, storedNames } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
 import { shownNames } from "../words/names.js";
-import { currentGame, loadHeld } from "./held_games.js";
+import { currentGame, heldGames, loadHeld } from "./held_games.js";
 import { unfolded } from "./long_games.js";
 
 export const ROUNDS_AT_A_TIME = 60;
@@ -49,6 +50,7 @@ export const state = {
   discarded: [],
   resultReadAt: 0,
 };
+useSamples(state.group?.samples);
 
 /** @typedef {{held: HeldGame, game: Game, sheet: Sheet, way: Way, names: string[]}} OpenGame */
 
@@ -69,11 +71,17 @@ export function openGame(whole = false) {
   return { held, game, sheet, way: sheet.way, names: shownNames(game.players) };
 }
 
+/** The group's facts can be a minute old, so the games on this phone count too. */
+export function isFirstGame() {
+  return Boolean(state.group?.is_new) && heldGames(state.group?.tag).length < 2;
+}
+
 /** @param {Group} group */
 export function rememberGroup(group) {
   // The games on this phone are filed under the tag that the link first gave.
   state.group = { ...group, tag: state.group?.tag ?? group.tag };
   store(`link:${state.home}`, state.group);
+  useSamples(group.samples);
 }
 
 /** @returns {{home: string, group: Group}[]} every link that this phone has opened, this page's first */

@@ -19,8 +19,8 @@ export async function keepScreen(home, isGuest) {
   try {
     const page = await fetchAfresh(`${home}play`);
     const parsed = new DOMParser().parseFromString(await page.clone().text(), "text/html");
-    const { release } = parsed.getElementById("screen")?.dataset ?? {};
-    const addresses = findAll("script[src], link[rel=stylesheet]", parsed).map((file) => file.src || file.href);
+    const { release, cards = "", sending = "" } = parsed.getElementById("screen")?.dataset ?? {};
+    const addresses = findAll("script[src], link[rel=stylesheet]", parsed).map((file) => file.src || file.href).concat(cards, sending);
     const files = await Promise.all(addresses.map((address) => fetch(address)));
     if (!page.ok || !release || !files.every((file) => file.ok)) return undefined;
     // The browser keeps a file only once all of it has been read.

@@ -18,12 +18,11 @@ export function shapeOf(way) {
 /**
  * @param {Sheet} sheet
  * @param {string[]} names
- * @param {string | null | undefined} currency
  */
-export function boardView(sheet, names, currency) {
+export function boardView(sheet, names) {
   const { game, way, standing } = sheet;
   const isPlaying = standing.winner === null && !game.abandoned;
-  const remarks = [describeLead(sheet, names), describeStakes(way.rules, currency), ...describeWorth(sheet, names, currency)];
+  const remarks = [describeLead(sheet, names), describeStakes(way.rules), ...describeWorth(sheet, names)];
   const remark = isPlaying && remarks.filter(Boolean).join(" ");
   const sides = way.sides.map((seats, side) => {
     const badge = !game.abandoned && badgeOf(sheet, names, side);

@@ -4,7 +4,7 @@ import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js"
 import { canStayAwake, staysAwake, toggleStayingAwake } from "../device/staying_awake.js";
 import { hasStake } from "../gin/stakes.js";
 import { downloadGames } from "../state/download.js";
-import { allHeld, hasUnsaved, loadHeld } from "../state/held_games.js";
+import { allHeld, hasUnsaved, loadHeld, unsavedGames } from "../state/held_games.js";
 import { goTo, leave, linkTo } from "../state/navigation.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "./element.js";
@@ -12,14 +12,14 @@ import { button, h } from "./element.js";
 /**
  * @param {string} title
  * @param {Way} [way] That of the open game, if there is one.
+ * @param {boolean} [isWon] Then the win below says it all.
  */
-export function barView(title, way) {
+export function barView(title, way, isWon = false) {
   return h(
     "div",
     { class: "bar" },
     state.view === "games" ? h("span", {}) : gamesLink(),
-    h("h1", {}, title),
-    way && pageLink(_("Share"), "share"),
+    h("h1", {}, isWon ? h("span", { class: "spoken" }, title) : title),
     button("•••", () => (state.isMenuOpen = !state.isMenuOpen), { "aria-label": _("Menu"), "aria-expanded": state.isMenuOpen }),
     state.isMenuOpen && menuView(way),
   );
@@ -99,12 +99,12 @@ function menuView(way) {
     ...(state.group?.menu ?? []).map(([label, address]) => leavingLink(label, () => address, undefined, {})),
     way && pageLink(_("Rules"), "rules"),
     way && pageLink(_("Sheet, date and note"), "sheet"),
-    way && pageLink(_("Changes"), "changes"),
+    way && pageLink(_("Add a phone"), "share"),
     way && pageLink(_("Print"), "print"),
     pageLink(_("Stats"), "stats"),
     way && hasStake(way) && pageLink(_("Settle up"), "settle"),
     pageLink(_("New game"), "newGame", { query: way ? `?after=${state.uid}` : "", otherwise: () => goTo("new") }),
-    button(_("Download game file"), download),
+    unsavedGames().length > 0 && button(_("Download game file"), download),
     button(_("Text size: %(percent)d%%", { percent: textSize() }), () => chooseTextSize(nextSize), { "data-repeats": true }),
     canStayAwake() &&
       button(_("Keep the screen awake"), toggleStayingAwake, { role: "switch", "aria-checked": staysAwake() }),

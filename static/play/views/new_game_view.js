@@ -11,12 +11,14 @@ import { button, h, playerName } from "./element.js";
 
 const MAX_NAME_LENGTH = 40;
 
-const form = { typed: ["", "", "", ""], chosen: 0, fault: "" };
+const form = { typed: ["", "", "", ""], chosen: 0, fault: "", isFresh: true };
 
 export function newGameView() {
   const choices = ruleChoices();
   const choice = choices[form.chosen] ?? choices[0];
-  if (!choice) return h("section", { class: "page" }, _("That needs the server, which cannot be reached just now."));
+  if (!choice) return h("section", { class: "page" }, _("That needs a connection, and there is none just now."));
+  if (form.isFresh && knownNames().length === 2) form.typed = [...(openGame()?.game.players ?? knownNames()), "", ""];
+  form.isFresh = false;
   const seats = form.typed.slice(0, choice.players).map((text, seat) => seat);
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -28,7 +30,7 @@ export function newGameView() {
     h("div", { class: "chips", role: "group", "aria-label": _("Known players") }, knownNames().map((name) => chip(name, choice.players))),
     h("div", { class: "seats" }, seats.map(nameField)),
     form.fault && h("p", { class: "fault", role: "alert", key: "fault" }, form.fault),
-    h("p", { key: "stakes" }, describeStakes(rulesFor(choice), state.group?.currency)),
+    h("p", { key: "stakes" }, describeStakes(rulesFor(choice))),
     h("button", { class: "primary", key: "start" }, _("Start game")),
     choices.map((offer, index) =>
       button([h("b", {}, offer.name), " ", h("small", {}, offer.brief.join(", "))], () => (form.chosen = index), {
@@ -98,7 +100,7 @@ function start(choice) {
   const players = form.typed.slice(0, count).map((text) => known.find((name) => foldName(name) === foldName(text)) ?? cleanName(text));
   form.fault = faultOfNames(players);
   if (form.fault) return;
-  Object.assign(form, { typed: ["", "", "", ""], chosen: 0 });
+  Object.assign(form, { typed: ["", "", "", ""], chosen: 0, isFresh: true });
   const uids = players.map((name) => state.group?.player_uids?.[state.group.names?.indexOf(name) ?? -1] ?? null);
   startGame({ players, player_uids: uids, rules, brief, first_dealer: 0 }, openGame()?.game);
 }

@@ -1,13 +1,13 @@
-// The end of a game: who won, what it was worth, the final tally and the race.
+// Below a win: what the game was worth, the final tally and the race.
 import { _, figure } from "../../shared/i18n.js";
+import { load, store } from "../../shared/storage.js";
 import { finalsOf, talliesOf, unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
-import { hasUnsaved } from "../state/held_games.js";
 import { eveningOf } from "../state/evenings.js";
-import { state } from "../state/screen_state.js";
+import { isFirstGame, state } from "../state/screen_state.js";
 import { describeWorth } from "../words/money_words.js";
 import { nameOf } from "../words/names.js";
-import { describeResult, describeStandings } from "../words/result_words.js";
+import { describeResult } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { shapeOf } from "./board_view.js";
 import { h, playerName } from "./element.js";
@@ -18,19 +18,33 @@ import { pageLink } from "./header_view.js";
 const CHART = { width: 340, height: 110, left: 34, margin: 8 };
 
 /** @param {OpenGame} open */
-export function resultView({ held, game, sheet, way, names }) {
-  const debts = describeWorth(sheet, names, state.group?.currency);
+export function resultView({ game, sheet, way, names }) {
+  const worth = describeWorth(sheet, names);
+  const isLevel = way.layout.columns > 1 && new Set(finalsOf(sheet.standing.columns, way)).size === 1;
   return h(
     "div",
     { class: "result", key: "result" },
     game.date < eveningOf() && h("p", { class: "soft" }, describeDay(game.date)),
     game.note && h("p", { class: "note" }, game.note),
-    h("h2", {}, describeResult(sheet, names)),
-    debts.length > 0 && h("p", { class: "debts" }, debts.join(" "), " ", hasStake(way) && pageLink(_("Settle up"), "settle")),
-    // The server counts the games won, and may not have this one yet.
-    !hasUnsaved(held) && describeStandings(sheet, names).map((sentence) => h("p", {}, sentence)),
+    isLevel && h("p", { "aria-hidden": true }, describeResult(sheet, names)),
+    worth.length > 0 && h("p", { class: "debts" }, worth.join(" "), " ", hasStake(way) && pageLink(_("Settle up"), "settle")),
     !unknownSides(sheet).length && talliesView(sheet, names),
+    keepLinkOffer(),
     way.layout.columns === 1 && sheet.lines.length > 1 && !game.skipped && chartView(sheet),
+    h("p", { class: "offer-row" }, pageLink(_("Print"), "print", { class: "button" })),
+  );
+}
+
+/** After a group's first game, until it is tapped or dismissed. */
+function keepLinkOffer() {
+  const seen = `linkOffered:${state.group?.tag}`;
+  if (!isFirstGame() || load(seen)) return false;
+  return h(
+    "p",
+    { class: "offer-row keep", onclick: () => store(seen, true) },
+    h("span", {}, _("Keep the way back to your games, for a new phone.")),
+    pageLink(_("Keep the link"), "keep", { class: "button" }),
+    h("button", { type: "button", "aria-label": _("Dismiss") }, "×"),
   );
 }
 

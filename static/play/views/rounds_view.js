@@ -64,7 +64,7 @@ export function roundRow(line, way, names, { isMarked, control, remark }) {
       h("span", { class: "number" }, line.after.entered),
       h(
         "span",
-        { class: "what" },
+        { class: `what ${score.result}` },
         lineHeadline(line, way, names),
         points,
         " ",

@@ -6,18 +6,19 @@ import { putBackView } from "../questions/put_back_view.js";
 import { binnedView, oldQuestionView, refusalView, strandedView } from "../questions/refusal_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
 import { hasUnsaved, heldGames } from "../state/held_games.js";
-import { state } from "../state/screen_state.js";
+import { isFirstGame, state } from "../state/screen_state.js";
 import { comparisonOf } from "../sync/adopting.js";
 import { oldQuestion } from "../legacy/release_1_outbox.js";
 import { describeTitle } from "../words/result_words.js";
 import { boardView } from "./board_view.js";
 import { button, h } from "./element.js";
-import { barView, download } from "./header_view.js";
+import { barView, download, pageLink } from "./header_view.js";
 import { heldGamesView } from "./held_games_view.js";
 import { newGameView } from "./new_game_view.js";
 import { resultView } from "./result_view.js";
 import { roundsView } from "./rounds_view.js";
 import { describeUnsaved, statusView } from "./status_view.js";
+import { winView } from "./win_view.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
 
@@ -45,13 +46,13 @@ export function screenView(open, unsaved) {
  */
 function gameView(open, unsaved) {
   const { held, game, sheet, way, names } = open;
-  const { currency, heading, current } = state.group ?? {};
+  const { heading, current } = state.group ?? {};
   const putBack = putBackQuestion(unsaved);
   const comparison = !putBack && comparisonOf(held, state.answers);
   if (comparison) {
     const shown = twoSheetsView(held, comparison);
     return frame(
-      [barView(_("Two phones kept score"), way), boardView(shown.sheet, shown.names, currency)],
+      [barView(_("Two phones kept score"), way), boardView(shown.sheet, shown.names)],
       [sheetView([shown.rounds], false), panel("sheets", _("One question"), shown.question)],
     );
   }
@@ -60,6 +61,7 @@ function gameView(open, unsaved) {
   const isEmpty = !sheet.standing.entered && !game.deal.finished;
   const rounds = [
     showsResult && resultView(open),
+    !showsResult && isFirstGame() && h("p", { class: "offer-row", key: "phone" }, pageLink(_("Add a phone"), "share", { class: "button" })),
     roundsView(open, draft),
     isEmpty && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
   ];
@@ -67,7 +69,7 @@ function gameView(open, unsaved) {
   const table = game.table ? _("Table %(number)d", { number: game.table.number }) : current === game.uid && heading;
   const title = [table, titleOf(open, draft)].filter(Boolean).join(" · ");
   return frame(
-    [barView(title, way), boardView(sheet, names, currency)],
+    [barView(title, way, showsResult), showsResult ? winView(open) : boardView(sheet, names)],
     [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), question ? panel("question", _("One question"), question) : panelView(open, draft)],
   );
 }

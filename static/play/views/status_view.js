@@ -81,7 +81,9 @@ function oldGameLine({ game, way }) {
 
 /** @param {HeldGame[]} unsaved */
 function unsavedLine(unsaved) {
-  const trouble = state.connection === "offline" ? _("No connection.") : state.failure;
+  // Plain HTTP means a computer at home.
+  const offline = location.protocol === "http:" ? _("No connection. Is the computer on?") : _("No connection.");
+  const trouble = state.connection === "offline" ? offline : state.failure;
   const isLate = trouble || Date.now() - state.waitingSince > QUIET_MS;
   const waiting = isLate ? describeUnsaved(unsaved) : "";
   const text = [trouble, waiting || (trouble && _("You can go on scoring."))].join(" ").trim();

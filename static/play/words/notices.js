@@ -4,7 +4,6 @@ import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
 import { changesBetween } from "../state/changes.js";
 import { currentGame } from "../state/held_games.js";
-import { state } from "../state/screen_state.js";
 import { stakesInBrief } from "./money_words.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
@@ -167,7 +166,7 @@ function describeDetails(before, after, withRound) {
   const differs = (/** @type {keyof Game} */ name) => !isSameValue(before[name], after[name]);
   const sentences = [];
   if (differs("rules")) {
-    const [old, brief] = [before, after].map((game) => [...game.brief, ...stakesInBrief(game.rules, state.group?.currency)]);
+    const [old, brief] = [before, after].map((game) => [...game.brief, ...stakesInBrief(game.rules)]);
     const news = brief.filter((phrase) => !old.includes(phrase));
     sentences.push(_("The house rules have changed: %(rules)s.", { rules: (news.length ? news : brief).join(", ") }));
   }

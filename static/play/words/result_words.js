@@ -1,9 +1,8 @@
 // How a game stands, or how it ended.
 import { _, figure, language, ngettext } from "../../shared/i18n.js";
 import { isAtEnd } from "../gin/columns.js";
-import { soleLeader, sum } from "../gin/rounds.js";
+import { soleLeader } from "../gin/rounds.js";
 import { finalsOf, isFinalScoreOnly, unknownSides } from "../gin/sheet.js";
-import { eveningOf } from "../state/evenings.js";
 import { nameOf } from "./names.js";
 import { named } from "./round_words.js";
 
@@ -60,23 +59,6 @@ export function describeResult(sheet, names) {
     : _("%(name)s won, %(points)s to %(others)s.", { name, ...values });
 }
 
-/**
- * The games that these players have won, by the server's count.
- * @param {Sheet} sheet
- * @param {string[]} names
- */
-export function describeStandings({ game, way }, names) {
-  const { evening = [], all_time: allTime = [] } = game.wins ?? {};
-  const sentences = [];
-  if (sum(evening) > 1) {
-    const standing = describeWins(evening, way, names);
-    const isTonight = game.date >= eveningOf();
-    sentences.push(isTonight ? _("This evening: %(standing)s.", { standing }) : _("That evening: %(standing)s.", { standing }));
-  }
-  if (sum(allTime)) sentences.push(_("All time: %(standing)s.", { standing: describeWins(allTime, way, names) }));
-  return sentences;
-}
-
 /** @param {string[]} items */
 export function listOf(items) {
   return new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
@@ -87,7 +69,7 @@ export function listOf(items) {
  * @param {Way} way
  * @param {string[]} names
  */
-function describeWins(wins, way, names) {
+export function describeWins(wins, way, names) {
   if (wins.length > 2) return wins.map((count, side) => named(nameOf(names, way.sides[side]), count)).join(", ");
   const leader = soleLeader(wins);
   if (leader === null) return ngettext("level at %(num)s game each", "level at %(num)s games each", wins[0]);

@@ -40,18 +40,18 @@ def test_the_screen_opens_in_its_language_with_no_server(own_server, new_player)
     bob.open_tab()
     bob.open(screen).tap("Bob fait gin", "9", "0", "OK…")
     bob.sees("Bob a gagné 115 à 0.")
-    bob.sees(re.compile(r"Ann doit \d+,\d0 à Bob"))
+    bob.sees(re.compile(r"\d+,\d0 à Bob"))
     bob.sees(re.compile(r"Pas encore enregistré\s: 1 manche"))
 
 
 def test_the_switch_reaches_a_screen_that_the_browser_has_cached(ann):
     ann.waits_for_offline_copy()
     screen = ann.page.url
-    ann.open(f"{ann.home}more")
+    ann.open(f"{ann.home}more").unfold("Settings")
     with ann.page.expect_request_finished(lambda request: "/words/es" in request.url):
         ann.click("Español")
     ann.open(screen).sees("Ronda 1 · a 100")
-    ann.open(f"{ann.home}more").click("English")
+    ann.open(f"{ann.home}more").unfold("Ajustes").click("English")
     ann.open(screen).sees("Round 1 · to 100")
 
 

@@ -55,7 +55,7 @@ def test_every_page_and_printout(player, make_app, server):
 
 
 def test_an_imports_questions_previews_and_refusals(player):
-    player.open("/new").click("Import old scores")
+    player.open("/new").unfold("More tools").click("Import old scores")
     switch_language(player, CODE)
     home, heading, found = player.home, ",".join(NAMES[:2]), []
     for rows in ("12,\n,30\n9,", "101,20\n30,110", "12,\n,30\n9,\n3.5,", ""):

@@ -98,7 +98,7 @@ def test_the_same_round_is_asked_about_after_an_undo_too(ann, bob):
 
 def test_a_change_of_rules_is_announced_on_coming_back_from_another_page(ann, bob):
     ann.play("Ann goes gin", 7)
-    ann.follow("Share")
+    ann.from_menu("Add a phone")
     bob.change_house_rules(gin_bonus=50)
     ann.page.go_back()
     ann.sees_totals(57, 0)

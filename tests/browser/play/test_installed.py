@@ -61,5 +61,5 @@ def test_the_screen_stays_awake_during_a_game_unless_switched_off(new_player):
 def test_plain_http_offers_no_switch_that_it_cannot_honour(new_player):
     ann = new_player().start()
     ann.control("Menu").click()
-    expect(ann.control("Download game file")).to_be_visible()
+    expect(ann.control("Stats", "link")).to_be_visible()
     expect(ann.control("Keep the screen awake", "switch")).to_be_hidden()

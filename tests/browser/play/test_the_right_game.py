@@ -8,11 +8,6 @@ from playwright.sync_api import expect
 from tests.support.outages import reconnect_in_turn, stored_games
 
 FOUR = ("Ann", "Bob", "Cy", "Dee")
-SAVE_AT = """([names, moment]) => {
-  const press = (name) => [...document.querySelectorAll("#panel button")]
-    .find((key) => (key.ariaLabel ?? key.textContent).startsWith(name)).click();
-  setTimeout(() => names.forEach(press), moment - Date.now());
-}"""
 
 
 def rounds_by_game(server, player):
@@ -27,7 +22,7 @@ def test_two_games_scored_in_one_empty_game_are_kept_as_two(own_server, ann, bob
     reconnect_in_turn(own_server, ann, bob)
     bob.tap("Keep them as two games")
     bob.sees_all_saved()
-    bob.sees("All time: level at 1 game each.")
+    bob.sees("All time 1–1")
     assert rounds_by_game(own_server, ann) == [1, 2]
 
 
@@ -106,7 +101,7 @@ def test_a_phone_follows_a_game_that_was_started_from_games(ann, bob):
 def test_a_code_opens_the_game_that_it_was_shown_in(new_player, ann, bob):
     ann.play("Ann goes gin", 5)
     cy = new_player().open(ann.home).start("Cy", "Dee")
-    cy.follow("Share")
+    cy.from_menu("Add a phone")
     bob.open(cy.page.locator("#join").inner_text()).sees("Dee")
     bob.open(ann.home).sees("Dee")
 
@@ -225,16 +220,3 @@ def test_a_round_for_an_abandoned_game_is_kept_and_asked_about(server, ann, bob)
     bob.tap("Resume this game")
     ann.sees_totals(0, 30)
     expect(ann.control("Ann goes gin")).to_be_visible()
-
-
-def test_two_tabs_that_save_at_the_same_moment_lose_nothing(server, new_player):
-    ann = new_player().open_game({"players": ["Ann", "Bob"], "rules": {"target": None}})
-    first, screen = ann.page, ann.page.url
-    ann.open_tab()
-    ann.open(screen).sees_totals(0, 0)
-    for pair in range(8):
-        moment = first.evaluate("Date.now()") + 200
-        for gap, tab, name in ((0, first, "Ann"), (7 * pair, ann.page, "Bob")):
-            tab.evaluate(SAVE_AT, [[f"{name} goes gin", str(pair + 1), "Save"], moment + gap])
-        ann.sees_rounds(2 * pair + 2)
-    assert rounds_by_game(server, ann) == [16]

@@ -6,7 +6,7 @@ from tests.support.outages import HIDE, hide
 
 def test_a_second_phone_joins_by_the_shared_link(new_player, ann):
     game = ann.page.url
-    ann.follow("Share")
+    ann.from_menu("Add a phone")
     joined = new_player().open(ann.page.locator("#join").inner_text())
     expect(joined.page).to_have_url(game)
 
@@ -121,7 +121,7 @@ def test_a_hidden_page_stops_asking_and_catches_up_when_it_wakes(ann, bob):
 
 def test_a_watch_link_follows_the_game_until_the_link_is_replaced(new_player, ann, bob):
     secret = ann.home.split("/")[2]
-    ann.follow("Share")
+    ann.from_menu("Add a phone")
     tv = new_player().open(ann.page.locator("#watch").inner_text())
     bob.play("Bob goes gin", 5)
     tv.sees_totals(0, 30)

@@ -111,7 +111,7 @@ def test_a_screen_of_release_2_delivers_its_changes(
         ann.open_tab()
         ann.open(home)
     ann.sees_rounds(1)
-    assert [len(game["rounds"]) for game in stored_games(own_server, ann)] == [2, 1]
+    assert sorted(len(game["rounds"]) for game in stored_games(own_server, ann)) == [1, 2]
     wait_until(
         lambda: (
             ann.page.locator("#screen[data-kept]").count()

@@ -77,7 +77,7 @@ def test_partners_enter_their_tables_on_two_phones(new_player):
     bob.sees("net Ann & Bob +35", "#panel")
     bob.tap("Save…")
     ann.sees_totals(35, 0)
-    ann.sees("Ann went gin; Dee knocked, +35", "#sheet")
+    ann.sees("Round to Ann & Bob, +35", "#sheet")
     ann.tap("Ann v Dee", "No winner")
     ann.play("Bob goes gin", 70)
     bob.sees("Ann & Bob win in 2 rounds")
@@ -85,11 +85,11 @@ def test_partners_enter_their_tables_on_two_phones(new_player):
 
 def test_partners_with_oklahoma_and_hollywood_still_fit(new_player):
     ann = new_player()
-    ann.open("/new").page.get_by_text("Way of play:").click()
+    ann.open("/new").unfold("Change the way of play")
     ann.page.get_by_text("More ways").click()
     ann.click("Partners …")
     ann.fill(**{f"player_{seat}": name for seat, name in enumerate(FOUR)})
-    ann.page.locator("summary", has_text="House rules").click()
+    ann.unfold("House rules")
     for name in ("oklahoma", "hollywood"):
         ann.page.locator(f"[name={name}]").check()
     ann.click("Play by these rules")

@@ -22,12 +22,12 @@ def test_a_game_ends_with_its_tally_and_its_debt(own_server, new_player):
     ann.enter("Ann goes gin", 60)
     ann.sees("Ann won, 102 to 40.\nWorth 18.70 to Ann.")
     ann.sees("Final tally\t252\t65")
-    ann.sees("No connection. Not saved yet: 3 rounds.", "#unsaved")
+    ann.sees("Is the computer on? Not saved yet: 3 rounds.", "#unsaved")
     ann.follow("Print")
-    ann.sees("That needs the server")
+    ann.sees("That needs a connection")
     own_server.start()
     ann.sees_rounds(3)
-    ann.sees("All time: Ann leads 1 game to 0.")
+    ann.sees("All time 1–0")
 
 
 def test_a_weekend_of_30_games_arrives_once_in_order_with_its_dates(own_server, new_player):
@@ -75,9 +75,9 @@ def test_undo_goes_back_past_the_changes_that_the_phone_was_told_of(own_server, 
 def test_the_notice_that_a_page_needs_the_server_goes_when_it_is_back(own_server, ann):
     own_server.kill()
     ann.from_menu("Stats")
-    ann.sees("That needs the server")
+    ann.sees("That needs a connection")
     own_server.start()
-    expect(ann.page.get_by_text("That needs the server")).to_have_count(0)
+    expect(ann.page.get_by_text("That needs a connection")).to_have_count(0)
 
 
 def test_a_new_game_with_known_and_new_names_and_saved_rules(own_server, new_player):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.club import Organiser, change, plain, standings_on
+from tests.support.past_games import open_listed
 from tests.support.phone import Phone
 from tests.web.money.staked import merge, settle_up, to_pay
 
@@ -165,7 +166,8 @@ def test_a_new_organiser_starts_from_the_start_page_and_finds_the_night_on_games
     night = phone.press("Start night", {"new_names": ", ".join(FOUR)}).url
     games = phone.open(f"{phone.home}games")
     assert games.control("a", "Go on with the night").attrs["href"] == night
-    assert phone.follow("Sitting 1, table 2").control("a", "Night").attrs["href"] == night
+    assert "Sitting 1, table 2" in games.text
+    assert open_listed(phone).control("a", "Night").attrs["href"] == night
     assert "A night is open already" in phone.open(f"{phone.home}nights").text
     assert "still open" in phone.press("Start night", {"new_names": "A, B, C, D"}).text
 

@@ -21,14 +21,14 @@ def test_a_renamed_players_history_follows(phone, history):
     player_page(phone, "Dee")
     assert "merge them" in phone.press("Save player", {"name": "ann"}).error_at("name")
     phone.press("Save player", {"name": "Deirdre"})
-    assert "Deirdre winner" in listed(phone)[2]
+    assert "Deirdre winner" in listed(phone)[1]
 
 
 def test_a_hidden_player_leaves_the_picker_and_keeps_their_games(phone, history):
     player_page(phone, "Dee")
     phone.press("Save player", {"hidden": "y"})
     assert phone.open(f"{phone.home}new").root.one(id="known").text == "Ann Bob Bobby Cy"
-    assert "Dee winner" in listed(phone)[2]
+    assert "Dee winner" in listed(phone)[1]
 
 
 def test_players_merge_unless_they_met(phone, history):
@@ -36,7 +36,7 @@ def test_players_merge_unless_they_met(phone, history):
     player_page(phone, "Bobby")
     assert "met in 1 game" in phone.press("Merge", {"into": ann}).error_at("into")
     assert "Bobby" not in phone.press("Merge", {"into": bob}).text
-    assert dates(phone, f"player={bob}") == [2, 4, 1]
+    assert dates(phone, f"player={bob}") == [4, 2, 1]
 
 
 def test_only_merges_that_will_be_accepted_are_offered(phone, history):
@@ -113,6 +113,7 @@ def test_a_merge_knows_every_table_that_points_to_a_player():
         "seats",
         "night_players",
         "night_byes",
+        "night_walkovers",
         "payments",
         "earlier_wins",
     }

@@ -23,7 +23,7 @@ def test_on_localhost_the_code_holds_the_address_for_phones(phone, app, monkeypa
 
 def test_a_server_that_phones_cannot_reach_says_so(phone):
     phone.start()
-    assert "works only on this computer" in phone.follow("Share").text
+    assert "works only on this computer" in phone.follow("Add a phone").text
 
 
 def test_a_public_address_is_used_where_one_is_set(make_app, settings):

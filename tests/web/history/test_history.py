@@ -13,15 +13,15 @@ def history(phone):
     import_four_games(phone)
 
 
-def test_the_list_has_unfinished_games_first_and_then_the_newest(phone, history):
-    assert dates(phone) == [2, 4, 3, 1]
-    assert listed(phone)[2] == "3 Mar 2026 · Penalty scoring · 1 round Dee winner 25 Ann −160"
+def test_the_list_has_the_newest_evening_first(phone, history):
+    assert dates(phone) == [4, 3, 2, 1]
+    assert listed(phone)[1] == "Dee winner 25 Ann −160 Penalty scoring · Shutout"
 
 
 @pytest.mark.parametrize(
     ("query", "days"),
     [
-        ("from=2026-03-02&to=2026-03-03", [2, 3]),
+        ("from=2026-03-02&to=2026-03-03", [3, 2]),
         ("way=penalty", [3]),
         ("note=lake rain", [1]),
         ("note=éLAN", [4]),
@@ -53,7 +53,7 @@ def test_the_date_and_note_are_edited_and_a_bad_date_keeps_the_note(phone):
     page = phone.press("Save date", {"date": "Tuesday", "note": "<i>Rain</i>"})
     assert "2026-03-14" in page.error_at("date")
     phone.press("Save date", {"date": "2025-01-02"})
-    assert listed(phone) == ["2 Jan 2025 · Gin · 0 rounds in play Ann 0 Bob 0 <i>Rain</i>"]
+    assert listed(phone) == ["Ann 0 Bob 0 unfinished <i>Rain</i>"] and dates(phone) == [2]
 
 
 def test_an_abandoned_game_takes_no_rounds_until_it_is_resumed(phone):

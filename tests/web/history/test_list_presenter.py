@@ -30,7 +30,7 @@ def test_a_card_has_the_facts_and_each_columns_total():
 @pytest.mark.parametrize(
     ("change", "state", "won"),
     [
-        ({}, "in play", [False, False]),
+        ({}, "unfinished", [False, False]),
         ({"abandoned": True}, "abandoned", [False, False]),
         ({"winner": 0}, "", [True, False]),
     ],

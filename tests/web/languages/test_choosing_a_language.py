@@ -86,7 +86,7 @@ def test_a_cookie_for_a_language_that_is_gone_is_ignored(phone):
 def test_dates_numbers_and_amounts_follow_the_region(phone, accepted, day, long_day, points, stake):
     phone.import_games(GAME)
     games = speak(phone, accepted).open(f"{phone.home}games")
-    assert day in games.text
+    assert day in phone.open(f"{phone.home}games?from=2026-03-01").text
     assert points in games.text.replace("’", "'")
     uid = re.search("/games/([0-9a-f]{16})", games.html)[1]
     assert long_day in phone.open(f"{phone.home}games/{uid}/sheet").text

@@ -116,6 +116,7 @@ def test_stale_house_rules_do_not_replace_newer_ones_unseen(phone, other_phone):
 def test_changes_are_listed_with_old_and_new_and_can_be_taken_back(phone):
     edit(phone, 1, {"deadwood.1": "20"})
     phone.play(knock(1, 2, 4))
+    phone.follow("Sheet")
     listed = phone.follow("Changes")
     assert "Old: Ann knocks with 6, Bob has 15 New: Ann knocks with 6, Bob has 20" in listed.text
 

@@ -15,11 +15,11 @@ def post_as_browser(phone, **typed):
     return phone.client.post(action, data=fields | typed, headers={"Origin": "http://localhost"})
 
 
-def test_played_here_before_is_asked_first_and_names_nobody(phone, other_phone):
+def test_played_here_before_is_offered_and_names_nobody(phone, other_phone):
     assert "Played here before?" not in other_phone.open("/").text
     phone.start("Margaret", "Jonathan")
     page = other_phone.open("/")
-    assert page.root.one("main").text.startswith("Played here before?")
+    assert "Played here before? Get back to your games" in page.text
     assert "Margaret" not in page.html and phone.home not in page.html
     assert page.value("player_0") == ""
 
@@ -75,4 +75,4 @@ def test_a_form_too_long_for_an_address_comes_back_at_once(visitor):
 def test_an_address_with_a_whole_form_in_it_starts_nothing(visitor):
     fields = visitor.page.submission("Start game")[2] | NAMES | {"refused": "1"}
     assert visitor.client.get("/new", query_string=fields).status_code == 200
-    assert "Start on one phone" in visitor.open("/").text
+    assert "Played here before?" not in visitor.open("/").text

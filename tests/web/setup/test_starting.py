@@ -4,6 +4,7 @@ import pytest
 
 from scorekeeper.gin.presets import PRESETS
 from scorekeeper.store.groups import list_groups
+from tests.support.past_games import dates
 from tests.support.phone import Phone, gin
 
 NAMES = {"player_0": "Ann", "player_1": "Bob"}
@@ -23,7 +24,7 @@ def test_a_returning_phone_lands_on_its_unfinished_game_or_else_on_the_list(phon
 
 def test_a_new_phone_is_told_how_to_join(phone, other_phone):
     phone.start()
-    assert "Ask them to tap Share" in other_phone.open("/").text
+    assert "Ask them to tap Add a phone" in other_phone.open("/").text
     assert other_phone.open(phone.home).url == phone.game
 
 
@@ -37,7 +38,8 @@ def test_a_double_tap_on_start_makes_one_group_and_one_game(phone, database):
 def test_a_loosely_typed_name_is_the_known_player(phone):
     phone.start()
     assert phone.start("bob ", " ANN").state["players"] == ["Bob", "Ann"]
-    assert phone.open(f"{phone.home}new").root.one(id="known").text == "Ann Bob"
+    page = phone.open(f"{phone.home}new")
+    assert (page.value("player_0"), page.value("player_1")) == ("Ann", "Bob")
 
 
 @pytest.mark.parametrize(
@@ -69,8 +71,8 @@ def test_names_of_any_script_stay_text(phone):
     page = phone.start(*names)
     assert tuple(page.state["players"]) == names
     assert all(name in page.text for name in names)
-    known = phone.open(f"{phone.home}new").root.one(id="known")
-    assert {button.text for button in known.all("button")} == set(names)
+    page = phone.open(f"{phone.home}new")
+    assert (page.value("player_0"), page.value("player_1")) == names
 
 
 @pytest.mark.parametrize("preset", ["traditional", "simple", "straight"])
@@ -117,7 +119,7 @@ def test_a_game_has_the_date_of_the_players_evening(phone):
     phone.start(now="2026-03-14T23:30")
     phone.play(gin(0, 90))
     phone.press("Rematch", {"now": "2026-03-15T00:40"})
-    assert phone.open(f"{phone.home}games").text.count("14 Mar 2026") == 2
+    assert dates(phone) == [14, 14]
 
 
 def test_a_host_can_close_the_making_of_groups(phone, make_app, settings):

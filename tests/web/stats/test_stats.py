@@ -50,6 +50,7 @@ class Tally:
                 self.counts[name].update(games=1, finished=bool(winner), won=side == winner)
                 self.counts[name, scoring].update(
                     points=opening + sum(points[place] for _, points, _ in rounds),
+                    final_tally=sum(c["final"][place] for c in sheet["columns"]) if winner else 0,
                     rounds_won=len(won),
                     points_in_rounds_won=sum(won),
                 )
@@ -143,8 +144,9 @@ def assert_stats_agree(phone, database, dates=("", "")):
         sides = [called(side) for side in rivals.sides]
         winners = expected.winners[frozenset(sides)]
         streaks = [(name, len(list(run))) for name, run in groupby(winners)]
-        assert rivals.leads == [
-            2 * winners[:n].count(sides[0]) - n for n in range(len(winners) + 1)
+        by_month = rivals.by_month.values()
+        assert [sum(wins[side] for wins in by_month) for side in (0, 1)] == [
+            *map(winners.count, sides)
         ]
         assert rivals.longest == [max([n for s, n in streaks if s == side] + [0]) for side in sides]
         assert (rivals.streak and (called(rivals.streak[0]), rivals.streak[1])) == (
@@ -208,13 +210,13 @@ def test_the_page_shows_each_rate_with_its_count(phone):
     game = {"players": ["Ann", "Bob"], "date": "2026-03-01", "rounds": rounds}
     phone.import_games(game, game | {"rounds": [], "abandoned": True})
     text = phone.open(f"{phone.home}stats").text
-    assert "Games won 100% 1 of 1 0% 0 of 1 Points 103 40 Current streak 1 –" in text
+    assert "Points Ann 103 Bob 40 Final tallies Ann 303 Bob 65 Gins Ann 1 Bob 0" in text
+    assert "Undercuts Ann 1 Bob 0" in text and "Ranking" not in text
     assert (
         "Games won 100% 1 of 1 game Gins 25% 1 of 4 rounds Knocks 25% 1 of 4 rounds "
         "Knocks that held 100% 1 of 1 knock Average knock count 7.0 over 1 knock "
         "Undercuts made 1 Undercuts suffered 0 Points for each round won 25.8 over 4 rounds"
-    ) in phone.follow("1. Ann").text
+    ) in phone.follow("More on Ann").text
     phone.follow("Stats")
-    assert "The lead after game 1: +1." in text
     assert "Biggest round: 60 points" in text
     assert "Ann wins in 5 rounds" in phone.follow("Biggest comeback: 40 points behind").text

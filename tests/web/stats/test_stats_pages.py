@@ -35,9 +35,9 @@ def test_each_period_is_one_tap_and_tonight_survives_midnight(phone):
     phone.import_games(*(game("Ann", "Bob", 10, day) for day in days))
     stats(phone)
     for label, won in (("Tonight", 1), ("This month", 2), ("This year", 3), ("All time", 4)):
-        assert f"{won} Ann 0 Bob" in phone.press(label, {"now": "2026-03-15T00:40:00"}).text
+        assert f"Ann {won} – 0" in phone.press(label, {"now": "2026-03-15T00:40:00"}).text
     phone.press("Tonight", {"now": "2026-03-15T00:40:00"})
-    assert "Games won 100% 1 of 1 game" in phone.follow("1. Ann").text
+    assert "Games won 100% 1 of 1 game" in phone.follow("More on Ann").text
 
 
 def test_those_with_few_games_are_listed_apart(phone):
@@ -68,9 +68,9 @@ def test_opening_totals_count_for_all_time_only(phone):
     ]
     opening = {"Ann": 412_350, "Bob": 398_000}
     phone.import_games(game("Ann", "Bob", 1, target=None) | {"rounds": rounds, "opening": opening})
-    assert "Head to head 412,410 Ann 398,000 Bob Points" in stats(phone).text
-    assert "Points 30 0" in phone.press("Tonight", {"now": "2026-04-02T22:00:00"}).text
-    assert "Points 30 0" in phone.press("This month", {"now": "2026-03-20T22:00"}).text
+    assert "Ann 412,410 – 398,000 Points Bob" in stats(phone).text
+    assert "Ann 30 – 0" in phone.press("Tonight", {"now": "2026-04-02T22:00:00"}).text
+    assert "Ann 30 – 0" in phone.press("This month", {"now": "2026-03-20T22:00"}).text
 
 
 def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, database):
@@ -80,9 +80,9 @@ def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, datab
     refused = phone.press("Save", {"one_won": "3,112", "other_won": "29.87"})
     assert (refused.status, refused.value("one_won")) == (422, "3,112")
     page = phone.press("Save", {"other_won": "2 987"})
-    assert "3,113 Ann 2,987 Bob With their earlier record of 3,112 games to 2,987." in page.text
-    assert "The lead after game 1: +126." in page.text
-    assert "Ann v Bob 3,113–2,987" in phone.follow("1. Ann").text
+    assert "Ann 3,113 – 2,987" in page.text
+    assert "With their earlier record of 3,112 games to 2,987." in page.text
+    assert "Ann v Bob 3,113–2,987" in phone.follow("More on Ann").text
     assert "Ann v Bob 1–0" in phone.press("This year", {"now": "2026-05-01T12:00"}).text
     lineup = f"{player_id(phone, 'Ann')}|{player_id(phone, 'Bob')}"
     with database.reading() as connection:
@@ -90,7 +90,7 @@ def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, datab
         for dates, wins in ((Dates(), [3113, 2987]), (Dates("2026-01-01"), [1, 0])):
             assert list(wins_by_side(connection, group.id, lineup, dates).values()) == wins
     assert phone.open(f"{phone.home}stats/earlier-record").value("one_won") == "3112"
-    assert "1 Ann 0 Bob" in phone.press("Save", {"one_won": "", "other_won": ""}).text
+    assert "Ann 1 – 0" in phone.press("Save", {"one_won": "", "other_won": ""}).text
 
 
 def test_a_larger_group_says_whose_record_it_is(phone):
@@ -99,4 +99,4 @@ def test_a_larger_group_says_whose_record_it_is(phone):
     phone.open(f"{phone.home}stats/earlier-record")
     assert "two different players" in phone.press("Next", {"one": bob, "other": bob}).text
     assert "Games won by Cy" in phone.press("Next", {"one": cy, "other": bob}).text
-    assert "4 Bob 9 Cy" in phone.press("Save", {"one_won": "9", "other_won": "4"}).text
+    assert "Bob 4 – 9 Games won Cy" in phone.press("Save", {"one_won": "9", "other_won": "4"}).text

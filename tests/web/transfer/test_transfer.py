@@ -8,6 +8,7 @@ from scorekeeper.services.transfer import importing as imports
 from scorekeeper.store.failures import UnavailableError
 from scorekeeper.web.transfer import import_routes as transfer
 from tests.games import CASES, WAYS, generated_game
+from tests.support.past_games import open_listed
 from tests.support.phone import gin
 
 TWINS = "Date,Ann,Bob\n2026-03-01,104,20\n2026-03-01,104,20\n"
@@ -46,7 +47,10 @@ def test_hidden_players_and_saved_rules_travel_in_the_game_file(phone, other_pho
     other_phone.upload(exported(phone))
     other_phone.press("Import")
     page = other_phone.open(f"{other_phone.home}new")
-    assert (page.root.one(id="known").text, "Lake rules" in page.text) == ("Ann", True)
+    assert (page.root.one(id="names").one("option").attrs["value"], "Lake rules" in page.text) == (
+        "Ann",
+        True,
+    )
 
 
 @pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
@@ -84,7 +88,7 @@ def test_a_date_with_two_readings_is_asked_about(phone):
     assert "One question" in phone.upload(TWINS.replace("2026-03-01", "1/3/2026").encode()).text
     phone.press("1/3/2026 is 1 March")
     phone.press("Import")
-    assert "1 Mar 2026" in phone.follow("Go to Games").text
+    assert "1 March 2026" in phone.follow("Go to Games").text
 
 
 def test_an_error_names_its_place_and_keeps_the_pasted_cells(phone):
@@ -111,8 +115,7 @@ def test_undo_asks_first_and_sends_the_games_to_the_bin(phone):
 
 def test_undo_keeps_a_game_that_was_played_on(phone):
     done = phone.import_games({"players": ["Ann", "Bob"]}, {"players": ["Cy", "Dee"]})
-    phone.follow("Go to Games")
-    phone.follow("No date")
+    open_listed(phone)
     phone.play(gin(0, 5))
     assert "1 game is kept" in phone.press("Undo import", on=done).text
     assert "Kept" in phone.press("Undo import").text

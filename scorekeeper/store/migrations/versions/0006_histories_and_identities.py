@@ -30,6 +30,9 @@ def upgrade() -> None:
         "games", sa.Column("is_tally", sa.Boolean(), nullable=False, server_default=sa.false())
     )
     op.add_column("games", sa.Column("moved_after_payment", sa.Integer(), nullable=True))
+    op.add_column(
+        "results", sa.Column("final_tally", sa.BigInteger(), nullable=False, server_default="0")
+    )
     op.create_index("ix_games_tallies", "games", ["group_id", "is_tally"])
     op.add_column("payments", sa.Column("last_change_id", sa.Integer(), nullable=True))
     op.create_index("ix_rounds_key", "rounds", ["key"])

@@ -1,0 +1,64 @@
+"""The one line that a win earned. Later games do not count, so that it stays true."""
+
+from itertools import takewhile
+
+from sqlalchemy import ColumnElement, Connection, func, select, tuple_
+
+from scorekeeper.gin.feats import Feat
+from scorekeeper.store.games.lineups import write_side
+from scorekeeper.store.games.listing import Dates
+from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.visibility import revealed
+from scorekeeper.store.models import GameRow, ResultRow
+
+from .rivalries import earlier_record
+
+_ROUND_NUMBER = 100
+_GAMES_BEFORE_RECORDS = 10
+_SHORTEST_STREAK = 3
+
+
+def earned_by(connection: Connection, stored: StoredGame) -> Feat | None:
+    """Among the games of the same sides."""
+    winner = stored.sheet.standing.winner
+    if winner is None or stored.facts["abandoned"] or stored.deleted_at:
+        return None
+    own = write_side(stored.sides[winner])
+    query = select(GameRow.winners).where(
+        revealed(GameRow, stored.group_id),
+        GameRow.lineup == stored.lineup,
+        GameRow.winners.is_not(None),
+        tuple_(GameRow.date, GameRow.id) <= (stored.facts["date"], stored.id),
+    )
+    winners = connection.scalars(query.order_by(GameRow.date.desc(), GameRow.id.desc())).all()
+    before = earlier_record(connection, stored.group_id, stored.sides, Dates())
+    games, wins = len(winners) + sum(before), winners.count(own) + before[winner]
+    streak = len(list(takewhile(own.__eq__, winners)))
+    if games % _ROUND_NUMBER == 0:
+        return Feat("milestone", games)
+    if stored.feat:
+        return stored.feat
+    if len(winners) > _GAMES_BEFORE_RECORDS and (record := _record_set_by(connection, stored)):
+        return record
+    if len(stored.sides) == 2 and games > _SHORTEST_STREAK and 2 * wins == games + 1:
+        return Feat("lead")
+    return Feat("streak", streak) if streak >= _SHORTEST_STREAK else None
+
+
+def _record_set_by(connection: Connection, stored: StoredGame) -> Feat | None:
+    def best(*conditions: ColumnElement[bool]) -> tuple[int | None, int | None]:
+        query = select(func.min(ResultRow.length), func.max(ResultRow.best_round)).filter_by(
+            lineup=stored.lineup, scoring=stored.game.rules.scoring.value
+        )
+        row = connection.execute(query.where(revealed(ResultRow, stored.group_id), *conditions))
+        return row.one()._tuple()
+
+    is_earlier = tuple_(ResultRow.date, ResultRow.game_id) < (stored.facts["date"], stored.id)
+    length, round_ = best(ResultRow.game_id == stored.id, ResultRow.won == 1)
+    shortest, biggest = best(is_earlier)
+    if length and shortest and length < shortest:
+        return Feat("shortest", length)
+    is_biggest = round_ == best(ResultRow.game_id == stored.id)[1]
+    return (
+        Feat("biggest", round_) if round_ and biggest and is_biggest and round_ > biggest else None
+    )

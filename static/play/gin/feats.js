@@ -1,0 +1,17 @@
+// What makes a win worth a line, as scorekeeper/gin/feats.py has it.
+import { isShutout } from "./columns.js";
+import { unknownSides } from "./sheet.js";
+
+/**
+ * @param {Sheet} sheet Of a game that was won.
+ * @returns {{kind: "shutout" | "comeback", amount: number} | undefined}
+ */
+export function featOf(sheet) {
+  const { game, way, lines, standing: { columns, winner } } = sheet;
+  if (unknownSides(sheet).length || Object.keys(game.opening).length) return undefined;
+  if (columns.every((column) => isShutout(column) && column.winner === winner)) return { kind: "shutout", amount: 0 };
+  if (columns.length > 1 || game.skipped || !way.rules.target) return undefined;
+  const deficits = lines.map(({ after: { columns: [{ totals }] } }) => Math.max(...totals) - totals[Number(winner)]);
+  const amount = Math.max(...deficits);
+  return 2 * amount >= way.rules.target ? { kind: "comeback", amount } : undefined;
+}

@@ -1,0 +1,111 @@
+// A win's moment, in place of the board, and the card that Send result makes of it.
+import { append, find } from "../../shared/dom.js";
+import { _, figure, pgettext } from "../../shared/i18n.js";
+import { featOf } from "../gin/feats.js";
+import { sum } from "../gin/rounds.js";
+import { finalsOf, unknownSides } from "../gin/sheet.js";
+import { eveningOf } from "../state/evenings.js";
+import { winsOf } from "../state/wins.js";
+import { nameOf } from "../words/names.js";
+import { describeResult, describeWins } from "../words/result_words.js";
+import { describeDay } from "../words/round_words.js";
+import { boardView } from "./board_view.js";
+import { h } from "./element.js";
+
+/** @import { OpenGame } from "../state/screen_state.js" */
+
+/** @param {OpenGame} open */
+export function winView(open) {
+  const { sheet, way, names } = open;
+  const { headline, earned, counts } = wordsOfWin(open);
+  const isPlain = way.sides.length === 2 && way.layout.columns === 1 && !unknownSides(sheet).length;
+  const [first, second] = sheet.standing.columns[0].totals.map((total, side) =>
+    h("strong", { class: `p${side} ${side === sheet.standing.winner ? "won" : "lost"}` }, figure(total)),
+  );
+  return h(
+    "div",
+    { class: "win lit", key: "win" },
+    h(
+      "div",
+      { class: "on-felt", "aria-hidden": true },
+      isPlain && h("img", { src: find("#screen").dataset.cards, alt: "" }),
+      h("p", { class: "display fit" }, headline),
+      isPlain && h("p", { id: "board", class: "figures" }, first, h("span", {}, pgettext("between two scores", "to")), second),
+    ),
+    h("h2", { class: "spoken", role: "status" }, describeResult(sheet, names)),
+    !isPlain && boardView(sheet, names),
+    earned && h("p", { class: "earned" }, earned),
+    counts && h("p", { class: "counts" }, counts),
+  );
+}
+
+/**
+ * The script that acts on this button is fetched at the first win, from the phone's own copy if need be.
+ * @param {OpenGame} open
+ */
+export function sendButton(open) {
+  const { sending } = find("#screen").dataset;
+  if (!find(`script[src="${sending}"]`)) append(document.head, "script", { type: "module", src: sending });
+  const labels = {
+    title: _("Send result"),
+    advice: _("Save the picture or copy the text, and put it in a message."),
+    save: _("Save the picture"),
+    copy: _("Copy the text"),
+    copied: _("Copied"),
+    close: _("Close"),
+  };
+  return h("button", { type: "button", "data-send": JSON.stringify(cardOf(open)), "data-send-labels": JSON.stringify(labels) }, labels.title);
+}
+
+/**
+ * With names in full, since the reader is not at the table.
+ * @param {OpenGame} open
+ * @returns {import("../../sending/picture.js").Card}
+ */
+function cardOf(open) {
+  const { game, sheet, way } = open;
+  const { columns, winner } = sheet.standing;
+  const { headline, earned, allTime } = wordsOfWin({ ...open, names: game.players });
+  const totals = (columns.length > 1 && finalsOf(columns, way)) || columns[0].totals;
+  const scores = way.sides.map((seats, side) => {
+    return { name: nameOf(game.players, seats), figure: unknownSides(sheet).includes(side) ? "?" : figure(totals[side]), side };
+  });
+  const steps = [sheet.start, ...sheet.lines.map((line) => line.after)];
+  const standing = allTime && sum(allTime) > 1 ? _("All time: %(standing)s.", { standing: describeWins(allTime, way, game.players) }) : "";
+  return {
+    title: [_("Gin Rummy"), game.date && describeDay(game.date)].filter(Boolean).join(" · "),
+    headline,
+    scores: scores.sort((a, b) => Number(b.side === winner) - Number(a.side === winner)),
+    earned,
+    race: columns.length === 1 && steps.length > 2 ? way.sides.map((seats, side) => steps.map((step) => step.columns[0].totals[side])) : undefined,
+    footer: standing,
+    sentence: [_("Gin Rummy: %(result)s", { result: describeResult(sheet, game.players) }), earned && `${earned}.`, standing].filter(Boolean).join(" "),
+  };
+}
+
+/** @param {OpenGame} open */
+function wordsOfWin({ game, sheet, way, names }) {
+  const winner = Number(sheet.standing.winner);
+  const name = nameOf(names, way.sides[winner]);
+  const { evening, allTime, isAllSaved } = winsOf(sheet);
+  const score = (/** @type {number[]} */ wins) =>
+    wins.length === 2 ? `${figure(wins[winner])}–${figure(wins[1 - winner])}` : describeWins(wins, way, names);
+  const counts = [
+    sum(evening) > 1 && (game.date >= eveningOf() ? _("Tonight %(score)s", { score: score(evening) }) : _("That evening %(score)s", { score: score(evening) })),
+    allTime && sum(allTime) > 0 && _("All time %(score)s", { score: score(allTime) }),
+  ];
+  return {
+    headline: way.sides[winner].length > 1 ? _("%(names)s win", { names: name }) : _("%(name)s wins", { name }),
+    // The server's line may rest on rounds that this phone has corrected since.
+    earned: (isAllSaved && game.earned) || describeFeat(sheet),
+    counts: counts.filter(Boolean).join(" · "),
+    allTime,
+  };
+}
+
+/** @param {Sheet} sheet */
+function describeFeat(sheet) {
+  const feat = featOf(sheet);
+  if (!feat) return "";
+  return feat.kind === "shutout" ? _("Shutout") : _("Came back from %(points)s behind", { points: feat.amount });
+}
