@@ -1,7 +1,7 @@
 // Count cards leads from one hand to the next, then folds the deck away for a question or the result.
 import { keepCatalogue, useKeptCatalogue } from "../shared/catalogue.js";
 import { find, findAll, write } from "../shared/dom.js";
-import { isSecondHalf } from "../shared/double_taps.js";
+import { DOUBLE_TAP_MS, isSecondHalf, showAsIgnored } from "../shared/double_taps.js";
 import { _ } from "../shared/i18n.js";
 import { nextHand, readHands } from "./hand_tabs.js";
 import { adopt, count } from "./live_count.js";
@@ -83,9 +83,12 @@ function answer(button, question) {
 
 /** @param {MouseEvent} click */
 function press(click) {
-  if (isSecondHalf(click, lastTap)) return click.preventDefault();
-  lastTap = click;
   const button = /** @type {Element} */ (click.target).closest("button");
+  if (isSecondHalf(click, lastTap, DOUBLE_TAP_MS)) {
+    showAsIgnored(button);
+    return click.preventDefault();
+  }
+  lastTap = click;
   if (!button) return;
   click.preventDefault();
   if (button.closest("#deck")) return toggle(button);

@@ -1,5 +1,6 @@
 // The board for a TV follows its night, turns its own pages, and keeps the screen on where it can.
 import { findAll } from "../shared/dom.js";
+import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { followNight } from "./following.js";
 
 const PAGE_MS = 8000;
@@ -39,13 +40,8 @@ function turnPages() {
   showPages();
 }
 
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 followNight(showPages);
 showPages();
 setInterval(turnPages, PAGE_MS);
 addEventListener("resize", showPages);
-addEventListener("visibilitychange", keepAwake);
-keepAwake();
+stayAwakeWhile(true);

@@ -2,19 +2,22 @@
 import { keepCatalogue, keptCatalogue, useKeptCatalogue } from "../shared/catalogue.js";
 import { find } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
+import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { store } from "../shared/storage.js";
 import { listenToKeyboard } from "./device/keyboard.js";
-import { stayAwakeWhile } from "./device/staying_awake.js";
-import { ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
+import { makeRoomForLastRound } from "./device/fitting.js";
+import { acceptSlidingTaps, ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
 import { oldEntryCount } from "./legacy/release_1_outbox.js";
 import { arriveWithFacts, followAddress } from "./state/arriving.js";
 import { isStorageFailing, unsavedGames } from "./state/held_games.js";
 import { onWantingSync } from "./state/navigation.js";
+import { prefers } from "./state/preferences.js";
 import { openGame, state } from "./state/screen_state.js";
 import { Connection } from "./sync/connection.js";
 import { keepDoing } from "./sync/requests.js";
 import { afterEachEvent, fitWords, patch } from "./views/element.js";
 import { screenView } from "./views/screen_view.js";
+import { QUIET_MS } from "./views/status_view.js";
 import { describeVersus } from "./words/round_words.js";
 
 /** @type {HTMLElement} */
@@ -24,8 +27,9 @@ let lastInView = "";
 function render() {
   const open = state.view === "game" ? openGame() : null;
   const unsaved = unsavedGames();
-  const hadFocus = find("#panel")?.contains(document.activeElement);
+  const hadFocus = document.activeElement?.closest("#panel, #notice");
   patch(root, screenView(open, unsaved));
+  makeRoomForLastRound(root);
   fitWords(root);
   root.toggleAttribute("data-unsaved", unsaved.length + oldEntryCount() > 0);
   // Keyboards and screen readers carry on from the step that has taken the place of theirs.
@@ -33,7 +37,7 @@ function render() {
   showWhatMatters();
   const players = open && !state.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
   document.title = players ? `${players} · ${_("Gin Rummy")}` : _("Gin Rummy");
-  stayAwakeWhile(Boolean(open && open.sheet.standing.winner === null && !open.game.abandoned));
+  stayAwakeWhile(Boolean(open && open.sheet.standing.winner === null && !open.game.abandoned && !prefers("sleeps")));
 }
 
 /** Scrolls to the round that is being corrected, or to a new last round. */
@@ -62,7 +66,11 @@ function startScreen() {
 
   const connection = new Connection(String(root.dataset.release), render);
   const takeTurnNow = keepDoing(() => connection.takeTurn());
-  onWantingSync(takeTurnNow);
+  onWantingSync(() => {
+    // A request that hangs renders nothing, and the screen must still say what is not saved.
+    setTimeout(render, QUIET_MS + 50);
+    return takeTurnNow();
+  });
 
   addEventListener("popstate", () => {
     followAddress({ isChosen: true });
@@ -81,6 +89,7 @@ function startScreen() {
     if (unsavedGames().length && (cannotReturn || isStorageFailing())) event.preventDefault();
   });
   ignoreDoubleTaps();
+  acceptSlidingTaps();
   preventPullToRefresh();
   listenToKeyboard();
 }

@@ -1,5 +1,6 @@
 // The watch-only page follows its game.
 import { find } from "../shared/dom.js";
+import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { keepDoing, request } from "./sync/requests.js";
 
 keepDoing(async () => {
@@ -14,11 +15,7 @@ keepDoing(async () => {
   find("#offline").hidden = isGone || reply.status === 200;
 });
 
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-addEventListener("visibilitychange", keepAwake);
-keepAwake();
+stayAwakeWhile(true);
 
 // An app on the home screen has no Back button of its own.
 find("#back").hidden = !document.referrer.startsWith(location.origin);

@@ -1,17 +1,36 @@
-// The second half of a double tap must not press what has just appeared under the finger.
+// Telling a second tap that was meant from one that was not.
 
-const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PX = 18;
+/** A shaking finger touches twice within this time. */
+export const BOUNCE_MS = 110;
+/** The second half of a double tap comes within this time, and lands on what has just appeared. */
+export const DOUBLE_TAP_MS = 250;
+const SAME_PLACE_PX = 18;
+const SHOWN_AS_IGNORED_MS = 400;
 
 /** @typedef {Pick<MouseEvent, "clientX" | "clientY" | "timeStamp">} Tap */
 
 /**
  * @param {MouseEvent} click
- * @param {Tap | undefined} before
+ * @returns {Tap}
  */
-export function isSecondHalf(click, before) {
+export function tapOf({ clientX, clientY, timeStamp }) {
+  return { clientX, clientY, timeStamp };
+}
+
+/**
+ * @param {MouseEvent} click
+ * @param {Tap | undefined} before
+ * @param {number} withinMs
+ */
+export function isSecondHalf(click, before, withinMs) {
   // A click from a keyboard or a screen reader has no detail.
   if (!before || !click.detail) return false;
   const distance = Math.hypot(click.clientX - before.clientX, click.clientY - before.clientY);
-  return click.timeStamp - before.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX;
+  return click.timeStamp - before.timeStamp < withinMs && distance < SAME_PLACE_PX;
+}
+
+/** @param {Element | null} key */
+export function showAsIgnored(key) {
+  key?.toggleAttribute("data-ignored", true);
+  setTimeout(() => key?.removeAttribute("data-ignored"), SHOWN_AS_IGNORED_MS);
 }

@@ -49,7 +49,7 @@ class ClubLife:
         if "Reopen the night" in self.night.look().text:
             self.night.press("Reopen the night")
 
-    def check(self):
+    def check(self, was_restored):
         """The standings follow from the exported night, whose games all have its date."""
         export = self.night.export()
         (night,), games = export["nights"], {game["id"]: game for game in export["games"]}
@@ -59,7 +59,9 @@ class ClubLife:
             unopposed = [*filter(None, [sitting["bye"]]), *sitting.get("walkovers", [])]
             names = [name for game in own for name in game["players"]] + unopposed
             assert len(names) == len(set(names)), "a player counts twice in a sitting"
-            assert all(game["date"] == night["date"] for game in own), "a game has another date"
+            # A phone can put back the date of its game, but not that of the night.
+            dates = {game["date"] for game in own}
+            assert was_restored or dates <= {night["date"]}, "a game has another date"
             wins.update(unopposed if any(game["rounds"] for game in own) else [])
         games_won = {name: won - wins[name] for name, won, _lost, _points in self.night.standings}
         lost = sum(lost for _name, _won, lost, _points in self.night.standings)

@@ -33,7 +33,7 @@ class Life:
         self.laptop = Device(app, node, "laptop")
         self.game, self.all_keep_score = 0, False
         self.settings_chosen, self.binned, self.backup = {}, set(), None
-        self.has_merged = self.may_have_unmerged = False
+        self.has_merged = self.may_have_unmerged = self.was_restored = False
         self.export = ("json", "csv", "xlsx")[seed % 3]
         self.rules = {"stake": "0.05"} | ({"target": ""} if seed % 5 == 2 else {})
         self._set_up([Device(app, node, name) for name in "ABC"[: 2 + seed % 2]])
@@ -77,7 +77,7 @@ class Life:
         self.truth.check_all_is_stored()
         for (uid, setting), value in self.settings_chosen.items():
             assert self._facts(uid)["rules"][setting] == value, "a change of rules was overwritten"
-        self.club.check()
+        self.club.check(self.was_restored)
         games = filter(
             lambda game: not game["deleted"], map(self._facts, self.truth.stored_games())
         )
@@ -264,7 +264,7 @@ class Life:
                 live.backup(self.backup)
                 return
             self.story.append("The backup is restored.")
-            before = self.truth.stored()
+            before, self.was_restored = self.truth.stored(), True
             self.backup.backup(live)
         held = [round_ for tab in self.tabs for game in tab.held() for round_ in game["rounds"]]
         on_phones = {tuple(sorted(round_["deadwood"].values())) for round_ in held}

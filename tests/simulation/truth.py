@@ -82,7 +82,8 @@ class Truth:
         stored = Counter(map(self.find, self.stored()))
         for deal, times in stored.items():
             assert times <= (
-                (deal.times_typed if deal.may_be_in_two_games else 1) + deal.was_binned
+                (deal.times_typed + len(deal.counts) - 1 if deal.may_be_in_two_games else 1)
+                + deal.was_binned
             ), f"doubled: {deal}"
         for rounds in self.stored_games().values():
             assert len(self.on(rounds)) == len(rounds), f"doubled in one game: {rounds}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.gin.evenings import evening_of_round
+from scorekeeper.gin.rounds import Round, counts_of
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
@@ -23,7 +24,7 @@ from scorekeeper.store.games.game_rows import (
 )
 from scorekeeper.store.games.new_games import add_rounds, new_uid
 from scorekeeper.store.games.stored_game import SETUP, StoredGame
-from scorekeeper.store.games.succession import last_successor, raise_revision
+from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money.payments import carry_payments, note_money_moved
 
 from .deciding import Answer, Edit, Outcome, decide, old_values, position_of
@@ -102,10 +103,26 @@ def changed_since(part: str) -> Message:
 
 
 def _is_in_another_game(connection: Connection, stored: StoredGame, edit: Edit) -> bool:
-    """A round can arrive twice, from its phone and in that phone's download, for two games."""
-    if not edit.round_key or stored.rounds.position_of(edit.round_key):
+    """A round can arrive twice, from its phone and in that phone's download, for two games.
+
+    One that has been corrected in between is stored again, so that the correction is not lost.
+    """
+    key = edit.round_key
+    if not key or stored.rounds.position_of(key):
         return False
-    return bool(games_holding(connection, stored.group_id, [edit.round_key]))
+    uid = games_holding(connection, stored.group_id, [key]).get(key)
+    if uid is None:
+        return False
+    other = with_round(connection, load_game(connection, stored.group_id, uid), key)
+    theirs = other.round_at(other.rounds.position_of(key) or 1)
+    return _counts(other, theirs) == _counts(stored, stored.codec.read(edit.new["round"]))
+
+
+def _counts(stored: StoredGame, round_: Round) -> list[int]:
+    """In an order that does not depend on the seats, which the two games may have otherwise."""
+    way = stored.game.way
+    counts = [count for seat in way.seats for count in counts_of(round_, seat)]
+    return sorted(counts or way.score(round_).points)
 
 
 def _dated(stored: StoredGame, edit: Edit) -> Edit:
@@ -152,9 +169,8 @@ def _write(
         revision=stored.revision + 1,
     )
     last_change = _write_following(connection, changed, edit) if edit.following else edit.key
-    if (stored.is_over or changed.is_over) and (successor := last_successor(connection, stored)):
-        # The phones that have moved on look again, and learn how this game stands now.
-        raise_revision(connection, successor)
+    if stored.is_over or changed.is_over:
+        tell_successor(connection, stored)
     if stored.worth:
         _tell_ledger(connection, stored, changed, edit)
     undo: int | None = change_id

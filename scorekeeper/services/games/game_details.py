@@ -11,6 +11,7 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.stored_game import SETUP, StoredGame, facts_of
+from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money.payments import note_money_moved
 from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.rule_words import rules_in_brief
@@ -76,8 +77,10 @@ def delete_game(address: GameAddress) -> None:
         if stored.worth:
             note_money_moved(connection, stored, stored.rounds.last_key)
         save_game(connection, replace(stored, deleted_at=stored.deleted_at or now()))
+        tell_successor(connection, stored)
 
 
 def restore_game(address: GameAddress) -> None:
     with locked_game(address) as (connection, stored):
         save_game(connection, replace(stored, deleted_at=None))
+        tell_successor(connection, stored)

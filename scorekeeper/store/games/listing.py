@@ -1,7 +1,7 @@
 """Lists of games, read from their summaries."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true
@@ -84,12 +84,19 @@ class ListedGame(NamedTuple):
     is_tally: bool
     last_date: str
     feat: Feat | None = None
+    players: Sequence[Sequence[str]] = ()
+    """By side."""
 
     def cut_to(self, part: Part) -> "ListedGame":
         """A running tally, with only what was played on some of its evenings."""
         totals = [[points] for points in part.points]
         dated = self._replace(date=part.first, last_date=part.last)
         return dated._replace(totals=totals, rounds=len(part.lines))
+
+
+class ListedEvening(NamedTuple):
+    games: list[ListedGame]
+    is_whole: bool
 
 
 _LISTED = select(
@@ -135,7 +142,7 @@ def split_by_evening(
 
 def list_evenings(
     connection: Connection, group_id: int, chosen: Filter, page: int, size: int
-) -> tuple[list[list[ListedGame]], bool]:
+) -> tuple[list[ListedEvening], bool]:
     """One page of evenings, the newest first, and whether another follows.
 
     A page ends with the evening that brings it to `size` games. Only a huge evening is split.
@@ -155,7 +162,14 @@ def list_evenings(
         GameRow.date.desc(), GameRow.id.desc()
     )
     games = _listed(connection, newest.offset(skip).limit(sum(own.values())))
-    evenings = [parts[date] + [game for game in games if game.date == date] for date in own]
+    is_searched = chosen != Filter(chosen.dates)
+    evenings = [
+        ListedEvening(
+            parts[date] + [game for game in games if game.date == date],
+            is_whole=not is_searched and count == counts.get(date, 0),
+        )
+        for date, count in own.items()
+    ]
     return evenings, page < len(pages)
 
 
@@ -241,6 +255,7 @@ def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[
             row.is_tally,
             row.summary["last"],
             row.summary["feat"] and Feat(*row.summary["feat"]),
+            [[names[row.id][seat] for seat in side] for side in row.summary["sides"]],
         )
         for row in rows
     ]

@@ -100,9 +100,10 @@ def reopened_before(connection: Connection, stored: StoredGame) -> str | None:
     return connection.scalar(_REOPENED, values | {"lineup": stored.lineup, "uid": stored.uid})
 
 
-def raise_revision(connection: Connection, uid: str) -> None:
-    """Make the phones at a game fetch it again."""
-    connection.execute(update(GameRow).filter_by(uid=uid).values(revision=GameRow.revision + 1))
+def tell_successor(connection: Connection, stored: StoredGame) -> None:
+    """Make the phones that have moved on look again, and learn how this game stands now."""
+    if uid := last_successor(connection, stored):
+        connection.execute(update(GameRow).filter_by(uid=uid).values(revision=GameRow.revision + 1))
 
 
 def games_of_same_sitting(

@@ -21,15 +21,16 @@ class Standing(NamedTuple):
 
     def to_send(self, when: str) -> Json:
         """A `Card` of static/sending/picture.js."""
-        best = max(self.figures)
-        leader = self.names[self.figures.index(best)]
+        leaders = [
+            name for name, n in zip(self.names, self.figures, strict=True) if n == max(self.figures)
+        ]
         unit = _("Points") if self.is_points else _("Games won")
         values = {"when": when, "unit": unit, "standing": self.in_words}
         return {
             "title": f"{_('Gin Rummy')} · {when}",
             "headline": _("All level")
-            if self.figures.count(best) > 1
-            else _("Ahead: %(name)s", name=leader),
+            if leaders == self.names
+            else _("Ahead: %(name)s", name=", ".join(leaders)),
             "scores": [
                 {"name": name, "figure": figure(amount), "side": side}
                 for side, (name, amount) in enumerate(zip(self.names, self.figures, strict=True))

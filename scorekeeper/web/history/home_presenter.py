@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from scorekeeper.gin.names import name_order
 from scorekeeper.i18n import _
 from scorekeeper.store.games.lineups import write_lineup
-from scorekeeper.store.games.listing import Dates, ListedGame
+from scorekeeper.store.games.listing import Dates, ListedEvening, ListedGame
 from scorekeeper.store.players import Player
 from scorekeeper.store.statistics.player_totals import ranking
 from scorekeeper.store.statistics.rivalries import wins_by_side
@@ -70,20 +70,27 @@ def present_in_play(game: ListedGame) -> InPlay:
 
 
 def present_evening(
-    games: list[ListedGame], couple: Sequence[str], tonight: datetime.date
+    evening: ListedEvening, couple: Sequence[str], tonight: datetime.date
 ) -> Evening:
-    date = games[0].date
+    date = evening.games[0].date
     title = _("Tonight") if date == tonight.isoformat() else long_date(date) or _("No date")
-    cards = [present_game(game, couple) for game in games]
-    return Evening(title, describe_day(date), _who_took(games, couple), cards)
+    standing = _who_took(evening.games, couple) if evening.is_whole else None
+    return Evening(
+        title, describe_day(date), standing, [present_game(g, couple) for g in evening.games]
+    )
 
 
 def _who_took(games: list[ListedGame], couple: Sequence[str]) -> Standing | None:
+    """By side if the same sides met all evening, and otherwise by player."""
+    lineups = {frozenset(map(frozenset, game.players)) for game in games}
     wins, points = Counter[str](), Counter[str]()
     for game in games:
-        for side, name in enumerate(game.sides):
-            wins[name] += side == game.winner
-            points[name] += game.totals[side][0] if game.is_tally else 0
+        for side, players in enumerate(game.players):
+            for name in (
+                [" & ".join(sorted(players, key=name_order))] if len(lineups) == 1 else players
+            ):
+                wins[name] += side == game.winner
+                points[name] += game.totals[side][0] if game.is_tally else 0
     figures = wins if any(wins.values()) else points
     if not any(figures.values()):
         return None

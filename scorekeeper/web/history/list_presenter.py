@@ -15,6 +15,8 @@ from scorekeeper.wording.rule_words import title_of
 
 from .filter_form import WAY_TITLES
 
+_MOST_LETTERS_A_SIDE = 14
+
 
 class SideScore(NamedTuple):
     name: str
@@ -34,6 +36,11 @@ class GameCard(NamedTuple):
     note: str
     remarks: list[str]
     """What sets it apart among an evening's games."""
+
+    @property
+    def fits_one_line(self) -> bool:
+        widths = [max(map(len, side.name.split())) + len(side.totals) for side in self.sides]
+        return len(widths) == 2 and max(widths) <= _MOST_LETTERS_A_SIDE
 
 
 def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:

@@ -9,6 +9,7 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.sheet import Standing
+from scorekeeper.i18n import _
 from scorekeeper.store.club.night_reading import open_table_of
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.games import change_log
@@ -17,6 +18,7 @@ from scorekeeper.store.games.game_rows import with_rounds_from
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.games.succession import is_alike, last_successor, reopened_before
+from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.milestones import earned_by
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.wording.feat_words import describe_feat
@@ -75,9 +77,21 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
         "table": table and table._asdict(),
         "reopened": reopened_before(connection, stored),
         "wins": games_won(connection, stored)._asdict(),
-        "earned": describe_feat(earned_by(connection, stored)),
+        "earned": _earned(connection, stored),
         "now": now(),
     }
+
+
+def _earned(connection: Connection, stored: StoredGame) -> str:
+    feat = earned_by(connection, stored)
+    if (
+        feat
+        and feat != stored.feat
+        and len(player_names(connection, stored.group_id)) > len(stored.players)
+    ):
+        # In a larger group, it holds only of these players' games against each other.
+        return _("Head to head: %(line)s", line=describe_feat(feat))
+    return describe_feat(feat)
 
 
 def games_won(connection: Connection, stored: StoredGame) -> Wins:

@@ -1,20 +1,52 @@
-// Guarding against taps and swipes that were not meant.
-import { isSecondHalf } from "../../shared/double_taps.js";
+// Guarding against taps and swipes that were not meant, and keeping those that were.
+import { BOUNCE_MS, DOUBLE_TAP_MS, isSecondHalf, showAsIgnored, tapOf } from "../../shared/double_taps.js";
+
+// The buttons that take the place of Save can enter a round or start a game, so they wait longer.
+const AFTER_SAVE_MS = 450;
+const LONGEST_SLIDE_PX = 36;
 
 /** A key marked `data-repeats` is meant to be tapped twice. */
 export function ignoreDoubleTaps() {
-  /** @type {import("../../shared/double_taps.js").Tap | undefined} */
+  /** @type {(import("../../shared/double_taps.js").Tap & {repeats: boolean, wasSave: boolean}) | undefined} */
   let last;
   const onClick = (/** @type {MouseEvent} */ event) => {
-    if (isSecondHalf(event, last)) {
+    const key = /** @type {Element} */ (event.target).closest("a, button");
+    let wait = last?.repeats ? BOUNCE_MS : DOUBLE_TAP_MS;
+    if (last?.wasSave && !key?.closest(".keys")) wait = AFTER_SAVE_MS;
+    if (isSecondHalf(event, last, wait)) {
       event.preventDefault();
       event.stopPropagation();
-      return;
+      showAsIgnored(key);
+    } else if (key?.matches("main button") && event.detail) {
+      last = { ...tapOf(event), repeats: key.hasAttribute("data-repeats"), wasSave: key.matches(".primary") };
+    } else {
+      last = undefined;
     }
-    const key = /** @type {Element} */ (event.target).closest("main button:not([data-repeats])");
-    last = key && event.detail ? { clientX: event.clientX, clientY: event.clientY, timeStamp: event.timeStamp } : undefined;
   };
   addEventListener("click", onClick, true);
+}
+
+/** A browser drops a tap that slides a little. On the keys, it presses the one that it began on. */
+export function acceptSlidingTaps() {
+  /** @type {{key: Element, touch: Touch, top: number, hasMoved: boolean} | undefined} */
+  let start;
+  const onStart = (/** @type {TouchEvent} */ { target, touches }) => {
+    const key = touches.length === 1 && /** @type {Element} */ (target).closest("#panel button:enabled");
+    start = key ? { key, touch: touches[0], top: key.getBoundingClientRect().top, hasMoved: false } : undefined;
+  };
+  const onEnd = (/** @type {TouchEvent} */ event) => {
+    if (!start?.hasMoved) return;
+    const { key, touch: { clientX, clientY }, top } = start;
+    const [end] = event.changedTouches;
+    const hasScrolled = Math.abs(key.getBoundingClientRect().top - top) > 2;
+    if (hasScrolled) return;
+    if (event.cancelable) event.preventDefault();
+    if (Math.hypot(end.clientX - clientX, end.clientY - clientY) > LONGEST_SLIDE_PX) showAsIgnored(key);
+    else key.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+  };
+  addEventListener("touchstart", onStart, { passive: true });
+  addEventListener("touchmove", () => start && (start.hasMoved = true), { passive: true });
+  addEventListener("touchend", onEnd);
 }
 
 /**

@@ -3,6 +3,7 @@ import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { knockCount, sum, withUpcard } from "../gin/rounds.js";
 import { roundAt, roundCount } from "../state/changes.js";
+import { prefers } from "../state/preferences.js";
 
 /** In place of a round's key: the partnership table that waits for the other. */
 export const WAITING_TABLE = "waiting";
@@ -66,10 +67,20 @@ export function stepOf({ game, way, standing }, draft) {
   if (draft.purpose === "correct" && !draft.step) return "overview";
   if (!isBegun(draft) && game.abandoned) return "abandoned";
   if (!isBegun(draft) && standing.winner !== null) return "end";
+  const isUnchosen = !draft.step && !draft.play && !draft.otherPlay && !(draft.purpose === "enter" && game.deal.finished);
+  if (isUnchosen && prefers("pointsOnly")) return "scorer";
   if (draft.table === undefined) return "table";
   if (way.usesUpcard && !draft.upcard) return "upcard";
   if (way.countsMelds) return "melded";
-  return seatsAt(draft).length > 2 && draft.play?.by === undefined ? "who" : "out";
+  return asksWhoFirst(draft) && draft.play?.by === undefined ? "who" : "out";
+}
+
+/**
+ * Otherwise each of the two players has keys of their own, which saves a tap.
+ * @param {Draft} draft
+ */
+export function asksWhoFirst(draft) {
+  return seatsAt(draft).length > 2 || prefers("bigKeys");
 }
 
 /**

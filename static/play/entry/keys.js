@@ -1,6 +1,7 @@
 // What each key of the entry panel does to the draft.
 import { reseated, upcardOf } from "../gin/rounds.js";
 import {
+  asksWhoFirst,
   cardsLeft,
   currentAsk,
   currentText,
@@ -8,7 +9,6 @@ import {
   isAskingForCards,
   isLastAsk,
   lacksOtherTable,
-  playOf,
   seatsAt,
   storeDraft,
 } from "./draft.js";
@@ -55,7 +55,7 @@ export class Keys {
   }
 
   /**
-   * Where there are more than two at the table.
+   * Where that is a question of its own.
    * @param {number} by
    */
   chooseKnocker(by) {
@@ -81,6 +81,11 @@ export class Keys {
     const draft = { ...this.draft, play: { outcome: "draw" }, asks: undefined, typed: undefined, step: undefined };
     if (draft.purpose === "correct" && !lacksOtherTable(draft)) this.change(draft);
     else save(this.open, draft);
+  }
+
+  /** @param {number} seat The first of the one side that scored. */
+  scoredBy(seat) {
+    this.change({ play: { outcome: "points", points: {} }, asks: [{ seat, what: "points" }], typed: [""] });
   }
 
   givePoints() {
@@ -150,11 +155,10 @@ export class Keys {
     const { purpose, play, asks, typed = [], step, table, seating, original } = this.draft;
     const unasked = { asks: undefined, typed: undefined, step: undefined };
     if (purpose === "correct" && original) {
-      const isWhole = asks && isLastAsk(this.draft) && !faultOf(this.open.way, this.draft);
-      if (isWhole && !lacksOtherTable(this.draft)) this.change({ ...unasked, play: playOf(this.draft) });
-      else this.change({ ...unasked, ...(isComplete(this.open.way, this.draft) ? {} : partsOf(original, table, seating)) });
+      this.change({ ...unasked, ...(isComplete(this.open.way, this.draft) ? {} : partsOf(original, table, seating)) });
     } else if (step && step !== "result") this.change({ step: undefined });
     else if (typed.length > (play?.hands ? 2 : 1)) this.change({ typed: typed.slice(0, -1) });
+    else if (asks && play?.by !== undefined && asksWhoFirst(this.draft)) this.change({ ...unasked, play: { by: play.by } });
     else if (play) this.change({ ...unasked, play: undefined });
     else storeDraft(this.open.game.uid, null);
   }

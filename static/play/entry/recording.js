@@ -8,7 +8,7 @@ import { hurry, serverIsNeeded } from "../state/navigation.js";
 import { openGame, state } from "../state/screen_state.js";
 import { nextRedo, nextUndo } from "../state/undoing.js";
 import { setOwnGame, stayIn } from "../state/whereabouts.js";
-import { describeDifference } from "../words/notices.js";
+import { describeDifference, describeSaved } from "../words/notices.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
 
@@ -26,6 +26,8 @@ export function record({ held, game }, change, cause) {
   stayIn(game);
   state.resultReadAt = Date.now();
   state.notice = cause ? describeDifference(game, after, cause) : "";
+  state.saved = cause ? "" : describeSaved(game, after);
+  state.redone = cause === "redo" ? state.notice : "";
   hurry();
 }
 
@@ -60,6 +62,14 @@ export function recordPlay(open, table, play) {
 export function recordDeal(open, changes, cause) {
   const parts = Object.entries({ ...open.game.deal, ...changes }).filter(([, value]) => value);
   record(open, changeTo(open.game, { deal: Object.fromEntries(parts) }), cause);
+}
+
+/** @param {OpenGame} open */
+export function recordNextDealer(open) {
+  const { game, way, sheet } = open;
+  const inTurn = way.seats.map((seat) => (game.first_dealer + 1 + seat) % way.seats.length);
+  const next = inTurn.find((seat) => way.firstSeating(seat).dealer !== sheet.seating.dealer);
+  if (next !== undefined) record(open, changeTo(game, { first_dealer: next }));
 }
 
 /** @param {OpenGame} open */

@@ -1,7 +1,8 @@
 // The steps that are settled by one tap: the table, the seating, the upcard and who went out.
 import { _ } from "../../shared/i18n.js";
-import { seatsAt } from "../entry/draft.js";
+import { asksWhoFirst, seatsAt } from "../entry/draft.js";
 import { button, h, playerName } from "../views/element.js";
+import { nameOf } from "../words/names.js";
 import { describeTables, describeUpcard, describeVersus } from "../words/round_words.js";
 
 /** @import { Keys } from "../entry/keys.js" */
@@ -42,14 +43,37 @@ export function upcardKeys(keys) {
 
 /** @param {Keys} keys */
 export function knockerKeys(keys) {
-  const { open: { game, names }, draft } = keys;
-  const choices = seatsAt(draft).map((seat) =>
-    button(h("span", { class: `p${seat} fit` }, playerName(names[seat])), () => keys.chooseKnocker(seat), {
-      "aria-label": _("%(name)s went out", { name: game.players[seat] }),
-      "data-key": seat + 1,
-    }),
+  const { open: { game, way, names }, draft } = keys;
+  const choices = seatsAt(draft).map((seat) => ({
+    name: names[seat],
+    label: _("%(name)s went out", { name: game.players[seat] }),
+    side: way.sideOf(seat),
+    choose: () => keys.chooseKnocker(seat),
+  }));
+  return nameKeys(_("Who went out?"), choices);
+}
+
+/** @param {Keys} keys */
+export function scorerKeys(keys) {
+  const { game, way, names } = keys.open;
+  const choices = way.sides.map((seats, side) => ({
+    name: nameOf(names, seats),
+    label: _("%(name)s scored", { name: nameOf(game.players, seats) }),
+    side,
+    choose: () => keys.scoredBy(seats[0]),
+  }));
+  return nameKeys(_("Who scored?"), choices);
+}
+
+/**
+ * @param {string} asked
+ * @param {{name: string, label: string, side: number, choose: () => void}[]} choices
+ */
+function nameKeys(asked, choices) {
+  const buttons = choices.map(({ name, label, side, choose }, place) =>
+    button(h("span", { class: "fit" }, playerName(name)), choose, { class: `side-${side}`, "aria-label": label, "data-key": place + 1 }),
   );
-  return [h("h2", {}, _("Who went out?")), h("div", { class: "keys two" }, choices)];
+  return [h("h2", {}, asked), h("div", { class: choices.length > 2 ? "keys two names" : "keys two names pair" }, buttons)];
 }
 
 /**
@@ -58,7 +82,7 @@ export function knockerKeys(keys) {
  */
 export function outKeys(keys) {
   const seats = seatsAt(keys.draft);
-  const shown = seats.length > 2 ? [Number(keys.draft.play?.by)] : seats;
+  const shown = asksWhoFirst(keys.draft) ? [Number(keys.draft.play?.by)] : seats;
   return [
     h("div", { class: "pads" }, shown.map((seat) => padView(keys, seat))),
     h("small", { class: "keyboard" }, _("Keys: ← → for the player, 1 to 9, 0 for 10, G for gin, Enter to save")),

@@ -1,15 +1,14 @@
 // Correcting a round in place. Each part opens the keys that entered it, and the result shows before Save.
-import { _, figure, signed } from "../../shared/i18n.js";
+import { _, signed } from "../../shared/i18n.js";
 import { askAgain, insertBefore, showTable, swapPlayers } from "../entry/correcting.js";
-import { WAITING_TABLE, faultOf, playOf, roundOf, seatsAt, storeDraft } from "../entry/draft.js";
+import { WAITING_TABLE, asksWhoFirst, faultOf, playOf, roundOf, seatsAt, storeDraft } from "../entry/draft.js";
 import { asksFor } from "../entry/keys.js";
 import { changeOf, deleteCorrected, save } from "../entry/saving.js";
 import { countsOf, isSameRound, knockCount, opponentsOf } from "../gin/rounds.js";
-import { scoreGame } from "../gin/sheet.js";
 import { withChanges } from "../state/changes.js";
 import { button, h } from "../views/element.js";
 import { nameOf } from "../words/names.js";
-import { listOf } from "../words/result_words.js";
+import { describeNewTotals } from "../words/result_words.js";
 import { describeHand, describePoints, describeTables, describeUpcard, describeVersus, named } from "../words/round_words.js";
 import { switchFor } from "./count_keys.js";
 
@@ -72,7 +71,7 @@ function partsView(keys, play) {
   const count = knockCount(play);
   const canReseat = draft.seating && draft.key !== WAITING_TABLE && way.seatings(draft.seating).length > 0;
   return [
-    button(_("%(name)s went out", { name: names[Number(play.by)] }), toStep(seats.length > 2 ? "who" : "result"), { class: "whole" }),
+    button(_("%(name)s went out", { name: names[Number(play.by)] }), toStep(asksWhoFirst(draft) ? "who" : "result"), { class: "whole" }),
     button(count ? _("Knocked with %(count)d", { count }) : _("Gin"), toStep("result")),
     ...opponentsOf(play).map((seat) => button(_("%(name)s had %(count)d", { name: names[seat], count: countsOf(play)[seat] }), askFor(seat))),
     switchFor(keys, play),
@@ -94,14 +93,12 @@ function consequenceView({ open: { game, way, names }, draft }) {
   if (isSameRound(before, roundOf(draft))) {
     return h("p", { class: "consequence soft", "aria-live": "polite" }, _("Tap the part that was wrong."));
   }
-  const { columns } = scoreGame(withChanges(game, [change])).standing;
-  const totals = listOf(way.sides.map((seats, side) => columns.map((column) => figure(column.totals[side])).join(" · ")));
   return h(
     "p",
     { class: "consequence", "aria-live": "polite" },
     _("Was %(points)s.", { points }),
     " ",
-    change.round_key && _("The totals become %(totals)s.", { totals }),
+    change.round_key && describeNewTotals(withChanges(game, [change])),
     (before.tables?.[draft.table ?? 0] ?? before).cards && [" ", _("Stored cards that no longer fit are dropped.")],
   );
 }

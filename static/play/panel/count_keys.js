@@ -1,9 +1,11 @@
 // The steps that ask for a count: the keypad, and the cards in runs and sets.
 import { _, figure } from "../../shared/i18n.js";
 import { addedUp, currentAsk, currentText, faultOf, isLastAsk, lacksOtherTable, playOf, roundOf } from "../entry/draft.js";
-import { roundCount } from "../state/changes.js";
+import { changeOf } from "../entry/saving.js";
+import { roundCount, withChanges } from "../state/changes.js";
 import { button, h } from "../views/element.js";
 import { nameOf } from "../words/names.js";
+import { describeNewTotals } from "../words/result_words.js";
 import { describeGoingOut, describePoints } from "../words/round_words.js";
 
 /** @import { Keys } from "../entry/keys.js" */
@@ -28,8 +30,8 @@ export function keypadView(keys) {
     h(
       "div",
       { class: "ask" },
-      prompt(fault, saidSoFar(keys, play), question(keys, play)),
-      switchFor(keys, play),
+      prompt(fault, totalsAfter(keys) || saidSoFar(keys, play), question(keys, play)),
+      !isForOneSide(draft) && switchFor(keys, play),
       h("output", {}, text.includes("+") && h("small", {}, text), h("b", { class: "fit" }, shown)),
     ),
     h("div", { class: "keys" }, [..."123456789"].map(digit), sign, digit("0"), erase),
@@ -106,11 +108,26 @@ function prompt(fault, said, asked) {
 }
 
 /**
+ * For an earlier round, whose effect the board does not show.
+ * @param {Keys} keys
+ */
+function totalsAfter({ open: { game, way }, draft }) {
+  const isWhole = /\d/.test(currentText(draft)) && isLastAsk(draft) && !lacksOtherTable(draft) && !faultOf(way, draft);
+  const change = draft.purpose !== "enter" && isWhole && changeOf(game, draft);
+  return change && change.round_key ? describeNewTotals(withChanges(game, [change])) : "";
+}
+
+/** @param {Draft} draft */
+function isForOneSide({ purpose, play, asks }) {
+  return purpose !== "correct" && Boolean(play?.points) && asks?.length === 1;
+}
+
+/**
  * @param {Keys} keys
  * @param {Round} play
  */
 function saidSoFar({ open: { names }, draft }, play) {
-  if (play.points) return draft.purpose === "correct" ? "" : _("Leave empty for none.");
+  if (play.points) return draft.purpose === "correct" || isForOneSide(draft) ? "" : _("Leave empty for none.");
   if (play.hands) return _("%(runs)d in runs, %(sets)d in sets.", play.hands[currentAsk(draft).seat]);
   return `${describeGoingOut(play, names)}.`;
 }

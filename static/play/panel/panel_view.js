@@ -5,12 +5,13 @@ import { Keys } from "../entry/keys.js";
 import { canUndo, record, takeBack } from "../entry/recording.js";
 import { changeTo } from "../state/changes.js";
 import { startRematch } from "../state/new_games.js";
+import { prefers } from "../state/preferences.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "../views/element.js";
 import { nightLink, pageLink } from "../views/header_view.js";
 import { sendButton } from "../views/win_view.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
-import { knockerKeys, outKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
+import { knockerKeys, outKeys, scorerKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
 import { correctionView } from "./correction_view.js";
 import { keypadView, meldKeys, saveButton } from "./count_keys.js";
 import { rivalView } from "./rival_view.js";
@@ -21,6 +22,8 @@ const STEPS = {
   seating: seatingKeys,
   upcard: upcardKeys,
   who: knockerKeys,
+  scorer: scorerKeys,
+  other: (keys) => [h("div", { class: "keys others" }, otherEndings(keys, "other"))],
   out: outKeys,
   melded: meldKeys,
   keypad: keypadView,
@@ -57,14 +60,14 @@ export function panel(step, label, children) {
 function stripView(keys, step) {
   const { open: { game, way, names }, draft } = keys;
   const { seating, upcard, asks, purpose, otherPlay } = draft;
-  if (step === "seating" || draft.step === "upcard" || !seating) return false;
+  if (["seating", "scorer", "other"].includes(step) || draft.step === "upcard" || !seating) return false;
   const isFixed = asks || otherPlay || (purpose === "enter" && game.deal.finished) || draft.key === WAITING_TABLE;
   const canReseat = way.seatings(seating).length > 0 && !isFixed;
   const parts = [
     canReseat &&
       button([h("span", {}, describeTables(seating, names), " · ", h("u", {}, _("Change")))], () => keys.change({ step: "seating" })),
     upcard && way.usesUpcard && button(describeLimit(way, upcard), () => keys.change({ step: "upcard" })),
-    step === "who" && way.handSize === 7 && h("p", { class: "soft" }, _("Deal seven cards each.")),
+    step === "who" && seatsAt(draft).length > 2 && way.handSize === 7 && h("p", { class: "soft" }, _("Deal seven cards each.")),
   ].filter(Boolean);
   return parts.length > 0 && h("div", { class: "row strip" }, parts);
 }
@@ -87,20 +90,38 @@ function describeLimit(way, upcard) {
  */
 function buttonRow(keys, step) {
   const { open, draft } = keys;
-  const isAside = step === "seating" || draft.step === "upcard";
-  const isChoosingResult = !isAside && !draft.asks;
+  const isAside = step === "seating" || step === "other" || draft.step === "upcard";
   const hasChosenTable = draft.table !== undefined && draft.seating?.tables.length === 2 && !open.game.deal.finished;
-  const hasWaitingTable = draft.key === WAITING_TABLE || (draft.purpose === "enter" && open.game.deal.finished);
-  const hasTable = draft.table !== undefined;
+  const canGoBack = isBegun(draft) || isAside || hasChosenTable || draft.step === "result";
+  /** @type {Child[]} */
+  let others = isAside ? [] : otherEndings(keys, step);
+  if (step === "scorer") others = [button(_("Other…"), () => keys.change({ step: "result" }))];
+  else if (prefers("bigKeys")) others = [!isAside && !draft.asks && button(_("Other…"), () => keys.change({ step: "other" }))];
   return h(
     "div",
     { class: "row buttons" },
-    isBegun(draft) || isAside || hasChosenTable ? button(_("Back"), () => keys.back(), { "data-key": "escape" }) : undoButton(keys),
-    isChoosingResult && hasTable && button(_("No winner"), () => keys.noWinner()),
-    isChoosingResult && !hasWaitingTable && button(_("Points"), () => keys.givePoints()),
-    !isAside && hasTable && step !== "upcard" && countCardsLink(keys),
+    canGoBack ? button(_("Back"), () => keys.back(), { "data-key": "escape" }) : undoButton(keys),
+    others,
     step === "keypad" && saveButton(keys),
   );
+}
+
+/**
+ * No winner saves at once, so it stands furthest from Undo.
+ * @param {Keys} keys
+ * @param {string} step
+ * @returns {Child[]}
+ */
+function otherEndings(keys, step) {
+  const { open, draft } = keys;
+  const hasWaitingTable = draft.key === WAITING_TABLE || (draft.purpose === "enter" && open.game.deal.finished);
+  const hasTable = draft.table !== undefined;
+  const canCount = hasTable && step !== "upcard" && !(open.way.usesUpcard && !draft.upcard);
+  return [
+    canCount && countCardsLink(keys),
+    !draft.asks && !hasWaitingTable && button(_("Points"), () => keys.givePoints()),
+    !draft.asks && hasTable && button(_("No winner"), () => keys.noWinner()),
+  ];
 }
 
 /** @param {Keys} keys */

@@ -35,7 +35,7 @@ export function readAddress() {
   const view = target === "games" || target === "new" ? target : "game";
   const uid = /^[0-9a-f]{16}$/.test(target) ? target : "";
   if (view === "game" && uid !== state.uid) {
-    Object.assign(state, { uid, notice: "", roundsShown: ROUNDS_AT_A_TIME, answers: {}, isChoosingRounds: false, isCombining: false });
+    Object.assign(state, { uid, notice: "", saved: "", showsAllRounds: false, roundsShown: ROUNDS_AT_A_TIME, answers: {}, isChoosingRounds: false, isCombining: false });
   }
   Object.assign(state, { view, isMenuOpen: false });
   return counted;

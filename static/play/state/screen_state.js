@@ -19,7 +19,10 @@ export const ROUNDS_AT_A_TIME = 60;
  * @property {string} failure What the server said, while it is failing.
  * @property {number} waitingSince When something was last entered.
  * @property {string} notice
+ * @property {string} saved What was just saved, in words, for a screen reader.
+ * @property {string} redone The notice that the last Redo gave.
  * @property {boolean} isMenuOpen
+ * @property {boolean} showsAllRounds The keys have made way for the rounds.
  * @property {number} roundsShown
  * @property {Record<string, Answer>} answers To the question about two sheets.
  * @property {boolean} isChoosingRounds
@@ -41,7 +44,10 @@ export const state = {
   failure: "",
   waitingSince: 0,
   notice: "",
+  saved: "",
+  redone: "",
   isMenuOpen: false,
+  showsAllRounds: false,
   roundsShown: ROUNDS_AT_A_TIME,
   answers: {},
   isChoosingRounds: false,

@@ -7,7 +7,7 @@ import { state } from "./screen_state.js";
 
 /**
  * @param {Sheet} sheet
- * @returns {{evening: number[], allTime: number[] | undefined, isAllSaved: boolean}} by side
+ * @returns {{evening: number[], allTime: number[] | undefined, isAsHeard: boolean}} by side, and whether no game has changed since this one was fetched
  */
 export function winsOf(sheet) {
   const { game, way } = sheet;
@@ -31,10 +31,11 @@ export function winsOf(sheet) {
       return news.reduce((total, change) => total + change, latest?.held.saved.wins?.[span][latest.sides[side]] ?? 0);
     });
   };
+  const allTime = counted.length ? count("all_time", () => true) : undefined;
   return {
     evening: counted.length || !state.group?.guest ? count("evening", (other) => other.date === game.date) : [],
-    allTime: counted.length ? count("all_time", () => true) : undefined,
-    isAllSaved: !unsaved.length,
+    allTime,
+    isAsHeard: !unsaved.length && String(allTime) === String(game.wins?.all_time),
   };
 }
 

@@ -4,7 +4,7 @@ import { unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
 import { describeStakes, describeWorth } from "../words/money_words.js";
 import { describeLead } from "../words/result_words.js";
-import { h, playerName } from "./element.js";
+import { button, h, playerName } from "./element.js";
 
 /**
  * The class by which the styles lay out the board and the rounds.
@@ -18,8 +18,9 @@ export function shapeOf(way) {
 /**
  * @param {Sheet} sheet
  * @param {string[]} names
+ * @param {() => void} [changeDealer]
  */
-export function boardView(sheet, names) {
+export function boardView(sheet, names, changeDealer) {
   const { game, way, standing } = sheet;
   const isPlaying = standing.winner === null && !game.abandoned;
   const remarks = [describeLead(sheet, names), describeStakes(way.rules), ...describeWorth(sheet, names)];
@@ -29,8 +30,8 @@ export function boardView(sheet, names) {
     const players = seats.flatMap((seat, index) => [index > 0 && " & ", playerName(names[seat])]);
     return h(
       "li",
-      { class: `p${side}`, "aria-atomic": true },
-      h("p", { class: "who" }, h("b", { class: "fit" }, players), badge && h("span", { class: "badge" }, badge)),
+      { class: `p${side}` },
+      h("p", { class: "who" }, h("b", { class: "fit" }, players), badge && badgeView(badge, seats.includes(sheet.seating.dealer) && changeDealer)),
       unknownSides(sheet).includes(side)
         ? h("div", { class: "column closed" }, h("strong", {}, "?"))
         : standing.columns.map((column, index) => columnView(way, column, index, side, isPlaying)),
@@ -38,10 +39,20 @@ export function boardView(sheet, names) {
   });
   return h(
     "div",
-    { id: "board", "aria-live": "polite" },
+    { id: "board" },
     h("ul", { class: `board ${shapeOf(way)}` }, sides),
     remark && h("p", { class: "remark" }, remark),
   );
+}
+
+/**
+ * @param {string} words
+ * @param {(() => void) | false | undefined} changeDealer
+ */
+function badgeView(words, changeDealer) {
+  if (!changeDealer) return h("span", { class: "badge" }, words);
+  const badge = h("span", { class: "badge" }, words, h("span", { "aria-hidden": true }, " ⇄"));
+  return button([badge, h("span", { class: "spoken" }, " ", _("Change who deals first"))], changeDealer, { class: "dealer" });
 }
 
 /**

@@ -76,7 +76,7 @@ export function patch(parent, views) {
  * @param {Element} root
  */
 export function fitWords(root) {
-  const setting = [innerWidth, innerHeight, document.documentElement.style.fontSize].join();
+  const setting = [innerWidth, innerHeight, document.documentElement.style.fontSize, root.getAttribute("data-tight")].join();
   const situationOf = (/** @type {HTMLElement} */ element) => `${element.textContent} ${setting}`;
   const changed = findAll(".fit", root).filter((element) => fittedTo.get(element) !== situationOf(element));
   // All are measured together, so that the browser lays out the page once.

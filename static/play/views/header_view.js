@@ -1,25 +1,28 @@
 // The top bar and its menu.
 import { _, pgettext } from "../../shared/i18n.js";
+import { canStayAwake } from "../../shared/staying_awake.js";
 import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js";
-import { canStayAwake, staysAwake, toggleStayingAwake } from "../device/staying_awake.js";
 import { hasStake } from "../gin/stakes.js";
 import { downloadGames } from "../state/download.js";
 import { allHeld, hasUnsaved, loadHeld, unsavedGames } from "../state/held_games.js";
 import { goTo, leave, linkTo } from "../state/navigation.js";
+import { prefers, togglePreference } from "../state/preferences.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "./element.js";
 
 /**
  * @param {string} title
  * @param {Way} [way] That of the open game, if there is one.
- * @param {boolean} [isWon] Then the win below says it all.
+ * @param {{isWon?: boolean, hasRounds?: boolean}} [game] After a win, what is below the bar says it all.
  */
-export function barView(title, way, isWon = false) {
+export function barView(title, way, { isWon = false, hasRounds = false } = {}) {
+  const toggleRounds = () => (state.showsAllRounds = !state.showsAllRounds);
   return h(
     "div",
     { class: "bar" },
     state.view === "games" ? h("span", {}) : gamesLink(),
     h("h1", {}, isWon ? h("span", { class: "spoken" }, title) : title),
+    hasRounds && button(_("Rounds"), toggleRounds, { class: "all-rounds", "aria-expanded": state.showsAllRounds }),
     button("•••", () => (state.isMenuOpen = !state.isMenuOpen), { "aria-label": _("Menu"), "aria-expanded": state.isMenuOpen }),
     state.isMenuOpen && menuView(way),
   );
@@ -106,8 +109,9 @@ function menuView(way) {
     pageLink(_("New game"), "newGame", { query: way ? `?after=${state.uid}` : "", otherwise: () => goTo("new") }),
     unsavedGames().length > 0 && button(_("Download game file"), download),
     button(_("Text size: %(percent)d%%", { percent: textSize() }), () => chooseTextSize(nextSize), { "data-repeats": true }),
-    canStayAwake() &&
-      button(_("Keep the screen awake"), toggleStayingAwake, { role: "switch", "aria-checked": staysAwake() }),
+    switchButton(_("Big keys"), "bigKeys", prefers("bigKeys")),
+    switchButton(_("Points only"), "pointsOnly", prefers("pointsOnly")),
+    canStayAwake() && switchButton(_("Keep the screen awake"), "sleeps", !prefers("sleeps")),
   ];
   return h(
     "div",
@@ -116,4 +120,13 @@ function menuView(way) {
     h("div", { class: "backdrop", onclick: () => (state.isMenuOpen = false) }),
     h("ul", {}, items.map((item) => item && h("li", {}, item))),
   );
+}
+
+/**
+ * @param {string} label
+ * @param {import("../state/preferences.js").Preference} name
+ * @param {boolean} isOn
+ */
+function switchButton(label, name, isOn) {
+  return button(label, () => togglePreference(name), { role: "switch", "aria-checked": isOn });
 }

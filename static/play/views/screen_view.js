@@ -1,11 +1,13 @@
 // The whole screen, rendered from what the phone has stored.
 import { _ } from "../../shared/i18n.js";
 import { draftOf, isBegun } from "../entry/draft.js";
+import { recordNextDealer } from "../entry/recording.js";
 import { panel, panelView } from "../panel/panel_view.js";
 import { putBackView } from "../questions/put_back_view.js";
 import { binnedView, oldQuestionView, refusalView, strandedView } from "../questions/refusal_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
 import { hasUnsaved, heldGames } from "../state/held_games.js";
+import { prefers } from "../state/preferences.js";
 import { isFirstGame, state } from "../state/screen_state.js";
 import { comparisonOf } from "../sync/adopting.js";
 import { oldQuestion } from "../legacy/release_1_outbox.js";
@@ -17,7 +19,7 @@ import { heldGamesView } from "./held_games_view.js";
 import { newGameView } from "./new_game_view.js";
 import { resultView } from "./result_view.js";
 import { roundsView } from "./rounds_view.js";
-import { describeUnsaved, statusView } from "./status_view.js";
+import { announcementView, describeUnsaved, statusView } from "./status_view.js";
 import { winView } from "./win_view.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
@@ -68,10 +70,31 @@ function gameView(open, unsaved) {
   const question = putBack || questionOf(open, draft);
   const table = game.table ? _("Table %(number)d", { number: game.table.number }) : current === game.uid && heading;
   const title = [table, titleOf(open, draft)].filter(Boolean).join(" · ");
+  const isAtRest = !question && !showsResult && !isBegun(draft);
+  const hasRounds = isAtRest && sheet.standing.entered > 1;
+  let keys = question ? panel("question", _("One question"), question) : panelView(open, draft);
+  if (hasRounds && state.showsAllRounds) keys = backToKeysView();
   return frame(
-    [barView(title, way, showsResult), showsResult ? winView(open) : boardView(sheet, names)],
-    [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), question ? panel("question", _("One question"), question) : panelView(open, draft)],
+    [barView(title, way, { isWon: showsResult, hasRounds }), showsResult ? winView(open) : boardView(sheet, names, dealerSwitch(open, draft))],
+    [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), keys, announcementView(open)],
+    [isAtRest && "at-rest", prefers("bigKeys") && "big"],
   );
+}
+
+function backToKeysView() {
+  const back = button(_("Back to the keys"), () => (state.showsAllRounds = false), { class: "primary", "data-key": "escape" });
+  return panel("rounds", _("Rounds"), [h("div", { class: "row buttons" }, back)]);
+}
+
+/**
+ * What a tap on the dealer's badge does, before the first round. A club night's link may not do that.
+ * @param {OpenGame} open
+ * @param {Draft} draft
+ */
+function dealerSwitch(open, draft) {
+  const { game, sheet } = open;
+  const hasBegun = sheet.standing.entered > 0 || game.deal.seating || game.deal.finished || isBegun(draft);
+  return hasBegun || state.group?.guest ? undefined : () => recordNextDealer(open);
 }
 
 /** @param {HeldGame[]} unsaved */
@@ -134,7 +157,8 @@ function sheetView(content, isFromTop) {
 /**
  * @param {Child[]} header
  * @param {Child[]} main
+ * @param {(string | false)[]} [classes]
  */
-function frame(header, main) {
-  return [h("div", { class: "frame" }, h("header", {}, header), h("main", {}, main))];
+function frame(header, main, classes = []) {
+  return [h("div", { class: ["frame", ...classes.filter(Boolean)].join(" ") }, h("header", {}, header), h("main", {}, main))];
 }

@@ -14,6 +14,7 @@ import { state } from "../state/screen_state.js";
 import { nextRedo } from "../state/undoing.js";
 import { enterGame, ownGame, stayIn } from "../state/whereabouts.js";
 import { listUnsaved } from "../words/notices.js";
+import { describeScore } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { button, h } from "./element.js";
 import { download } from "./header_view.js";
@@ -21,7 +22,7 @@ import { download } from "./header_view.js";
 /** @import { OpenGame } from "../state/screen_state.js" */
 
 // With a good connection a round is saved sooner than this, and the line never shows.
-const QUIET_MS = 1500;
+export const QUIET_MS = 1500;
 
 /**
  * @param {HeldGame[]} unsaved
@@ -49,10 +50,32 @@ export function statusView(unsaved, open, draft) {
         button("×", () => store("reopenedSeen", reopened + state.uid), { "aria-label": _("Dismiss") }),
       ]),
     open && oldGameLine(open),
-    (state.notice || canRedo) &&
-      noticeLine("news", state.notice, canBringBack() ? button(_("Bring it back"), bringBack) : canRedo && button(_("Redo"), () => takeBack(open, "redo"))),
+    (state.notice || canRedo) && newsLine(open, Boolean(canRedo)),
     unsavedLine(unsaved),
   );
+}
+
+/**
+ * One sentence for a screen reader: what happened, and then the score.
+ * @param {OpenGame} open
+ */
+export function announcementView({ sheet, names }) {
+  const news = state.notice || state.saved;
+  return h("p", { id: "announcement", key: "announcement", class: "spoken", role: "status" }, news && `${news} ${describeScore(sheet, names)}`);
+}
+
+/**
+ * @param {OpenGame | null} open
+ * @param {boolean} canRedo
+ */
+function newsLine(open, canRedo) {
+  // After the last Redo its button stays, so that it keeps the focus.
+  const showsRedo = canRedo || (state.notice !== "" && state.notice === state.redone);
+  const redo = open && showsRedo && button(_("Redo"), () => canRedo && takeBack(open, "redo"), { "aria-disabled": !canRedo });
+  const dismiss = state.notice && button("×", () => Object.assign(state, { notice: "", saved: "" }), { "aria-label": _("Dismiss") });
+  const controls = [canBringBack() ? button(_("Bring it back"), bringBack) : redo, dismiss];
+  // In a game, the announcement says it.
+  return h("div", { key: "news", class: state.notice ? "told" : undefined, "aria-live": open ? "off" : undefined }, h("p", {}, state.notice), controls);
 }
 
 /** @param {HeldGame[]} unsaved */

@@ -32,7 +32,7 @@ export function winView(open) {
       h("p", { class: "display fit" }, headline),
       isPlain && h("p", { id: "board", class: "figures" }, first, h("span", {}, pgettext("between two scores", "to")), second),
     ),
-    h("h2", { class: "spoken", role: "status" }, describeResult(sheet, names)),
+    h("h2", { class: "spoken" }, describeResult(sheet, names)),
     !isPlain && boardView(sheet, names),
     earned && h("p", { class: "earned" }, earned),
     counts && h("p", { class: "counts" }, counts),
@@ -54,7 +54,7 @@ export function sendButton(open) {
     copied: _("Copied"),
     close: _("Close"),
   };
-  return h("button", { type: "button", "data-send": JSON.stringify(cardOf(open)), "data-send-labels": JSON.stringify(labels) }, labels.title);
+  return h("button", { type: "button", class: "send", "data-send": JSON.stringify(cardOf(open)), "data-send-labels": JSON.stringify(labels) }, labels.title);
 }
 
 /**
@@ -75,7 +75,7 @@ function cardOf(open) {
   return {
     title: [_("Gin Rummy"), game.date && describeDay(game.date)].filter(Boolean).join(" · "),
     headline,
-    scores: scores.sort((a, b) => Number(b.side === winner) - Number(a.side === winner)),
+    scores: scores.sort((a, b) => Number(b.side === winner) - Number(a.side === winner) || totals[b.side] - totals[a.side]),
     earned,
     race: columns.length === 1 && steps.length > 2 ? way.sides.map((seats, side) => steps.map((step) => step.columns[0].totals[side])) : undefined,
     footer: standing,
@@ -87,7 +87,7 @@ function cardOf(open) {
 function wordsOfWin({ game, sheet, way, names }) {
   const winner = Number(sheet.standing.winner);
   const name = nameOf(names, way.sides[winner]);
-  const { evening, allTime, isAllSaved } = winsOf(sheet);
+  const { evening, allTime, isAsHeard } = winsOf(sheet);
   const score = (/** @type {number[]} */ wins) =>
     wins.length === 2 ? `${figure(wins[winner])}–${figure(wins[1 - winner])}` : describeWins(wins, way, names);
   const counts = [
@@ -96,8 +96,8 @@ function wordsOfWin({ game, sheet, way, names }) {
   ];
   return {
     headline: way.sides[winner].length > 1 ? _("%(names)s win", { names: name }) : _("%(name)s wins", { name }),
-    // The server's line may rest on rounds that this phone has corrected since.
-    earned: (isAllSaved && game.earned) || describeFeat(sheet),
+    // The server's line may rest on games that have been corrected since.
+    earned: (isAsHeard && game.earned) || describeFeat(sheet),
     counts: counts.filter(Boolean).join(" · "),
     allTime,
   };

@@ -1,9 +1,10 @@
 // Notices are worked out from the game before and after, so they name what really changed.
-import { _, ngettext } from "../../shared/i18n.js";
+import { _, ngettext, signed } from "../../shared/i18n.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
 import { changesBetween } from "../state/changes.js";
 import { currentGame } from "../state/held_games.js";
+import { lineHeadline } from "./line_words.js";
 import { stakesInBrief } from "./money_words.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
@@ -22,6 +23,22 @@ export function describeDifference(before, after, cause) {
   const sentences = [rounds || describeDeal(before, after, cause), ...describeDetails(before, after, Boolean(rounds))];
   if (wasWon && !isWon && cause !== "undo") sentences.push(_("The game is open again."));
   return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * What this phone has just entered, such as “Round 3: Walter undercut, +28.”
+ * @param {Game} before
+ * @param {Game} after
+ */
+export function describeSaved(before, after) {
+  const { way, lines, seating } = scoreGame(after);
+  const names = shownNames(after.players);
+  if (before.first_dealer !== after.first_dealer) return `${_("%(name)s deals", { name: names[seating.dealer] })}.`;
+  if (after.rounds.length <= before.rounds.length) return describeDifference(before, after, "own");
+  const line = lines[lines.length - 1];
+  const [winner] = line.score.winners;
+  const what = [lineHeadline(line, way, names), winner !== undefined && signed(line.score.points[winner])].filter(Boolean).join(", ");
+  return _("Round %(number)d: %(round)s.", { number: line.after.entered, round: what });
 }
 
 /**

@@ -2,7 +2,7 @@
 import { _, figure, language, ngettext } from "../../shared/i18n.js";
 import { isAtEnd } from "../gin/columns.js";
 import { soleLeader } from "../gin/rounds.js";
-import { finalsOf, isFinalScoreOnly, unknownSides } from "../gin/sheet.js";
+import { finalsOf, isFinalScoreOnly, scoreGame, unknownSides } from "../gin/sheet.js";
 import { nameOf } from "./names.js";
 import { named } from "./round_words.js";
 
@@ -49,7 +49,7 @@ export function describeResult(sheet, names) {
   const { way, standing: { columns, winner } } = sheet;
   if (winner === null) return "";
   const totals = (columns.length > 1 && finalsOf(columns, way)) || columns[0].totals;
-  const others = totals.filter((total, side) => side !== winner).map(figure);
+  const others = totals.filter((total, side) => side !== winner).sort((a, b) => b - a).map(figure);
   const values = { points: totals[winner], others: listOf(others) };
   const name = nameOf(names, way.sides[winner]);
   if (unknownSides(sheet).length) return _("Won by %(name)s.", { name });
@@ -57,6 +57,24 @@ export function describeResult(sheet, names) {
   return way.sides[winner].length > 1
     ? _("%(names)s won, %(points)s to %(others)s.", { names: name, ...values })
     : _("%(name)s won, %(points)s to %(others)s.", { name, ...values });
+}
+
+/**
+ * Who has won, or else each side's total.
+ * @param {Sheet} sheet
+ * @param {string[]} names
+ */
+export function describeScore(sheet, names) {
+  const totalsOf = (/** @type {number} */ side) => listOf(sheet.standing.columns.map(({ totals }) => figure(totals[side])));
+  const totals = sheet.way.sides.map((seats, side) => named(nameOf(names, seats), totalsOf(side)));
+  return describeResult(sheet, names) || `${totals.join(", ")}.`;
+}
+
+/** @param {Game} game As a correction would leave it. */
+export function describeNewTotals(game) {
+  const { way, standing: { columns } } = scoreGame(game);
+  const totals = listOf(way.sides.map((seats, side) => columns.map((column) => figure(column.totals[side])).join(" · ")));
+  return _("The totals become %(totals)s.", { totals });
 }
 
 /** @param {string[]} items */

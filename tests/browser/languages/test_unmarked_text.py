@@ -42,7 +42,7 @@ def test_the_check_finds_english_and_bare_names(player):
 def test_one_file_adds_a_language(new_player):
     player = new_player(locale=CODE).open("/")
     player.sees(pseudo("Start game"))
-    player.sees("Русский")
+    player.unfold(pseudo("Settings")).sees("Русский")
 
 
 def test_every_page_and_printout(player, make_app, server):

@@ -26,12 +26,19 @@ def arrives_as(server, player, *totals):
     player.sees_totals(*totals)
 
 
+def test_an_inserted_round_shows_the_new_totals(two_rounds_in):
+    ann = two_rounds_in
+    ann.click("Edit round 1")
+    ann.tap("Insert before", "Ann goes gin", "5")
+    ann.sees("The totals become 36 and 37.")
+
+
 def test_the_result_shows_before_save(own_server, two_rounds_in):
     ann = two_rounds_in
     ann.click("Edit round 1")
     ann.sees("Correcting round 1")
-    ann.tap("Bob had 9", "2", "3", "Back")
-    ann.sees("Was Ann +6. The totals become 20 and 37.")
+    ann.tap("Bob had 9", "1", "Back", "Bob had 9", "2", "3")
+    ann.sees("The totals become 20 and 37.")
     ann.sees_totals(6, 37)
     ann.tap("Save: Ann +20")
     ann.sees("Round 1 is now: Ann knocks with 3, Bob has 23.")

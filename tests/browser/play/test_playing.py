@@ -67,7 +67,7 @@ def test_big_gin_a_draw_points_and_a_sum_of_cards_are_close_by(ann):
     ann.sees_totals(38, 12)
 
 
-@pytest.mark.parametrize("count", [20, 90], ids=["over No winner", "over Rematch"])
+@pytest.mark.parametrize("count", [20, 90], ids=["over a button", "over Rematch"])
 def test_a_double_tapped_save_enters_one_round(ann, count):
     game = ann.page.url
     ann.tap("Ann goes gin", *str(count))

@@ -91,7 +91,7 @@ def test_a_rematch_that_waits_takes_the_date_of_its_first_round(server, new_play
     ann.context.clock.set_fixed_time("2026-04-25T20:00")
     ann.page.reload()
     ann.sees("21 Mar 2026")
-    ann.sees("That evening: Ann leads 2 games to 0.")
+    ann.sees("That evening 2–0")
 
 
 def test_a_look_at_another_tables_empty_game_changes_nothing(new_player, ann):

@@ -83,3 +83,15 @@ def test_numbers_and_money_look_as_on_the_other_pages(new_player):
     ann.sees_totals("4.100", 0)
     ann.sees("1.250,00", "#board")
     ann.open(f"{ann.home}settle-up").sees("1.250,00")
+
+
+def test_a_line_goes_when_an_earlier_game_is_deleted_on_another_phone(new_player, ann):
+    first = ann.game
+    for rematches in (0, 1, 1):
+        ann.tap(*["Rematch"] * rematches)
+        ann.play("Bob knocks with 2", 9)
+        ann.play("Ann goes gin", 80)
+    ann.sees("3 wins in a row")
+    new_player().open(f"{first}/sheet").click("Delete game")
+    ann.sees("All time 2–0")
+    expect(ann.page.locator(".earned")).to_have_count(0)

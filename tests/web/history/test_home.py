@@ -81,3 +81,24 @@ def test_stats_with_no_score_invites_play(phone):
     phone.start()
     page = phone.open(f"{phone.home}stats")
     assert "Nothing to count yet" in page.text and not list(page.root.all("table"))
+
+
+def test_in_a_larger_group_a_line_says_whose_games_it_counts(phone):
+    phone.import_games(won("2026-02-01", "Cy", "Ann"), *[close("2026-03-01")] * 3)
+    assert earned(phone) == "Head to head: 3 wins in a row"
+
+
+def test_partners_take_an_evening_whatever_their_seats(phone):
+    def partners(*players):
+        rounds = [{"outcome": "points", "points": {players[0]: 130}}]
+        return won("2026-03-01") | {"players": players, "rounds": rounds}
+
+    phone.import_games(partners("Ann", "Bob", "Cy", "Dee"), partners("Bob", "Ann", "Dee", "Cy"))
+    assert "Ann & Bob 2, Cy & Dee 0" in phone.open(f"{phone.home}games").text
+    phone.import_games(won("2026-03-01"))
+    assert "Ann 3, Bob 2, Cy 0, Dee 0" in phone.open(f"{phone.home}games").text
+
+
+def test_a_search_does_not_say_who_took_an_evening(phone):
+    phone.import_games(won("2026-03-01", note="cabin"), won("2026-03-01", "Bob", "Ann"))
+    assert "Ann 1, Bob 0" not in phone.open(f"{phone.home}games?note=cabin").text

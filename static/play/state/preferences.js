@@ -1,0 +1,14 @@
+// How this phone's owner likes the play screen.
+import { load, store } from "../../shared/storage.js";
+
+/** @typedef {"sleeps" | "bigKeys" | "pointsOnly"} Preference */
+
+/** @param {Preference} name */
+export function prefers(name) {
+  return Boolean(load("screen")?.[name]);
+}
+
+/** @param {Preference} name */
+export function togglePreference(name) {
+  store("screen", { ...load("screen"), [name]: !prefers(name) });
+}
