@@ -7,7 +7,15 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.files.findings import NO_TARGET, AmbiguousFileError, FileError, Options, Reading
+from scorekeeper.files.findings import (
+    LEAVE_OUT,
+    NO_TARGET,
+    USE,
+    AmbiguousFileError,
+    FileError,
+    Options,
+    Reading,
+)
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
 from scorekeeper.files.spreadsheets.plan import End, Numbers
@@ -67,6 +75,11 @@ _PARAMETERS = [
         callback=_ends,
         help=f"What ends a game: any of {', '.join(End)}, or nothing.",
     ),
+    click.option(
+        "--doubtful",
+        type=click.Choice([USE, LEAVE_OUT]),
+        help="What to do with rows or columns that seem to belong, but would be left out.",
+    ),
 ]
 
 
@@ -85,7 +98,7 @@ def read_named_file(name: str, options: Options) -> Reading:
         raise FileError(f"{error} Add {_ways_to_answer(error)}.") from None
     if reading.left_out:
         print(f"Columns left out: {', '.join(reading.left_out)}.", file=sys.stderr)
-    for remark in reading.remarks:
+    for remark in (*reading.routine, *reading.remarks):
         print(remark, file=sys.stderr)
     return reading
 

@@ -3,6 +3,7 @@
 import datetime
 import re
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from scorekeeper.codec.records import Record
@@ -21,6 +22,7 @@ from .limits import Limits
 from .spreadsheets.grids.cells import whole_number
 
 _GIN = re.compile(r"\bgin[ -]?r[ouae]m|^(?:(?:oklahoma|hollywood|straight) )?gin$", re.IGNORECASE)
+_DAMAGED = Message("The BG Stats export is damaged.")
 # The app keeps a score as it was typed, which may be a sum such as 25+31-4.
 _TERM = re.compile(r"[+-]?[^+-]+")
 
@@ -33,56 +35,97 @@ def is_bg_stats(data: object) -> bool:
 def read_bg_stats(data: Json, options: Options, limits: Limits) -> Reading:
     try:
         names = {player["id"]: player["name"] for player in data["players"]}
-        gin_ids = {game["id"] for game in data["games"] if _GIN.search(fold(game["name"]))}
-        plays = [play for play in data["plays"] if play["gameRefId"] in gin_ids]
+        kinds = {game["id"]: game for game in data["games"] if _GIN.search(fold(game["name"]))}
+        of_gin = [play for play in data["plays"] if play["gameRefId"] in kinds]
+        plays = _in_order_of_play([play for play in of_gin if not play.get("ignored")])
     except (LookupError, TypeError, AttributeError):
-        raise FileError(Message("The BG Stats export is damaged.")) from None
-    if not plays:
+        raise FileError(_DAMAGED) from None
+    if not of_gin:
         raise FileError(Message("The BG Stats export holds no play of Gin Rummy."))
     limits.check_games(len(plays))
     rules = replace(options.rules or PRESETS["simple"], round_limit=1)
     rules = replace(rules, stake=options.stake or rules.stake)
-    found = [_read_play(number, play, names, rules) for number, play in enumerate(plays, 1)]
-    records = [record for record in found if record]
-    remarks = []
-    if others := len(data["plays"]) - len(plays):
-        remarks.append(Message("Plays of other games, left out: %(count)s.", count=others))
-    if unused := len(plays) - len(records):
-        remarks.append(
-            Message(
-                "Plays without a result for two to four players, left out: %(count)s.", count=unused
-            )
-        )
-    return Reading(records, remarks=remarks, states_rules=False)
+    records, odd = [], []
+    for play in plays:
+        try:
+            records.append(_record(play, kinds[play["gameRefId"]], names, rules))
+        except ScorekeeperError as error:
+            odd.append(_left_out(play, error.message))
+        except (LookupError, TypeError, AttributeError, ValueError):
+            odd.append(_left_out(play, _DAMAGED))
+    if odd and not any(records):
+        raise FileError(odd[0])
+    counts = (
+        (len(data["plays"]) - len(of_gin), Message("Plays of other games, left out: %(count)s.")),
+        (len(of_gin) - len(plays), Message("Plays marked as ignored, left out: %(count)s.")),
+        (
+            records.count(None),
+            Message("Plays without a result for two to four players, left out: %(count)s."),
+        ),
+    )
+    return Reading(
+        [record for record in records if record],
+        remarks=odd,
+        routine=[message.with_values(count=count) for count, message in counts if count],
+        states_rules=False,
+    )
 
 
-def _read_play(number: int, play: Json, names: dict[Any, str], rules: Rules) -> Record | None:
-    try:
-        return _record(play, names, rules)
-    except ScorekeeperError as error:
-        cause = error.message
-    except (LookupError, TypeError, AttributeError, ValueError):
-        cause = Message("The BG Stats export is damaged.")
-    raise FileError(Message("Game %(number)d: %(cause)s", number=number, cause=cause))
+def _in_order_of_play(plays: list[Json]) -> list[Json]:
+    """Within each day. The app lists plays as they were logged."""
+    days = groupby(plays, lambda play: _time(play)[:10])
+    return [play for _, day in days for play in sorted(day, key=_time)]
 
 
-def _record(play: Json, names: dict[Any, str], rules: Rules) -> Record | None:
-    """A play without scores is a win, which counts 1."""
+def _time(play: Json) -> str:
+    return str(play.get("playDate") or "")
+
+
+def _left_out(play: Json, cause: Message | str) -> Message:
+    return Message(
+        "The play of %(time)s is left out. %(cause)s", time=_time(play)[:16] or "?", cause=cause
+    )
+
+
+def _record(play: Json, kind: Json, names: dict[Any, str], rules: Rules) -> Record | None:
+    """A play that the highest score did not win counts 1, as does one without scores."""
     seats = play.get("playerScores") or []
-    scores = [_score(seat.get("score")) for seat in seats]
-    if not any(scores):
-        scores = [1 if seat.get("winner") else 0 for seat in seats]
-    if not 2 <= len(seats) <= 4 or not any(scores):
+    sides = _sides(seats, has_teams=bool(play.get("usesTeams", kind.get("usesTeams"))))
+    scores = [_side_score(side) for side in sides]
+    winners = [index for index, side in enumerate(sides) if any(s.get("winner") for s in side)]
+    if not 2 <= len(seats) <= 4 or not (any(scores) or winners):
         return None
-    players = clean_players(names[seat["playerRefId"]] for seat in seats)
-    if len(players) == 4:
+    best = min(scores) if kind.get("highestWins") is False else max(scores)
+    winners = winners or [index for index, score in enumerate(scores) if score == best]
+    players = clean_players(names[seat["playerRefId"]] for side in sides for seat in side)
+    note = play.get("comments") or ""
+    leaders = [index for index, score in enumerate(scores) if score == max(scores)]
+    if not any(scores) or not set(leaders) <= set(winners):
+        if any(scores):
+            note = f"{'–'.join(map(str, scores))}\n{note}"
+        scores = [int(index in winners) for index in range(len(sides))]
+    if len(sides) == 4:
         rules = replace(rules, scoring=Scoring.PENALTY)
-    points = {seat: score for seat, score in enumerate(scores) if score}
+    points = {index * len(sides[0]): score for index, score in enumerate(scores) if score}
     game = Game(players, rules, (Points(points),))
     score_game(game)
-    date = datetime.date.fromisoformat(play["playDate"][:10]) if play.get("playDate") else None
-    note = clean_note((play.get("comments") or "")[:MAX_NOTE_LENGTH])
-    return Record(game, date=date, note=note)
+    date = datetime.date.fromisoformat(_time(play)[:10]) if _time(play) else None
+    return Record(game, date=date, note=clean_note(note[:MAX_NOTE_LENGTH]))
+
+
+def _sides(seats: list[Json], *, has_teams: bool) -> list[list[Json]]:
+    """Two teams of two are partners. In any other play, each player is a side."""
+    teams: dict[str, list[Json]] = {}
+    for seat in seats:
+        teams.setdefault(str(seat.get("team")), []).append(seat)
+    if has_teams and [len(team) for team in teams.values()] == [2, 2]:
+        return list(teams.values())
+    return [[seat] for seat in seats]
+
+
+def _side_score(side: list[Json]) -> int:
+    """The app repeats a team's score for each partner. Scores that differ are each one's share."""
+    return sum({_score(seat.get("score")) for seat in side})
 
 
 def _score(typed: object) -> int:

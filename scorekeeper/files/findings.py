@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .spreadsheets.tabs import Tab
 
 NO_TARGET = 0
+USE, LEAVE_OUT = "use", "leave-out"
 
 
 class FileError(ScorekeeperError, ValueError):
@@ -31,6 +32,10 @@ class BadCellsError(FileError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.causes))
+
+
+class ShapeError(FileError):
+    """A sheet whose rows, all alike, are not what its columns were taken for."""
 
 
 class AmbiguousFileError(FileError):
@@ -54,6 +59,8 @@ class Options:
     """The total that wins a game, or NO_TARGET."""
     players: tuple[str, ...] | None = None
     ends: "frozenset[End] | None" = None
+    doubtful: str | None = None
+    """`use` or `leave-out`, for rows and columns that seem to belong but would be left out."""
     rules: Rules | None = None
     stake: str | None = None
     tabs: "Mapping[int, Options]" = field(default_factory=dict)
@@ -78,7 +85,9 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     """The columns that were not used."""
     remarks: list[Message] = field(default_factory=list)
-    """Whatever else the reader decided."""
+    """What the reader decided that needs a look."""
+    routine: list[Message] = field(default_factory=list)
+    """Whatever else it decided."""
     states_rules: bool = True
     """False if the file gives only scores, and the reader or the person chose the rules."""
     tabs: "list[Tab]" = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.files import test_doubts
 from tests.files.sheets import dates, read, totals
 from tests.games import CASES
 
@@ -9,9 +10,9 @@ UNTIDY = CASES / "untidy-sheets"
 EXPECTED = json.loads((UNTIDY / "expected.json").read_text("utf-8"))
 
 
-def upload(player, name):
+def upload(player, name, folder=UNTIDY):
     player.open("/new").unfold("More tools").click("Import old scores")
-    player.page.get_by_label("File").set_input_files(UNTIDY / name)
+    player.page.get_by_label("File").set_input_files(folder / name)
     player.click("Preview")
 
 
@@ -27,6 +28,14 @@ def answer_questions(player, answers):
                 page.keyboard.press("Enter")
 
 
+def imported_games(player):
+    player.click("Import …")
+    player.sees("Imported")
+    exported = player.page.evaluate("fetch('../export.json').then(reply => reply.text())")
+    reading = read(exported.encode())
+    return [list(game) for game in zip(dates(reading), totals(reading), strict=True)]
+
+
 def test_each_untidy_sheet_comes_in_right(new_player):
     player = new_player()
     for name, case in EXPECTED.items():
@@ -34,12 +43,7 @@ def test_each_untidy_sheet_comes_in_right(new_player):
         options = case.get("answers", [])
         answer_questions(player, dict(zip(options[::2], options[1::2], strict=True)))
         assert not player.scrolls_sideways(), name
-        player.click("Import …")
-        player.sees("Imported")
-        exported = player.page.evaluate("fetch('../export.json').then(reply => reply.text())")
-        reading = read(exported.encode())
-        found = [list(game) for game in zip(dates(reading), totals(reading), strict=True)]
-        assert found == sorted(case["games"], key=lambda game: game[0] or ""), name
+        assert imported_games(player) == sorted(case["games"], key=lambda game: game[0] or ""), name
 
 
 def test_a_plan_is_corrected_and_the_import_undone_without_script(new_player):
@@ -54,3 +58,23 @@ def test_a_plan_is_corrected_and_the_import_undone_without_script(new_player):
     player.sees("Bob, Margaret")
     player.click("Undo import")
     player.sees("Its games are in the bin.")
+
+
+def test_each_doubtful_sheet_comes_in_right_or_names_its_doubt(new_player):
+    player = new_player()
+    for name, case in test_doubts.EXPECTED.items():
+        upload(player, name, test_doubts.DOUBTFUL)
+        assert not player.scrolls_sideways(), name
+        if name in test_doubts.STOPS:
+            player.sees(test_doubts.STOPS[name])
+            assert not player.control("Import …").count()
+        else:
+            assert imported_games(player) == case["games"], name
+
+
+def test_an_answer_about_a_doubtful_row_holds_until_the_import(new_player, tmp_path):
+    (tmp_path / "trip.csv").write_text("At,Ann,Bob\n,104,61\nBest Western,48,113\n,101,7")
+    player = new_player()
+    upload(player, "trip.csv", tmp_path)
+    player.click("Use them")
+    assert len(imported_games(player)) == 3

@@ -46,7 +46,7 @@ def refusal(sheet, **options):
 
 
 def remarks(reading):
-    return [str(remark) for remark in reading.remarks]
+    return [str(remark) for remark in (*reading.routine, *reading.remarks)]
 
 
 def totals(reading):

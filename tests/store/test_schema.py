@@ -172,3 +172,13 @@ def test_postgres_refusals_are_one_line_without_the_password(postgres, tmp_path)
         message = refusal(replace(settings, database_url=wrong))
         assert cause in message
         assert "hunter2" not in message
+
+
+def test_a_connect_timeout_in_the_url_is_used(postgres, tmp_path):
+    url = postgres.new_database()
+    url += f"{'&' if '?' in url else '?'}connect_timeout="
+    database = open_database(Settings(tmp_path, f"{url}17"))
+    with closing(database), database.reading() as connection:
+        parameters = connection.connection.driver_connection.info.get_parameters()
+    assert parameters["connect_timeout"] == "17"
+    assert "whole seconds" in refusal(Settings(tmp_path, f"{url}soon"))

@@ -108,6 +108,8 @@ class Plan:
     columns: list[SheetColumn] = field(default_factory=list)
     skipped: Mapping[int, Skip] = field(default_factory=dict)
     dates: str | None = None
+    years: Mapping[int, str] = field(default_factory=dict)
+    """By the row from which it holds, the year of dates that lack one."""
     numbers: Numbers | None = None
     ends: frozenset[End] | None = None
     target: int | None = None

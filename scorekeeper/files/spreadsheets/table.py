@@ -1,51 +1,94 @@
 """A grid as headings over a body, and the cells in it that cannot be read."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 
-from scorekeeper.files.findings import BadCellsError, FileError
+from scorekeeper.files.findings import BadCellsError, FileError, ShapeError
 from scorekeeper.i18n import Message
 
 from .grids.cells import MAX_COLUMNS, Row, column_letters, is_blank, too_wide
-from .plan import SheetColumn
+from .plan import NAME_ROLES, SCORE_ROLES, Plan, SheetColumn
+from .vocabulary import plain_words
 
 _DITTO_MARKS = frozenset({'"', "''", "“", "”", "„", "〃", '-"-', "ditto", "Ditto"})
 _SAMPLE = 200
 _MAX_NAMED = 50
+# Fewer bad cells than this are slips, whatever their share of the rows.
+_FEWEST_FOR_A_PATTERN = 3
+_YEAR_ALONE = re.compile(
+    r"(?:(?:gin|rummy|scores|games|year|season|ano|annee|jahr|saison) )*((?:19|20)\d\d)"
+    r"(?: (?:gin|rummy|scores|games|season))*"
+)
 
 
 class Table:
-    def __init__(self, rows: list[Row], heading_row: int) -> None:
+    def __init__(self, rows: list[Row], heading_row: int, name: str = "") -> None:
         self.titles = [row for row in rows if row.number < heading_row]
         self.header = next((row for row in rows if row.number == heading_row), Row(0, ()))
         self.body = list(_with_dittos_filled([row for row in rows if row.number > heading_row]))
         self.width = max(len(row.cells) for row in [self.header, *self.body])
+        alone = {row.number: "".join(row.cells) for row in rows if sum(map(bool, row.cells)) == 1}
+        years = ((n, _YEAR_ALONE.fullmatch(plain_words(t))) for n, t in ({0: name} | alone).items())
+        self.years = {number: year[1] for number, year in years if year}
+        """By row, each year that stands alone. One in the tab's name has row 0."""
 
     def sample(self, column: SheetColumn) -> list[str]:
         """The first cells that hold anything."""
         texts = map(column.text, self.body[: 10 * _SAMPLE])
         return list(islice((text for text in texts if not is_blank(text)), _SAMPLE))
 
+    def first_rows(self, but: Container[int] = ()) -> list[Row]:
+        return list(islice((row for row in self.body if row.number not in but), _SAMPLE))
+
 
 class BadCells:
     """Gathers faults, so that they can be named together."""
 
-    def __init__(self, turned: bool = False) -> None:
-        self._turned = turned
+    def __init__(self, rows: Sequence[Row], plan: Plan) -> None:
+        self._rows, self._plan = rows, plan
         self._causes: dict[tuple[int, int], Message] = {}
 
     def add(self, row: int, column: SheetColumn, cause: Message | str) -> None:
-        message = at_cell(row, column, cause, turned=self._turned)
+        message = at_cell(row, column, cause, turned=self._plan.turned)
         self._causes.setdefault((row, column.place), message)
         if len(self._causes) > _MAX_NAMED:
             self.check()
 
     def check(self) -> None:
         causes = [self._causes[cell] for cell in sorted(self._causes)]
+        self._check_shape()
         if len(causes) > _MAX_NAMED:
             causes[-1] = Message("More cells than these cannot be read.")
         if causes:
             raise BadCellsError(causes)
+
+    def _check_shape(self) -> None:
+        """A fault in most rows of a column lies with the column, and is named once."""
+        faults = Counter(place for _row, place in self._causes)
+        for place, count in faults.most_common(1):
+            rows = [row for row, at in self._causes if at == place]
+            is_cut_short = len(self._causes) > _MAX_NAMED
+            seen = sum(not is_cut_short or row.number <= max(rows) for row in self._rows)
+            if count < _FEWEST_FOR_A_PATTERN or 2 * count <= seen:
+                return
+            if not self._plan.heading_row:
+                raise ShapeError(
+                    Message(
+                        "This sheet needs headings. Add a first row that says what each column "
+                        "holds, such as Date, Player 1, Player 2, Score 1, Score 2."
+                    )
+                )
+            is_of_scores = any(
+                c.place == place for c in self._plan.having(*SCORE_ROLES, *NAME_ROLES)
+            )
+            raise (ShapeError if is_of_scores else FileError)(
+                Message(
+                    "%(cause)s Most rows fail in that column, so check what it holds.",
+                    cause=self._causes[min(rows), place],
+                )
+            )
 
 
 def at_cell(

@@ -10,9 +10,10 @@ from scorekeeper.files.findings import (
     FileError,
     Options,
     Reading,
+    ShapeError,
 )
 from scorekeeper.files.limits import LimitError, Limits
-from scorekeeper.gin.names import MAX_NOTE_LENGTH
+from scorekeeper.gin.names import MAX_NOTE_LENGTH, fold
 from scorekeeper.gin.presets import PRESETS
 from scorekeeper.gin.refusals import GinError, quoted
 from scorekeeper.i18n import Message
@@ -20,10 +21,12 @@ from scorekeeper.i18n import Message
 from .applying.games import USUAL_TARGET, make_records, split_games
 from .export.export_reading import is_export, read_export
 from .grids.cells import Grid, list_rows
-from .plan import End, Numbers, Plan, Role, Skip
+from .plan import NAME_ROLES, SCORE_ROLES, End, Numbers, Plan, Role, Skip
+from .proposing.order import in_order_of_play
 from .proposing.orientation import propose_layout
 from .proposing.proposal import complete_plan
 from .table import Table, check_widths, turn
+from .vocabulary import SUMMARIES, plain_words
 
 _TRIAL_ROWS = 2000
 _NO_SCORES = Message(
@@ -40,7 +43,6 @@ _ROWS_SKIPPED = {
     Skip.TITLE: Message("Rows left out as titles or headings: %(rows)s."),
     Skip.TOTAL: Message("Rows left out as totals: %(rows)s."),
     Skip.SUBTOTAL: Message("Rows left out as subtotals: %(rows)s."),
-    Skip.STATISTIC: Message("Rows left out as bonuses or statistics: %(rows)s."),
     Skip.NO_SCORES: Message("Rows without scores: %(rows)s."),
     Skip.CHOSEN: Message("Rows that you left out: %(rows)s."),
 }
@@ -57,6 +59,7 @@ class Tab:
     records: list[Record] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
+    routine: list[Message] = field(default_factory=list)
     problem: FileError | None = None
 
 
@@ -71,13 +74,14 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
             if tab.included and grid.rows:
                 _read_tab(tab, grid, chosen, limits, is_alone=len(grids) == 1)
             elif grid.hidden:
-                tab.remarks.append(Message("Left out, since it is hidden."))
+                tab.routine.append(Message("Left out, since it is hidden."))
         except LimitError:
             raise
         except (FileError, GinError) as error:
             tab.problem = error if isinstance(error, FileError) else FileError(error.message)
         games += len(tab.records)
         limits.check_games(games)
+    _leave_out_asides(tabs, options)
     problem = next((_placed(tab, tabs) for tab in tabs if tab.problem), None)
     if not games and not problem:
         problem = FileError(_NO_SCORES)
@@ -85,10 +89,48 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
         [] if problem else [record for tab in tabs for record in tab.records],
         left_out=list(dict.fromkeys(label for tab in tabs for label in tab.left_out)),
         remarks=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.remarks],
+        routine=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.routine],
         states_rules=not any(tab.table for tab in tabs),
         tabs=tabs,
         problem=problem,
     )
+
+
+def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
+    """Beside a tab of scores, a summary or a list of something else stops nothing."""
+    read = [tab for tab in tabs if tab.records and not _is_summary(tab)]
+    players = {fold(name) for tab in read for record in tab.records for name in record.game.players}
+    asides = [
+        tab
+        for index, tab in enumerate(tabs)
+        if tab.included and not (chosen := options.for_tab(index)).included and not chosen.columns
+        if _is_summary(tab) or (tab.problem and players and not _seems_to_hold_scores(tab, players))
+    ]
+    if read or any(tab.problem and not _is_summary(tab) for tab in tabs):
+        for tab in asides:
+            remark = Message("Left out, since it is a summary.")
+            if tab.problem and not _is_summary(tab):
+                remark = Message("Left out, since it does not read as scores.")
+            tab.included, tab.problem, tab.remarks = False, None, [remark]
+            tab.records, tab.left_out, tab.routine = [], [], []
+
+
+def _is_summary(tab: Tab) -> bool:
+    return plain_words(tab.name) in SUMMARIES
+
+
+def _seems_to_hold_scores(tab: Tab, players: set[str]) -> bool:
+    """Of a tab that could not be read: whether it has dated games, or the other tabs' players."""
+    if not tab.table or not tab.plan.columns:
+        return True
+    if isinstance(tab.problem, ShapeError):
+        return False
+    scores = tab.plan.having(*SCORE_ROLES)
+    names = {column.player for column in scores}
+    if any(column.named_in is not None for column in scores):
+        names.update(*(tab.table.sample(column) for column in tab.plan.having(*NAME_ROLES)))
+    marks = tab.plan.having(Role.DATE, Role.GAME, Role.ROUND)
+    return bool(marks) or not players.isdisjoint(map(fold, names))
 
 
 def _read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone: bool) -> None:
@@ -100,7 +142,9 @@ def _read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alon
         export = read_export(grid.rows, header, options.dates, limits)
         tab.records, tab.left_out, tab.remarks = export.records, export.left_out, export.remarks
         return
-    table = tab.table = Table(turn(grid.rows) if plan.turned else grid.rows, plan.heading_row)
+    table = tab.table = Table(
+        turn(grid.rows) if plan.turned else grid.rows, plan.heading_row, grid.name
+    )
     if not grid.name and not plan.turned and not options.columns:
         left_out = options.rows_left_out or ()
         check_widths(table.header, [row for row in table.body if row.number not in left_out])
@@ -117,12 +161,15 @@ def _read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alon
     limits.check_players(len(scores.spellings))
     games = split_games(entries, plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
     limits.check_games(len(games))
+    games = in_order_of_play(games, table, plan)
     rules = options.rules or PRESETS["standard" if plan.having(Role.DEADWOOD) else "simple"]
     rules = replace(rules, stake=options.stake or rules.stake)
     tab.records = make_records(games, plan, scores, rules)
     unused = plan.having(Role.LEFT_OUT)
     tab.left_out = [column.label for column in unused if column.heading or table.sample(column)]
-    tab.remarks += _remarks(plan, tab.records, [game[0].row for game in games])
+    first_rows = [game[0].row for game in games]
+    tab.remarks += _remarks(plan, tab.records, first_rows)
+    tab.routine += _routine(plan, tab.records, first_rows)
 
 
 def _refuse_early(table: Table, plan: Plan, options: Options, limits: Limits) -> None:
@@ -137,7 +184,7 @@ def _refuse_early(table: Table, plan: Plan, options: Options, limits: Limits) ->
         limits.check_games(len(games) * len(table.body) // (2 * _TRIAL_ROWS))
 
 
-def _remarks(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterator[Message]:
+def _routine(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterator[Message]:
     if plan.turned:
         yield Message("The players run down the side, so columns were read as rows.")
     for skip, remark in _ROWS_SKIPPED.items():
@@ -151,8 +198,15 @@ def _remarks(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterat
         yield Message(
             "Nothing marks the games, so one ends at %(target)s. Rows that start one: %(rows)s.",
             target=plan.target or USUAL_TARGET,
-            rows=list_rows(first_rows),
+            rows=list_rows(sorted(first_rows)),
         )
+    if any(len(record.game.players) == 4 for record in records):
+        yield Message("Games of four have penalty scoring, under which each player has a total.")
+
+
+def _remarks(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterator[Message]:
+    if rows := sorted(row for row, why in plan.skipped.items() if why is Skip.STATISTIC):
+        yield Message("Rows left out as bonuses or statistics: %(rows)s.", rows=list_rows(rows))
     by_row = dict(zip(first_rows, records, strict=True))
     usual = plan.target or USUAL_TARGET
     if rows := [row for row, record in by_row.items() if record.game.rules.target != usual]:
@@ -160,8 +214,6 @@ def _remarks(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterat
             "So that every row counts, games got another target, or none. See rows: %(rows)s.",
             rows=list_rows(rows),
         )
-    if any(len(record.game.players) == 4 for record in records):
-        yield Message("Games of four have penalty scoring, under which each player has a total.")
     if rows := [row for row, record in by_row.items() if len(record.note) == MAX_NOTE_LENGTH]:
         yield Message("Long notes were cut short. See rows: %(rows)s.", rows=list_rows(rows))
 

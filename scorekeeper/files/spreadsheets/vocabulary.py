@@ -21,6 +21,7 @@ def plain_words(text: str) -> str:
 
 
 DAYS = _words("day, dia, jour, tag")
+CLOCKS = _words("time, start, started, hora, heure, zeit, uhrzeit")
 TABLES = _words("table, table no, mesa, tisch")
 TOTALS = _words(
     "total, totals, running total, running, cumulative, total points, total score, sum, subtotal, "
@@ -87,7 +88,23 @@ NO_NAMES = STATISTICS | _words(
     "lugar, mesa, numero, duracion, apuesta, manos, lieu, donneur, duree, mise, manches, "
     "ort, tisch, nummer, geber, dauer, einsatz, runden"
 )
-NOT_PLAYERS = _words("no, nr, n, num, gin, big gin, pot, elo")
+# With these, the words above still make a label of a row, such as “Average per game”.
+SMALL_WORDS = _words(
+    "per, of, the, in, a, all, so, far, to, date, ever, overall, grand, most, s, for, and, final, "
+    "score, scores, points, pts, game, hand, hands, round, rounds, night, month, year, season, "
+    "de, del, des, du, par, por, pro, der, puntos, punkte"
+)
+# A tab with one of these as its name sums up the others.
+SUMMARIES = _words(
+    "summary, stats, statistics, standings, leaderboard, overview, resumen, estadisticas, resume, "
+    "statistiques, bilan, ubersicht, statistik, zusammenfassung"
+)
+SEAT_WORDS = _words("player, name, team, side, jugador, equipo, joueur, equipe, spieler")
+SIDES = _words(
+    "home, away, host, guest, visitor, left, right, first, second, one, two, north, south, east, "
+    "west, red, blue, p1, p2, local, visitante, domicile, exterieur, heim, gast"
+)
+NOT_PLAYERS = _words("no, nr, n, num, gin, big gin, pot, elo, age, phone, joined")
 DRAWS = _words(
     "draw, drawn, tie, tied, nobody, no one, none, void, empate, nadie, nula, nul, nulle, egalite, "
     "unentschieden, remis"

@@ -5,7 +5,7 @@ Each stored game accounts for one equal game in the file, so two equal games bot
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy import Connection
@@ -15,7 +15,7 @@ from scorekeeper.codec.fingerprints import fingerprint, play_digest
 from scorekeeper.codec.records import Record
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
-from scorekeeper.gin.rounds import Deal, GoOut, Points, Round
+from scorekeeper.gin.rounds import Deal
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import games_holding
@@ -25,6 +25,7 @@ from scorekeeper.store.players import identify, player_names
 from scorekeeper.store.transfer import imported_games
 from scorekeeper.store.transfer.imported_games import GameMark
 
+from .corrected_dates import redated_games, redating_remark, scores_of
 from .downloads import Update, plan_updates
 from .lining_up import is_same_play
 
@@ -75,9 +76,10 @@ class _Matcher:
         self._match_by_id()
         players = self._players()
         self._match_unsaved_games(players)
+        matches = Matches(players)
         if not self._reading.states_rules:
             self._match_by_scores(players)
-        matches = Matches(players)
+            matches.remarks += self._match_redated(players)
         file_ids = {mark.file_id for mark in self._marks if not mark.in_bin}
         stored_ids = frozenset(file_ids)
         for index, record in enumerate(self._records):
@@ -157,10 +159,8 @@ class _Matcher:
     def _match_by_scores(self, players: dict[str, int]) -> None:
         """A sheet's game under other names, in another order of columns, or by other rules."""
         waiting = defaultdict(list)
-        for index, record in reversed(list(enumerate(self._records))):
-            ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
-            if index not in self._twins and NEW_PLAYER not in ids:
-                waiting[_scores(record, ids)].append(index)
+        for index, (record, ids) in reversed(self._unmatched(players).items()):
+            waiting[record.date, scores_of(record, ids)].append(index)
         dates = {str(self._records[indexes[0]].date or "") for indexes in waiting.values()}
         taken = {mark.id for mark in self._twins.values()}
         for in_bin in (False, True):
@@ -170,8 +170,24 @@ class _Matcher:
                 if mark.fingerprint and mark.date in dates and mark.in_bin == in_bin
             }
             for stored in imported_games.games_by_id(self._connection, list(marks.keys() - taken)):
-                if indexes := waiting.get(_scores(stored.record, stored.player_ids)):
+                scores = scores_of(stored.record, stored.player_ids)
+                if indexes := waiting.get((stored.record.date, scores)):
                     self._twins[indexes.pop()] = marks[stored.id]
+
+    def _match_redated(self, players: dict[str, int]) -> list[Message]:
+        taken = {mark.id for mark in self._twins.values()}
+        found = dict(redated_games(self._connection, self._marks, taken, self._unmatched(players)))
+        self._twins |= found
+        return [redating_remark(self._records[index], mark) for index, mark in found.items()]
+
+    def _unmatched(self, players: dict[str, int]) -> dict[int, tuple[Record, list[int]]]:
+        """By index, the records of known players that are no stored game so far."""
+        found = {}
+        for index, record in enumerate(self._records):
+            ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
+            if index not in self._twins and NEW_PLAYER not in ids:
+                found[index] = record, ids
+        return found
 
     def _players(self) -> dict[str, int]:
         """A person's choice comes first, then that seat in a known game, then the name."""
@@ -245,15 +261,3 @@ def _uid_for(record: Record) -> str:
     if record.saved_rounds == () and record.id and re.fullmatch(UID_PATTERN, record.id):
         return record.id
     return new_uid()
-
-
-def _scores(record: Record, player_ids: Sequence[int]) -> Hashable:
-    def by_player(round_: Round) -> Hashable:
-        if isinstance(round_, Points):
-            return frozenset((player_ids[seat], n) for seat, n in round_.points.items())
-        if isinstance(round_, GoOut):
-            counts = frozenset((player_ids[seat], n) for seat, n in round_.deadwood.items())
-            return player_ids[round_.by], counts
-        return None
-
-    return record.date, frozenset(player_ids), tuple(map(by_player, record.game.rounds))

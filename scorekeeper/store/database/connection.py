@@ -144,7 +144,7 @@ def _sqlite_engine(url: URL) -> Engine:
 def _postgres_engine(url: URL) -> Engine:
     options = {
         "application_name": APPLICATION_NAME,
-        "connect_timeout": 5,
+        "connect_timeout": url.query.get("connect_timeout", 5),
         "client_encoding": "utf8",
     }
     try:
@@ -168,6 +168,8 @@ def _check_postgres_url(url: URL) -> None:
             raise ScorekeeperError(
                 f"SCOREKEEPER_DATABASE_URL has an option that PostgreSQL does not know: {name!r}."
             )
+    if not str(url.query.get("connect_timeout", 0)).isdecimal():
+        raise ScorekeeperError("connect_timeout in SCOREKEEPER_DATABASE_URL must be whole seconds.")
     # Both raise ValueError: for bytes that are not text, and for a name that no host can have.
     url.render_as_string(hide_password=False).encode()
     for host in (url.host or "", *url.normalized_query.get("host", ())):

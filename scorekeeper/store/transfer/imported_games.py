@@ -23,6 +23,7 @@ class GameMark(NamedTuple):
     file_id: str
     fingerprint: str | None
     date: str
+    import_id: int
     in_bin: bool
     changed: bool
     """Whether anyone has played on it or edited it here."""
@@ -41,7 +42,8 @@ def game_marks(connection: Connection, group_id: int) -> list[GameMark]:
     in_bin = GameRow.deleted_at.is_not(None)
     columns = (GameRow.id, GameRow.uid, GameRow.file_id, GameRow.fingerprint, GameRow.date)
     present = ~in_bin | (GameRow.deleted_at > now() - BIN_DAYS * DAY)
-    query = select(*columns, in_bin, _CHANGED).where(revealed(GameRow, group_id), present)
+    query = select(*columns, GameRow.import_id, in_bin, _CHANGED)
+    query = query.where(revealed(GameRow, group_id), present)
     return [GameMark(*row) for row in connection.execute(query.order_by(in_bin, GameRow.id))]
 
 

@@ -18,7 +18,7 @@ from wtforms import (
     ValidationError,
 )
 
-from scorekeeper.files.findings import NO_TARGET, Options
+from scorekeeper.files.findings import LEAVE_OUT, NO_TARGET, USE, Options
 from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, MAX_ROWS
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
@@ -128,6 +128,7 @@ class TabForm(wtforms.Form):
         lambda text: clean_players(text.split(",")),
         description=Message("Their names, with commas between"),
     )
+    doubtful = HiddenField()
     columns = FieldList(FormField(ColumnForm), max_entries=2 * MAX_COLUMNS)
 
     def options(self) -> Options:
@@ -138,6 +139,7 @@ class TabForm(wtforms.Form):
             target=self.target.value,
             players=self.players.value,
             ends=self._ends(),
+            doubtful=self.doubtful.data if self.doubtful.data in (USE, LEAVE_OUT) else None,
             included=_YES_OR_NO.get(self.included.data),
             turned=_YES_OR_NO.get(self.turned.data),
             heading_row=self.heading_row.value,

@@ -24,7 +24,7 @@ from .import_form import MAX_MATCHED_NAMES, PreviewForm
 
 _FIRST_GAMES, _MAX_GAMES = 5, 100
 _MAX_OFFERED_PLAYERS = 200
-_MAX_REMARKS = 40
+_FIRST_NOTES, _MAX_REMARKS = 5, 40
 # A running import reports each second.
 _SILENT_WHEN_STOPPED = 20
 
@@ -57,6 +57,8 @@ class Question(NamedTuple):
 class ShownPreview(NamedTuple):
     found: int
     notes: list[str]
+    """The few that most need a look."""
+    more_notes: list[str]
     question: Question | None
     faults: list[str]
     first_games: list[ShownGame]
@@ -80,9 +82,11 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
     listed = [record for _uid, record in matches.behind] + [new.record for new in matches.new]
     games = [_present_game(record) for record in listed[:_MAX_GAMES]]
     players, everyone = _present_players(preview, form, group)
+    notes = _notes(preview)
     return ShownPreview(
         found=len(reading.records),
-        notes=_notes(preview),
+        notes=notes[:_FIRST_NOTES],
+        more_notes=notes[_FIRST_NOTES:] + [str(text) for text in reading.routine[:_MAX_REMARKS]],
         question=_question(preview),
         faults=faults_of(preview),
         first_games=games[:_FIRST_GAMES],
@@ -141,7 +145,7 @@ def import_name(found: Import) -> str:
 
 def _notes(preview: Preview) -> list[str]:
     reading, matches = preview.reading, preview.matches
-    notes = [str(remark) for remark in matches.remarks[:_MAX_REMARKS]]
+    notes = []
     if count := len(matches.behind):
         notes.append(
             ngettext("%(num)s game brought up to date.", "%(num)s games brought up to date.", count)
@@ -166,9 +170,10 @@ def _notes(preview: Preview) -> list[str]:
                 count,
             )
         )
+    notes += map(str, matches.remarks[:_MAX_REMARKS] + reading.remarks[:_MAX_REMARKS])
     if reading.left_out:
         notes.append(_("Columns left out: %(columns)s.", columns=", ".join(reading.left_out[:40])))
-    return notes + [str(remark) for remark in reading.remarks[:_MAX_REMARKS]]
+    return notes
 
 
 def _question(preview: Preview) -> Question | None:

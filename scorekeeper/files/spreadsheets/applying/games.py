@@ -41,7 +41,8 @@ def split_games(
     if numbers is Numbers.FINALS:
         return [[entry] for entry in entries if entry.has_result]
     if numbers is Numbers.WINS:
-        return [[_as_win(entry)] for entry in entries if entry.has_result]
+        wins = counted_wins(entries) or entries
+        return [[_as_win(entry)] for entry in wins if entry.has_result]
     games: list[list[ScoreLine]] = []
     totals: dict[str, int] = {}
     for entry in entries:
@@ -92,6 +93,24 @@ def make_records(
         date = next((entry.date for entry in entries if entry.date), None)
         records.append(Record(game, date=date, note=_note(entries)))
     return records
+
+
+def counted_wins(entries: Sequence[ScoreLine]) -> list[ScoreLine]:
+    """Each row's win, if the numbers count wins as they go. Otherwise none.
+
+    A count may start again at 1. A first row that is higher stands for games that are not listed.
+    """
+    wins, before = [], Counter[str]()
+    for entry in (entry for entry in entries if entry.has_result):
+        if sum(entry.points.values()) == 1:
+            before.clear()
+        gains = {player: n - before[player] for player, n in entry.points.items()}
+        if [gain for gain in gains.values() if gain] == [1]:
+            wins.append(replace(entry, points=gains))
+        elif before or wins:
+            return []
+        before.update(gains)
+    return wins
 
 
 def course_of(game: list[ScoreLine], *, signed: bool = False) -> Course:
@@ -181,7 +200,8 @@ def _round(entry: ScoreLine, players: list[str]) -> Round:
 
 
 def _note(game: list[ScoreLine]) -> str:
-    note = game[0].note if len(game) == 1 else "\n".join(_numbered_notes(game))
+    notes = [game[0].note] if len(game) == 1 else list(_numbered_notes(game))
+    note = "\n".join(filter(None, [*notes, *(entry.closing_note for entry in game)]))
     return clean_note(note if len(note) <= MAX_NOTE_LENGTH else note[: MAX_NOTE_LENGTH - 1] + "…")
 
 

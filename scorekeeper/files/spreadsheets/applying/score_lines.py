@@ -7,9 +7,9 @@ from itertools import groupby
 
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number, whole_number
-from scorekeeper.files.spreadsheets.grids.date_cells import read_date
+from scorekeeper.files.spreadsheets.grids.date_cells import lacks_year, read_date
 from scorekeeper.files.spreadsheets.plan import End, Plan, Role, SheetColumn, Skip
-from scorekeeper.files.spreadsheets.vocabulary import GAME_LABEL, ROUND_LABEL
+from scorekeeper.files.spreadsheets.vocabulary import GAME_LABEL, ROUND_LABEL, TOTALS, plain_words
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
@@ -31,6 +31,8 @@ class ScoreLine:
     winner: str | None = None
     date: datetime.date | None = None
     note: str = ""
+    closing_note: str = ""
+    """From a total row just below."""
 
     @property
     def has_result(self) -> bool:
@@ -45,7 +47,11 @@ def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
         above[column.place] = _label(column, row) or above.get(column.place, "")
         if above[column.place] not in parts[0] or column.role is Role.MONTH:
             parts.append(above[column.place])
-    return "" if is_blank(parts[0]) else " ".join(parts)
+    if is_blank(parts[0]):
+        return ""
+    if plan.years and lacks_year(" ".join(parts)):
+        parts += [year for start, year in plan.years.items() if start < row.number][-1:]
+    return " ".join(parts)
 
 
 def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[ScoreLine]:
@@ -63,6 +69,10 @@ def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[S
         if skip := plan.skipped.get(row.number):
             if skip in _ENDS_OF_SKIPPED:
                 after.add(_ENDS_OF_SKIPPED[skip])
+            if entries and skip in (Skip.TOTAL, Skip.SUBTOTAL):
+                texts = [entries[-1].closing_note, *(column.text(row) for column in note_columns)]
+                kept = (t for t in texts if not is_blank(t) and plain_words(t) not in TOTALS)
+                entries[-1].closing_note = "; ".join(kept)
             continue
         previous_round = marks.round
         after |= marks.advance(row)

@@ -47,7 +47,8 @@ class _CellError(Exception):
 
 class ScoreReader:
     def __init__(self, rows: Sequence[Row], plan: Plan, options: Options) -> None:
-        self.bad_cells = BadCells(plan.turned)
+        self._rows = [row for row in rows if row.number not in plan.skipped]
+        self.bad_cells = BadCells(self._rows, plan)
         self.spellings: dict[str, str] = {}
         """The players, by their folded names, in order of appearance."""
         self._rules = options.rules or PRESETS["standard"]
@@ -68,7 +69,6 @@ class ScoreReader:
         self._stated = list(self.spellings)
         self._first_spelled = {fold_apostrophes(player): player for player in self._stated}
         self._named: dict[str, str | None] = {}
-        self._rows = [row for row in rows if row.number not in plan.skipped]
         for row in self._rows:
             for column in self._names:
                 self._learn(column, row)

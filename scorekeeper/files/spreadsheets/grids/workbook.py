@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from scorekeeper.files.findings import FileError
-from scorekeeper.files.limits import Limits, too_large
+from scorekeeper.files.limits import LimitError, Limits
 from scorekeeper.i18n import Message
 
 from . import workbook_process
@@ -19,6 +19,9 @@ from .cells import MAX_COLUMNS, Grid, Row, too_wide
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 MAX_TABS = 200
+# How a process ends that is out of memory or time: by SIGABRT, SIGKILL or SIGXCPU, or by an abort
+# on Windows.
+_OUT_OF_ROOM = (workbook_process.TOO_LARGE, -6, -9, -24, 0xC0000409)
 
 
 def unpack_workbook(data: bytes, limits: Limits) -> list[Grid]:
@@ -27,7 +30,8 @@ def unpack_workbook(data: bytes, limits: Limits) -> list[Grid]:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process:
         assert process.stdin and process.stdout
         try:
-            with suppress(BrokenPipeError), process.stdin:
+            # If the process has stopped, its status says why. Windows raises a plain OSError here.
+            with suppress(OSError), process.stdin:
                 process.stdin.write(data)
             grids = _read_grids(process.stdout, limits)
             status = process.wait()
@@ -37,8 +41,21 @@ def unpack_workbook(data: bytes, limits: Limits) -> list[Grid]:
         raise FileError(Message("The workbook has a password. Save a copy without one."))
     if status == workbook_process.DAMAGED:
         raise FileError(Message("The workbook is damaged. Open it and save it again."))
+    if status in _OUT_OF_ROOM:
+        raise LimitError(
+            Message(
+                "The file needs too much memory to open. Delete any stray cells far from the "
+                "scores, or split it into smaller files."
+            )
+        )
     if status:
-        raise too_large()
+        raise FileError(
+            Message(
+                "The part of the app that opens workbooks failed, with status %(status)s. "
+                "Save the scores as CSV, or paste their cells.",
+                status=str(status),
+            )
+        )
     return grids
 
 

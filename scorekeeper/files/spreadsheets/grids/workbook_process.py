@@ -9,6 +9,8 @@ import json
 import re
 import sys
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 DAMAGED, LOCKED, TOO_LARGE = 3, 4, 5
@@ -18,14 +20,23 @@ _BYTES_A_SECOND = 10**7
 _UNCALCULATED = re.compile(
     rb'<c\b((?: (?!t=)[\w:]+="[^"<]*")*)(?: t="n")?><f\b[^<>]*>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
 )
+_SHARED_TEXT = re.compile(rb"<si\b(?:[^<>]*/>|[^<>]*>(.*?)</si>)", re.DOTALL)
+_TAG = re.compile(rb"<[^<>]*>")
+_SHARED_CELL = re.compile(rb'<c\b[^<>]* t="s"[^<>]*><v>(\d+)</v></c>')
+_INLINE_SPACES = re.compile(rb"<c\b[^<>]*><is><t\b[^<>]*>\s*</t></is></c>")
+_ODS_SPACES = re.compile(
+    rb'(<table:table-cell\b[^<>]*?) office:value-type="string"[^<>]*>'
+    rb"<text:p>(?:\s|<text:s\b[^<>]*/>)*</text:p>"
+)
 
 
 def main(memory: int) -> int:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     _set_limits(memory)
+    data = sys.stdin.buffer.read()
     try:
-        workbook = CalamineWorkbook.from_filelike(_with_gaps_shown(sys.stdin.buffer.read()))
+        workbook = CalamineWorkbook.from_filelike(_tidied(data))
         for tab in workbook.sheets_metadata:
             if tab.typ != SheetTypeEnum.WorkSheet:
                 continue
@@ -40,14 +51,27 @@ def main(memory: int) -> int:
                     texts.pop()
                 if texts:
                     print(json.dumps([number, margin + texts], separators=(",", ":")))
-    except PasswordError:
-        return LOCKED
     except MemoryError:
         return TOO_LARGE
     except BaseException:
         # A panic in calamine is no Exception.
-        return DAMAGED
+        return LOCKED if _has_password(data) else DAMAGED
     return 0
+
+
+def _has_password(data: bytes) -> bool:
+    """calamine says so only of a file whose name tells the format."""
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    with suppress(OSError), TemporaryDirectory() as folder:
+        for name in ("book.xlsx", "book.xls", "book.ods"):
+            (path := Path(folder, name)).write_bytes(data)
+            try:
+                CalamineWorkbook.from_path(path).close()
+            except BaseException as error:
+                if isinstance(error, PasswordError):
+                    return True
+    return False
 
 
 def _set_limits(memory: int) -> None:
@@ -60,19 +84,35 @@ def _set_limits(memory: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
 
 
-def _with_gaps_shown(data: bytes) -> io.BytesIO:
-    """Turn errors and formulas without a value into text. calamine gives them as empty cells."""
+def _tidied(data: bytes) -> io.BytesIO:
     if not data.startswith(b"PK"):
         return io.BytesIO(data)
     copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as old, ZipFile(copy, "w", ZIP_DEFLATED, compresslevel=1) as new:
+        shared = b"".join(old.read(n) for n in old.namelist() if n == "xl/sharedStrings.xml")
+        texts = enumerate(_SHARED_TEXT.findall(shared))
+        spaces = {number for number, text in texts if not _TAG.sub(b"", text).strip()}
         for name in old.namelist():
-            part = old.read(name).replace(b' t="e"', b' t="str"')
-            if b"</f>" in part:
-                part = _UNCALCULATED.sub(rb'<c\1 t="str"><v>=\2</v></c>', part)
-            new.writestr(name, part)
+            new.writestr(name, _without_spaces(_with_gaps_shown(old.read(name)), spaces))
     copy.seek(0)
     return copy
+
+
+def _with_gaps_shown(part: bytes) -> bytes:
+    """Turn errors and formulas without a value into text. calamine gives them as empty cells."""
+    part = part.replace(b' t="e"', b' t="str"')
+    if b"</f>" in part:
+        return _UNCALCULATED.sub(rb'<c\1 t="str"><v>=\2</v></c>', part)
+    return part
+
+
+def _without_spaces(part: bytes, shared_spaces: set[int]) -> bytes:
+    """Empty the cells that hold only spaces. calamine makes room for every cell up to the last."""
+    if shared_spaces:
+        part = _SHARED_CELL.sub(
+            lambda cell: b"" if int(cell[1]) in shared_spaces else cell[0], part
+        )
+    return _ODS_SPACES.sub(rb"\1>", _INLINE_SPACES.sub(b"", part))
 
 
 def _text(value: object) -> str:

@@ -13,6 +13,7 @@ from scorekeeper.files.spreadsheets.vocabulary import (
     DRAWS,
     GAME_LABEL,
     ROUND_LABEL,
+    SEAT_WORDS,
     WIN_MARKS,
     plain_words,
 )
@@ -45,7 +46,16 @@ def guess_columns(table: Table) -> list[Guess]:
             guesses.append(Guess(column, _by_content(heading, meaning, texts), texts))
     if not table.header.cells:
         guesses = _with_names_beside_numbers(guesses)
-    return _with_dates_settled(_with_seats(guesses))
+    guesses = _with_labelled_seats(_with_seats(_without_tick_boxes(guesses)))
+    return _with_dates_settled(_with_dates_found(guesses), set(table.years.values()))
+
+
+def holds_dates(texts: list[str], *, with_year: bool) -> bool:
+    """Without its year, only a date with a month's name is evidently one."""
+    dates = sum(map(is_date, texts))
+    if not with_year:
+        dates += sum(any(map(str.isalpha, text)) and lacks_year(text) for text in texts)
+    return dates > 0 and 2 * dates >= len(texts)
 
 
 def basic_columns(guesses: list[Guess]) -> list[SheetColumn]:
@@ -75,11 +85,7 @@ def _headings(table: Table) -> list[str]:
 
 def _by_content(heading: str, meaning: Meaning, texts: list[str]) -> Meaning:
     """Settle what the heading leaves open. One bad cell must not hide a player's column."""
-
-    def mostly(count: int) -> bool:
-        return count > 0 and 2 * count >= len(texts)
-
-    if meaning.role in (None, Role.NAME, Role.SESSION) and mostly(sum(map(is_date, texts))):
+    if meaning.role in (None, Role.NAME, Role.SESSION) and holds_dates(texts, with_year=True):
         return Meaning(Role.DATE)
     if meaning.role in (None, Role.NAME) and not meaning.part:
         for role, label in ((Role.GAME, GAME_LABEL), (Role.ROUND, ROUND_LABEL)):
@@ -119,6 +125,71 @@ def _with_names_beside_numbers(guesses: list[Guess]) -> list[Guess]:
     return guesses
 
 
+def _without_tick_boxes(guesses: list[Guess]) -> list[Guess]:
+    """Beside columns of numbers, one of TRUE and FALSE, or of ticks, is no player's."""
+    scores = [guess for guess in guesses if guess.meaning.role in SCORE_ROLES and guess.texts]
+    ticks = [guess for guess in scores if all(_is_tick(text) for text in guess.texts)]
+    if len(ticks) == len(scores):
+        return guesses
+    return [g._replace(meaning=Meaning(Role.LEFT_OUT)) if g in ticks else g for g in guesses]
+
+
+def _is_tick(text: str) -> bool:
+    return text.lower() in WIN_MARKS and not is_number(text)
+
+
+def _with_labelled_seats(guesses: list[Guess]) -> list[Guess]:
+    """Seat the columns of a header such as Home, Away, Home score, Away score."""
+    words = {
+        _seat_label(guess.column.heading): index
+        for index, guess in enumerate(guesses)
+        if guess.meaning.role in (None, Role.NAME) and guess.texts
+    }
+    labels = {
+        index: _seat_label(meaning.player or meaning.part)
+        for index, (_, meaning, _) in enumerate(guesses)
+        if meaning.role in SCORE_ROLES
+    }
+    seats = [label for label in words if label and label in labels.values()]
+    if len(seats) > 1:
+        for seat, label in enumerate(seats, 1):
+            guesses[words[label]] = guesses[words[label]]._replace(
+                meaning=Meaning(Role.NAME, str(seat))
+            )
+            for index in (index for index in labels if labels[index] == label):
+                seated = guesses[index].meaning._replace(part=str(seat), player="")
+                guesses[index] = guesses[index]._replace(meaning=seated)
+    return guesses
+
+
+def _seat_label(heading: str) -> str:
+    """The same for Player A, Name A and A."""
+    words = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", heading)).split()
+    return " ".join(word for word in words if word not in SEAT_WORDS)
+
+
+def _with_dates_found(guesses: list[Guess]) -> list[Guess]:
+    """If no heading gives the dates, they are in the first unused column that holds some."""
+    if any(g.meaning.role is Role.DATE and g.texts and not _names_days(g) for g in guesses):
+        return guesses
+    unused = (g for g in guesses if g.meaning.role in (None, Role.LEFT_OUT))
+    if found := next(
+        (guess for guess in unused if holds_dates(guess.texts, with_year=False)), None
+    ):
+        roles = {g.column: Role.LEFT_OUT for g in guesses if g.meaning.role is Role.DATE}
+        roles[found.column] = Role.DATE
+        return [
+            g._replace(meaning=Meaning(roles[g.column])) if g.column in roles else g
+            for g in guesses
+        ]
+    return guesses
+
+
+def _names_days(guess: Guess) -> bool:
+    """Such as Monday or 14, under Day."""
+    return plain_words(guess.column.heading) in DAYS and not any(map(is_date, guess.texts))
+
+
 def _with_seats(guesses: list[Guess]) -> list[Guess]:
     """Number the columns of a header such as Player, Score, Player, Score."""
     counts = Counter((fold(guess.column.heading), guess.meaning) for guess in guesses)
@@ -133,18 +204,17 @@ def _with_seats(guesses: list[Guess]) -> list[Guess]:
     return guesses
 
 
-def _with_dates_settled(guesses: list[Guess]) -> list[Guess]:
+def _with_dates_settled(guesses: list[Guess], years: set[str]) -> list[Guess]:
     """Days need a month, and dates need a year. Dates without one are kept as notes."""
     roles = {guess.meaning.role for guess in guesses}
     parts_used = set()
     for index, (column, meaning, texts) in enumerate(guesses):
         if meaning.role is not Role.DATE:
             continue
-        role = Role.DATE
-        if plain_words(column.heading) in DAYS and not any(map(is_date, texts)):
-            role = Role.LEFT_OUT
+        role = Role.LEFT_OUT if _names_days(guesses[index]) else Role.DATE
+        texts = [text for text in texts if text not in years]
         if texts and all(map(lacks_year, texts)):
-            role = Role.DATE if Role.YEAR in roles else Role.NOTE
+            role = Role.DATE if years or Role.YEAR in roles else Role.NOTE
         yearless = role is Role.DATE and any(map(lacks_year, texts))
         parts_used |= {Role.YEAR} if yearless else set()
         if {Role.MONTH, Role.YEAR} <= roles and any(t.isdigit() and len(t) < 3 for t in texts):

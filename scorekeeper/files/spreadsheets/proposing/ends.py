@@ -136,7 +136,7 @@ class _PointsSheet:
         question = _ask_if_a_game_starts(row, self._marks | {End.TARGET}, others)
         if is_cut:
             only_there = Message("A new game starts there, and reaching 100 ends none")
-            question.answers = {**question.answers, _as_option(self._marks): only_there}
+            question.answers = {**question.answers, as_option(self._marks): only_there}
         raise question
 
     def _ask_for_target(self, higher: int | None) -> AmbiguousFileError:
@@ -181,12 +181,12 @@ def _higher_target(stretches: Games, at_least: int) -> int | None:
 
 def _ask_if_a_game_starts(row: int, if_so: set[End], if_not: set[End]) -> AmbiguousFileError:
     answers = {
-        _as_option(if_so): Message("A new game starts there"),
-        _as_option(if_not): Message("The same game goes on"),
+        as_option(if_so): Message("A new game starts there"),
+        as_option(if_not): Message("The same game goes on"),
     }
     question = Message("Nobody has won before row %(row)d. Does a new game start there?", row=row)
     return AmbiguousFileError(question, "ends", answers)
 
 
-def _as_option(ends: set[End]) -> str:
+def as_option(ends: set[End]) -> str:
     return ",".join(end.value for end in End if end in ends)

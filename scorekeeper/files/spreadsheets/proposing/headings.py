@@ -27,6 +27,9 @@ class Meaning(NamedTuple):
 
 
 _ROLES = {word: role for role, words in HEADINGS.items() for word in words}
+_GAP = re.compile(
+    r"(?:['’]s)?[ _:(-]+(?:(?:of|for|del?|du|von) )?|(?<=\D)(?=\d$)|(?<=[a-z]{3})(?=[A-Z])"
+)
 _SEAT = re.compile(r"(?:(?:player|name|p|jugador|joueur|spieler) ?)?([1-4])(?: name)?")
 
 
@@ -49,9 +52,7 @@ def meaning_of(heading: str) -> Meaning:
 
 def _splits(heading: str) -> list[tuple[str, str]]:
     """Each way to part “Ann's points” or “Puntos de Ana” into an owner and a measure."""
-    gaps = list(
-        re.finditer(r"(?:['’]s)?[ _:(-]+(?:(?:of|for|del?|du|von) )?|(?<=\D)(?=\d$)", heading)
-    )
+    gaps = list(_GAP.finditer(heading))
     parts = [(heading[: gap.start()], heading[gap.end() :].rstrip(")")) for gap in gaps]
     return parts + [(after, before) for before, after in reversed(parts)]
 

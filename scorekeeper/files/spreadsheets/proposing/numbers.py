@@ -4,13 +4,19 @@ from collections import Counter
 from itertools import chain, pairwise
 
 from scorekeeper.files.findings import AmbiguousFileError
-from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET, split_games, top
+from scorekeeper.files.spreadsheets.applying.games import (
+    USUAL_TARGET,
+    counted_wins,
+    split_games,
+    top,
+)
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
 from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
 from scorekeeper.i18n import Message
 
 _SAMPLE = 2000
 _ENOUGH_ROWS = 8
+_FEWEST_COUNTED_WINS = 4
 
 
 def propose_numbers(
@@ -18,6 +24,8 @@ def propose_numbers(
 ) -> Numbers:
     """`fitting` holds the readings that headings and total rows allow."""
     entries = entries[:_SAMPLE]
+    if len(counted_wins(entries)) >= _FEWEST_COUNTED_WINS and any(scorers(e) > 1 for e in entries):
+        return Numbers.WINS
     marks, weak = marks_in(entries)
     if plan.having(Role.GAME):
         marks -= weak
@@ -31,7 +39,7 @@ def propose_numbers(
     possible = rounds if finals is False else [*rounds, Numbers.FINALS]
     if len(possible) == 1:
         return possible[0]
-    raise _question(entries, steps, possible, spellings)
+    raise numbers_question(entries, steps, possible, spellings)
 
 
 def marks_in(entries: list[ScoreLine]) -> tuple[set[End], set[End]]:
@@ -123,7 +131,7 @@ def size_of(entries: list[ScoreLine]) -> int:
     return sum(abs(n) for entry in entries for n in entry.points.values())
 
 
-def _question(
+def numbers_question(
     entries: list[ScoreLine],
     steps: list[ScoreLine],
     possible: list[Numbers],

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.files.findings import NO_TARGET, FileError, Options
+from scorekeeper.files.findings import NO_TARGET, USE, FileError, Options
 from scorekeeper.files.spreadsheets.applying.games import split_games
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_entries
 from scorekeeper.files.spreadsheets.applying.scores import ScoreReader
@@ -27,6 +27,7 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 
 from .column_roles import Guess, basic_columns, guess_columns
+from .doubts import Unused, ask_about_games, ask_about_unused, unused_columns
 from .ends import propose_ends
 from .headings import meaning_of
 from .numbers import propose_numbers
@@ -48,7 +49,11 @@ def complete_plan(
     _settle_columns(plan, table, options, remarks)
     if not plan.having(*SCORE_ROLES, Role.WINNER):
         return None
+    unused = _settle_unused_columns(plan, table, options)
     found = _settle_rows(plan, table, options)
+    if not options.doubtful:
+        chosen = {*(options.rows_put_back or ()), *(options.rows_left_out or ())}
+        ask_about_unused(unused, [row for row in found.doubtful if row not in chosen])
     _settle_dates(plan, table)
     plan.numbers = plan.numbers or _evident_numbers(plan, table)
     entries, scores = _read(plan, table, options)
@@ -74,11 +79,13 @@ def complete_plan(
         )
     if plan.ends is None and plan.numbers in (Numbers.POINTS, Numbers.TOTALS):
         plan.ends = frozenset(propose_ends(entries, plan))
+    if options.numbers is None and options.ends is None and plan.target is None:
+        ask_about_games(entries, plan, scores.spellings)
     if not scores.row_for_each_player:
         are_games = plan.numbers in (Numbers.FINALS, Numbers.WINS)
         used = {entry.row for entry in entries if entry.has_result or not are_games}
-        unused = (row.number for row in table.body if row.number not in used)
-        plan.skipped = dict.fromkeys(unused, Skip.NO_SCORES) | dict(plan.skipped)
+        empty = (row.number for row in table.body if row.number not in used)
+        plan.skipped = dict.fromkeys(empty, Skip.NO_SCORES) | dict(plan.skipped)
     return entries, scores
 
 
@@ -120,6 +127,16 @@ def _settle_columns(plan: Plan, table: Table, options: Options, remarks: list[Me
         remarks.append(Message("The dates have no year, so they went into the notes."))
 
 
+def _settle_unused_columns(plan: Plan, table: Table, options: Options) -> list[Unused]:
+    if options.columns:
+        return []
+    found = unused_columns(table, plan, has_players=bool(options.players))
+    if options.doubtful == USE:
+        used = {(c.place, c.half): c for unused in found for c in unused.if_used}
+        plan.columns = [used.get((c.place, c.half), c) for c in plan.columns]
+    return found
+
+
 def _assigned(column: SheetColumn, chosen: Assignment) -> SheetColumn:
     role = chosen.role or column.role
     if role not in SCORE_ROLES or chosen.named_in is not None:
@@ -153,7 +170,7 @@ def _disagree(by_deadwood: Plan, by_points: Plan, table: Table, options: Options
 
 
 def _settle_rows(plan: Plan, table: Table, options: Options) -> RowsFound:
-    found = propose_rows(table, plan)
+    found = propose_rows(table, plan, uses_doubtful=options.doubtful == USE)
     put_back = options.rows_put_back or ()
     skipped = {row: skip for row, skip in found.skipped.items() if row not in put_back}
     plan.skipped = skipped | dict.fromkeys(options.rows_left_out or (), Skip.CHOSEN)
@@ -161,6 +178,7 @@ def _settle_rows(plan: Plan, table: Table, options: Options) -> RowsFound:
 
 
 def _settle_dates(plan: Plan, table: Table) -> None:
+    plan.years = {row: year for row, year in table.years.items() if not row or row in plan.skipped}
     if plan.having(Role.MONTH):
         plan.dates = ORDERS[0]
     elif plan.having(Role.DATE):

@@ -4,30 +4,15 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
-from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number
-from scorekeeper.files.spreadsheets.grids.date_cells import is_date
-from scorekeeper.files.spreadsheets.plan import (
-    NAME_ROLES,
-    SCORE_ROLES,
-    Numbers,
-    Plan,
-    Role,
-    SheetColumn,
-    Skip,
-)
+from scorekeeper.files.spreadsheets.grids.cells import Row
+from scorekeeper.files.spreadsheets.plan import NAME_ROLES, Numbers, Plan, Role, SheetColumn, Skip
 from scorekeeper.files.spreadsheets.table import Table
-from scorekeeper.files.spreadsheets.vocabulary import (
-    DRAWS,
-    GAME_LABEL,
-    STATISTICS,
-    TOTALS,
-    WIN_MARKS,
-    plain_words,
-)
 
+from .row_labels import label_rows
 from .statistics import number_or_none
 
-_FINALS = ("final", "final score", "final scores", "resultado", "resultat", "ergebnis")
+# A footer of figures has few rows, under enough dated ones to show that every game has a date.
+_MOST_IN_A_FOOTER, _FEWEST_DATED = 3, 3
 Figures = tuple[int, ...]
 
 
@@ -36,21 +21,28 @@ class RowsFound(NamedTuple):
     fitting: set[Numbers]
     """The readings with which the labelled totals agree."""
     wrong_totals: list[int]
+    doubtful: list[int]
+    """Rows that may as well be rounds."""
 
 
-def propose_rows(table: Table, plan: Plan) -> RowsFound:
+def propose_rows(table: Table, plan: Plan, *, uses_doubtful: bool) -> RowsFound:
     skipped = dict.fromkeys((row.number for row in table.titles), Skip.TITLE)
-    found = RowsFound(skipped, {Numbers.POINTS, Numbers.TOTALS}, [])
+    found = RowsFound(skipped, {Numbers.POINTS, Numbers.TOTALS}, [], [])
     columns = plan.having(Role.POINTS)
-    labelled = _own_columns(table, plan)
+    labels = label_rows(table, plan)
     sums, dates = _Sums(len(columns)), plan.first(Role.DATE)
     marks = plan.having(Role.DATE, Role.ROUND, *NAME_ROLES)
     starts = plan.having(Role.DATE, Role.GAME, Role.SESSION)
     above = table.header
     for row, below in zip_longest(table.body, table.body[1:]):
-        is_title = row.cells == table.header.cells or _is_ruled(row, above is table.header)
-        skip = Skip.TITLE if is_title else _by_label(row, above, labelled, dates)
         given = [number_or_none(column.text(row)) for column in columns]
+        label = labels.get(row.number)
+        skip = label.skip if label else None
+        if label and label.may_be_a_name and not (skip is Skip.TOTAL and sums.fitting(given)):
+            if label.is_among_names or uses_doubtful:
+                skip = None
+            else:
+                found.doubtful.append(row.number)
         figures = tuple(number or 0 for number in given)
         if starts_block := _starts_block(row, above, starts):
             sums.mark_start()
@@ -80,56 +72,10 @@ def propose_rows(table: Table, plan: Plan) -> RowsFound:
     return found
 
 
-def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
-    """Where a row's label can stand. Past the scores or an empty column, it heads a side table."""
-    used = [column.place for column in plan.having(*SCORE_ROLES, *NAME_ROLES)]
-    empty = [c.place for c in plan.columns[: min(used)] if not c.heading and not table.sample(c)]
-    near = range(max(empty, default=0), max(used))
-    columns = (column for column in plan.columns if column.role is not Role.NOTE)
-    return [
-        column for column in columns if column.role is not Role.LEFT_OUT or column.place in near
-    ]
-
-
 def _starts_block(row: Row, above: Row, columns: list[SheetColumn]) -> bool:
     """After a blank row, or with a new date, game or session."""
     is_new = any(column.text(row) not in ("", column.text(above)) for column in columns)
     return is_new or row.number > above.number + 1
-
-
-def _is_ruled(row: Row, is_first: bool) -> bool:
-    """A line of dashes, or of units under the headings. Further down, single dashes are a draw."""
-    if is_first:
-        return all(plain_words(text) in ("", "pts", "points") for text in row.cells)
-    return all(map(is_blank, row.cells)) and any(len(text) > 2 for text in row.cells)
-
-
-def _by_label(
-    row: Row, above: Row, columns: list[SheetColumn], dates: SheetColumn | None
-) -> Skip | None:
-    filled = [text for text in row.cells if not is_blank(text)]
-    if len(filled) == 1 and GAME_LABEL.fullmatch(filled[0]):
-        return Skip.GAME_TITLE
-    column = next((c for c in columns if c.text(row)[:1].isalpha()), None)
-    if column is None or is_number(text := column.text(row)) or text.lower() in WIN_MARKS:
-        return None
-    label = plain_words(text)
-    is_dated = dates is not None and is_date(dates.text(row))
-    is_aside = is_dated and column.role in (Role.LEFT_OUT, Role.GAME, Role.SESSION)
-    is_new_day = dates is not None and dates.text(row) != dates.text(above) != ""
-    if not TOTALS.isdisjoint(label.split()) and not (is_aside and is_new_day):
-        return Skip.TOTAL
-    if is_aside or label in DRAWS:
-        return None
-    if label in _FINALS:
-        return Skip.TOTAL
-    is_name = column.role in NAME_ROLES
-    if label in STATISTICS or (not is_name and STATISTICS.intersection(label.split())):
-        return Skip.STATISTIC
-    if label in ("max", "min") and not is_name:
-        return Skip.STATISTIC
-    is_sentence = len(filled) == 1 and " " in label and not is_name and not is_dated
-    return Skip.TITLE if is_sentence and not any(map(str.isdigit, label)) else None
 
 
 def _has_own_mark(row: Row, above: Row, marks: list[SheetColumn]) -> bool:
@@ -160,7 +106,9 @@ def _footer(
     rows = [row for row in table.body if row.number not in skipped]
     count = next((index for index, row in enumerate(rows) if not dates.text(row)), 0)
     footer = rows[count:]
-    if count < 3 or len(footer) > 3 or footer[0].number == rows[count - 1].number + 1:
+    if count < _FEWEST_DATED or len(footer) > _MOST_IN_A_FOOTER:
+        return []
+    if footer[0].number == rows[count - 1].number + 1:
         return []
     full = all(column.text(row) not in ("", "0") for row in footer for column in scores)
     undated = not any(map(dates.text, footer))

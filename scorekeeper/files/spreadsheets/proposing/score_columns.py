@@ -114,7 +114,7 @@ def _bare_deadwood(table: Table, guesses: list[Guess], knockers: SheetColumn) ->
         fold(g.column.heading): g for g in guesses if g.meaning.player == g.column.heading != ""
     }
     votes = []
-    for row in table.body[:200]:
+    for row in table.first_rows():
         counts = {name: number_or_none(guess.column.text(row)) for name, guess in bare.items()}
         if (knocker := fold(knockers.text(row))) in counts:
             votes.append((counts.pop(knocker) or 0) <= _KNOCK_LIMIT and any(counts.values()))
@@ -161,7 +161,7 @@ def _halves_by_winner(
 ) -> list[SheetColumn]:
     """Each half of 45-102 belongs to whoever wins when it is the higher."""
     owners: dict[int, str] = {}
-    for row in table.body[:200]:
+    for row in table.first_rows():
         first, second = (number_or_none(half.text(row)) or 0 for half in halves)
         if first != second:
             owners.setdefault(0 if first > second else 1, winners.text(row))

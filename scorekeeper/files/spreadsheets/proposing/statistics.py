@@ -55,7 +55,7 @@ def _unlike_final_scores(table: Table, columns: list[SheetColumn]) -> set[str]:
 
 def numbers_in(table: Table, column: SheetColumn) -> list[int | None]:
     """From the first rows that give several numbers, or one."""
-    rows = [row for row in table.body[:200] if any(map(is_number, row.cells))]
+    rows = [row for row in table.first_rows() if any(map(is_number, row.cells))]
     return [number_or_none(column.text(row)) for row in rows]
 
 
@@ -91,7 +91,7 @@ def _is_side_table(table: Table, column: SheetColumn, columns: list[SheetColumn]
     """A short column beyond an empty one, which has the players on its other side."""
     gaps = (SheetColumn(place, "") for place in range(columns[1].place, column.place))
     apart = any(not gap.text(table.header) and not table.sample(gap) for gap in gaps)
-    return apart and 2 * len(table.sample(column)) <= len(table.body[:200])
+    return apart and 2 * len(table.sample(column)) <= len(table.first_rows())
 
 
 def _is_counter_or_constant(numbers: list[int | None]) -> bool:
