@@ -156,6 +156,7 @@
  * @property {string[]} [typed] The text for each so far. The last is on the keypad.
  * @property {string} [step] A step that the player chose, in place of the one that follows.
  * @property {boolean} [insisted] Save was tapped with an impossible count.
+ * @property {boolean} [wantsAllKeys] For this round, in place of points only.
  *
  * @typedef {{seat: number, what: "deadwood" | "points" | "runs" | "sets"}} Ask
  */

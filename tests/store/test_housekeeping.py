@@ -67,7 +67,10 @@ def test_a_deleted_group_stays_for_thirty_days_and_then_all_of_it_goes(
     phone.upload(json.dumps({"format": 1, "games": [IMPORTED]} | beside_games).encode(), "a.json")
     phone.confirm_import()
     phone.upload(b"Ann,Bob\n9,0\n0,12\n")
-    Organiser(app, phone).start(SEVEN[:5])
+    night = Organiser(app, phone).start(SEVEN[:5])
+    leaver, opponent = next(iter(night.tables.values()))
+    night.leave(leaver)
+    phone.press(f"Give {opponent} a walkover")
     phone.open(f"{phone.home}delete")
     phone.press("Delete the whole group")
     assert all(clear_out_after(0).values()), "every table takes part"

@@ -119,8 +119,8 @@
   }
 
   for (const control of [...document.querySelectorAll(CONTROLS)].filter(isShown)) {
-    // An empty button that is laid over a row makes the row a control, and hides nothing.
-    if (control.matches("button:empty") && getComputedStyle(control).backgroundColor.startsWith("rgba")) continue;
+    // A clear button that is laid over a row, or reaches beyond its badge, hides nothing.
+    if (control.matches("button:empty, button.dealer") && getComputedStyle(control).backgroundColor.startsWith("rgba")) continue;
     const text = control.selectedOptions?.[0]?.text || control.innerText || control.name || control.outerHTML;
     add(control.getBoundingClientRect(), control, control.parentElement, text);
     if (control.matches("select, [type=date]")) checkOneLineControl(control, text);

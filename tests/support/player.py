@@ -14,7 +14,7 @@ from scorekeeper.files.game_file import write_game_file
 from tests.support.servers import wait_until
 
 _GAME_LINKS = "main a[data-uid]"
-_DOUBLE_TAP_SECONDS = 0.48
+_DOUBLE_TAP_SECONDS, _AFTER_SAVE_SECONDS = 0.48, 0.93
 
 
 class Player:
@@ -58,7 +58,9 @@ class Player:
     def tap(self, *names):
         for name in names:
             spot = self.spot(name)
-            self._pause_if_near(spot)
+            self._pause_if_near(
+                spot, _AFTER_SAVE_SECONDS if name == "No winner" else _DOUBLE_TAP_SECONDS
+            )
             self.page.touchscreen.tap(*spot)
             self._last_tap, self.taps = (spot, time.monotonic()), self.taps + 1
 
@@ -181,8 +183,8 @@ class Player:
         pdf = self.page.pdf(format=paper, display_header_footer=True, prefer_css_page_size=False)
         return PdfReader(io.BytesIO(pdf))
 
-    def _pause_if_near(self, spot):
+    def _pause_if_near(self, spot, seconds=_DOUBLE_TAP_SECONDS):
         """Two quick taps on one spot would be a double tap, which counts once."""
         last_spot, then = self._last_tap
         if math.dist(spot, last_spot) < 20:
-            time.sleep(max(0, then + _DOUBLE_TAP_SECONDS - time.monotonic()))
+            time.sleep(max(0, then + seconds - time.monotonic()))

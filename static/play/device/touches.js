@@ -1,8 +1,10 @@
 // Guarding against taps and swipes that were not meant, and keeping those that were.
 import { BOUNCE_MS, DOUBLE_TAP_MS, isSecondHalf, showAsIgnored, tapOf } from "../../shared/double_taps.js";
 
-// The buttons that take the place of Save can enter a round or start a game, so they wait longer.
-const AFTER_SAVE_MS = 450;
+// Undo, Delete and their like change the score by one tap, so they wait longer than the keys.
+const BEFORE_A_BUTTON_MS = 450;
+// No winner takes the place of Save, and a slow second tap there would enter a round.
+const AFTER_SAVE_MS = 900;
 const LONGEST_SLIDE_PX = 36;
 
 /** A key marked `data-repeats` is meant to be tapped twice. */
@@ -12,7 +14,8 @@ export function ignoreDoubleTaps() {
   const onClick = (/** @type {MouseEvent} */ event) => {
     const key = /** @type {Element} */ (event.target).closest("a, button");
     let wait = last?.repeats ? BOUNCE_MS : DOUBLE_TAP_MS;
-    if (last?.wasSave && !key?.closest(".keys")) wait = AFTER_SAVE_MS;
+    if (!key?.closest(".keys")) wait = BEFORE_A_BUTTON_MS;
+    if (last?.wasSave && key?.hasAttribute("data-saves")) wait = AFTER_SAVE_MS;
     if (isSecondHalf(event, last, wait)) {
       event.preventDefault();
       event.stopPropagation();

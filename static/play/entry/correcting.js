@@ -17,7 +17,7 @@ export function correctRound({ game, way }, { key, round, before, after }) {
   const original = round.points ? { ...round, points: pointsBySide(way, round.points) } : round;
   const place = { after: roundAt(game, before.entered)?.key ?? "", position: after.entered };
   storeDraft(game.uid, { purpose: "correct", ...place, key, original, found: round, seating, ...partsOf(original, 0, seating) });
-  state.notice = "";
+  state.notice = state.saved = "";
 }
 
 /**
@@ -28,7 +28,7 @@ export function correctRound({ game, way }, { key, round, before, after }) {
 export function correctWaitingTable({ game, sheet }, table, play) {
   const place = { after: "", position: roundCount(game) + 1 };
   storeDraft(game.uid, { purpose: "correct", ...place, key: WAITING_TABLE, original: play, found: play, seating: sheet.seating, ...partsOf(play, table) });
-  state.notice = "";
+  state.notice = state.saved = "";
 }
 
 /** @param {Keys} keys */

@@ -67,7 +67,7 @@ export function stepOf({ game, way, standing }, draft) {
   if (draft.purpose === "correct" && !draft.step) return "overview";
   if (!isBegun(draft) && game.abandoned) return "abandoned";
   if (!isBegun(draft) && standing.winner !== null) return "end";
-  const isUnchosen = !draft.step && !draft.play && !draft.otherPlay && !(draft.purpose === "enter" && game.deal.finished);
+  const isUnchosen = !draft.step && !draft.wantsAllKeys && !draft.play && !draft.otherPlay && !(draft.purpose === "enter" && game.deal.finished);
   if (isUnchosen && prefers("pointsOnly")) return "scorer";
   if (draft.table === undefined) return "table";
   if (way.usesUpcard && !draft.upcard) return "upcard";

@@ -61,7 +61,7 @@ export class Keys {
   chooseKnocker(by) {
     const { purpose, play } = this.draft;
     if (purpose === "correct" && play?.by !== undefined) this.change({ play: reseated(play, swapping(play.by, by)), step: undefined });
-    else this.change({ play: { ...play, by } });
+    else this.change({ play: play?.outcome ? { by } : { ...play, by } });
   }
 
   /**
@@ -83,9 +83,15 @@ export class Keys {
     else save(this.open, draft);
   }
 
-  /** @param {number} seat The first of the one side that scored. */
+  /**
+   * In a correction, the points move to the new scorer.
+   * @param {number} seat The first of the one side that scored.
+   */
   scoredBy(seat) {
-    this.change({ play: { outcome: "points", points: {} }, asks: [{ seat, what: "points" }], typed: [""] });
+    const { purpose, play } = this.draft;
+    const [amount] = purpose === "correct" ? Object.values(play?.points ?? {}).filter(Boolean) : [];
+    if (amount) this.change({ play: { ...play, points: { [seat]: amount } }, step: undefined });
+    else this.change({ play: { outcome: "points", points: {} }, asks: [{ seat, what: "points" }], typed: [""] });
   }
 
   givePoints() {

@@ -28,6 +28,7 @@ export function record({ held, game }, change, cause) {
   state.notice = cause ? describeDifference(game, after, cause) : "";
   state.saved = cause ? "" : describeSaved(game, after);
   state.redone = cause === "redo" ? state.notice : "";
+  state.hidesRedo = state.showsAllRounds = false;
   hurry();
 }
 

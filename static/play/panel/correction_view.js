@@ -6,6 +6,7 @@ import { asksFor } from "../entry/keys.js";
 import { changeOf, deleteCorrected, save } from "../entry/saving.js";
 import { countsOf, isSameRound, knockCount, opponentsOf } from "../gin/rounds.js";
 import { withChanges } from "../state/changes.js";
+import { prefers } from "../state/preferences.js";
 import { button, h } from "../views/element.js";
 import { nameOf } from "../words/names.js";
 import { describeNewTotals } from "../words/result_words.js";
@@ -66,6 +67,11 @@ function partsView(keys, play) {
   }
   if (play.points) {
     const points = way.sides.map((side) => button(named(nameOf(names, side), signed(play.points?.[side[0]] ?? 0)), askFor(side[0])));
+    const scoring = way.sides.filter(([seat]) => play.points?.[seat]);
+    if (scoring.length === 1 && prefers("pointsOnly") && !play.correction) {
+      const scored = _("%(name)s scored", { name: nameOf(names, scoring[0]) });
+      return [button(scored, toStep("scorer")), points[way.sides.indexOf(scoring[0])]];
+    }
     return [button(_("Points only"), toStep("result"), { class: "whole" }), ...points, switchFor(keys, play)];
   }
   const count = knockCount(play);

@@ -23,7 +23,7 @@ const STEPS = {
   upcard: upcardKeys,
   who: knockerKeys,
   scorer: scorerKeys,
-  other: (keys) => [h("div", { class: "keys others" }, otherEndings(keys, "other"))],
+  other: (keys) => [h("h2", {}, _("How the round ended")), h("div", { class: "keys others" }, otherEndings(keys, "other"))],
   out: outKeys,
   melded: meldKeys,
   keypad: keypadView,
@@ -69,7 +69,7 @@ function stripView(keys, step) {
     upcard && way.usesUpcard && button(describeLimit(way, upcard), () => keys.change({ step: "upcard" })),
     step === "who" && seatsAt(draft).length > 2 && way.handSize === 7 && h("p", { class: "soft" }, _("Deal seven cards each.")),
   ].filter(Boolean);
-  return parts.length > 0 && h("div", { class: "row strip" }, parts);
+  return parts.length > 0 && h("div", { class: asks ? "row strip settled" : "row strip" }, parts);
 }
 
 /**
@@ -92,10 +92,11 @@ function buttonRow(keys, step) {
   const { open, draft } = keys;
   const isAside = step === "seating" || step === "other" || draft.step === "upcard";
   const hasChosenTable = draft.table !== undefined && draft.seating?.tables.length === 2 && !open.game.deal.finished;
-  const canGoBack = isBegun(draft) || isAside || hasChosenTable || draft.step === "result";
+  const canGoBack = isBegun(draft) || isAside || hasChosenTable || draft.step === "result" || draft.wantsAllKeys;
   /** @type {Child[]} */
   let others = isAside ? [] : otherEndings(keys, step);
-  if (step === "scorer") others = [button(_("Other…"), () => keys.change({ step: "result" }))];
+  const showAllKeys = () => keys.change({ wantsAllKeys: true, step: draft.purpose === "correct" ? "result" : undefined });
+  if (step === "scorer") others = [button(_("Other…"), showAllKeys)];
   else if (prefers("bigKeys")) others = [!isAside && !draft.asks && button(_("Other…"), () => keys.change({ step: "other" }))];
   return h(
     "div",
@@ -120,7 +121,7 @@ function otherEndings(keys, step) {
   return [
     canCount && countCardsLink(keys),
     !draft.asks && !hasWaitingTable && button(_("Points"), () => keys.givePoints()),
-    !draft.asks && hasTable && button(_("No winner"), () => keys.noWinner()),
+    !draft.asks && hasTable && button(_("No winner"), () => keys.noWinner(), { "data-saves": true }),
   ];
 }
 

@@ -22,6 +22,7 @@ export const ROUNDS_AT_A_TIME = 60;
  * @property {string} saved What was just saved, in words, for a screen reader.
  * @property {string} redone The notice that the last Redo gave.
  * @property {boolean} isMenuOpen
+ * @property {boolean} hidesRedo It was dismissed, until the next change.
  * @property {boolean} showsAllRounds The keys have made way for the rounds.
  * @property {number} roundsShown
  * @property {Record<string, Answer>} answers To the question about two sheets.
@@ -47,6 +48,7 @@ export const state = {
   saved: "",
   redone: "",
   isMenuOpen: false,
+  hidesRedo: false,
   showsAllRounds: false,
   roundsShown: ROUNDS_AT_A_TIME,
   answers: {},

@@ -30,7 +30,7 @@ export const QUIET_MS = 1500;
  * @param {Draft} [draft]
  */
 export function statusView(unsaved, open, draft) {
-  const canRedo = open && draft && !isBegun(draft) && !needsAnswer(open.held) && nextRedo(open.held);
+  const canRedo = open && draft && !state.hidesRedo && !isBegun(draft) && !needsAnswer(open.held) && nextRedo(open.held);
   const unanswered = unsaved.find((held) => (needsAnswer(held) || held.saved.uid in state.stranded) && (held.saved.uid !== state.uid || state.view !== "game"));
   const reopened = open?.game.reopened;
   return h(
@@ -72,7 +72,7 @@ function newsLine(open, canRedo) {
   // After the last Redo its button stays, so that it keeps the focus.
   const showsRedo = canRedo || (state.notice !== "" && state.notice === state.redone);
   const redo = open && showsRedo && button(_("Redo"), () => canRedo && takeBack(open, "redo"), { "aria-disabled": !canRedo });
-  const dismiss = state.notice && button("×", () => Object.assign(state, { notice: "", saved: "" }), { "aria-label": _("Dismiss") });
+  const dismiss = button("×", () => Object.assign(state, { notice: "", saved: "", hidesRedo: true }), { "aria-label": _("Dismiss") });
   const controls = [canBringBack() ? button(_("Bring it back"), bringBack) : redo, dismiss];
   // In a game, the announcement says it.
   return h("div", { key: "news", class: state.notice ? "told" : undefined, "aria-live": open ? "off" : undefined }, h("p", {}, state.notice), controls);

@@ -40,7 +40,7 @@ def test_the_result_shows_before_save(own_server, two_rounds_in):
     ann.tap("Bob had 9", "1", "Back", "Bob had 9", "2", "3")
     ann.sees("The totals become 20 and 37.")
     ann.sees_totals(6, 37)
-    ann.tap("Save: Ann +20")
+    ann.tap("Save: Ann +20…")
     ann.sees("Round 1 is now: Ann knocks with 3, Bob has 23.")
     arrives_as(own_server, ann, 20, 37)
 
@@ -96,7 +96,7 @@ def test_insert_delete_undo_and_redo_to_any_depth(own_server, two_rounds_in):
     ann.tap("Redo", "Redo")
     ann.sees("Deleted round 1", "#notice")
     ann.sees_totals(26, 37)
-    expect(ann.control("Redo")).to_be_hidden()
+    expect(ann.control("Redo")).to_be_disabled()
 
 
 def test_a_waiting_table_and_a_whole_round_of_partners(own_server, new_player):

@@ -193,3 +193,33 @@ def test_a_refused_wake_lock_is_asked_for_again_in_a_tap(new_player):
         assert page.evaluate("locks") == 0
         page.locator("h1:visible").click()
         wait_until(lambda page=page: page.evaluate("locks") == 1)
+
+
+def test_a_slow_second_tap_on_save_enters_no_drawn_round(ann):
+    ann.tap("Ann goes gin", "9")
+    ann.page.evaluate(
+        """() => {
+          const { right, top } = document.querySelector("#panel .primary").getBoundingClientRect();
+          for (const timeStamp of [1e6, 1e6 + 600]) {
+            const place = { clientX: right - 20, clientY: top + 20 };
+            const tap = new MouseEvent("click", { bubbles: true, detail: 1, ...place });
+            Object.defineProperty(tap, "timeStamp", { value: timeStamp });
+            document.elementFromPoint(place.clientX, place.clientY).dispatchEvent(tap);
+          }
+        }"""
+    )
+    ann.sees_rounds(1)
+
+
+def test_points_move_to_the_player_who_really_scored(new_player):
+    ann = new_player().open_game({"players": ["Ann", "Bob", "Cy"]})
+    at_largest_text(ann, "Points only").tap("Ann scored", "2", "3", "Save…")
+    ann.click("Edit round 1")
+    ann.tap("Ann scored", "Cy scored", "Save…")
+    ann.sees_totals(0, 0, 23)
+
+
+def test_redo_can_be_dismissed(ann):
+    ann.enter("Ann goes gin", 5)
+    ann.tap("Undo", "Dismiss")
+    expect(ann.control("Redo")).to_be_hidden()
