@@ -40,7 +40,7 @@ def read_bg_stats(data: Json, options: Options, limits: Limits) -> Reading:
         plays = _in_order_of_play([play for play in of_gin if not play.get("ignored")])
     except (LookupError, TypeError, AttributeError):
         raise FileError(_DAMAGED) from None
-    if not of_gin:
+    if not plays:
         raise FileError(Message("The BG Stats export holds no play of Gin Rummy."))
     limits.check_games(len(plays))
     rules = replace(options.rules or PRESETS["simple"], round_limit=1)
@@ -91,7 +91,7 @@ def _record(play: Json, kind: Json, names: dict[Any, str], rules: Rules) -> Reco
     """A play that the highest score did not win counts 1, as does one without scores."""
     seats = play.get("playerScores") or []
     sides = _sides(seats, has_teams=bool(play.get("usesTeams", kind.get("usesTeams"))))
-    scores = [_side_score(side) for side in sides]
+    scores = _side_scores(sides)
     winners = [index for index, side in enumerate(sides) if any(s.get("winner") for s in side)]
     if not 2 <= len(seats) <= 4 or not (any(scores) or winners):
         return None
@@ -123,9 +123,11 @@ def _sides(seats: list[Json], *, has_teams: bool) -> list[list[Json]]:
     return [[seat] for seat in seats]
 
 
-def _side_score(side: list[Json]) -> int:
-    """The app repeats a team's score for each partner. Scores that differ are each one's share."""
-    return sum({_score(seat.get("score")) for seat in side})
+def _side_scores(sides: list[list[Json]]) -> list[int]:
+    """The app repeats a team's score for each partner. If any differ, all are shares."""
+    given = [[score for seat in side if (score := _score(seat.get("score")))] for side in sides]
+    are_shares = any(len(set(scores)) > 1 for scores in given)
+    return [sum(scores if are_shares else scores[:1]) for scores in given]
 
 
 def _score(typed: object) -> int:

@@ -45,15 +45,20 @@ def test_ignored_and_odd_plays_are_left_out_and_named():
     decimal = play(seat(0, "101.5"), seat(1, "7"), time="2024-03-02 19:00:00")
     reading = read(export(USUAL, USUAL | {"ignored": True}, anonymous, decimal))
     assert totals(reading) == [{"Ann": 108, "Bob": 54}]
-    first, *others = remarks(reading)
+    ignored, first, second = remarks(reading)
     assert first.startswith("The play of 2024-03-01 19:00 is left out.")
-    assert others == [
-        "The play of 2024-03-02 19:00 is left out. “101.5” is not a whole number.",
-        "Plays marked as ignored, left out: 1.",
-    ]
-    assert refusal(export(decimal)) == others[0]
+    assert second == "The play of 2024-03-02 19:00 is left out. “101.5” is not a whole number."
+    assert ignored == "Plays marked as ignored, left out: 1."
+    assert refusal(export(decimal)) == second
 
 
 def test_a_days_plays_come_in_the_order_of_their_times():
     earlier = play(seat(0, "3"), seat(1, "101"), time="2024-02-17 19:00:00")
     assert [game["Ann"] for game in totals(read(export(USUAL, earlier)))] == [3, 108]
+
+
+def test_partners_shares_are_added():
+    seats = [seat(n, score, team=n // 2) for n, score in enumerate(["60", "60", "20", "70"])]
+    assert totals(read(export(play(*seats, usesTeams=True)))) == [
+        {"Ann & Bob": 120, "Cy & Dee": 90}
+    ]

@@ -57,6 +57,7 @@ def test_the_answers_about_a_tie_read_the_sheet_either_way():
         "name_a,score_a,name_b,score_b / Ann,104,Bob,61 / Cy,48,Ann,113",
         "Player A,Player A score,Player B,Player B score / Ann,104,Bob,61 / Cy,48,Ann,113",
         "Player A,Player B,Score A,Score B,Winner / Ann,Bob,104,61,Ann / Cy,Ann,48,113,Ann",
+        "Player A,Player B,Score A,Score B,Winner / Ann,Bob,104,61,A / Cy,Ann,48,113,B",
         "Spieler A;Spieler B;Punkte A;Punkte B / Ann;Bob;104;61 / Cy;Ann;48;113",
     ],
 )
@@ -68,7 +69,7 @@ def test_names_that_would_be_left_out_are_asked_about():
     sheet = "Challenger,Holder,A,B / Ann,Bob,104,61 / Cy,Ann,48,113"
     assert question(sheet) == (
         "doubtful",
-        "The players would be A, B, though these columns seem to hold names: Challenger, Holder. "
+        "The players would be A, B. Columns that seem to hold their names: Challenger, Holder. "
         "Use them, or leave them out?",
     )
     assert totals(read(sheet, doubtful="use")) == TWO_GAMES
@@ -76,8 +77,23 @@ def test_names_that_would_be_left_out_are_asked_about():
     assert totals(read(sheet, players=("Dee", "Eve")))[0] == {"Dee": 104, "Eve": 61}
 
 
-def test_places_beside_players_with_initials_need_no_question():
-    assert len(read("Where,A,B / Lake,104,61 / Lake,48,113").records) == 2
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Where,A,B / Lake,104,61 / Lake,48,113",
+        "From,To,Ann,Bob / Miami,Nassau,104,61 / Nassau,Cozumel,48,113",
+        "Date,Ann,Bob / 2026-03-14,104,61 / 2026-03-15,48,113 / Ann's personal best,104,61",
+        "Where,Ann,Bob / Home,104,61 / Best Western,121,0",
+    ],
+)
+def test_other_words_beside_the_scores_need_no_question(sheet):
+    assert len(read(sheet).records) == 2
+
+
+def test_opponents_beside_me_and_them_are_asked_about():
+    sheet = "Vs,Me,Them / Bob,104,55 / Cy,48,113"
+    assert question(sheet)[0] == "doubtful"
+    assert totals(read(sheet, doubtful="use")) == [{"Me": 104, "Bob": 55}, {"Me": 48, "Cy": 113}]
 
 
 def test_an_unfinished_game_over_many_dates_is_asked_about():
@@ -86,14 +102,38 @@ def test_an_unfinished_game_over_many_dates_is_asked_about():
     assert len(read(sheet, ends=frozenset({End.DATE})).records) == 3
 
 
-def test_a_count_of_wins_may_start_from_earlier_games():
-    reading = read("Ann,Bob / 40,38 / 41,38 / 41,39 / 41,40 / 42,40")
-    assert [game["Ann"] for game in totals(reading)] == [1, 0, 0, 1]
+@pytest.mark.parametrize(
+    ("counts", "anns_wins"),
+    [
+        ("40,38 / 41,38 / 41,39 / 41,40 / 42,40", [1, 0, 0, 1]),
+        ("1,0 / 1,1 / 2,1 /  / 1,0 / 2,0", [1, 0, 1, 1, 1]),
+        ("1,0 / 2,0 / 2,2 / 3,2 / 3,3", [1, 1, 0, 0, 1, 0]),
+        ("3,1 / 2,1 / 2,0 / 1,0", [1, 1, 0, 1]),
+    ],
+    ids=["from earlier games", "starting again", "two at once", "newest first"],
+)
+def test_a_running_count_of_wins(counts, anns_wins):
+    assert [game["Ann"] for game in totals(read(f"Ann,Bob / {counts}"))] == anns_wins
+
+
+def test_a_slip_in_a_count_of_wins_is_named():
+    sheet = "Ann,Bob / 1,0 / 2,0 / 2,1 / 3,1 / 33,1"
+    assert refusal(sheet) == "Row 6 does not carry on the count of wins."
+
+
+def test_dates_that_run_past_their_year_are_named():
+    sheet = "Date,Ann,Bob / 2024 / Dec 28,104,55 / Dec 30,48,113 / Jan 2,101,7 / Jan 5,3,100"
+    assert refusal(sheet).startswith("Row 5, column A (“Date”): The dates seem to cross New Year")
+
+
+def test_a_forms_timestamp_gives_way_to_the_date_played():
+    sheet = "Timestamp,Date played,Ann,Bob / 2025-02-01 10:00,2025-01-03,104,55"
+    assert dates(read(sheet)) == ["2025-01-03"]
 
 
 @pytest.mark.parametrize("place", ["Best Western", "Running Y Ranch", "High Street", "Dim Sum bar"])
 def test_a_place_is_no_label_of_a_total(place):
-    sheet = f"Where,Ann,Bob / Home,104,61 / {place},48,113 / Lake,101,7 / Average per game,104,60"
+    sheet = f"Where,Ann,Bob / Home,104,61 / {place},48,113 / Lake,101,7 / Average this May,104,60"
     assert [game["Ann"] for game in totals(read(sheet))] == [104, 48, 101]
 
 
@@ -104,7 +144,7 @@ def test_a_player_called_best_is_no_statistic():
 
 def test_a_row_like_the_others_with_a_rare_label_is_asked_about():
     sheet = "Away at,Ann,Bob / ,104,61 / Best Western,48,113 / ,101,7"
-    assert "labelled like totals: 3." in question(sheet)[1]
+    assert "labelled like totals. See rows: 3." in question(sheet)[1]
     assert len(read(sheet, doubtful="use").records) == 3
     assert len(read(sheet, doubtful="leave-out").records) == 2
 
@@ -148,7 +188,7 @@ def test_a_tab_without_scores_stops_nothing(name, rows):
 
 
 def test_a_slip_on_a_second_tab_of_scores_still_stops_the_import():
-    good, bad = ([["Ann", "Bob"], [104, 61], [48, 113], [101, n]] for n in (7, "x7"))
+    good, bad = [["Ann", "Bob"], [104, 61]], [["Cy", "Dee"], [104, 61], [48, 113], [101, "x7"]]
     assert "“x7” is not a number" in refusal(saved(workbook(One=good, Two=bad)))
 
 

@@ -143,7 +143,7 @@ def test_where_a_sheet_gives_deadwood_and_points_its_points_hold():
     assert results(agreeing) == [["knock", "gin"]]
     house_rules = read(f"{header} / Ann,6,15,9,0 / Bob,12,0,0,32")
     assert totals(house_rules) == games((9, 32))
-    assert "the rules give others" in remarks(house_rules)[0]
+    assert "the rules give others" in remarks(house_rules)[-1]
 
 
 def test_notes_and_dates_stay_with_their_game():

@@ -25,6 +25,7 @@ from .plan import NAME_ROLES, SCORE_ROLES, End, Numbers, Plan, Role, Skip
 from .proposing.order import in_order_of_play
 from .proposing.orientation import propose_layout
 from .proposing.proposal import complete_plan
+from .proposing.statistics import number_or_none
 from .table import Table, check_widths, turn
 from .vocabulary import SUMMARIES, plain_words
 
@@ -116,11 +117,11 @@ def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
 
 
 def _is_summary(tab: Tab) -> bool:
-    return plain_words(tab.name) in SUMMARIES
+    return plain_words(tab.name) in SUMMARIES and not tab.plan.having(Role.DATE)
 
 
 def _seems_to_hold_scores(tab: Tab, players: set[str]) -> bool:
-    """Of a tab that could not be read: whether it has dated games, or the other tabs' players."""
+    """Of a tab that could not be read: whether it has dates, gin's figures or known players."""
     if not tab.table or not tab.plan.columns:
         return True
     if isinstance(tab.problem, ShapeError):
@@ -130,7 +131,9 @@ def _seems_to_hold_scores(tab: Tab, players: set[str]) -> bool:
     if any(column.named_in is not None for column in scores):
         names.update(*(tab.table.sample(column) for column in tab.plan.having(*NAME_ROLES)))
     marks = tab.plan.having(Role.DATE, Role.GAME, Role.ROUND)
-    return bool(marks) or not players.isdisjoint(map(fold, names))
+    rows = [[number_or_none(c.text(row)) or 0 for c in scores] for row in tab.table.first_rows()]
+    like_gin = sum(max(row, default=0) >= USUAL_TARGET or sum(map(bool, row)) == 1 for row in rows)
+    return bool(marks) or 2 * like_gin > len(rows) or not players.isdisjoint(map(fold, names))
 
 
 def _read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone: bool) -> None:
@@ -161,7 +164,11 @@ def _read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alon
     limits.check_players(len(scores.spellings))
     games = split_games(entries, plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
     limits.check_games(len(games))
-    games = in_order_of_play(games, table, plan)
+    if (played := in_order_of_play(games, table, plan)) is not games:
+        games = played
+        tab.routine.append(
+            Message("The newest game comes first, so each evening was turned round.")
+        )
     rules = options.rules or PRESETS["standard" if plan.having(Role.DEADWOOD) else "simple"]
     rules = replace(rules, stake=options.stake or rules.stake)
     tab.records = make_records(games, plan, scores, rules)

@@ -71,13 +71,17 @@ HEADINGS = {
         "notizen, bemerkung, bemerkungen, kommentar"
     ),
 }
+# No place or person has one of these in its name.
+AVERAGES = _words(
+    "average, averages, avg, median, highest, lowest, maximum, minimum, promedio, moyenne, "
+    "durchschnitt, mittelwert"
+)
 # The label of a row that is no round, or a word in the heading of a column that is no player.
-STATISTICS = _words(
-    "average, averages, avg, mean, median, best, worst, highest, lowest, high, low, maximum, "
-    "minimum, wins, winner, won, losses, lost, games, difference, diff, margin, lead, streak, "
-    "boxes, bonus, bonuses, record, gins, knocks, undercuts, played, owes, winnings, balance, "
-    "promedio, media, victorias, ganador, diferencia, partidas, moyenne, victoires, gagnant, "
-    "ecart, parties, durchschnitt, schnitt, mittelwert, siege, sieger, differenz, spiele"
+STATISTICS = AVERAGES | _words(
+    "mean, best, worst, high, low, wins, winner, won, losses, lost, games, difference, diff, "
+    "margin, lead, streak, boxes, bonus, bonuses, record, gins, knocks, undercuts, played, owes, "
+    "winnings, balance, media, victorias, ganador, diferencia, partidas, victoires, gagnant, "
+    "ecart, parties, schnitt, siege, sieger, differenz, spiele"
 )
 # A heading with one of these in it is no player's name.
 NO_NAMES = STATISTICS | _words(
@@ -102,7 +106,7 @@ SUMMARIES = _words(
 SEAT_WORDS = _words("player, name, team, side, jugador, equipo, joueur, equipe, spieler")
 SIDES = _words(
     "home, away, host, guest, visitor, left, right, first, second, one, two, north, south, east, "
-    "west, red, blue, p1, p2, local, visitante, domicile, exterieur, heim, gast"
+    "west, red, blue, me, us, you, them, local, visitante, domicile, exterieur, heim, gast"
 )
 NOT_PLAYERS = _words("no, nr, n, num, gin, big gin, pot, elo, age, phone, joined")
 DRAWS = _words(

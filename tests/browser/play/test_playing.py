@@ -142,6 +142,9 @@ def test_known_players_and_a_rematch_are_one_tap_each(ann):
     ann.sees("Round 1")
     assert ann.page.url != first
     ann.from_menu("New game")
+    ann.fill(player_1="Cy")
+    ann.click("Start game")
+    ann.from_menu("New game")
     ann.fill(player_0="", player_1="")
     ann.tap("Bob", "Ann", "Start game")
     expect(ann.page).to_have_title("Bob v Ann · Gin Rummy")

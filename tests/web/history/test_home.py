@@ -44,7 +44,7 @@ def test_a_win_earns_one_line_at_most_and_later_games_do_not_change_it(phone, ga
 
 def test_home_has_the_standing_the_game_in_play_and_each_evening_once(phone):
     old = {"players": ["Bob", "Ann"], "date": "2026-03-01"}
-    phone.import_games(old, won("2026-03-01"), won("2026-03-02", "Bob", "Ann"), won("2026-03-02"))
+    phone.import_games(won("2026-03-02"), old, won("2026-03-01"), won("2026-03-02", "Bob", "Ann"))
     phone.start()
     phone.play(gin(1, 5))
     page = phone.open(f"{phone.home}games")

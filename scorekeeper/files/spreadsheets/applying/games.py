@@ -19,6 +19,7 @@ from scorekeeper.i18n import Message
 
 from .score_lines import ScoreLine
 from .scores import ScoreReader
+from .win_counts import counted_wins, counting_direction
 
 USUAL_TARGET = 100
 TARGETS = (USUAL_TARGET, 150, 200, 250, 500, 1000, 125, 300, 400)
@@ -41,7 +42,7 @@ def split_games(
     if numbers is Numbers.FINALS:
         return [[entry] for entry in entries if entry.has_result]
     if numbers is Numbers.WINS:
-        wins = counted_wins(entries) or entries
+        wins = counted_wins(entries) if counting_direction(entries) else entries
         return [[_as_win(entry)] for entry in wins if entry.has_result]
     games: list[list[ScoreLine]] = []
     totals: dict[str, int] = {}
@@ -93,24 +94,6 @@ def make_records(
         date = next((entry.date for entry in entries if entry.date), None)
         records.append(Record(game, date=date, note=_note(entries)))
     return records
-
-
-def counted_wins(entries: Sequence[ScoreLine]) -> list[ScoreLine]:
-    """Each row's win, if the numbers count wins as they go. Otherwise none.
-
-    A count may start again at 1. A first row that is higher stands for games that are not listed.
-    """
-    wins, before = [], Counter[str]()
-    for entry in (entry for entry in entries if entry.has_result):
-        if sum(entry.points.values()) == 1:
-            before.clear()
-        gains = {player: n - before[player] for player, n in entry.points.items()}
-        if [gain for gain in gains.values() if gain] == [1]:
-            wins.append(replace(entry, points=gains))
-        elif before or wins:
-            return []
-        before.update(gains)
-    return wins
 
 
 def course_of(game: list[ScoreLine], *, signed: bool = False) -> Course:

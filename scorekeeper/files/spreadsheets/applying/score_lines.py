@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number, whole_number
@@ -17,6 +17,7 @@ from scorekeeper.i18n import Message
 from .scores import Knock, RowScores, ScoreReader
 
 _ENDS_OF_SKIPPED = {Skip.TOTAL: End.TOTAL_ROWS, Skip.GAME_TITLE: End.COLUMN}
+_HALF_A_YEAR = 183
 
 
 @dataclass(slots=True)
@@ -132,6 +133,7 @@ class _Marks:
         self._dates, self._sessions = plan.first(Role.DATE), plan.first(Role.SESSION)
         self._games, self._rounds = plan.first(Role.GAME), plan.first(Role.ROUND)
         self._above: dict[int, str] = {}
+        self._yearless: list[datetime.date] = []
         self._session = ""
         played = (row for row in rows if row.number not in plan.skipped)
         labels = (_label(self._games, row) for row in played)
@@ -173,10 +175,26 @@ class _Marks:
     def _date(self, row: Row) -> datetime.date | None:
         if self._dates and (text := date_text(row, self._plan, self._above)):
             try:
-                return read_date(text, self._plan.dates)
+                date = read_date(text, self._plan.dates)
+                if self._plan.years and lacks_year(self._dates.text(row)):
+                    self._check_year(date)
+                return date
             except FileError as error:
                 self._bad_cells.add(row.number, self._dates, error.message)
         return None
+
+    def _check_year(self, date: datetime.date) -> None:
+        """Dates that turn back by half a year have run into another year than the one given."""
+        run = [*(d for d in self._yearless[-2:] if d.year == date.year), date]
+        if run[-2:-1] == [date]:
+            return
+        self._yearless = run
+        moves = [(later - earlier).days for earlier, later in pairwise(run)]
+        if moves and min(moves) < 0 < max(moves) and max(map(abs, moves)) > _HALF_A_YEAR:
+            self._yearless = [date]
+            raise FileError(
+                Message("The dates seem to cross New Year here. Give each year a row of its own.")
+            )
 
     def _round_number(self, row: Row) -> int | None:
         if self._rounds:

@@ -159,6 +159,9 @@ def _with_labelled_seats(guesses: list[Guess]) -> list[Guess]:
             for index in (index for index in labels if labels[index] == label):
                 seated = guesses[index].meaning._replace(part=str(seat), player="")
                 guesses[index] = guesses[index]._replace(meaning=seated)
+        for index, (_, meaning, texts) in enumerate(guesses):
+            if meaning.role is Role.WINNER and set(map(_seat_label, texts)) <= set(seats):
+                guesses[index] = guesses[index]._replace(meaning=Meaning(Role.LEFT_OUT))
     return guesses
 
 
@@ -170,7 +173,11 @@ def _seat_label(heading: str) -> str:
 
 def _with_dates_found(guesses: list[Guess]) -> list[Guess]:
     """If no heading gives the dates, they are in the first unused column that holds some."""
-    if any(g.meaning.role is Role.DATE and g.texts and not _names_days(g) for g in guesses):
+    dated = [g for g in guesses if g.meaning.role is Role.DATE and g.texts and not _names_days(g)]
+    if len(dated) > 1 and plain_words(dated[0].column.heading) == "timestamp":
+        # A web form stamps each answer, and asks for the date as well.
+        return [g._replace(meaning=Meaning(Role.LEFT_OUT)) if g is dated[0] else g for g in guesses]
+    if dated:
         return guesses
     unused = (g for g in guesses if g.meaning.role in (None, Role.LEFT_OUT))
     if found := next(

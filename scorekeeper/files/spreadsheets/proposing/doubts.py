@@ -3,7 +3,6 @@
 A part of the plan that the person chose is never doubted.
 """
 
-from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
@@ -53,7 +52,7 @@ def ask_about_unused(columns: list[Unused], rows: list[int]) -> None:
     if rows:
         doubts.append(
             Message(
-                "Rows that look like the others, but are labelled like totals: %(rows)s.",
+                "Some rows look like the others, but are labelled like totals. See rows: %(rows)s.",
                 rows=list_rows(rows),
             )
         )
@@ -114,17 +113,23 @@ def _unused_names(table: Table, plan: Plan) -> Unused | None:
     }
     others = players | WIN_MARKS.keys() | OUTCOMES.keys()
     names = {column: texts for column, texts in words.items() if texts and others.isdisjoint(texts)}
+    if not all(_is_stand_in(c.player) or c.player != c.heading for c in scores):
+        return None
     pairs = (pair for pair in combinations(names, 2) if set(names[pair[0]]) & set(names[pair[1]]))
     columns = sorted({column for pair in pairs for column in pair})
     if not columns and all(map(_is_stand_in, players)):
-        columns = [column for column in names if max(Counter(names[column]).values()) > 1]
+        columns = [
+            column
+            for column, texts in names.items()
+            if len(set(texts)) < len(texts) or meaning_of(column.heading).role is Role.NAME
+        ]
     if not (columns and scores):
         return None
     if_used = []
     for named, score in zip(reversed(columns), reversed(scores), strict=False):
         if_used += [named._replace(role=Role.NAME), score._replace(player="", named_in=named.place)]
     doubt = Message(
-        "The players would be %(players)s, though these columns seem to hold names: %(columns)s.",
+        "The players would be %(players)s. Columns that seem to hold their names: %(columns)s.",
         players=", ".join(column.player for column in scores),
         columns=", ".join(column.label for column in columns),
     )
@@ -132,7 +137,8 @@ def _unused_names(table: Table, plan: Plan) -> Unused | None:
 
 
 def _is_stand_in(player: str) -> bool:
-    return all(len(word) == 1 or word in SEAT_WORDS | SIDES for word in player.split())
+    words = plain_words(player).split()
+    return all(len(word.rstrip("1234")) < 2 or word in SEAT_WORDS | SIDES for word in words)
 
 
 def _unused_dates(table: Table, plan: Plan) -> Unused | None:

@@ -6,11 +6,11 @@ from itertools import chain, pairwise
 from scorekeeper.files.findings import AmbiguousFileError
 from scorekeeper.files.spreadsheets.applying.games import (
     USUAL_TARGET,
-    counted_wins,
     split_games,
     top,
 )
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
+from scorekeeper.files.spreadsheets.applying.win_counts import counting_direction
 from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
 from scorekeeper.i18n import Message
 
@@ -24,7 +24,7 @@ def propose_numbers(
 ) -> Numbers:
     """`fitting` holds the readings that headings and total rows allow."""
     entries = entries[:_SAMPLE]
-    if len(counted_wins(entries)) >= _FEWEST_COUNTED_WINS and any(scorers(e) > 1 for e in entries):
+    if len(entries) >= _FEWEST_COUNTED_WINS and counting_direction(entries):
         return Numbers.WINS
     marks, weak = marks_in(entries)
     if plan.having(Role.GAME):

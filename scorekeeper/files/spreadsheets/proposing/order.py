@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"\d{1,9}")
 
 
 def in_order_of_play(games: Games, table: Table, plan: Plan) -> Games:
-    """Turn each evening round if the sheet has its newest game first."""
+    """Turn each evening round if the sheet has its newest game first. Otherwise, `games` itself."""
     evenings = [list(evening) for _, evening in groupby(games, lambda game: game[0].date)]
     dates = [date for evening in evenings if (date := evening[0][0].date)]
     if len(evenings) == len(games) or not all(a > b for a, b in pairwise(dates)):
@@ -29,7 +29,9 @@ def in_order_of_play(games: Games, table: Table, plan: Plan) -> Games:
     # A date that is written once heads an evening that was written downward.
     column = plan.first(Role.DATE)
     all_dated = column and len(dates) > 1 and all(column.text(rows[g[0].row]) for g in games)
-    if sum(steps) < 0 or (not any(steps) and all_dated):
+    # Rounds are read downward, so without evidence their games are too.
+    is_a_list = all_dated and all(len(game) == 1 for game in games)
+    if sum(steps) < 0 or (not any(steps) and is_a_list):
         return [game for evening in evenings for game in reversed(evening)]
     return games
 

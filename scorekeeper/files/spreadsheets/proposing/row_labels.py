@@ -15,6 +15,7 @@ from scorekeeper.files.spreadsheets.plan import (
 )
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import (
+    AVERAGES,
     DRAWS,
     GAME_LABEL,
     SMALL_WORDS,
@@ -39,8 +40,8 @@ class Label(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    at_target: int
-    several_score: bool
+    ends_a_game: bool
+    is_a_gin_round: bool
 
 
 def label_rows(table: Table, plan: Plan) -> dict[int, Label]:
@@ -62,10 +63,11 @@ def label_rows(table: Table, plan: Plan) -> dict[int, Label]:
     known = _LABEL_WORDS.union(*(plain_words(name).split() for name in names))
     for row in (row for row in table.body if row.number in found):
         column = _labelling(row, columns)
-        if column and _shape(row, scores) in shapes:
+        if column and column.role is not Role.DATE and _shape(row, scores) in shapes:
             words = [word for word in plain_words(column.text(row)).split() if not word.isdigit()]
             seats = [seat for seat in plan.having(*NAME_ROLES) if seat.text(row)]
-            if not known.issuperset(words) or (column in seats and len(seats) > 1):
+            is_strange = not known.issuperset(words) and AVERAGES.isdisjoint(words)
+            if is_strange or (column in seats and len(seats) > 1):
                 worded = sum(_labelling(other, [column]) is not None for other in plain)
                 found[row.number] = Label(found[row.number].skip, True, 2 * worded > len(plain))
     return found
@@ -76,7 +78,8 @@ def _shape(row: Row, scores: list[SheetColumn]) -> _Shape | None:
     numbers = [number for text in texts if (number := number_or_none(text)) is not None]
     if len(numbers) < len(texts) or not any(numbers):
         return None
-    return _Shape(sum(n >= USUAL_TARGET for n in numbers), sum(map(bool, numbers)) > 1)
+    ends_a_game = max(numbers) >= USUAL_TARGET
+    return _Shape(ends_a_game, not ends_a_game and sum(map(bool, numbers)) == 1)
 
 
 def _labelling(row: Row, columns: list[SheetColumn]) -> SheetColumn | None:

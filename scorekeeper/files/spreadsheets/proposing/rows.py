@@ -95,6 +95,9 @@ def _is_unlabelled_total(
     won = max(figures, default=0) >= USUAL_TARGET
     if numbers is Numbers.TOTALS:
         return won and stands_apart and list(figures) == sums.latest
+    if sum(figures) == sum(sums.latest) + 1 > 2:
+        # It carries on a count of wins, and adds up only by chance.
+        return False
     several = sum(figure != 0 for figure in figures) > 1
     return (won or (stands_apart and (several or len(figures) == 1))) and sums.adds_up(figures)
 
