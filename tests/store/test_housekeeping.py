@@ -67,15 +67,17 @@ def test_a_deleted_group_stays_for_thirty_days_and_then_all_of_it_goes(
     phone.upload(json.dumps({"format": 1, "games": [IMPORTED]} | beside_games).encode(), "a.json")
     phone.confirm_import()
     phone.upload(b"Ann,Bob\n9,0\n0,12\n")
-    night = Organiser(app, phone).start(SEVEN[:5])
+    night = Organiser(app, phone).start(SEVEN[:4])
     leaver, opponent = next(iter(night.tables.values()))
     night.leave(leaver)
     phone.press(f"Give {opponent} a walkover")
+    night.finish_sitting()
+    night.press("Next sitting")
     phone.open(f"{phone.home}delete")
     phone.press("Delete the whole group")
-    assert all(clear_out_after(0).values()), "every table takes part"
+    assert not [name for name, rows in clear_out_after(0).items() if not rows], "all take part"
     rows = clear_out_after(29.9)
-    assert (len(rows["groups"]), len(rows["games"]), len(rows["saved_rules"])) == (2, 5, 1)
+    assert (len(rows["groups"]), len(rows["games"]), len(rows["saved_rules"])) == (2, 6, 1)
     assert clear_out_after(30.1) == others
 
 

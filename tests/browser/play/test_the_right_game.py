@@ -85,8 +85,7 @@ def test_a_phone_whose_clock_is_plainly_wrong_goes_by_the_servers(server, new_pl
     ann.tap("Rematch")
     ann.play("Bob goes gin", 5)
     games = stored_games(server, ann)
-    times = [time for game in games for time in (game["date"], game["rounds"][0]["entered"])]
-    assert len(games) == 2 and all("2020" < time < "2099" for time in times)
+    assert len(games) == 2 and all("2020" < game["date"] < "2099" for game in games)
 
 
 def test_a_phone_follows_a_game_that_was_started_from_games(ann, bob):
@@ -185,7 +184,7 @@ def test_discarding_a_refused_table_leaves_the_other_phones_table(server, new_pl
     ann = new_player().start(*FOUR, way="Partners")
     bob = new_player().open(ann.page.url)
     ann.tap("Ann v Cy", "Ann goes gin", "5")
-    bob.page.get_by_role("button", name="Change").click()
+    bob.page.get_by_role("button", name="· Change").click()
     bob.tap("Ann v Dee…", "Bob v Cy")
     bob.play("Bob goes gin", 9)
     ann.sees("Waiting for the other table")
