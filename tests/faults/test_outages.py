@@ -37,7 +37,7 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
     with ForkedServer(sqlite_settings) as server:
         player = Player(client := Client(server.port).start_game())
         player.save_round()
-        entry = entry_for(Page(client.request(client.game).text).state, round=gin(1, 7))
+        entry = entry_for(client.open(client.game).state, round=gin(1, 7))
         wait_until(lambda: list(sqlite_settings.data_dir.glob("backups/daily-*")))
         room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         log = sqlite_settings.data_dir / "scorekeeper.sqlite3-wal"
@@ -77,7 +77,7 @@ def test_a_full_database_says_so_and_goes_on_once_it_can_grow(make_app, sqlite_s
             break
     assert (reply.status_code, reply.json) == (
         503,
-        {"message": "The disk that keeps your scores is full."},
+        {"message": "The disk that keeps your scores is full, or takes no writing."},
     )
     assert list(checked_rounds(database).values()) == [keys[:-1]]
     most_pages = 10**6
@@ -89,7 +89,7 @@ def test_postgres_goes_away_and_returns(postgres, postgres_settings):
     with ForkedServer(postgres_settings) as server:
         player = Player(client := Client(server.port).start_game())
         player.save_round()
-        entry = entry_for(client.state, round=gin(1, 7))
+        entry = entry_for(client.open(client.game).state, round=gin(1, 7))
         postgres.stop()
         try:
             assert client.send(entry) == (503, {"message": "The database cannot be reached."})

@@ -127,4 +127,4 @@ def test_with_no_room_for_it_a_large_export_gives_a_message(make_app, sqlite_set
     assert len(client.get(path).json["games"]) == 1
     monkeypatch.setattr(exporting, "group_file", lambda *_: [" " * PADDING])
     reply = client.get(path)
-    assert (reply.status_code, "cannot write to its disk" in reply.text) == (503, True)
+    assert (reply.status_code, "takes no writing" in reply.text) == (503, True)
