@@ -102,10 +102,10 @@ def test_back_after_starting_never_needs_a_form_sent_again(new_player, script):
     start(player)
     methods = []
     player.page.on("request", lambda request: methods.append(request.method))
-    for way in ("Oklahoma", "Oklahoma", "Gin"):
+    for way in ("Oklahoma, to 150", "Oklahoma, to 150", "Gin, to 100"):
         player.page.go_back()
         player.page.reload()
-        player.sees(f"{way}, to 100")
+        player.sees(way)
     assert set(methods) == {"GET"}
 
 
