@@ -123,9 +123,8 @@ def test_the_evening_the_list_and_the_stats_have_whole_names_and_notes(printer, 
 
 
 @pytest.mark.parametrize(("count", "settings"), [(2, {}), (4, {"preset": "partnership"})])
-def test_rivals_too_long_to_stand_side_by_side_get_letters_and_a_key(printer, count, settings):
+def test_rivals_too_long_to_stand_side_by_side_are_printed_whole(printer, count, settings):
     names = NAMES["long"][::-1][:count]
     printer.import_games([Record(played(names, count, settings, 9), date=DATE)])
     assert list(printed_pages(printer.open(f"{printer.home}print/stats"), names))
-    assert printer.page.locator(".two-sides thead [scope=col]").all_inner_texts() == ["A", "B"]
-    printer.sees(f"A {names[0]}")
+    printer.sees(names[0], ".facing")

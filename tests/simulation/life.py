@@ -334,7 +334,7 @@ class Life:
         for index, tab in enumerate(self.tabs):
             self.tabs[index] = tab.device.tab_at(self.home)
             self.tabs[index].sync()
-        couples = [tab for tab in self.tabs if tab.look().uid not in (None, *self.night_games)]
+        couples = [tab for tab in self.tabs if tab.look().uid and not tab.look().game.get("table")]
         self._start_by_form(0)
         for tab in couples[1:] * 3:
             self.clock.advance(seconds=10)
