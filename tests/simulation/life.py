@@ -267,6 +267,7 @@ class Life:
             before, self.was_restored = self.truth.stored(), True
             self.backup.backup(live)
         held = [round_ for tab in self.tabs for game in tab.held() for round_ in game["rounds"]]
+        held = [round_ for round_ in held if "deadwood" in round_]
         on_phones = {tuple(sorted(round_["deadwood"].values())) for round_ in held}
         for counts in set(before) - set(self.truth.stored()):
             deal = self.truth.find(counts)

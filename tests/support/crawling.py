@@ -31,7 +31,8 @@ class Crawler:
             if "location" in reply.headers:
                 waiting.append(_path_of(reply.headers["location"], path))
             elif reply.headers["content-type"].startswith("text/html"):
-                found.append(path)
+                # A guest's own page sends them on to their keypad as soon as it loads.
+                found += [] if "data-go-to" in reply.text() else [path]
                 links = _LINK.findall(reply.text())
                 waiting += [_path_of(html.unescape(link), path) for link in links]
         return found

@@ -146,8 +146,8 @@ def test_known_players_and_a_rematch_are_one_tap_each(ann):
     ann.click("Start game")
     ann.from_menu("New game")
     ann.fill(player_0="", player_1="")
-    ann.tap("Bob", "Ann", "Start game")
-    expect(ann.page).to_have_title("Bob v Ann · Gin Rummy")
+    ann.tap("Cy", "Bob", "Start game")
+    expect(ann.page).to_have_title("Cy v Bob · Gin Rummy")
 
 
 def test_a_whole_game_is_scored_with_javascript_off(new_player):
