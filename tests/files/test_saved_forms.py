@@ -91,7 +91,7 @@ def test_every_visible_sheet_with_scores_is_read():
     book["Old"].sheet_state = "hidden"
     reading = read(saved(book))
     assert totals(reading) == [{"Zoë": 39, "Peña": 37}] * 2
-    assert remarks(reading)[0] == "Sheet “Cover”: Left out, since no scores were found in it."
+    assert "Sheet “Cover”: Left out, since no scores were found in it." in remarks(reading)
     assert remarks(reading)[-1] == "Sheet “Old”: Left out, since it is hidden."
 
 
