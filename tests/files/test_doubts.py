@@ -161,6 +161,14 @@ def test_a_year_holds_from_a_title_or_a_tabs_name():
     assert dates(read(saved(book))) == ["2021-01-15", "2022-01-15", "2019-01-15"]
 
 
+def test_a_years_row_may_have_a_remark():
+    assert dates(read("Date,Ann,Bob,Notes / 2021,,,New deck / Jan 15,104,61,")) == ["2021-01-15"]
+
+
+def test_one_column_of_names_beside_lettered_scores_is_asked_about():
+    assert question("Player B,Score A,Score B / Bob,104,61 / Cy,48,113")[0] == "doubtful"
+
+
 def test_a_column_that_fails_in_most_rows_is_named_once():
     assert refusal("Date,Ann,Bob / soon,104,61 / then,48,113 / later,101,7") == (
         "Row 2, column A (“Date”): “soon” is not a date. Give a day, a month and a year. "

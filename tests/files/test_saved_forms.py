@@ -92,7 +92,7 @@ def test_every_visible_sheet_with_scores_is_read():
     reading = read(saved(book))
     assert totals(reading) == [{"Zoë": 39, "Peña": 37}] * 2
     assert "Sheet “Cover”: Left out, since no scores were found in it." in remarks(reading)
-    assert remarks(reading)[-1] == "Sheet “Old”: Left out, since it is hidden."
+    assert "Sheet “Old”: Left out, since it is hidden." in remarks(reading)
 
 
 def test_a_formula_gives_the_value_that_was_saved_with_it():

@@ -29,9 +29,8 @@ class Table:
         self.header = next((row for row in rows if row.number == heading_row), Row(0, ()))
         self.body = list(_with_dittos_filled([row for row in rows if row.number > heading_row]))
         self.width = max(len(row.cells) for row in [self.header, *self.body])
-        alone = {row.number: "".join(row.cells) for row in rows if sum(map(bool, row.cells)) == 1}
-        years = ((n, _YEAR_ALONE.fullmatch(plain_words(t))) for n, t in ({0: name} | alone).items())
-        self.years = {number: year[1] for number, year in years if year}
+        years = {0: _year_in((name,))} | {row.number: _year_in(row.cells) for row in rows}
+        self.years = {number: year for number, year in years.items() if year}
         """By row, each year that stands alone. One in the tab's name has row 0."""
 
     def sample(self, column: SheetColumn) -> list[str]:
@@ -127,6 +126,14 @@ def check_widths(header: Row, body: list[Row]) -> None:
                     header=header.number,
                 )
             )
+
+
+def _year_in(cells: tuple[str, ...]) -> str:
+    """If it comes first, and no other cell has a figure."""
+    first, *others = [text for text in cells if text] or [""]
+    if any(character.isdigit() for text in others for character in text):
+        return ""
+    return year[1] if (year := _YEAR_ALONE.fullmatch(plain_words(first))) else ""
 
 
 def _with_dittos_filled(rows: list[Row]) -> Iterator[Row]:

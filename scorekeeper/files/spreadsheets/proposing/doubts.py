@@ -121,7 +121,7 @@ def _unused_names(table: Table, plan: Plan) -> Unused | None:
         columns = [
             column
             for column, texts in names.items()
-            if len(set(texts)) < len(texts) or meaning_of(column.heading).role is Role.NAME
+            if len(set(texts)) < len(texts) or _is_headed_as_names(column)
         ]
     if not (columns and scores):
         return None
@@ -134,6 +134,11 @@ def _unused_names(table: Table, plan: Plan) -> Unused | None:
         columns=", ".join(column.label for column in columns),
     )
     return Unused(doubt, if_used)
+
+
+def _is_headed_as_names(column: SheetColumn) -> bool:
+    has_seat_word = not SEAT_WORDS.isdisjoint(plain_words(column.heading).split())
+    return has_seat_word or meaning_of(column.heading).role is Role.NAME
 
 
 def _is_stand_in(player: str) -> bool:

@@ -178,7 +178,11 @@ def _settle_rows(plan: Plan, table: Table, options: Options) -> RowsFound:
 
 
 def _settle_dates(plan: Plan, table: Table) -> None:
-    plan.years = {row: year for row, year in table.years.items() if not row or row in plan.skipped}
+    plan.years = {
+        row: year
+        for row, year in table.years.items()
+        if row <= plan.heading_row or row in plan.skipped
+    }
     if plan.having(Role.MONTH):
         plan.dates = ORDERS[0]
     elif plan.having(Role.DATE):
