@@ -57,7 +57,8 @@ class Truth:
 
     def on(self, rounds):
         """The real rounds on a sheet, with the counts that it gives them."""
-        return {self.find(counts_of(round_)): counts_of(round_) for round_ in rounds}
+        counts = [counts_of(round_) for round_ in rounds if "deadwood" in round_]
+        return {self.find(own): own for own in counts}
 
     def stored_games(self):
         """By uid, with those in the bin. Final scores from paper are no real rounds."""
