@@ -13,8 +13,8 @@ export function ignoreDoubleTaps() {
   let last;
   const onClick = (/** @type {MouseEvent} */ event) => {
     const key = /** @type {Element} */ (event.target).closest("a, button");
-    let wait = last?.repeats ? BOUNCE_MS : DOUBLE_TAP_MS;
-    if (!key?.closest(".keys")) wait = BEFORE_A_BUTTON_MS;
+    let wait = key?.closest(".keys") ? DOUBLE_TAP_MS : BEFORE_A_BUTTON_MS;
+    if (last?.repeats) wait = BOUNCE_MS;
     if (last?.wasSave && key?.hasAttribute("data-saves")) wait = AFTER_SAVE_MS;
     if (isSecondHalf(event, last, wait)) {
       event.preventDefault();
