@@ -68,8 +68,8 @@ class BadCells:
         faults = Counter(place for _row, place in self._causes)
         for place, count in faults.most_common(1):
             rows = [row for row, at in self._causes if at == place]
-            is_cut_short = len(self._causes) > _MAX_NAMED
-            seen = sum(not is_cut_short or row.number <= max(rows) for row in self._rows)
+            is_cut_short, last = len(self._causes) > _MAX_NAMED, max(rows)
+            seen = sum(not is_cut_short or row.number <= last for row in self._rows)
             if count < _FEWEST_FOR_A_PATTERN or 2 * count <= seen:
                 return
             if not self._plan.heading_row:

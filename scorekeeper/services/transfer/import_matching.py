@@ -145,8 +145,11 @@ class _Matcher:
                     self._match(index, marks[stored.id], stored)
                     break
 
+    def _taken_ids(self) -> set[int]:
+        return {mark.id for mark in self._twins.values()}
+
     def _free_marks_of(self, date: str) -> dict[int, GameMark]:
-        taken = {mark.id for mark in self._twins.values()}
+        taken = self._taken_ids()
         of_date = (mark for mark in self._marks if mark.date == date and not mark.in_bin)
         return {mark.id: mark for mark in of_date if mark.id not in taken}
 
@@ -162,7 +165,7 @@ class _Matcher:
         for index, (record, ids) in reversed(self._unmatched(players).items()):
             waiting[record.date, scores_of(record, ids)].append(index)
         dates = {str(self._records[indexes[0]].date or "") for indexes in waiting.values()}
-        taken = {mark.id for mark in self._twins.values()}
+        taken = self._taken_ids()
         for in_bin in (False, True):
             marks = {
                 mark.id: mark
@@ -175,7 +178,7 @@ class _Matcher:
                     self._twins[indexes.pop()] = marks[stored.id]
 
     def _match_redated(self, players: dict[str, int]) -> list[Message]:
-        taken = {mark.id for mark in self._twins.values()}
+        taken = self._taken_ids()
         found = dict(redated_games(self._connection, self._marks, taken, self._unmatched(players)))
         self._twins |= found
         return [redating_remark(self._records[index], mark) for index, mark in found.items()]

@@ -3,13 +3,13 @@
 import re
 from itertools import groupby, pairwise
 
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
 from scorekeeper.files.spreadsheets.grids.cells import Row
 from scorekeeper.files.spreadsheets.plan import Plan, Role
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import CLOCKS, plain_words
 
-Games = list[list[ScoreLine]]
+from .ends import Games
+
 _CLOCK = re.compile(r"(?<![\d+-])(\d{1,2}):(\d\d)(?::\d\d)? ?([ap]m)?", re.IGNORECASE)
 _NUMBER = re.compile(r"\d{1,9}")
 
