@@ -125,11 +125,14 @@ class Life:
             sheet = self.truth.on(screen.game["rounds"])
             if first is None:
                 deal, first = self.truth.deal(self.game), (screen.uid, sheet.keys())
+                first_holds = {game["uid"] for game in tab.held()} - {screen.uid}
             # A second phone takes the round down only if it plainly shows the same game.
             elif deal in sheet or not (
                 screen.uid == first[0] or sheet.keys() == first[1] == earlier
             ):
                 continue
+            # The players have typed it into two games that the first phone knows to be different.
+            deal.may_be_in_two_games |= screen.uid in first_holds
             self.story.append(f"{tab.device.name} enters {deal} in {screen.uid}")
             self.person.enter(tab, deal)
         if deal and any(self._shows_won(tab, deal) for tab in scorers):

@@ -19,7 +19,9 @@ export function findTwin(mine, start, offered) {
     const shared = comparison.rows.filter((row) => row.kind === "both" && row.mine?.data.outcome !== "draw").length;
     // A single equal round may be chance, unless both games begin with it.
     const sharesMost = shared >= 2 && 2 * shared >= Math.min(mine.rounds.length, twin.rounds.length);
-    const beginsAlike = shared > 0 && ["both", "rival"].includes(comparison.rows[0].kind);
+    const first = comparison.rows[0]?.kind;
+    // One phone may have corrected the only round that both have.
+    const beginsAlike = shared > 0 ? first === "both" || first === "rival" : first === "rival" && twin.date === mine.date;
     if (sharesMost || beginsAlike) {
       const isPlausible = sharesMost || isOver(mine) || !isOver(twin);
       return { twin, isCertain: isPlausible && hasSameRules(twin) && !isDoubtful(comparison) };

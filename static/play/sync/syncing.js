@@ -38,11 +38,13 @@ export class Syncer {
   }
 
   /**
-   * Oldest game first. One that needs an answer does not hold up the others.
+   * Oldest game first. One that needs an answer does not hold up the others. Games that were started
+   * here go last, because they can be joined only to a game that has nothing waiting.
    * @returns {Promise<boolean>} whether the server could be reached throughout
    */
   async sendWaiting() {
-    for (const { saved } of unsavedGames()) {
+    const isStartedHere = (/** @type {HeldGame} */ { saved }) => Number(saved.revision === null);
+    for (const { saved } of unsavedGames().sort((one, other) => isStartedHere(one) - isStartedHere(other))) {
       /** @type {string | undefined} */
       let uid = saved.uid;
       for (let tries = 0; uid && tries < MAX_TRIES; tries++) {
