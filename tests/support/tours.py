@@ -47,7 +47,9 @@ def paths_of_a_group(player, app, names):
     player.click("Save date and note")
     player.open(f"{games[-1]}/sheet").click("Delete game")
     night = _club_nights(app, home, names)
-    player.open(night.link).click(names[0])
+    # The seating is random, and the screen of a guest who has the bye would leave by itself.
+    *_, (guest, _opponent) = night.tables.values()
+    player.open(night.link).click(guest)
     # The screen would show the guest's facts as they were worded then, until the server answers.
     player.open(f"{home}more").page.evaluate("localStorage.clear()")
     unlinked = [f"{in_play}/rounds/new", f"{in_play}/cards?{HANDS}", f"{night.night}/next"]
