@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.codec.records import Record
 from scorekeeper.files.demo import demo_season
 from scorekeeper.gin.sheet import score_game
-from scorekeeper.web.setup.choices import WAY_CHOICES
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 from tests.games import LONG_NAMES, WAYS, game_of_length
 
 DATE = datetime.date(2026, 3, 1)

@@ -7,7 +7,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import clean_name
 from scorekeeper.i18n import Message
 from scorekeeper.web.common.forms import Form, as_field_error
-from scorekeeper.web.setup.choices import WAY_CHOICES
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 
 _PLAYER = Message("Player %(number)d")
 

@@ -8,7 +8,7 @@ from scorekeeper.i18n import _
 from scorekeeper.store.games.listing import Filter, ListedGame
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.history.list_presenter import GameCard, present_game
-from scorekeeper.web.setup.choices import WAY_CHOICES
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 from scorekeeper.wording.rule_words import title_of
 
 from .print_access import printout_url

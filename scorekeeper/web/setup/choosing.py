@@ -12,8 +12,8 @@ from scorekeeper.gin.refusals import RulesError
 from scorekeeper.gin.rules import MONEY_SETTINGS, SETTINGS, WAY_SETTINGS, Rules, Scoring
 from scorekeeper.gin.setting_kinds import Amount
 from scorekeeper.gin.ways import VARIANTS
+from scorekeeper.wording.rule_choices import PRESET_CHOICES, WAY_CHOICES
 
-from .choices import PRESET_CHOICES, WAY_CHOICES
 from .draft import Draft, texts_of
 from .setup_form import SetupForm
 

@@ -13,9 +13,9 @@ from scorekeeper.store.money.currency import group_currency
 from scorekeeper.web.common.access import GAME, address_of, database, read_game
 from scorekeeper.web.common.inputs import submission
 from scorekeeper.web.money.amount_field import currency_of_this_group
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
-from .choices import WAY_CHOICES
 from .choosing import apply_choice
 from .form_trips import redirect_to_same_page, requested_draft
 from .rules_presenter import rule_sections

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from scorekeeper.gin.presets import PRESETS
-from scorekeeper.web.setup.choices import PRESET_CHOICES, WAY_CHOICES
+from scorekeeper.wording.rule_choices import PRESET_CHOICES, WAY_CHOICES
 from tests.support.stored_games import game_from
 
 NAMES = {

@@ -5,8 +5,8 @@ import pytest
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.ways import WAYS
-from scorekeeper.web.setup.choices import WAY_CHOICES
 from scorekeeper.web.setup.rules_presenter import rule_sections
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 from scorekeeper.wording.way_words import explained, reminder
 
 

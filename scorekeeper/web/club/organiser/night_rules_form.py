@@ -10,11 +10,11 @@ from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.rules import Rules
 from scorekeeper.services.nights.running import check_night_rules
 from scorekeeper.web.money.amount_field import AmountField
-from scorekeeper.web.setup.choices import WAY_CHOICES
 from scorekeeper.web.setup.choosing import apply_choice
 from scorekeeper.web.setup.draft import VERSION_FIELD, draft_of, read_draft
 from scorekeeper.web.setup.setup_form import SetupForm
 from scorekeeper.web.setup.setup_presenter import Offer, SetupPage, ShownSetting
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 
 
 class NightRulesForm:
