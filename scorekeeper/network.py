@@ -2,6 +2,7 @@
 
 import contextlib
 import ipaddress
+import os
 import re
 import socket
 import sys
@@ -42,8 +43,15 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def is_in_container() -> bool:
+    """The image says so. A container's own addresses and name mean nothing to a phone."""
+    return bool(os.environ.get("SCOREKEEPER_IN_CONTAINER"))
+
+
 def phone_addresses() -> list[str]:
     """The IPv4 addresses of the adapters that are connected, the likeliest home Wi-Fi first."""
+    if is_in_container():
+        return []
     unplugged, tunnels = _unplugged_and_tunnels()
     candidates = []
     for adapter in ifaddr.get_adapters():
@@ -88,7 +96,7 @@ def local_name() -> str | None:
     if sys.platform == "darwin" and domain != "local":
         # The router has named this Mac, which still answers only to a name of its own.
         return None
-    if name == "localhost" or not _HOST_LABEL.fullmatch(name):
+    if is_in_container() or name == "localhost" or not _HOST_LABEL.fullmatch(name):
         return None
     return f"{name}.local"
 

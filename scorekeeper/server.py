@@ -173,6 +173,9 @@ def _announce(settings: Settings, database: Database, host: str, port: int) -> N
         print("If the firewall asks, allow Python on private networks.")
         for other in network.phone_addresses()[1:]:
             print(f"If a phone cannot open it, try http://{other}:{port}/")
+    elif not reachable and network.is_in_container():
+        print("That is on the container's host, if it publishes this port. Phones open the host's")
+        print("own address. Set SCOREKEEPER_PUBLIC_URL to that, for a QR code here.")
     elif not reachable:
         print("Only this computer can reach it.")
     link = f"{address}/"

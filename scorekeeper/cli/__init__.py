@@ -23,6 +23,7 @@ _MODULES = {
     "demo": "group_commands",
     "backup": "host_commands",
     "restore": "host_commands",
+    "pocket": "host_commands",
 }
 
 

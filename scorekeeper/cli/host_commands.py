@@ -1,4 +1,4 @@
-"""The commands that run the app and look after its database."""
+"""The commands that run the app, look after its database, and write the pocket edition."""
 
 import signal
 import sys
@@ -14,6 +14,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.backups import back_up, restore
 from scorekeeper.store.database.connection import database_url
 from scorekeeper.store.database.schema import open_database
+from scorekeeper.web.pocket import write_pocket
 
 
 @click.command("serve")
@@ -47,6 +48,14 @@ def restore_command(file: str) -> None:
         print(f"Restored {file}. What it replaced is kept in {replaced}")
     else:
         print(f"Restored {file}.")
+
+
+@click.command("pocket")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def pocket_command(folder: Path) -> None:
+    """Write the edition that needs no server."""
+    write_pocket(folder)
+    print(f"Wrote the pocket edition to {folder}. Put that folder on any HTTPS host.")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.gin.game import Game
@@ -125,9 +126,19 @@ def _with_unsaved(record: Record, unsaved: Json, codec: RoundJson) -> Record:
         keys = saved_keys = ()
     given = as_list(_given(unsaved, "player_uids", []), "“player_uids”")
     uids = tuple(uid if isinstance(uid, str) else "" for uid in given)
-    return replace(
-        record, saved_rounds=saved, round_keys=keys, saved_keys=saved_keys, player_uids=uids
-    )
+    record = replace(record, saved_rounds=saved, round_keys=keys, saved_keys=saved_keys)
+    replaced = as_object(_given(unsaved, "replaced", {}), "“replaced”")
+    return replace(record, player_uids=uids, replaced=tuple(_read_replaced(replaced)))
+
+
+def _read_replaced(replaced: Json) -> Iterator[tuple[str, object]]:
+    """The values are spelt as the database holds them."""
+    for date in as_list(replaced.get("date", []), "“date”"):
+        yield "date", str(read_date(date or None) or "")
+    for note in as_list(replaced.get("note", []), "“note”"):
+        yield "note", clean_note(as_text(note, Message("A note")))
+    for rules in as_list(replaced.get("rules", []), "“rules”"):
+        yield "rules", make_rules(as_object(rules, "“rules”")).settings()
 
 
 def _read_keys(data: object) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """A game as files and the database hold it, and house rules that were saved under a name."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ class Record:
     """Likewise, the key of each of `saved_rounds`."""
     player_uids: tuple[str, ...] = ()
     """Likewise, by seat. One that the phone did not know is empty."""
+    replaced: Sequence[tuple[str, object]] = ()
+    """Likewise: each date, note and set of rules that the phone has changed to the present one."""
 
 
 class SavedRules(NamedTuple):

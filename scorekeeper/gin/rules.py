@@ -53,6 +53,29 @@ def _if_given(message: Message) -> Callable[[Any], Message | None]:
     return lambda value: None if value is None else message.with_values(value=value)
 
 
+# What a setting can need of a game. static/play/gin/settings.js has each under the same name.
+
+
+def _is_classic(way: "Way") -> bool:
+    return way.scoring is Scoring.CLASSIC
+
+
+def _has_several_opponents(way: "Way") -> bool:
+    return len(way.players) > 2
+
+
+def _has_two_sides(way: "Way") -> bool:
+    return len(way.sides) == 2
+
+
+def _has_one_column(way: "Way") -> bool:
+    return way.layout.columns == 1
+
+
+def _has_three_columns(way: "Way") -> bool:
+    return way.layout.columns == 3
+
+
 def _goes_out(way: "Way") -> bool:
     return not way.counts_melds
 
@@ -61,12 +84,28 @@ def _knocks(way: "Way") -> bool:
     return _goes_out(way) and way.rules.knock_limit > 0
 
 
+def _has_upcard(way: "Way") -> bool:
+    return way.uses_upcard
+
+
+def _has_no_upcard(way: "Way") -> bool:
+    return not way.uses_upcard
+
+
+def _doubles_spades(way: "Way") -> bool:
+    return way.uses_upcard and way.rules.spades_double
+
+
 def _ends(way: "Way") -> bool:
     return not way.rules.is_running_tally
 
 
 def _earns_boxes(way: "Way") -> bool:
-    return way.scoring is Scoring.CLASSIC and _ends(way) and way.rules.box_bonus > 0
+    return _is_classic(way) and _ends(way) and way.rules.box_bonus > 0
+
+
+def _deals_by_rule(way: "Way") -> bool:
+    return way.deals_by_rule
 
 
 def _knock_limit_in_brief(limit: int) -> Message:
@@ -106,7 +145,7 @@ class Rules:
     captain: bool = Setting(
         Switch(),
         Message("Captains: one player against the rest"),
-        applies=lambda way: way.scoring is Scoring.CLASSIC and len(way.players) > 2,
+        needs=[_is_classic, _has_several_opponents],
     ).defaulting_to(False)
     target: int | None = Setting(
         WholeNumber(1, MAX_POINTS, optional=True),
@@ -118,7 +157,7 @@ class Rules:
         WholeNumber(1, MAX_ROUNDS, optional=True),
         Message("Number of rounds"),
         Message("Empty for no limit"),
-        applies=lambda way: way.layout.columns == 1,
+        needs=[_has_one_column],
         always_written=True,
     ).defaulting_to(None)
     knock_limit: int = Setting(
@@ -126,14 +165,14 @@ class Rules:
         Message("Knock limit"),
         Message("0 allows gin only"),
         brief=_knock_limit_in_brief,
-        applies=lambda way: _goes_out(way) and not way.uses_upcard,
+        needs=[_goes_out, _has_no_upcard],
         always_written=True,
     ).defaulting_to(10)
     oklahoma: bool = Setting(
         Switch(),
         Message("Oklahoma: the upcard sets the knock limit"),
         brief=_if_set(Message("the upcard sets the knock limit")),
-        applies=_goes_out,
+        needs=[_goes_out],
         always_written=True,
     ).defaulting_to(False)
     ace_gin_only: bool = Setting(
@@ -141,7 +180,7 @@ class Rules:
         Message("An ace allows gin only"),
         brief=_if_set(Message("an ace allows gin only")),
         explained=_if_set(Message("If the upcard is an ace, only gin ends the round.")),
-        applies=lambda way: way.uses_upcard,
+        needs=[_has_upcard],
         always_written=True,
     ).defaulting_to(True)
     spades_double: bool = Setting(
@@ -149,7 +188,7 @@ class Rules:
         Message("A spade doubles the round"),
         brief=_if_set(Message("spades double")),
         explained=_if_set(Message("If the upcard is a spade, the round's points are doubled.")),
-        applies=lambda way: way.uses_upcard,
+        needs=[_has_upcard],
         always_written=True,
     ).defaulting_to(True)
     gin_bonus: int = Setting(
@@ -163,28 +202,28 @@ class Rules:
         Message("Big gin bonus"),
         Message("Empty for the same as gin"),
         brief=_if_given(Message("big gin %(value)d")),
-        applies=_goes_out,
+        needs=[_goes_out],
         always_written=True,
     ).defaulting_to(31)
     knock_bonus: int = Setting(
         _BONUS,
         Message("Knock bonus"),
         brief=_if_set(Message("knock %(value)d")),
-        applies=_knocks,
+        needs=[_knocks],
         always_written=True,
     ).defaulting_to(0)
     undercut_bonus: int = Setting(
         _BONUS,
         Message("Undercut bonus"),
         brief=_if_given(Message("undercut %(value)d")),
-        applies=_knocks,
+        needs=[_knocks],
         always_written=True,
     ).defaulting_to(25)
     tie_undercuts: bool = Setting(
         Switch(),
         Message("A tie is an undercut"),
         brief=lambda is_on: None if is_on else Message("a tie goes to the knocker"),
-        applies=_knocks,
+        needs=[_knocks],
         always_written=True,
     ).defaulting_to(True)
     box_bonus: int = Setting(
@@ -195,7 +234,7 @@ class Rules:
         explained=_if_set(
             Message("In the final tally, each side adds a box of %(value)d for each round it won.")
         ),
-        applies=_ends,
+        needs=[_ends],
         always_written=True,
     ).defaulting_to(25)
     gin_boxes: int = Setting(
@@ -204,7 +243,7 @@ class Rules:
         Message("Commonly 2"),
         brief=_if_set(Message("extra boxes for gin: %(value)d")),
         explained=_gin_boxes_explained,
-        applies=_earns_boxes,
+        needs=[_earns_boxes],
     ).defaulting_to(0)
     undercut_boxes: int = Setting(
         _BOXES,
@@ -212,14 +251,14 @@ class Rules:
         Message("Commonly 1"),
         brief=_if_set(Message("extra boxes for an undercut: %(value)d")),
         explained=_undercut_boxes_explained,
-        applies=lambda way: _earns_boxes(way) and _knocks(way),
+        needs=[_earns_boxes, _knocks],
     ).defaulting_to(0)
     spades_double_boxes: bool = Setting(
         Switch(),
         Message("A spade doubles the extra boxes"),
         brief=_if_set(Message("spades double extra boxes")),
         explained=_if_set(Message("A round that a spade doubles earns twice its extra boxes.")),
-        applies=lambda way: _earns_boxes(way) and way.uses_upcard and way.rules.spades_double,
+        needs=[_earns_boxes, _doubles_spades],
     ).defaulting_to(False)
     game_bonus: int = Setting(
         _BONUS,
@@ -229,7 +268,7 @@ class Rules:
         explained=_if_set(
             Message("In the final tally, the winner adds a game bonus of %(value)d.")
         ),
-        applies=_ends,
+        needs=[_ends],
         always_written=True,
     ).defaulting_to(100)
     shutout: Shutout = Setting(
@@ -262,13 +301,13 @@ class Rules:
                 "the winner's whole tally is doubled."
             ),
         }.get,
-        applies=lambda way: _ends(way) and len(way.sides) == 2,
+        needs=[_ends, _has_two_sides],
         always_written=True,
     ).defaulting_to(Shutout.DOUBLE_POINTS)
     hollywood: bool = Setting(
         Switch(),
         Message("Hollywood: three games at once"),
-        applies=lambda way: way.scoring is Scoring.CLASSIC and len(way.sides) == 2,
+        needs=[_is_classic, _has_two_sides],
         always_written=True,
     ).defaulting_to(False)
     third_column_double: bool = Setting(
@@ -276,7 +315,7 @@ class Rules:
         Message("The third game counts double"),
         brief=_if_set(Message("game 3 counts double")),
         explained=_if_set(Message("Both final tallies of game 3 are doubled, after any shutout.")),
-        applies=lambda way: _ends(way) and way.layout.columns == 3,
+        needs=[_ends, _has_three_columns],
     ).defaulting_to(False)
     next_dealer: NextDealer = Setting(
         OneOf(
@@ -292,7 +331,7 @@ class Rules:
             NextDealer.WINNER: Message("The winner of a round deals the next."),
             NextDealer.LOSER: Message("The loser of a round deals the next."),
         }.get,
-        applies=lambda way: way.deals_by_rule,
+        needs=[_deals_by_rule],
         always_written=True,
     ).defaulting_to(NextDealer.ALTERNATE)
     stake: str | None = Setting(
@@ -311,7 +350,7 @@ class Rules:
         Message("Each loser pays it to the winner"),
         brief=_if_staked(Message("%(value)s a game")),
         explained=_if_set(Message("Each loser pays the winner %(value)s for each game.")),
-        applies=_ends,
+        needs=[_ends],
     ).defaulting_to(None)
 
     @property

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -98,10 +98,13 @@ class Setting:
     """Its few words in the rules in brief, given its value."""
     explained: Callable[[Any], Message | None] = lambda value: None
     """Its sentence on the rules page, unless its way of play explains it."""
-    applies: Callable[["Way"], bool] = lambda way: True
-    """Whether it bears on a game. Where it does not, it is neither offered nor shown."""
+    needs: Sequence[Callable[["Way"], bool]] = ()
+    """The setting is offered and shown only in a game of which all these are true."""
     always_written: bool = False
-    """Release 1's settings are. A later one is left out at its default, for release 1's sake."""
+    """If false, leave the setting out of JSON at its default, so that release 1 can read it."""
+
+    def applies(self, way: "Way") -> bool:
+        return all(need(way) for need in self.needs)
 
     def defaulting_to(self, default: _T) -> _T:
         """As a field of `Rules`."""

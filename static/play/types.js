@@ -48,7 +48,6 @@
  * @property {string[]} players
  * @property {(string | null)[]} [player_uids] Who they are, whatever they are called later.
  * @property {Rules} rules
- * @property {string[]} brief The rules in words.
  * @property {BySeat} opening
  * @property {number} first_dealer
  * @property {Deal} deal
@@ -103,7 +102,7 @@
  * @property {string | null} [joins] The game that its players chose for its rounds.
  * @property {boolean} [is_past] Its players have gone on to a later game.
  *
- * @typedef {{name: string, players: number, rules: Rules, brief: string[], played_by?: string[]}} RuleChoice
+ * @typedef {{name: string, players: number, rules: Rules, played_by?: string[]}} RuleChoice
  *
  * @typedef {object} Group As scorekeeper/web/play/group_facts.py sends it.
  * @property {string} tag
@@ -121,6 +120,31 @@
  * @property {string | null} [seat] For a guest: their sitting, table and opponent, in words.
  * @property {[string, string][]} [menu] For a guest: labels and addresses.
  * @property {string} [gone] Why the link no longer works.
+ */
+
+/**
+ * What a list shows of a game.
+ * @typedef {object} Summary
+ * @property {string} uid
+ * @property {number} startedAt It orders the games of one evening.
+ * @property {string} date
+ * @property {string[]} players
+ * @property {(string | null)[]} [player_uids]
+ * @property {number[][]} sides
+ * @property {string[]} sideKeys Each side's folded names, in any order of seats.
+ * @property {(number | null)[][]} totals By side and column. A total that a final score does not give is null.
+ * @property {number | null} winner
+ * @property {boolean} abandoned
+ * @property {boolean} deleted
+ * @property {boolean} isEmpty
+ * @property {string} note
+ * @property {number} rounds
+ * @property {ReturnType<typeof import("./gin/feats.js").featOf>} feat
+ * @property {Record<string, number[]>} [gains] For a running tally: each evening's points, by side.
+ * @property {boolean} [isUnsaved]
+ *
+ * @typedef {{evening: number[], allTime: number[] | undefined, isAsHeard: boolean}} Wins
+ * The games that each side has won. `isAsHeard` says that no game has changed since the server counted.
  */
 
 /**

@@ -20,7 +20,7 @@ export function useKeptCatalogue() {
 
 /**
  * Keeps the catalogue that a page names. If it cannot be fetched, the one kept before stays.
- * @param {HTMLElement} page The <html> of a page that has just come from the server.
+ * @param {{lang: string, dataset: DOMStringMap}} page The <html> of a page that has just come from the server.
  */
 export async function keepCatalogue({ lang: language, dataset: { catalogue: address } }) {
   const kept = keptCatalogue();

@@ -1,5 +1,8 @@
 // Values that last on this phone. They are read afresh each time, since another tab may share them.
 
+/** On an origin that other apps may share, each name starts with the folder of this page. */
+export const STORAGE_PREFIX = "storageByPath" in document.documentElement.dataset ? `gin-rummy:${new URL(".", location.href).pathname}:` : "";
+
 /**
  * What the browser refused to store. It lasts as long as the page.
  * @type {Map<string, string | null>}
@@ -12,7 +15,7 @@ const inMemory = new Map();
  */
 export function load(name) {
   try {
-    return JSON.parse((inMemory.has(name) ? inMemory.get(name) : localStorage.getItem(name)) ?? "null");
+    return JSON.parse((inMemory.has(name) ? inMemory.get(name) : localStorage.getItem(STORAGE_PREFIX + name)) ?? "null");
   } catch {
     return null;
   }
@@ -26,8 +29,8 @@ export function load(name) {
 export function store(name, value) {
   const text = value === null ? null : JSON.stringify(value);
   try {
-    if (text === null) localStorage.removeItem(name);
-    else localStorage.setItem(name, text);
+    if (text === null) localStorage.removeItem(STORAGE_PREFIX + name);
+    else localStorage.setItem(STORAGE_PREFIX + name, text);
     inMemory.delete(name);
     return true;
   } catch {
@@ -40,7 +43,7 @@ export function store(name, value) {
 export function storedNames(prefix) {
   const names = new Set(inMemory.keys());
   try {
-    for (const name of Object.keys(localStorage)) names.add(name);
+    for (const name of Object.keys(localStorage)) if (name.startsWith(STORAGE_PREFIX)) names.add(name.slice(STORAGE_PREFIX.length));
   } catch {
     // Storage is forbidden, so all that there is is in memory.
   }

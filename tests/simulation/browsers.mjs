@@ -50,7 +50,7 @@ function openTab(id, phone, home, hash) {
     location,
     history: { pushState: setAddress, replaceState: setAddress },
     localStorage: localStorageOf(tab),
-    document: { querySelector: () => element, createElement: () => element, body: element, documentElement: {} },
+    document: { querySelector: () => element, createElement: () => element, body: element, documentElement: { dataset: {} } },
     navigator: {},
     performance: { getEntriesByType: () => [] },
     crypto: { getRandomValues: (bytes) => bytes.map(randomByte) },

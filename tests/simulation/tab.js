@@ -2,16 +2,19 @@
 // It starts as static/play/screen.js does. A person reads and presses what the views describe.
 import { scoreGame } from "../../static/play/gin/sheet.js";
 import { debtsBetweenParties } from "../../static/play/gin/stakes.js";
+import { useEdition } from "../../static/play/state/edition.js";
 import { eveningOf } from "../../static/play/state/evenings.js";
 import { arriveWithFacts, followAddress } from "../../static/play/state/arriving.js";
 import { allHeld, currentGame, hasUnsaved, unsavedGames } from "../../static/play/state/held_games.js";
 import { openGame, state } from "../../static/play/state/screen_state.js";
 import { comparisonOf } from "../../static/play/sync/adopting.js";
 import { Connection } from "../../static/play/sync/connection.js";
+import { editionWithServer } from "../../static/play/sync/server_edition.js";
 import { screenView } from "../../static/play/views/screen_view.js";
 
 const simulatedConnection = new Connection("any", () => {});
 simulatedConnection.keepFiles = () => {};
+useEdition(editionWithServer(simulatedConnection));
 
 function shownElements() {
   const all = (view) => (typeof view === "string" ? [] : [view, ...view.children.flatMap(all)]);

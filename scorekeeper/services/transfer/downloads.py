@@ -19,7 +19,7 @@ from scorekeeper.store.games.change_log import rounds_ever_changed
 from scorekeeper.store.games.checkpoints import StoredRound
 from scorekeeper.store.games.game_rows import game_if_any, games_holding
 from scorekeeper.store.games.new_games import new_uid
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.stored_game import StoredGame, facts_of
 from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.round_words import describe_round, describe_versus
 
@@ -67,6 +67,7 @@ def plan_updates(connection: Connection, stored: StoredGame, record: Record) -> 
     unseen = [key for key in theirs if key not in saved and key not in mine]
     try:
         _correct(update, saved, mine, theirs, missing)
+        _change_details(update, record)
         late = _late_rounds(record, mine, theirs, missing)
         has_ended = bool(unseen) and update.stored.sheet.standing.winner is not None
         later = _in_later_game(connection, stored, late)
@@ -101,6 +102,13 @@ def _correct(update: Update, saved: Keyed, mine: Keyed, theirs: Keyed, missing: 
         new, seen = ({"round": round_ and codec.write(round_)} for round_ in (after, before))
         if update.propose(Edit(new_uid(), new, seen, key)) is Outcome.CONFLICT:
             update.remark(_conflict(update.stored.players, theirs.get(key), after))
+
+
+def _change_details(update: Update, record: Record) -> None:
+    """A stored date, note or set of rules gives way only if the phone has replaced that one."""
+    facts = facts_of(record)
+    for name, earlier in record.replaced:
+        update.propose(Edit(new_uid(), {name: facts[name]}, {name: earlier}))
 
 
 def _conflict(players: Sequence[str], saved: Round | None, mine: Round | None) -> Message:

@@ -1,6 +1,5 @@
 """The part of a catalogue that scripts use. static/shared/catalogue.js keeps it."""
 
-import json
 from functools import cache
 
 from flask import Blueprint, Response, abort, url_for
@@ -10,8 +9,9 @@ from scorekeeper.web.common.static_files.assets import cached_for_release, folde
 from scorekeeper.web.common.static_files.catalogues import (
     ENGLISH,
     catalogue_files,
-    texts_for_script,
+    catalogue_for_script,
 )
+from scorekeeper.web.common.static_files.joining import with_declarations
 
 blueprint = Blueprint("catalogues", __name__)
 
@@ -31,6 +31,6 @@ def show(version: str, code: str) -> Response:
 
 @cache
 def _as_json(code: str) -> bytes:
-    scripts = "".join(path.read_text("utf-8") for path in folder("static").rglob("*.js"))
-    texts = texts_for_script(code, scripts)
-    return json.dumps(texts, ensure_ascii=False, separators=(",", ":")).encode()
+    paths = (path for path in folder("static").rglob("*.js") if path.parent.name != "pocket")
+    scripts = "".join(path.read_text("utf-8") for path in paths)
+    return catalogue_for_script(code, with_declarations(scripts))

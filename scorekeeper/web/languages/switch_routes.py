@@ -3,13 +3,12 @@
 import re
 from typing import NamedTuple
 
-from babel import Locale
 from flask import Blueprint, g, redirect, request, url_for
 from werkzeug import Response
 
 from scorekeeper.web.common.access import GROUP, set_lasting_cookie
 from scorekeeper.web.common.language import LANGUAGE_COOKIE, browsers_language, chosen_language
-from scorekeeper.web.common.static_files.catalogues import language_codes
+from scorekeeper.web.common.static_files.catalogues import language_codes, own_name
 
 blueprint = Blueprint("languages", __name__)
 
@@ -18,14 +17,13 @@ class LanguageChoice(NamedTuple):
     code: str
     tag: str
     name: str
-    """In the language itself, so that its speakers find it on any page."""
     chosen: bool
 
 
 def language_choices() -> list[LanguageChoice]:
     chosen = chosen_language()
     return [
-        LanguageChoice(code, code.replace("_", "-"), _own_name(code), code == chosen)
+        LanguageChoice(code, code.replace("_", "-"), own_name(code), code == chosen)
         for code in language_codes()
     ]
 
@@ -44,8 +42,3 @@ def choose() -> Response:
     elif code in language_codes():
         set_lasting_cookie(response, LANGUAGE_COOKIE, code)
     return response
-
-
-def _own_name(code: str) -> str:
-    name = Locale.parse(code).display_name or code
-    return name[0].upper() + name[1:]

@@ -1,6 +1,7 @@
 """Installing to the home screen, where the browser allows it."""
 
 import json
+from collections.abc import Callable
 
 from flask import Blueprint, Response, url_for
 
@@ -13,27 +14,33 @@ blueprint = Blueprint("install", __name__)
 @blueprint.get(GROUP + "/manifest.json")
 def manifest() -> Response:
     """It starts at the group's link, because an iPhone's installed app has no cookies yet."""
-    icons = [
-        {"src": asset_url(f"icons/{n}.png"), "sizes": f"{n}x{n}", "purpose": "any maskable"}
-        for n in (192, 512)
-    ]
-    described = {
-        "name": "Gin Rummy Scorekeeper",
-        "short_name": "Gin Rummy",
-        "start_url": url_for("screen.land"),
-        "scope": "/",
-        "display": "standalone",
-        "background_color": "#12463a",
-        "theme_color": "#12463a",
-        "icons": icons,
-    }
-    return _checked_each_time(json.dumps(described).encode(), "application/manifest+json")
+    body = app_manifest(url_for("screen.land"), "/", asset_url)
+    return _checked_each_time(body, "application/manifest+json")
 
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """At the top, since a service worker controls only addresses below its own."""
     return _checked_each_time(contents("play/worker.js"), "text/javascript")
+
+
+def app_manifest(start_url: str, scope: str, address_of: Callable[[str], str]) -> bytes:
+    """`address_of` gives the address of a file in static/."""
+    icons = [
+        {"src": address_of(f"icons/{n}.png"), "sizes": f"{n}x{n}", "purpose": "any maskable"}
+        for n in (192, 512)
+    ]
+    described = {
+        "name": "Gin Rummy Scorekeeper",
+        "short_name": "Gin Rummy",
+        "start_url": start_url,
+        "scope": scope,
+        "display": "standalone",
+        "background_color": "#12463a",
+        "theme_color": "#12463a",
+        "icons": icons,
+    }
+    return json.dumps(described).encode()
 
 
 def _checked_each_time(body: bytes, mimetype: str) -> Response:

@@ -10,6 +10,7 @@ from scorekeeper.codec.batch_json import CHANGE_KEY_PATTERN, UID_PATTERN, read_b
 from scorekeeper.codec.shapes import Json
 from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
+from scorekeeper.services.games.game_details import delete_game, restore_game
 from scorekeeper.services.games.returning import game_to_return_to
 from scorekeeper.services.games.syncing import sync_game
 from scorekeeper.store.database.connection import DAY
@@ -76,6 +77,13 @@ def sync(uid: str) -> ResponseReturnValue:
     if "game" in reply:
         remember_game(uid)
     return reply, status
+
+
+@blueprint.post("/play/games/<uid:uid>/bin")
+def move_in_or_out_of_bin(uid: str) -> ResponseReturnValue:
+    move = delete_game if request.form.get("deleted") == "true" else restore_game
+    move(address_of(uid))
+    return {"release": release()}
 
 
 def redirect_to_screen(location: str) -> ResponseReturnValue:

@@ -7,24 +7,20 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.codec.records import SavedRules
-from scorekeeper.gin.game import Game
 from scorekeeper.gin.refusals import RulesError
-from scorekeeper.gin.rules import MONEY_SETTINGS, SETTINGS, WAY_SETTINGS, Rules, Scoring
-from scorekeeper.gin.setting_kinds import Amount
+from scorekeeper.gin.rules import SETTINGS, WAY_SETTINGS, Rules, Scoring
 from scorekeeper.gin.ways import VARIANTS
-from scorekeeper.wording.rule_choices import PRESET_CHOICES, WAY_CHOICES
+from scorekeeper.wording.rule_choices import (
+    ALL_BUT_STAKES,
+    LENGTH_SETTINGS,
+    PRESET_CHOICES,
+    PRESET_SETTINGS,
+    WAY_AND_VARIANTS,
+    WAY_CHOICES,
+)
 
 from .draft import Draft, texts_of
 from .setup_form import SetupForm
-
-_LENGTH = {"target", "round_limit"}
-_WAY = {*WAY_SETTINGS, *VARIANTS}
-_ALL_BUT_STAKES = {name for name in SETTINGS if not isinstance(SETTINGS[name].kind, Amount)}
-PRESET_SETTINGS = {
-    name
-    for name in SETTINGS.keys() - _WAY - _LENGTH - {*MONEY_SETTINGS}
-    if SETTINGS[name].applies(Game(("", "")).way)
-}
 
 
 class Chosen(NamedTuple):
@@ -49,7 +45,7 @@ def apply_choice(draft: Draft, saved: Mapping[str, SavedRules]) -> Chosen:
         keeps_figures = (
             choice.rules.scoring is draft.way_settings["scoring"] and not draft.is_from_release_1
         )
-        about = _WAY | _LENGTH if keeps_figures else _ALL_BUT_STAKES
+        about = WAY_AND_VARIANTS | LENGTH_SETTINGS if keeps_figures else ALL_BUT_STAKES
         return _choose_way(draft, name, choice.rules, choice.players, about)
     if name == "tally" and not draft.is_from_release_1:
         return _choose_tally(draft)
@@ -86,22 +82,24 @@ def _choose_preset(draft: Draft, name: str) -> Chosen:
 
 def _choose_tally(draft: Draft) -> Chosen:
     """As if the player had emptied the fields, so that a later choice leaves them empty."""
-    return _unless_it_clashes(draft, Chosen(draft.changed(dict.fromkeys(_LENGTH, "")), "tally"))
+    return _unless_it_clashes(
+        draft, Chosen(draft.changed(dict.fromkeys(LENGTH_SETTINGS, "")), "tally")
+    )
 
 
 def _choose_preset_as_release_1_did(draft: Draft, name: str) -> Chosen:
     rules = PRESET_CHOICES[name].rules
-    about = _ALL_BUT_STAKES - {*WAY_SETTINGS}
+    about = ALL_BUT_STAKES - {*WAY_SETTINGS}
     if not _clash(_set(draft, name, rules, about - VARIANTS.keys()).draft):
         about -= VARIANTS.keys()
-    if name != "tally" and any(map(draft.texts.get, _LENGTH)):
-        about -= _LENGTH
+    if name != "tally" and any(map(draft.texts.get, LENGTH_SETTINGS)):
+        about -= LENGTH_SETTINGS
     return _set(draft, name, rules, about)
 
 
 def _set(draft: Draft, name: str, rules: Rules, about: set[str]) -> Chosen:
     given = {setting: text for setting, text in texts_of(rules).items() if setting in about}
-    overwritten = about if "reset" in draft.texts else about & _WAY
+    overwritten = about if "reset" in draft.texts else about & WAY_AND_VARIANTS
     typed = {setting: text for setting, text in draft.typed.items() if setting not in overwritten}
     untyped = draft.untyped | given
     kept = [setting for setting, text in typed.items() if given.get(setting, text) != text]

@@ -16,10 +16,10 @@ from scorekeeper.i18n import Message, _, ngettext
 from scorekeeper.web.common.forms import name_choice
 from scorekeeper.web.money.amount_field import currency_of_this_group
 from scorekeeper.wording.money_words import describe_stakes
-from scorekeeper.wording.rule_choices import PRESET_CHOICES, WAY_CHOICES, Choice
+from scorekeeper.wording.rule_choices import PRESET_CHOICES, PRESET_SETTINGS, WAY_CHOICES, Choice
 from scorekeeper.wording.rule_words import describe_setting, goal, rules_in_brief, title_of
 
-from .choosing import PRESET_SETTINGS, Chosen, takes_presets
+from .choosing import Chosen, takes_presets
 from .draft import VERSION, VERSION_FIELD
 from .setup_form import SetupForm
 

@@ -1,13 +1,13 @@
 // A half-entered round: which step it is at, and what its answers add up to.
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
+import { MAX_POINTS } from "../gin/checking.js";
 import { knockCount, sum, withUpcard } from "../gin/rounds.js";
 import { roundAt, roundCount } from "../state/changes.js";
 import { prefers } from "../state/preferences.js";
 
 /** In place of a round's key: the partnership table that waits for the other. */
 export const WAITING_TABLE = "waiting";
-export const MAX_POINTS = 1_000_000;
 
 /**
  * The stored draft, or else an empty one for the round in play.

@@ -19,14 +19,15 @@ export function findTwin(mine, start, offered) {
     const shared = comparison.rows.filter((row) => row.kind === "both" && row.mine?.data.outcome !== "draw").length;
     // A single equal round may be chance, unless both games begin with it.
     const sharesMost = shared >= 2 && 2 * shared >= Math.min(mine.rounds.length, twin.rounds.length);
-    const first = comparison.rows[0]?.kind;
-    // One phone may have corrected the only round that both have.
-    const beginsAlike = shared > 0 ? first === "both" || first === "rival" : first === "rival" && twin.date === mine.date;
+    const beginsAlike = shared > 0 && ["both", "rival"].includes(comparison.rows[0].kind);
     if (sharesMost || beginsAlike) {
       const isPlausible = sharesMost || isOver(mine) || !isOver(twin);
       return { twin, isCertain: isPlausible && hasSameRules(twin) && !isDoubtful(comparison) };
     }
   }
+  // One phone may have corrected the only round that both have.
+  const alike = candidates.find((twin) => twin.date === mine.date && compareWithTwin(mine, twin).rows[0]?.kind === "rival");
+  if (alike) return { twin: alike, isCertain: false };
   const latest = candidates[candidates.length - 1];
   if (!latest || isOver(latest) || latest.next) return undefined;
   if (latest.uid === start?.joins && !isOver(mine)) return { twin: latest, isCertain: true };

@@ -11,8 +11,10 @@ import { comparisonOf, settled } from "../sync/adopting.js";
 import { download } from "../views/header_view.js";
 import { listUnsaved } from "../words/notices.js";
 
-/** @param {HeldGame[]} lost */
-export function putBackView(lost) {
+/** @param {HeldGame[]} unsaved */
+export function putBackQuestion(unsaved) {
+  const lost = unsaved.filter((held) => held.lost);
+  if (!lost.length) return false;
   const games = lost.filter(({ saved }) => saved.revision === null).length;
   const missing = lost.map((held) => {
     const comparison = comparisonOf(held);

@@ -4,9 +4,9 @@ import { correctRound } from "../entry/correcting.js";
 import { answerOldQuestion } from "../legacy/release_1_outbox.js";
 import { questionView } from "../panel/rival_view.js";
 import { changeTo } from "../state/changes.js";
-import { discardChange, discardUnsaved } from "../state/discarding.js";
+import { discardChange, discardUnsaved, restoreGame } from "../state/discarding.js";
 import { heldAnew, storeHeld } from "../state/held_games.js";
-import { hurry, leave, linkTo } from "../state/navigation.js";
+import { hurry, ownPage } from "../state/navigation.js";
 import { groupsLinkOf } from "../state/screen_state.js";
 import { download } from "../views/header_view.js";
 
@@ -42,8 +42,8 @@ export function refusalView(open, { key, message }) {
 export function binnedView(held) {
   /** @type {Choice[]} */
   const choices = [[_("Download"), download]];
-  if (linkTo("game")) choices.unshift([_("Restore it"), () => leave(() => linkTo("game"))]);
-  if (held.waiting.length) choices.push([_("Discard mine"), () => discardUnsaved([held])]);
+  if (ownPage("bin")) choices.unshift([_("Restore it"), () => restoreGame(held.saved.uid)]);
+  if (held.saved.deleted && held.waiting.length) choices.push([_("Discard mine"), () => discardUnsaved([held])]);
   return questionView(_("This game is in the bin. Restore it first."), choices);
 }
 

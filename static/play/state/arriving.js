@@ -28,6 +28,7 @@ export function arriveWithFacts({ group, game, notice }) {
 
 /** @param {{isChosen?: boolean}} [options] A person went there from within the screen, or by Back. */
 export function followAddress({ isChosen = false } = {}) {
+  if (isChosen) state.notice = "";
   const counted = readAddress();
   if (state.view === "game" && !state.uid) returnToOwnGame();
   const open = state.view === "game" ? openGame() : null;

@@ -4,7 +4,7 @@ import { load, store } from "../../shared/storage.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 
 /** @type {(keyof Game)[]} */
-export const DETAILS = ["date", "note", "abandoned", "rules", "brief", "opening", "first_dealer"];
+export const DETAILS = ["date", "note", "abandoned", "rules", "opening", "first_dealer"];
 
 /** No revision of the server's, so that changes made on it are never taken as they are. */
 export const NO_REVISION = -1;
@@ -122,8 +122,8 @@ export function changesBetween(from, to) {
     game = withChanges(game, changes.slice(-1));
   };
   const differs = (/** @type {keyof Game} */ name) => !isSameValue(from[name], to[name]);
-  // The rules in words also differ between languages, which is no change. An abandoned game takes no rounds, so that comes last.
-  const details = DETAILS.filter((name) => differs(name === "brief" ? "rules" : name) && !(name === "abandoned" && to.abandoned));
+  // An abandoned game takes no rounds, so abandoning it comes last.
+  const details = DETAILS.filter((name) => differs(name) && !(name === "abandoned" && to.abandoned));
   if (details.length) add(Object.fromEntries(details.map((name) => [name, to[name]])));
   const [before, after] = [from, to].map(({ rounds }) => new Map(rounds.map(({ key, data }) => [key, data])));
   for (const { key } of from.rounds) if (!after.has(key)) add({ round: null }, key);

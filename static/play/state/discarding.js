@@ -1,9 +1,9 @@
-// Discard takes one tap and removes only this phone's own work. A slip can be taken back.
+// Discarding this phone's own work, and moving games into the bin. Each takes one tap, and can be taken back.
 import { _ } from "../../shared/i18n.js";
 import { combinedGame } from "../merging/combining.js";
 import { compareSheets } from "../merging/comparing.js";
 import { changesBetween, withChanges } from "./changes.js";
-import { currentGame, forgetHeld, heldAnew, loadHeld, storeHeld } from "./held_games.js";
+import { currentGame, forgetHeld, heldAnew, loadHeld, storeBinMove, storeHeld } from "./held_games.js";
 import { goTo, hurry } from "./navigation.js";
 import { state } from "./screen_state.js";
 import { leaveGame } from "./whereabouts.js";
@@ -38,6 +38,21 @@ export function discardChange(held, change) {
   const comparison = compareSheets(withChanges(before, [change]), currentGame(held), before);
   storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, combinedGame(comparison))));
   offerToBringBack([held]);
+}
+
+/** @param {string} uid */
+export function deleteGame(uid) {
+  storeBinMove(uid, true);
+  leaveGame(uid);
+  state.notice = _("The game is in the bin.");
+  hurry();
+}
+
+/** @param {string} uid */
+export function restoreGame(uid) {
+  storeBinMove(uid, false);
+  state.notice = _("The game is restored.");
+  hurry();
 }
 
 /** Not once another tab has entered something in one of the games, which this would overwrite. */

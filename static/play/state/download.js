@@ -1,39 +1,63 @@
-// All that is not saved yet as a game file, made with no help from the server.
+// Games as a game file, made with no help from the server.
 import { append, localTime } from "../../shared/dom.js";
+import { store } from "../../shared/storage.js";
+import { isSameValue } from "../gin/rounds.js";
+import { writtenRules } from "../gin/settings.js";
 import { currentGame } from "./held_games.js";
 import { unfolded } from "./long_games.js";
+
+/** The details of which a file lists the earlier values, so that an import can bring them up to date. */
+export const REPLACEABLE = /** @type {const} */ (["date", "note", "rules"]);
 
 /**
  * @param {HeldGame[]} wanted
  * @returns {boolean} false if a long game's earlier rounds have not reached this phone yet
  */
 export function downloadGames(wanted) {
-  const games = wanted.map(gameJson);
-  const name = `gin-rummy-${localTime().slice(0, 10)}.json`;
-  handOver(new File([JSON.stringify({ format: 1, games })], name, { type: "application/json" }));
+  const games = wanted.map((held) => {
+    const saved = unfolded(held.saved) ?? held.saved;
+    const game = currentGame({ ...held, saved });
+    const changed = REPLACEABLE.filter((name) => !isSameValue(saved[name], game[name]));
+    return gameJson(game, saved.rounds, Object.fromEntries(changed.map((name) => [name, [saved[name]]])));
+  });
+  handOver(gameFile(games));
+  store("downloadedAt", Date.now());
   return wanted.every(({ saved }) => unfolded(saved));
 }
 
-/** @param {File} file */
-function handOver(file) {
+/** @param {object[]} games Each as `gameJson` gives it. */
+export function gameFile(games) {
+  const lines = games.map((game) => JSON.stringify(game)).join(",\n");
+  return new File([`{"format": 1, "games": [\n${lines}\n]}\n`], `gin-rummy-${localTime().slice(0, 10)}.json`, { type: "application/json" });
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<"done" | "cancelled" | "needs a tap">} A share sheet opens only within moments of a tap.
+ */
+export async function handOver(file) {
   // An app on an iPhone's home screen would open a download in place, and it has no Back.
   if ("standalone" in navigator && navigator.standalone && navigator.canShare?.({ files: [file] })) {
-    // It rejects when the player closes the sheet, which needs no answer.
-    navigator.share({ files: [file] }).catch(() => {});
-    return;
+    return navigator.share({ files: [file] }).then(
+      () => "done",
+      (error) => (error.name === "AbortError" ? "cancelled" : "needs a tap"),
+    );
   }
   const attributes = { href: URL.createObjectURL(file), download: file.name };
   const link = /** @type {HTMLElement} */ (append(document.body, "a", attributes));
   link.click();
   link.remove();
+  return "done";
 }
 
-/** @param {HeldGame} held */
-function gameJson(held) {
-  const saved = unfolded(held.saved) ?? held.saved;
-  const game = currentGame({ ...held, saved });
-  const firstChanged = saved.rounds.findIndex((round, index) => round !== game.rounds[index]);
-  const sameStart = firstChanged < 0 ? saved.rounds.length : firstChanged;
+/**
+ * @param {Game} game
+ * @param {KeyedRound[]} savedRounds The rounds before this phone changed them.
+ * @param {Partial<Record<typeof REPLACEABLE[number], unknown[]>>} replaced
+ */
+export function gameJson(game, savedRounds, replaced) {
+  const firstChanged = savedRounds.findIndex((round, index) => round !== game.rounds[index]);
+  const sameStart = firstChanged < 0 ? savedRounds.length : firstChanged;
   const file = {
     id: game.id,
     date: game.date || null,
@@ -46,13 +70,14 @@ function gameJson(held) {
     // By this, an import tells what the phone changed from what others have changed since.
     unsaved: {
       same_start: sameStart,
-      saved_rounds: saved.rounds.slice(sameStart).map(({ data }) => data),
-      saved_keys: saved.rounds.slice(sameStart).map(({ key }) => key),
+      saved_rounds: savedRounds.slice(sameStart).map(({ data }) => data),
+      saved_keys: savedRounds.slice(sameStart).map(({ key }) => key),
       player_uids: game.player_uids,
       keys: game.rounds.map(({ key }) => key),
+      replaced,
     },
   };
-  return { players: game.players, rules: game.rules, ...withNames(file, game.players) };
+  return { players: game.players, rules: writtenRules(game.rules), ...withNames(file, game.players) };
 }
 
 /**

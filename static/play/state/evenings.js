@@ -1,9 +1,10 @@
 // Which evening? scorekeeper/gin/evenings.py gives the same answers.
 import { localTime } from "../../shared/dom.js";
 
+export const DAY_MS = 24 * 3600_000;
 const EVENING_ENDS_AT = 5;
 const EARLIEST_TIME = Date.UTC(2020, 0);
-const FURTHEST_AHEAD_MS = 366 * 24 * 3600_000;
+const FURTHEST_AHEAD_MS = 366 * DAY_MS;
 
 /** What to add to this phone's clock, if that is plainly wrong. */
 let clockErrorMs = 0;

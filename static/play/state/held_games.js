@@ -9,6 +9,7 @@ import { folded, forgetEarlier } from "./long_games.js";
 
 const MAX_HELD = 60;
 const HELD_PREFIX = "game:";
+const BIN_PREFIX = "bin:";
 const NOTE_KEPT_MS = 60_000;
 
 /**
@@ -49,7 +50,7 @@ export function storeWithChange(held, change) {
 
 /** @param {string} uid */
 export function forgetHeld(uid) {
-  for (const name of [HELD_PREFIX + uid, `draft:${uid}`, `stays:${uid}`, ...storedNames(noteName(uid))]) store(name, null);
+  for (const name of [HELD_PREFIX + uid, `draft:${uid}`, `stays:${uid}`, BIN_PREFIX + uid, ...storedNames(noteName(uid))]) store(name, null);
   forgetEarlier(uid);
 }
 
@@ -77,7 +78,32 @@ export function unsavedGames() {
  * @param {HeldGame} held
  */
 export function currentGame(held) {
-  return withChanges(held.saved, held.waiting);
+  const game = withChanges(held.saved, held.waiting);
+  const deleted = load(BIN_PREFIX + game.uid);
+  return deleted === null ? game : { ...game, deleted };
+}
+
+/**
+ * The move waits on this phone, as a change does.
+ * @param {string} uid
+ * @param {boolean} deleted
+ */
+export function storeBinMove(uid, deleted) {
+  store(BIN_PREFIX + uid, deleted);
+}
+
+/** @returns {{uid: string, deleted: boolean}[]} */
+export function waitingBinMoves() {
+  return storedNames(BIN_PREFIX).map((name) => ({ uid: name.slice(BIN_PREFIX.length), deleted: load(name) }));
+}
+
+/**
+ * A person may have moved the game back in the meantime, and then that move still waits.
+ * @param {string} uid
+ * @param {boolean} deleted
+ */
+export function finishBinMove(uid, deleted) {
+  if (load(BIN_PREFIX + uid) === deleted) store(BIN_PREFIX + uid, null);
 }
 
 /** @param {HeldGame} held */
@@ -140,11 +166,11 @@ function withoutOldNotes({ saved: { uid }, noted = [] }) {
 }
 
 /**
- * Forgets the oldest games that the server has whole.
+ * Forgets the oldest games that are saved whole elsewhere.
  * @param {string} inUse
  * @param {number} limit
  */
-function makeRoom(inUse, limit) {
-  const spare = allHeld().filter((held) => !hasUnsaved(held) && held.saved.uid !== inUse);
+export function makeRoom(inUse, limit) {
+  const spare = allHeld().filter((held) => !hasUnsaved(held) && held.saved.uid !== inUse && load(BIN_PREFIX + held.saved.uid) === null);
   for (const held of spare.slice(0, Math.max(spare.length - limit, 0))) forgetHeld(held.saved.uid);
 }

@@ -2,6 +2,7 @@
 // Such a game is "folded": it has `skipped` rounds, and `start`, the standing after them.
 import { load, store } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
+import { wayFor } from "../gin/ways/choose_way.js";
 import { recentKeys } from "./changes.js";
 
 const MAX_RECENT = 300;
@@ -30,6 +31,17 @@ export function folded(game) {
  */
 export function unfolded(game, earlier = earlierRounds(game)) {
   return earlier && { ...game, skipped: 0, start: null, rounds: [...earlier, ...game.rounds] };
+}
+
+/**
+ * If the earlier rounds never reached this phone, their totals stand in for them as opening totals.
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function asWholeGame(game) {
+  const totals = game.start?.columns[0].totals ?? [];
+  const opening = Object.fromEntries(wayFor(game).sides.map(([seat], side) => [seat, totals[side]]));
+  return unfolded(game) ?? { ...game, opening, skipped: 0, start: null };
 }
 
 /**

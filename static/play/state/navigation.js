@@ -1,9 +1,19 @@
 // Moving between games and views, which the address's fragment names, and leaving the screen.
 import { _ } from "../../shared/i18n.js";
+import { edition } from "./edition.js";
 import { ROUNDS_AT_A_TIME, state } from "./screen_state.js";
 
 const ANY_GAME = "0".repeat(16);
 const LEAVING_PATIENCE_MS = 4000;
+/** The fragments of the screen's own pages, by the names that `linkTo` has for the server's. */
+const OWN_PAGES = new Map([
+  ["games", "games"],
+  ["newGame", "new"],
+  ["bin", "bin"],
+  ["rules", `${ANY_GAME}/rules`],
+  ["sheet", `${ANY_GAME}/details`],
+  ["print", `${ANY_GAME}/print`],
+]);
 
 /** @type {() => Promise<unknown>} */
 let syncNow = () => Promise.resolve();
@@ -19,11 +29,11 @@ export function hurry() {
 }
 
 /**
- * @param {string} target A game's uid, "games" or "new".
+ * @param {string} target A game's uid, or the fragment of a page.
  * @param {{replace?: boolean}} [options]
  */
 export function goTo(target, { replace = false } = {}) {
-  const address = `${state.home}play#${target}`;
+  const address = `${edition.address}#${target}`;
   if (replace) history.replaceState(null, "", address);
   else history.pushState(null, "", address);
   readAddress();
@@ -31,10 +41,15 @@ export function goTo(target, { replace = false } = {}) {
 
 /** @returns {string | undefined} what Count cards has put in the address */
 export function readAddress() {
-  const [target, , counted] = location.hash.slice(1).split("/");
-  const view = target === "games" || target === "new" ? target : "game";
+  const [target, part, counted] = location.hash.slice(1).split("/");
   const uid = /^[0-9a-f]{16}$/.test(target) ? target : "";
-  if (view === "game" && uid !== state.uid) {
+  const pages = [...OWN_PAGES.values(), ...Object.keys(edition.pages)];
+  const isPage = pages.includes(uid ? `${ANY_GAME}/${part}` : target);
+  let view = "game";
+  if (isPage) view = uid ? part : target;
+  if (view !== state.view) state.page = null;
+  if ((uid || !isPage) && uid !== state.uid) {
+    state.page = null;
     Object.assign(state, { uid, notice: "", saved: "", showsAllRounds: false, roundsShown: ROUNDS_AT_A_TIME, answers: {}, isChoosingRounds: false, isCombining: false });
   }
   Object.assign(state, { view, isMenuOpen: false });
@@ -47,6 +62,15 @@ export function readAddress() {
  */
 export function linkTo(name) {
   return state.group?.links?.[name]?.replace(ANY_GAME, state.uid);
+}
+
+/**
+ * The fragment of the screen's own page of that name, if it has one. A night's link has none.
+ * @param {string} name
+ */
+export function ownPage(name) {
+  if (state.group?.guest) return undefined;
+  return name in edition.pages ? name : OWN_PAGES.get(name)?.replace(ANY_GAME, state.uid);
 }
 
 /**

@@ -8,15 +8,16 @@ import { hasSamePlayers } from "./players.js";
 import { state } from "./screen_state.js";
 import { enterGame, ownGame } from "./whereabouts.js";
 
-/** @typedef {Pick<Game, "players" | "player_uids" | "rules" | "brief" | "first_dealer">} Setup */
+/** @typedef {Pick<Game, "players" | "player_uids" | "rules" | "first_dealer">} Setup */
 
 /**
  * @param {Setup} setup
  * @param {Game} [before] The game that its players come from.
+ * @param {BySeat} [opening]
  */
-export function startGame(setup, before) {
+export function startGame(setup, before, opening = {}) {
   const saved = emptyGame(setup, randomHex(16), eveningOf());
-  hold(String(state.group?.tag), saved, saved, { follows: before && isOver(before) ? before.uid : null });
+  hold(String(state.group?.tag), saved, { ...saved, opening }, { follows: before && isOver(before) ? before.uid : null });
   enterGame(saved.uid);
   hurry();
 }
@@ -25,7 +26,7 @@ export function startGame(setup, before) {
 export function startRematch({ game, way, standing }) {
   const existing = heldGames(state.group?.tag).find((held) => {
     const follows = held.saved.uid === game.next || held.start?.follows === game.uid;
-    return follows && hasSamePlayers(held.saved, game) && !held.saved.deleted && !isOver(currentGame(held));
+    return follows && hasSamePlayers(held.saved, game) && !currentGame(held).deleted && !isOver(currentGame(held));
   });
   if (existing) {
     enterGame(loadHeld(existing.saved.next)?.saved.uid ?? existing.saved.uid);
@@ -62,12 +63,11 @@ export function moveToNextGame(group, before, { rounds, deal }) {
  * @param {string} date
  * @returns {Game} one that the server does not have
  */
-export function emptyGame({ players, player_uids, rules, brief, first_dealer }, uid, date) {
+export function emptyGame({ players, player_uids, rules, first_dealer }, uid, date) {
   return {
     players,
     player_uids,
     rules,
-    brief,
     first_dealer,
     uid,
     id: uid,

@@ -13,7 +13,8 @@ export const ROUNDS_AT_A_TIME = 60;
  * @typedef {object} ScreenState
  * @property {string} home The link's address, ending in a slash.
  * @property {Group | null} group
- * @property {"game" | "games" | "new"} view
+ * @property {string} view "game", or the name of one of the screen's pages.
+ * @property {any} page What was typed or chosen on that page.
  * @property {string} uid Empty until the screen knows which game to open.
  * @property {"unknown" | "online" | "offline" | "failing"} connection
  * @property {string} failure What the server said, while it is failing.
@@ -40,6 +41,7 @@ export const state = {
   home,
   group: load(`link:${home}`),
   view: "game",
+  page: null,
   uid: "",
   connection: "unknown",
   failure: "",
@@ -77,6 +79,22 @@ export function openGame(whole = false) {
   const game = currentGame(held);
   const sheet = scoreGame(game);
   return { held, game, sheet, way: sheet.way, names: shownNames(game.players) };
+}
+
+/**
+ * What the page in view remembers until it is left.
+ * @template T
+ * @param {() => T} make
+ * @returns {T}
+ */
+export function pageState(make) {
+  state.page ??= make();
+  return state.page;
+}
+
+/** Whether the view is of one game, or of one of its pages. */
+export function isAboutGame() {
+  return ["game", "rules", "details", "print"].includes(state.view);
 }
 
 /** The group's facts can be a minute old, so the games on this phone count too. */

@@ -27,7 +27,7 @@ export function nextRedo(held) {
 }
 
 /** @param {HeldGame} held */
-function stacksOf({ saved, waiting }) {
+export function stacksOf({ saved, waiting }) {
   let { undo, redo } = saved.history;
   for (const change of waiting) {
     const stands = (/** @type {Change} */ { key }) => key !== change.takes_back;

@@ -11,7 +11,7 @@ import { roundCount } from "./changes.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
 import { goTo, linkTo } from "./navigation.js";
 import { seatsIn } from "./players.js";
-import { openGame, state } from "./screen_state.js";
+import { isAboutGame, openGame, state } from "./screen_state.js";
 
 /** @import { OpenGame } from "./screen_state.js" */
 
@@ -124,8 +124,9 @@ export function followPlayers({ held, game, sheet, names }) {
 export function showJoinedGame(from, to) {
   if (ownGame() === from) setOwnGame(to);
   if (state.uid !== from) return;
-  if (state.view === "game") goTo(to, { replace: true });
-  else state.uid = to;
+  // What was typed on one of the game's pages stays.
+  state.uid = to;
+  if (isAboutGame()) goTo(location.hash.slice(1).replace(from, to), { replace: true });
 }
 
 /** @param {string} uid One that the phone no longer holds. */

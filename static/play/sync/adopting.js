@@ -155,7 +155,7 @@ export function joinTwin(held, twin, isAgreed = false) {
  * @param {Game} theirs
  */
 function hasMovedUnder({ saved, waiting }, theirs) {
-  const changed = DETAILS.filter((name) => name !== "brief" && !isSameValue(saved[name], theirs[name]));
+  const changed = DETAILS.filter((name) => !isSameValue(saved[name], theirs[name]));
   const overwrites = waiting.some((change) => changed.some((name) => name in change.new));
   return overwrites || changed.includes("rules") || theirs.next !== saved.next || !isSameSheet(saved, theirs);
 }

@@ -8,7 +8,7 @@ import { deliverOldEntries } from "../legacy/release_1_outbox.js";
 import { isOwnKey, isScreensKey } from "../state/changes.js";
 import { isStorageFailing, loadHeld, unsavedGames } from "../state/held_games.js";
 import { hurry, serverIsNeeded } from "../state/navigation.js";
-import { openGame, rememberGroup, state } from "../state/screen_state.js";
+import { isAboutGame, openGame, rememberGroup, state } from "../state/screen_state.js";
 import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../state/whereabouts.js";
 import { shownNames } from "../words/names.js";
 import { describeDifference } from "../words/notices.js";
@@ -68,6 +68,7 @@ export class Connection {
     if (!(await this.syncer.sendWaiting()) || state.group?.gone) return;
     chooseGame(group);
     if (state.view === "game" && state.uid) await this.followOpenGame(group, state.uid);
+    else if (isAboutGame()) await this.syncer.refresh(state.uid);
     // Another phone may put back what this one is offering to.
     const isCheckDue = isDue(this.heldCheckedAt, GROUP_CHECK_MS) || unsavedGames().some((held) => held.lost);
     if (state.connection === "online" && isCheckDue && (await this.syncer.checkHeldGames(group))) {

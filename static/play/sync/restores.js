@@ -1,10 +1,9 @@
 // Has the server all that this phone saw? After a backup is restored or a folder copied back, it may
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
 import { isSameRound, isSameValue } from "../gin/rounds.js";
-import { wayFor } from "../gin/ways/choose_way.js";
 import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../state/changes.js";
 import { currentGame, heldAnew, heldGames } from "../state/held_games.js";
-import { unfolded } from "../state/long_games.js";
+import { asWholeGame } from "../state/long_games.js";
 import { emptyGame } from "../state/new_games.js";
 
 /**
@@ -26,7 +25,7 @@ export function asSharedWith(held, theirs, log) {
  * @returns {HeldGame}
  */
 export function asNeverSaved(held) {
-  const game = currentGame({ ...held, saved: unfolded(held.saved) ?? withTotalsAsOpening(held.saved) });
+  const game = currentGame({ ...held, saved: asWholeGame(held.saved) });
   const saved = emptyGame(game, game.uid, game.date);
   const known = heldGames(held.group).map((other) => other.saved.uid);
   return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: null, known }, lost: true };
@@ -56,15 +55,4 @@ function lastShared(own, theirs, log) {
     game = withChanges(game, [{ ...change, round_key: agreed.has(change.round_key) ? null : change.round_key, new: old }]);
   }
   return game;
-}
-
-/**
- * For a long game whose earliest rounds never reached this phone.
- * @param {Game} game
- * @returns {Game}
- */
-function withTotalsAsOpening(game) {
-  const totals = game.start?.columns[0].totals ?? [];
-  const opening = Object.fromEntries(wayFor(game).sides.map(([seat], side) => [seat, totals[side]]));
-  return { ...game, opening, skipped: 0, start: null };
 }

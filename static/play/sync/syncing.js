@@ -3,7 +3,7 @@
 // What waits belongs to its game, and goes by any link on this phone that may write to that game.
 import { _ } from "../../shared/i18n.js";
 import { recentKeys } from "../state/changes.js";
-import { forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames } from "../state/held_games.js";
+import { finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../state/held_games.js";
 import { earlierRounds, heldQuery } from "../state/long_games.js";
 import { groupsLinkOf, knownLinks, state } from "../state/screen_state.js";
 import { ownGame } from "../state/whereabouts.js";
@@ -57,6 +57,19 @@ export class Syncer {
         uid = await this.exchange(uid);
       }
       if (!uid) return false;
+    }
+    return this.sendBinMoves();
+  }
+
+  /** A game goes into the bin only after its waiting rounds, which the bin would refuse. */
+  async sendBinMoves() {
+    for (const { uid, deleted } of waitingBinMoves()) {
+      const held = loadHeld(uid);
+      const link = held && groupsLinkOf(held);
+      if (!link || (deleted && hasUnsaved(held))) continue;
+      const reply = await request(`${link.home}play/games/${uid}/bin`, { deleted: String(deleted) });
+      if (!this.listener.hear(reply) || !(await this.exchange(uid))) return false;
+      finishBinMove(uid, deleted);
     }
     return true;
   }
@@ -196,6 +209,7 @@ function versionOf(held) {
 /** @param {HeldGame} held */
 function batchOf({ group, saved, waiting, start }) {
   const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, new: values }) => {
+    // The server words the rules for release 2's screen, and takes no such words back.
     return { key, round_key, position, takes_back, new: { ...values, brief: undefined } };
   });
   if (saved.revision !== null || !start) return { revision: saved.revision, last_change: saved.recent && (saved.recent[0] ?? ""), changes };

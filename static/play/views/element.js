@@ -2,7 +2,9 @@
 // differs, so that a key stays under the finger and a screen reader does not repeat itself.
 import { findAll } from "../../shared/dom.js";
 
-const SVG_TAGS = ["svg", "g", "line", "polyline", "text"];
+const SVG_TAGS = ["svg", "g", "line", "path", "polyline", "text"];
+/** On a field, these are properties, which typing changes and an attribute then no longer does. */
+const TYPED_IN = ["value", "checked"];
 const SMALLEST_FONT_PX = 11;
 
 /** @type {WeakMap<Node, View>} */
@@ -126,12 +128,16 @@ function update(element, view) {
     const value = view.props[name];
     if (name === "key" || value === old[name]) continue;
     if (name.startsWith("on")) Object.assign(element, { [name]: value && handler(value) });
-    else if (name === "value" && element instanceof HTMLInputElement) Object.assign(element, element.value === value ? {} : { value });
+    else if (TYPED_IN.includes(name) && element.matches("input, select, textarea")) continue;
     else if (value === undefined || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
   renderedAs.set(element, view);
   patch(element, view.children);
+  // A list can take its value only once it has its options.
+  for (const name of TYPED_IN.filter((property) => property in view.props && element.matches("input, select, textarea"))) {
+    if (Reflect.get(element, name) !== view.props[name]) Reflect.set(element, name, view.props[name]);
+  }
 }
 
 /** @param {(event: Event) => unknown} action */

@@ -5,7 +5,7 @@ import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js"
 import { hasStake } from "../gin/stakes.js";
 import { downloadGames } from "../state/download.js";
 import { allHeld, hasUnsaved, loadHeld, unsavedGames } from "../state/held_games.js";
-import { goTo, leave, linkTo } from "../state/navigation.js";
+import { goTo, leave, linkTo, ownPage } from "../state/navigation.js";
 import { prefers, togglePreference } from "../state/preferences.js";
 import { state } from "../state/screen_state.js";
 import { button, h } from "./element.js";
@@ -20,7 +20,7 @@ export function barView(title, way, { isWon = false, hasRounds = false } = {}) {
   return h(
     "div",
     { class: "bar" },
-    state.view === "games" ? h("span", {}) : gamesLink(),
+    gamesLink(),
     h("h1", {}, isWon ? h("span", { class: "spoken" }, title) : title),
     hasRounds && button(_("Rounds"), toggleRounds, { class: "all-rounds", "aria-expanded": state.showsAllRounds }),
     button("•••", () => (state.isMenuOpen = !state.isMenuOpen), { "aria-label": _("Menu"), "aria-expanded": state.isMenuOpen }),
@@ -29,13 +29,16 @@ export function barView(title, way, { isWon = false, hasRounds = false } = {}) {
 }
 
 /**
- * A link to one of the server's pages, if this phone's link reaches it.
- * @param {string} label
+ * A link to one of the server's pages, if this phone's link reaches it. With no server, it leads to
+ * the screen's own page of that name, if there is one.
+ * @param {Child | Child[]} label
  * @param {string} name
  * @param {{query?: string, class?: string, otherwise?: () => void}} [options]
  */
 export function pageLink(label, name, { query = "", otherwise, ...props } = {}) {
-  return Boolean(linkTo(name)) && leavingLink(label, () => linkTo(name) + query, otherwise, props);
+  const own = ownPage(name);
+  if (!linkTo(name)) return own && h("a", { href: `#${own}`, ...props }, label);
+  return leavingLink(label, () => linkTo(name) + query, own ? () => goTo(String(ownPage(name))) : otherwise, props);
 }
 
 /**
@@ -59,7 +62,7 @@ export function download() {
 }
 
 /**
- * @param {string} label
+ * @param {Child | Child[]} label
  * @param {() => string | undefined} address
  * @param {(() => void) | undefined} otherwise
  * @param {object} props
@@ -78,7 +81,7 @@ function gamesLink() {
   const night = nightLink(pgettext("back to a club night", "Night"), "back");
   if (night) return night;
   const list = linkTo("games");
-  if (!list) return h("span", {});
+  if (!list) return pageLink(_("Games"), "games", { class: "back" }) || h("span", {});
   return leavingLink(_("Games"), () => lastListAddress(list), () => goTo("games"), { class: "back" });
 }
 
@@ -106,7 +109,8 @@ function menuView(way) {
     way && pageLink(_("Print"), "print"),
     pageLink(_("Stats"), "stats"),
     way && hasStake(way) && pageLink(_("Settle up"), "settle"),
-    pageLink(_("New game"), "newGame", { query: way ? `?after=${state.uid}` : "", otherwise: () => goTo("new") }),
+    pageLink(_("New game"), "newGame", { query: way ? `?after=${state.uid}` : "" }),
+    pageLink(_("More"), "more"),
     unsavedGames().length > 0 && button(_("Download game file"), download),
     button(_("Text size: %(percent)d%%", { percent: textSize() }), () => chooseTextSize(nextSize), { "data-repeats": true }),
     switchButton(_("Big keys"), "bigKeys", prefers("bigKeys")),

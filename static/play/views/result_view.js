@@ -3,6 +3,7 @@ import { _, figure } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { finalsOf, talliesOf, unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
+import { edition } from "../state/edition.js";
 import { eveningOf } from "../state/evenings.js";
 import { isFirstGame, state } from "../state/screen_state.js";
 import { describeWorth } from "../words/money_words.js";
@@ -30,6 +31,7 @@ export function resultView({ game, sheet, way, names }) {
     worth.length > 0 && h("p", { class: "debts" }, worth.join(" "), " ", hasStake(way) && pageLink(_("Settle up"), "settle")),
     !unknownSides(sheet).length && talliesView(sheet, names),
     keepLinkOffer(),
+    edition.notices("win"),
     way.layout.columns === 1 && sheet.lines.length > 1 && !game.skipped && chartView(sheet),
     h("p", { class: "offer-row" }, pageLink(_("Print"), "print", { class: "button" })),
   );
@@ -53,7 +55,7 @@ function keepLinkOffer() {
  * @param {Sheet} sheet
  * @param {string[]} names
  */
-function talliesView({ way, standing: { columns } }, names) {
+export function talliesView({ way, standing: { columns } }, names) {
   const { rules } = way;
   const tallies = talliesOf(columns, way).flatMap((tally) => (tally ? [tally] : []));
   const titles = tallies.map((tally, index) => (tallies.length > 1 ? _("Game %(number)d", { number: index + 1 }) : ""));
@@ -92,7 +94,7 @@ function tallyTable(title, lines, way, names) {
 }
 
 /** @param {Sheet} sheet */
-function chartView({ way, start, lines }) {
+export function chartView({ way, start, lines }) {
   const { width, height, left, margin } = CHART;
   const steps = [start, ...lines.filter((line) => line.written.length).map((line) => line.after)];
   const totals = steps.map((standing) => standing.columns[0].totals);

@@ -2,10 +2,16 @@
 import { _ } from "../../shared/i18n.js";
 import { draftOf, isBegun } from "../entry/draft.js";
 import { recordNextDealer } from "../entry/recording.js";
+import { detailsPage } from "../pages/details_page.js";
+import { binPage, gamesPage } from "../pages/games_page.js";
+import { pageFrame } from "../pages/page_parts.js";
+import { printPage } from "../pages/print_page.js";
+import { houseRulesPage, newGamePage } from "../pages/setup_pages.js";
 import { panel, panelView } from "../panel/panel_view.js";
-import { putBackView } from "../questions/put_back_view.js";
+import { putBackQuestion } from "../questions/put_back_view.js";
 import { binnedView, oldQuestionView, refusalView, strandedView } from "../questions/refusal_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
+import { edition } from "../state/edition.js";
 import { hasUnsaved, heldGames } from "../state/held_games.js";
 import { prefers } from "../state/preferences.js";
 import { isFirstGame, state } from "../state/screen_state.js";
@@ -15,14 +21,17 @@ import { describeTitle } from "../words/result_words.js";
 import { boardView } from "./board_view.js";
 import { button, h } from "./element.js";
 import { barView, download, pageLink } from "./header_view.js";
-import { heldGamesView } from "./held_games_view.js";
-import { newGameView } from "./new_game_view.js";
 import { resultView } from "./result_view.js";
 import { roundsView } from "./rounds_view.js";
 import { announcementView, describeUnsaved, statusView } from "./status_view.js";
 import { winView } from "./win_view.js";
 
 /** @import { OpenGame } from "../state/screen_state.js" */
+
+/** @type {Record<string, () => View[]>} */
+const PAGES = { games: gamesPage, new: newGamePage, bin: binPage };
+/** @type {Record<string, (open: OpenGame) => View[]>} */
+const GAME_PAGES = { rules: houseRulesPage, details: detailsPage, print: printPage };
 
 /**
  * @param {OpenGame | null} open
@@ -32,14 +41,12 @@ import { winView } from "./win_view.js";
 export function screenView(open, unsaved) {
   if (state.group?.gone) return shutOutView(state.group.gone, unsaved);
   if (state.view === "game" && open) return gameView(open, unsaved);
-  const putBack = putBackQuestion(unsaved);
-  const status = putBack ? panel("question", _("One question"), putBack) : statusView(unsaved, null);
-  if (state.view === "new") return frame([barView(_("New game"))], [newGameView(), status]);
-  if (state.view === "games" || state.connection === "offline") {
-    return frame([barView(_("Games on this phone"))], [heldGamesView(), status]);
-  }
+  if (open) return GAME_PAGES[state.view](open);
+  const page = { ...PAGES, ...edition.pages }[state.view];
+  if (page) return page();
+  if (state.connection === "offline") return gamesPage();
   const heading = state.group?.heading;
-  return frame([barView(_("Gin Rummy"))], [h("p", { class: "page" }, (!state.uid && heading) || _("Opening the game…")), status]);
+  return pageFrame({ title: _("Gin Rummy") }, [h("p", {}, (!state.uid && heading) || _("Opening the game…"))]);
 }
 
 /**
@@ -97,12 +104,6 @@ function dealerSwitch(open, draft) {
   return hasBegun || state.group?.guest ? undefined : () => recordNextDealer(open);
 }
 
-/** @param {HeldGame[]} unsaved */
-function putBackQuestion(unsaved) {
-  const lost = unsaved.filter((held) => held.lost);
-  return lost.length > 0 && putBackView(lost);
-}
-
 /**
  * @param {OpenGame} open
  * @param {Draft} draft
@@ -111,8 +112,9 @@ function questionOf(open, draft) {
   const { held } = open;
   const old = oldQuestion();
   if (old) return oldQuestionView(old);
-  if (held.saved.deleted) return binnedView(held);
+  if (held.saved.deleted && open.game.deleted) return binnedView(held);
   if (held.saved.uid in state.stranded && hasUnsaved(held)) return strandedView(held, state.stranded[held.saved.uid]);
+  if (open.game.deleted && !held.refusal) return binnedView(held);
   return held.refusal && draft.purpose !== "correct" && refusalView(open, held.refusal);
 }
 
@@ -134,15 +136,13 @@ function shutOutView(message, unsaved) {
   const advice = state.group?.guest
     ? _("It stays on this phone, and is sent if the organiser reopens the night. Or download it, for the organiser to import.")
     : _("It stays on this phone, and is sent once you open a link that works.");
-  const page = h(
-    "section",
-    { class: "page", key: "gone" },
+  const content = [
     h("p", { role: "alert" }, message),
     waiting && h("p", {}, waiting, " ", advice),
-    heldGames(state.group?.tag).length > 0 && button(_("Download game file"), download),
-    h("a", { class: "button", href: "/new" }, _("Go to the start page")),
-  );
-  return frame([h("div", { class: "bar" }, h("h1", {}, _("Gin Rummy")))], [page]);
+    heldGames(state.group?.tag).length > 0 && button(_("Download game file"), download, { class: "wide" }),
+    h("a", { class: "button wide", href: "/new" }, _("Go to the start page")),
+  ];
+  return frame([h("div", { class: "bar" }, h("h1", {}, _("Gin Rummy")))], [h("div", { class: "page" }, content)], ["paged"]);
 }
 
 /**

@@ -7,6 +7,7 @@ import { isOver } from "../gin/sheet.js";
 import { oldEntryCount } from "../legacy/release_1_outbox.js";
 import { roundCount } from "../state/changes.js";
 import { bringBack, canBringBack } from "../state/discarding.js";
+import { edition } from "../state/edition.js";
 import { eveningOf } from "../state/evenings.js";
 import { isStorageFailing, loadHeld, needsAnswer } from "../state/held_games.js";
 import { goTo } from "../state/navigation.js";
@@ -49,6 +50,7 @@ export function statusView(unsaved, open, draft) {
         openButton(reopened),
         button("×", () => store("reopenedSeen", reopened + state.uid), { "aria-label": _("Dismiss") }),
       ]),
+    edition.notices(state.view),
     open && oldGameLine(open),
     (state.notice || canRedo) && newsLine(open, Boolean(canRedo)),
     unsavedLine(unsaved),
@@ -118,7 +120,7 @@ function unsavedLine(unsaved) {
  * @param {string} text
  * @param {Child | Child[]} controls
  */
-function noticeLine(key, text, controls) {
+export function noticeLine(key, text, controls) {
   return h("div", { key, class: text ? "told" : undefined }, h("p", {}, text), controls);
 }
 

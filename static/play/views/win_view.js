@@ -1,13 +1,13 @@
 // A win's moment, in place of the board, and the card that Send result makes of it.
 import { append, find } from "../../shared/dom.js";
 import { _, figure, pgettext } from "../../shared/i18n.js";
-import { featOf } from "../gin/feats.js";
 import { sum } from "../gin/rounds.js";
 import { finalsOf, unknownSides } from "../gin/sheet.js";
+import { edition } from "../state/edition.js";
 import { eveningOf } from "../state/evenings.js";
-import { winsOf } from "../state/wins.js";
+import { summaryOf } from "../state/summaries.js";
 import { nameOf } from "../words/names.js";
-import { describeResult, describeWins } from "../words/result_words.js";
+import { describeFeat, describeResult, describeWins } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { boardView } from "./board_view.js";
 import { h } from "./element.js";
@@ -87,7 +87,8 @@ function cardOf(open) {
 function wordsOfWin({ game, sheet, way, names }) {
   const winner = Number(sheet.standing.winner);
   const name = nameOf(names, way.sides[winner]);
-  const { evening, allTime, isAsHeard } = winsOf(sheet);
+  const summary = summaryOf(sheet, 0);
+  const { evening, allTime, isAsHeard } = edition.winsOf(summary);
   const score = (/** @type {number[]} */ wins) =>
     wins.length === 2 ? `${figure(wins[winner])}–${figure(wins[1 - winner])}` : describeWins(wins, way, names);
   const counts = [
@@ -97,15 +98,8 @@ function wordsOfWin({ game, sheet, way, names }) {
   return {
     headline: way.sides[winner].length > 1 ? _("%(names)s win", { names: name }) : _("%(name)s wins", { name }),
     // The server's line may rest on games that have been corrected since.
-    earned: (isAsHeard && game.earned) || describeFeat(sheet),
+    earned: (isAsHeard && game.earned) || describeFeat(summary),
     counts: counts.filter(Boolean).join(" · "),
     allTime,
   };
-}
-
-/** @param {Sheet} sheet */
-function describeFeat(sheet) {
-  const feat = featOf(sheet);
-  if (!feat) return "";
-  return feat.kind === "shutout" ? _("Shutout") : _("Came back from %(points)s behind", { points: feat.amount });
 }

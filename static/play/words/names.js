@@ -1,5 +1,7 @@
-// Players' names, where a phone has little room for them.
+// Players' names: as they are typed, and where a phone has little room for them.
+import { _ } from "../../shared/i18n.js";
 
+const MAX_NAME_LENGTH = 40;
 const MAX_SHOWN = 16;
 const KEPT_START = 8;
 /** A word cannot wrap, so less of it is kept. */
@@ -38,10 +40,22 @@ export function nameOf(names, seats) {
  * @param {string} name
  */
 export function foldName(name) {
-  return cleanName(name).normalize("NFKC").toLowerCase().replace(/’/g, "'");
+  return cleanName(name).normalize("NFKC").replace(/\p{Cf}/gu, "").toLowerCase().replace(/ß/g, "ss").replace(/ς/g, "σ").replace(/’/g, "'");
 }
 
 /** @param {string} typed */
 export function cleanName(typed) {
-  return typed.replace(/[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/gu, " ").trim().replace(/\s+/g, " ");
+  return typed.replace(/[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufffe\uffff]/gu, " ").normalize().trim().replace(/\s+/g, " ");
+}
+
+/**
+ * @param {string} name As `cleanName` gives it.
+ * @param {string[]} others The game's other players.
+ */
+export function faultOfName(name, others) {
+  if (!/[^\p{M}\p{Z}\p{Cf}\u115f\u1160\u2800\u3164\uffa0]/u.test(name)) return _("Enter a name.");
+  const count = [...name].length;
+  if (count > MAX_NAME_LENGTH) return _("A name holds up to %(max)d characters, and %(name)s has %(count)d.", { max: MAX_NAME_LENGTH, name: `“${name}”`, count });
+  const same = others.find((other) => foldName(other) === foldName(name));
+  return same ? _("Two players are called %(name)s. Give one a different name.", { name: same }) : "";
 }

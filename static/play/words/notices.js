@@ -5,9 +5,9 @@ import { scoreGame } from "../gin/sheet.js";
 import { changesBetween } from "../state/changes.js";
 import { currentGame } from "../state/held_games.js";
 import { lineHeadline } from "./line_words.js";
-import { stakesInBrief } from "./money_words.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
+import { rulesInBrief } from "./rule_words.js";
 
 /** @typedef {"own" | "undo" | "redo" | "other"} Cause */
 /** @typedef {{number: number, round: string, data: Round, isLast: boolean}} RoundNews */
@@ -183,7 +183,7 @@ function describeDetails(before, after, withRound) {
   const differs = (/** @type {keyof Game} */ name) => !isSameValue(before[name], after[name]);
   const sentences = [];
   if (differs("rules")) {
-    const [old, brief] = [before, after].map((game) => [...game.brief, ...stakesInBrief(game.rules)]);
+    const [old, brief] = [before, after].map(rulesInBrief);
     const news = brief.filter((phrase) => !old.includes(phrase));
     sentences.push(_("The house rules have changed: %(rules)s.", { rules: (news.length ? news : brief).join(", ") }));
   }

@@ -5,6 +5,7 @@ import { soleLeader } from "../gin/rounds.js";
 import { finalsOf, isFinalScoreOnly, scoreGame, unknownSides } from "../gin/sheet.js";
 import { nameOf } from "./names.js";
 import { named } from "./round_words.js";
+import { describeGoal } from "./rule_words.js";
 
 /**
  * @param {Sheet} sheet
@@ -14,7 +15,7 @@ export function describeTitle(sheet, names) {
   const { game, way, standing } = sheet;
   if (isFinalScoreOnly(sheet) && !game.abandoned) return _("Final score");
   if (game.abandoned) return _("Abandoned");
-  if (standing.winner === null) return _("Round %(number)s · %(goal)s", { number: standing.entered + 1, goal: game.brief[0] });
+  if (standing.winner === null) return _("Round %(number)s · %(goal)s", { number: standing.entered + 1, goal: describeGoal(game.rules) });
   const seats = way.sides[standing.winner];
   const name = nameOf(names, seats);
   return seats.length > 1
@@ -95,4 +96,10 @@ export function describeWins(wins, way, names) {
   return way.sides[leader].length > 1
     ? ngettext("%(names)s lead %(num)s game to %(behind)s", "%(names)s lead %(num)s games to %(behind)s", ahead, { names: name, behind })
     : ngettext("%(name)s leads %(num)s game to %(behind)s", "%(name)s leads %(num)s games to %(behind)s", ahead, { name, behind });
+}
+
+/** @param {Summary} summary */
+export function describeFeat({ feat }) {
+  if (!feat) return "";
+  return feat.kind === "shutout" ? _("Shutout") : _("Came back from %(points)s behind", { points: feat.amount });
 }

@@ -86,9 +86,12 @@ export function named(name, points) {
   return _("%(name)s %(points)s", { name, points });
 }
 
-/** @param {string} iso A date, or empty if it is unknown. */
-export function describeDay(iso) {
+/**
+ * @param {string} iso A date, or empty if it is unknown.
+ * @param {Intl.DateTimeFormatOptions} [style]
+ */
+export function describeDay(iso, style = { day: "numeric", month: "short", year: "numeric" }) {
   if (!iso) return _("No date");
   const locale = language() === "en" ? "en-GB" : language();
-  return new Date(`${iso}T12:00`).toLocaleDateString(locale, { day: "numeric", month: "short", year: "numeric" });
+  return new Date(`${iso}T12:00`).toLocaleDateString(locale, style);
 }

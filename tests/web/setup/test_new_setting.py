@@ -14,7 +14,7 @@ DECLARATION = """\
         Message("Comeback bonus"),
         brief=_if_set(Message("comeback %(value)d")),
         explained=_if_set(Message("A winner who was behind adds %(value)d.")),
-        applies=_ends,
+        needs=[_ends],
     ).defaulting_to(0)
 """
 VISIT = """

@@ -8,6 +8,8 @@ from flask import Blueprint, Flask, Response, abort, url_for
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from scorekeeper.wording.rule_choices import declarations_for_script
+
 from .catalogues import catalogue_files
 from .joining import joined
 
@@ -35,7 +37,7 @@ def folder(name: str) -> Path:
 @cache
 def release() -> str:
     """A hash of all that a browser runs. Open pages reload when it changes."""
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(str(declarations_for_script()).encode())
     templates = folder("templates").rglob("*.html")
     for path in sorted([*_files().values(), *templates, *catalogue_files().values()]):
         digest.update(path.name.encode() + path.read_bytes())

@@ -18,8 +18,6 @@ _CONTEXT_END = "\x04"
 # Enough to meet each plural category that whole numbers have in any language.
 _SAMPLE_COUNTS = (*range(200), 1_000_000)
 
-ScriptTexts = dict[str, str | dict[str, str]]
-
 
 @cache
 def catalogue_files() -> dict[str, Path]:
@@ -29,6 +27,12 @@ def catalogue_files() -> dict[str, Path]:
 
 def language_codes() -> list[str]:
     return [ENGLISH, *catalogue_files()]
+
+
+def own_name(code: str) -> str:
+    """In the language itself, so that its speakers find it on any page."""
+    name = Locale.parse(code).display_name or code
+    return name[0].upper() + name[1:]
 
 
 @cache
@@ -42,11 +46,11 @@ def translations(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
-def texts_for_script(code: str, script: str) -> ScriptTexts:
-    """The sentences that `script` quotes, in the shape that static/shared/i18n.js takes."""
+def catalogue_for_script(code: str, script: str) -> bytes:
+    """The sentences that `script` quotes, as the JSON that static/shared/i18n.js takes."""
     catalogue = _read(code)
     form_numbers = _form_numbers(catalogue)
-    texts: ScriptTexts = {}
+    texts: dict[str, str | dict[str, str]] = {}
     for message in catalogue:
         english = message.id if isinstance(message.id, str) else message.id[0]
         is_used = english and json.dumps(english, ensure_ascii=False) in script
@@ -57,7 +61,7 @@ def texts_for_script(code: str, script: str) -> ScriptTexts:
             texts[key] = message.string
         elif all(message.string):
             texts[key] = {name: message.string[number] for name, number in form_numbers.items()}
-    return texts
+    return json.dumps(texts, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def _read(code: str) -> Catalog:

@@ -5,11 +5,15 @@ Joined modules share one scope, so their top-level names must differ. A clash is
 which tests/web/common/test_joining.py reports by name. ESLint allows only the forms read here.
 """
 
+import json
 import re
 from pathlib import Path
 
+from scorekeeper.wording.rule_choices import declarations_for_script
+
 _IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+_DECLARATIONS = '"the declarations go here"'
 
 
 def joined(entry: Path) -> str:
@@ -23,4 +27,9 @@ def joined(entry: Path) -> str:
         source = path.read_text("utf-8")
         return _IMPORT.sub(lambda found: with_imports((path.parent / found[1]).resolve()), source)
 
-    return _EXPORT.sub("", with_imports(entry.resolve()))
+    return with_declarations(_EXPORT.sub("", with_imports(entry.resolve())))
+
+
+def with_declarations(source: str) -> str:
+    """Puts the settings and presets that Python declares into static/play/gin/settings.js."""
+    return source.replace(_DECLARATIONS, json.dumps(declarations_for_script(), ensure_ascii=False))

@@ -7,12 +7,12 @@ import { Penalty } from "./penalty.js";
 import { ThreePlayers } from "./three_players.js";
 
 const WAYS = [
-  { make: Classic, scoring: "classic", playerCounts: [2] },
-  { make: ThreePlayers, scoring: "classic", playerCounts: [3] },
-  { make: Partnership, scoring: "classic", playerCounts: [4] },
-  { make: Penalty, scoring: "penalty", playerCounts: [2, 3, 4] },
-  { make: MeldScoring, scoring: "melds", playerCounts: [2] },
-  { make: Captains, scoring: "classic", playerCounts: [3, 4], captain: true },
+  { name: "classic", make: Classic, scoring: "classic", playerCounts: [2] },
+  { name: "three", make: ThreePlayers, scoring: "classic", playerCounts: [3] },
+  { name: "partnership", make: Partnership, scoring: "classic", playerCounts: [4] },
+  { name: "penalty", make: Penalty, scoring: "penalty", playerCounts: [2, 3, 4] },
+  { name: "melds", make: MeldScoring, scoring: "melds", playerCounts: [2] },
+  { name: "captains", make: Captains, scoring: "classic", playerCounts: [3, 4], captain: true },
 ];
 
 /**
@@ -20,11 +20,27 @@ const WAYS = [
  * @returns {Way}
  */
 export function wayFor({ players, rules }) {
-  const way = WAYS.find(({ scoring, playerCounts, captain = false }) => {
-    return scoring === rules.scoring && captain === rules.captain && playerCounts.includes(players.length);
-  });
-  if (!way) throw new Error(`There is no way to play ${rules.scoring} with ${players.length} players.`);
-  return new way.make(players, rules);
+  return new (listedWay(rules, players.length).make)(players, rules);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {number} players
+ */
+export function listedWay(rules, players) {
+  const way = waysSuiting(rules).find(({ playerCounts }) => playerCounts.includes(players));
+  if (!way) throw new Error(`There is no way to play ${rules.scoring} with ${players} players.`);
+  return way;
+}
+
+/** @param {Rules} rules */
+export function playerCountsOf(rules) {
+  return waysSuiting(rules).flatMap(({ playerCounts }) => playerCounts);
+}
+
+/** @param {Rules} rules */
+function waysSuiting(rules) {
+  return WAYS.filter(({ scoring, captain = false }) => scoring === rules.scoring && captain === rules.captain);
 }
 
 /**

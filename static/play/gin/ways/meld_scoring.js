@@ -1,8 +1,8 @@
 // Meld scoring: both players score their runs and sets, less their deadwood.
 import { Way, plainScore, singleHighest } from "./way.js";
 
-const RUN_CARD_POINTS = 10;
-const SET_CARD_POINTS = 5;
+export const RUN_CARD_POINTS = 10;
+export const SET_CARD_POINTS = 5;
 
 export class MeldScoring extends Way {
   /**

@@ -1,0 +1,65 @@
+"""The pocket edition: the play screen written out as plain files, for one phone and no server."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from scorekeeper.errors import ScorekeeperError
+
+from .common.static_files.assets import contents, folder
+from .common.static_files.catalogues import (
+    catalogue_files,
+    catalogue_for_script,
+    language_codes,
+    own_name,
+)
+from .play.install_routes import app_manifest
+
+_ASSETS = (
+    "frame.js",
+    "pocket/pocket.js",
+    "pocket/pocket.css",
+    "sending/sending.js",
+    "icons/cards.svg",
+    "icons/icon.svg",
+    "icons/192.png",
+    "icons/512.png",
+)
+_BUILD_PREFIX = "build-"
+_PAGE = "index.html"
+_MARK_IN_PAGE = b"data-storage-by-path"
+
+
+def write_pocket(target: Path) -> None:
+    """Earlier builds in the folder stay, so that a phone which is still fetching one can finish."""
+    page = target / _PAGE
+    if page.exists() and _MARK_IN_PAGE not in page.read_bytes():
+        raise ScorekeeperError(f"{page} belongs to something else. Choose another folder.")
+    for name, content in _pocket_files().items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(content)
+
+
+def _pocket_files() -> dict[str, bytes]:
+    """By path. The worker comes last, because phones take a changed worker for a new build."""
+    assets = {name: contents(name) for name in _ASSETS}
+    script = assets["pocket/pocket.js"].decode()
+    for code in catalogue_files():
+        assets[f"words/{code}.json"] = catalogue_for_script(code, script)
+    worker = contents("pocket/worker.js")
+    sources = [*assets.values(), worker, _page("").encode()]
+    build = _BUILD_PREFIX + hashlib.sha256(b"".join(sources)).hexdigest()[:10]
+    files = {f"{build}/{name}": content for name, content in assets.items()}
+    manifest = app_manifest(_PAGE, "./", lambda name: f"{build}/{name}")
+    files |= {"manifest.json": manifest, _PAGE: _page(build).encode()}
+    listing = json.dumps({"name": build, "files": list(files)}).encode()
+    return files | {"worker.js": worker.replace(b'"the build goes here"', listing)}
+
+
+def _page(build: str) -> str:
+    loader = FileSystemLoader(folder("templates"))
+    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    languages = {code: own_name(code) for code in language_codes()}
+    return templates.get_template("play/pocket.html").render(build=build, languages=languages)

@@ -1,0 +1,207 @@
+// Past games by evening, with the head to head, and the bin.
+import { find } from "../../shared/dom.js";
+import { _, figure } from "../../shared/i18n.js";
+import { sum } from "../gin/rounds.js";
+import { restoreGame } from "../state/discarding.js";
+import { edition } from "../state/edition.js";
+import { eveningOf } from "../state/evenings.js";
+import { linkTo, ownPage } from "../state/navigation.js";
+import { pageState } from "../state/screen_state.js";
+import { lineupOf } from "../state/summaries.js";
+import { ownGame } from "../state/whereabouts.js";
+import { button, h, playerName } from "../views/element.js";
+import { pageLink } from "../views/header_view.js";
+import { nameOf } from "../words/names.js";
+import { describeFeat } from "../words/result_words.js";
+import { describeDay, named } from "../words/round_words.js";
+import { fieldView, foldView, pageFrame } from "./page_parts.js";
+
+const EVENINGS_AT_A_TIME = 20;
+const MAX_LINEUPS = 40;
+const MAX_NOTE_SHOWN = 120;
+const LONGEST_NAME_IN_A_PAIR = 11;
+
+/** @typedef {{summary: Summary, totals: Summary["totals"]}} Listed A running tally is listed with each evening's points. */
+
+export function gamesPage() {
+  const head = { title: edition.gamesTitle(), aside: linkTo("games") && pageLink(_("All games"), "games", { class: "aside" }) };
+  const all = edition.summaries();
+  if (!all) return pageFrame(head, []);
+  const page = pageState(() => ({ year: "", shown: EVENINGS_AT_A_TIME }));
+  const games = all.filter(({ deleted }) => !deleted).sort(newestFirst);
+  const own = games.find(({ uid }) => uid === ownGame());
+  const played = games.filter(({ isEmpty }) => !isEmpty);
+  const [latest, ...others] = latestOfEachLineup(own ? [own, ...played] : played);
+  const evenings = byEvening(played);
+  const years = [...new Set(evenings.map(([date]) => date.slice(0, 4)))].filter(Boolean);
+  const ofYear = evenings.filter(([date]) => date.startsWith(page.year));
+  const hero = latest && h("div", { class: "hero" }, standingView(latest), own?.winner === null && !own.abandoned && inPlayView(own));
+  const yearOptions = [["", _("All time")], ...years.map((year) => [year, year])];
+  const chooseYear = (/** @type {string} */ year) => Object.assign(page, { year, shown: EVENINGS_AT_A_TIME });
+  return pageFrame({ ...head, hero }, [
+    others.length > 0 && h("div", { key: "others" }, foldView(_("Other head to heads"), h("ul", { class: "list" }, others.slice(0, MAX_LINEUPS).map(lineupRow)))),
+    years.length > 1 && fieldView({ name: "year", label: _("Year"), value: page.year, options: yearOptions, change: chooseYear }),
+    played.length ? h("div", { class: "evenings", key: "evenings" }, ofYear.slice(0, page.shown).map(eveningView)) : invitationView(),
+    ofYear.length > page.shown && button(_("Earlier games"), () => (page.shown += EVENINGS_AT_A_TIME), { class: "wide", key: "earlier" }),
+    all.length > games.length && ownPage("bin") && h("a", { class: "button wide", href: "#bin", key: "bin" }, _("Bin")),
+  ]);
+}
+
+export function binPage() {
+  const binned = (edition.summaries() ?? []).filter(({ deleted }) => deleted).sort(newestFirst);
+  const cards = binned.map((summary) =>
+    h(
+      "li",
+      { class: "card", key: summary.uid },
+      h("small", {}, describeDay(summary.date)),
+      scoreViews({ summary, totals: summary.totals }),
+      h("div", { class: "restore" }, h("small", { class: "remark", dir: "auto" }, shortNote(summary)), button(_("Restore"), () => restoreGame(summary.uid))),
+    ),
+  );
+  return pageFrame({ title: _("Bin"), back: [_("Games"), "games"] }, [cards.length ? h("ol", { class: "games" }, cards) : h("p", {}, _("The bin is empty."))]);
+}
+
+/**
+ * @param {Summary} one
+ * @param {Summary} other
+ */
+export function newestFirst(one, other) {
+  if (one.date === other.date) return other.startedAt - one.startedAt;
+  return one.date < other.date ? 1 : -1;
+}
+
+/**
+ * Such as “Margaret 13, Walter 66”.
+ * @param {Summary} summary
+ * @param {(string | number)[]} [figures] By side. By default they are the totals.
+ */
+export function describeSides({ players, sides, totals }, figures = totals.map(totalsInWords)) {
+  return sides.map((seats, side) => named(nameOf(players, seats), figures[side])).join(", ");
+}
+
+/** @param {(number | null)[]} totals One side's, by column. */
+function totalsInWords(totals) {
+  return totals.map((total) => (total === null ? "?" : figure(total))).join(" · ");
+}
+
+/** @param {Summary[]} games */
+function latestOfEachLineup(games) {
+  /** @type {Map<string, Summary>} */
+  const latest = new Map();
+  for (const summary of games) if (!latest.has(lineupOf(summary))) latest.set(lineupOf(summary), summary);
+  return [...latest.values()];
+}
+
+/**
+ * @param {Summary[]} games Newest first.
+ * @returns {[string, Listed[]][]}
+ */
+function byEvening(games) {
+  /** @type {Map<string, Listed[]>} */
+  const evenings = new Map();
+  const list = (/** @type {string} */ date, /** @type {Listed} */ listed) => evenings.set(date, [...(evenings.get(date) ?? []), listed]);
+  for (const summary of games) {
+    const gains = Object.entries(summary.gains ?? {});
+    for (const [date, points] of gains) list(date, { summary, totals: points.map((amount) => [amount]) });
+    if (!gains.length) list(summary.date, { summary, totals: summary.totals });
+  }
+  return [...evenings].sort(([one], [other]) => (one < other ? 1 : -1));
+}
+
+/**
+ * Games won, or the points of a running tally whose players have finished no game.
+ * @param {Summary} summary
+ */
+function headToHeadOf(summary) {
+  const wins = edition.winsOf(summary).allTime ?? [];
+  if (sum(wins) > 0) return { unit: _("Games won"), figures: wins.map(figure) };
+  return summary.gains && { unit: _("Points"), figures: summary.totals.map(totalsInWords) };
+}
+
+/** @param {Summary} summary */
+function standingView(summary) {
+  const standing = headToHeadOf(summary);
+  if (!standing) return false;
+  const names = summary.sides.map((seats) => nameOf(summary.players, seats));
+  if (names.length > 2) {
+    const leaders = names.map((name, side) => h("li", {}, h("strong", {}, standing.figures[side]), " ", playerName(name)));
+    return h("div", { class: "on-felt" }, h("p", { class: "soft leaders-unit" }, standing.unit), h("ol", { class: "leaders" }, leaders));
+  }
+  const figures = standing.figures.join(" – ");
+  const isLong = [figures, ...names].some((text) => text.length > 9);
+  const [first, second] = names.map((name, side) => h("span", { class: `p${side}` }, playerName(name)));
+  return h("div", { class: "on-felt" }, h("p", { class: isLong ? "standing long" : "standing" }, first, h("strong", {}, figures, " ", h("small", {}, standing.unit)), second));
+}
+
+/** @param {Summary} summary */
+function lineupRow(summary) {
+  const { unit, figures } = headToHeadOf(summary) ?? { unit: _("Games won"), figures: summary.sides.map(() => 0) };
+  return h("li", {}, h("div", {}, playerName(describeSides(summary, figures)), " ", h("small", {}, unit)));
+}
+
+/** @param {Summary} summary */
+function inPlayView(summary) {
+  return h(
+    "div",
+    { class: "in-play" },
+    h("p", { id: "in-play" }, h("b", {}, _("In play, round %(number)s", { number: summary.rounds + 1 })), " ", h("small", {}, playerName(describeSides(summary)))),
+    h("a", { class: "button primary", href: `#${summary.uid}`, "aria-describedby": "in-play" }, _("Continue")),
+  );
+}
+
+function invitationView() {
+  return h("div", { class: "invitation", key: "invitation" }, h("img", { src: find("#screen").dataset.cards, alt: "" }), h("p", {}, _("No games yet.")));
+}
+
+/** @param {[string, Listed[]]} evening */
+function eveningView([date, games]) {
+  const title = date === eveningOf() ? _("Tonight") : describeDay(date, { dateStyle: "full" });
+  const head = h("div", { class: "evening-head" }, h("div", {}, h("h2", {}, title), h("small", {}, playerName(describeEvening(games)))));
+  return h("section", { key: date }, head, h("ol", {}, games.map(gameRow)));
+}
+
+/**
+ * Who took it, if more than one game was finished.
+ * @param {Listed[]} games
+ */
+function describeEvening(games) {
+  const finished = games.map(({ summary }) => summary).filter(({ winner }) => winner !== null);
+  /** @type {Map<string, {name: string, wins: number}>} */
+  const sides = new Map();
+  for (const { players, sides: seated, sideKeys, winner } of finished) {
+    sideKeys.forEach((key, side) => sides.set(key, { name: nameOf(players, seated[side]), wins: (sides.get(key)?.wins ?? 0) + Number(side === winner) }));
+  }
+  const ranked = [...sides.values()].sort((one, other) => other.wins - one.wins);
+  return finished.length > 1 ? ranked.map(({ name, wins }) => named(name, wins)).join(", ") : "";
+}
+
+/** @param {Listed} listed */
+function gameRow(listed) {
+  const { summary } = listed;
+  const { uid, players, totals, winner, abandoned, gains, note, isUnsaved } = summary;
+  let progress = gains ? _("running tally") : _("unfinished");
+  if (abandoned) progress = _("abandoned");
+  const remarks = [winner === null && progress, describeFeat(summary), isUnsaved && _("not saved yet")].filter(Boolean).join(" · ");
+  const isPair = players.length === 2 && totals[0].length === 1 && players.every((name) => name.length <= LONGEST_NAME_IN_A_PAIR);
+  const parts = [scoreViews(listed), remarks && h("small", {}, remarks), note && h("small", { class: "remark", dir: "auto" }, shortNote(summary))];
+  return h("li", { key: uid }, h("a", { class: isPair ? "game-row pair" : "game-row", href: `#${uid}` }, ...parts));
+}
+
+/** @param {Listed} listed */
+function scoreViews({ summary: { players, sides, winner }, totals }) {
+  return sides.map((seats, side) =>
+    h(
+      "span",
+      { class: side === winner ? `score won p${side}` : "score" },
+      h("span", {}, playerName(nameOf(players, seats)), side === winner && h("span", { class: "spoken" }, " ", _("winner"))),
+      " ",
+      h("span", {}, totalsInWords(totals[side])),
+    ),
+  );
+}
+
+/** @param {Summary} summary */
+function shortNote({ note }) {
+  const letters = [...note];
+  return letters.length > MAX_NOTE_SHOWN ? `${letters.slice(0, MAX_NOTE_SHOWN).join("")}…` : note;
+}

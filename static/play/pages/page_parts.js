@@ -1,0 +1,102 @@
+// What the screen's own pages share: their frame and tabs, and the parts of a form.
+import { _ } from "../../shared/i18n.js";
+import { panel } from "../panel/panel_view.js";
+import { putBackQuestion } from "../questions/put_back_view.js";
+import { unsavedGames } from "../state/held_games.js";
+import { ownPage } from "../state/navigation.js";
+import { state } from "../state/screen_state.js";
+import { h } from "../views/element.js";
+import { statusView } from "../views/status_view.js";
+
+/**
+ * @param {object} head
+ * @param {string} head.title
+ * @param {[string, string]} [head.back] A label and a fragment. A page with no way back has the tabs.
+ * @param {Child} [head.aside] Beside the title.
+ * @param {Child} [head.hero] On the felt, below the title.
+ * @param {Child} [head.heading] In place of the title's bar.
+ * @param {(Child | Child[])[]} content
+ * @returns {View[]}
+ */
+export function pageFrame({ title, back, aside, hero, heading }, content) {
+  const unsaved = unsavedGames();
+  const putBack = putBackQuestion(unsaved);
+  const bar = h("div", { class: "title" }, back && h("a", { class: "back", href: `#${back[1]}` }, back[0]), h("h1", {}, title), aside);
+  return [
+    h(
+      "div",
+      { class: `frame paged ${state.view}-page`, key: `page ${state.view}` },
+      h("header", {}, heading || bar, hero),
+      h("main", {}, putBack ? panel("question", _("One question"), putBack) : statusView(unsaved, null), h("div", { class: "page", key: "page" }, ...content)),
+      !back && tabsView(),
+    ),
+  ];
+}
+
+function tabsView() {
+  const tabs = [
+    [_("New game"), ownPage("newGame"), "M12 4v16M4 12h16"],
+    [_("Games"), ownPage("games"), "M5 3h14v18H5zM9 8h6M9 12h6M9 16h4"],
+    [_("More"), ownPage("more"), "M4 12h1M11.5 12h1M19 12h1"],
+  ].filter(([, page]) => page);
+  const links = tabs.map(([label, page, icon]) =>
+    h("a", { href: `#${page}`, "aria-current": page === state.view ? "page" : undefined }, h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: icon })), label),
+  );
+  return links.length > 0 && h("nav", { class: "tabs", "aria-label": _("Menu") }, links);
+}
+
+/**
+ * After a refusal, the first field with a fault gets the focus.
+ * @param {() => unknown} submit
+ * @param {(Child | Child[])[]} children
+ */
+export function formView(submit, ...children) {
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLElement} */ (event.target);
+    await submit();
+    requestAnimationFrame(() => showFirstFault(form));
+  };
+  return h("form", { class: "stack", key: "form", novalidate: true, autocomplete: "off", onsubmit }, ...children);
+}
+
+/** @param {HTMLElement} form */
+function showFirstFault(form) {
+  const faulty = /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid]"));
+  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(faulty);
+  (faulty ?? form.querySelector(".error"))?.scrollIntoView({ block: "center" });
+  faulty?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {object} field
+ * @param {string} field.name
+ * @param {Child} field.label
+ * @param {string | boolean} field.value A boolean makes it a checkbox.
+ * @param {(value: any) => unknown} field.change
+ * @param {string | null} [field.hint]
+ * @param {string} [field.fault]
+ * @param {string[][]} [field.options] Values with their labels, which make it a list.
+ * @param {Record<string, any>} [attributes] The control's. With `rows` it is a text area.
+ */
+export function fieldView({ name, label, value, change, hint, fault, options }, attributes = {}) {
+  const id = `field-${name}`;
+  const described = { id, name, "aria-invalid": fault ? "true" : undefined, "aria-describedby": fault ? `${id}-fault` : undefined, ...attributes };
+  const error = fault && h("p", { class: "error", id: `${id}-fault`, role: "alert" }, fault);
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => change(typeof value === "boolean" ? target.checked : target.value);
+  if (typeof value === "boolean") {
+    return h("div", { class: "full", key: id }, h("label", { class: "check" }, h("input", { ...described, type: "checkbox", checked: value, oninput }), label), error);
+  }
+  const choices = (options ?? []).map(([option, text]) => h("option", { value: option }, text));
+  const tag = attributes.rows ? "textarea" : "input";
+  const control = h(options ? "select" : tag, { ...described, value, oninput }, choices);
+  return h("div", { class: fault || options ? "full" : undefined, key: id }, h("label", { for: id }, label, hint && h("small", {}, hint)), control, error);
+}
+
+/**
+ * @param {Child | Child[]} summary
+ * @param {(Child | Child[])[]} content
+ */
+export function foldView(summary, ...content) {
+  return h("details", {}, h("summary", {}, summary), h("div", { class: "stack" }, ...content));
+}

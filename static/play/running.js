@@ -1,0 +1,82 @@
+// Running the play screen, in either edition. It renders itself from what the phone has stored.
+import { find } from "../shared/dom.js";
+import { _ } from "../shared/i18n.js";
+import { stayAwakeWhile } from "../shared/staying_awake.js";
+import { store } from "../shared/storage.js";
+import { makeRoomForLastRound } from "./device/fitting.js";
+import { listenToKeyboard } from "./device/keyboard.js";
+import { acceptSlidingTaps, ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
+import { oldEntryCount } from "./legacy/release_1_outbox.js";
+import { followAddress } from "./state/arriving.js";
+import { edition } from "./state/edition.js";
+import { unsavedGames } from "./state/held_games.js";
+import { onWantingSync } from "./state/navigation.js";
+import { prefers } from "./state/preferences.js";
+import { isAboutGame, openGame, state } from "./state/screen_state.js";
+import { keepDoing } from "./sync/requests.js";
+import { afterEachEvent, fitWords, patch } from "./views/element.js";
+import { screenView } from "./views/screen_view.js";
+import { QUIET_MS } from "./views/status_view.js";
+import { describeVersus } from "./words/round_words.js";
+
+/** @type {HTMLElement} */
+const root = find("#screen");
+let lastInView = "";
+
+export function render() {
+  const open = isAboutGame() ? openGame() : null;
+  const unsaved = unsavedGames();
+  const hadFocus = document.activeElement?.closest("#panel, #notice");
+  patch(root, screenView(open, unsaved));
+  makeRoomForLastRound(root);
+  fitWords(root);
+  root.toggleAttribute("data-unsaved", unsaved.length + oldEntryCount() > 0);
+  // Keyboards and screen readers carry on from the step that has taken the place of theirs.
+  if (hadFocus && document.activeElement === document.body) find("#panel")?.focus({ preventScroll: true });
+  showWhatMatters();
+  const players = open && !state.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
+  document.title = players ? `${players} · ${_("Gin Rummy")}` : _("Gin Rummy");
+  stayAwakeWhile(Boolean(state.view === "game" && open && open.sheet.standing.winner === null && !open.game.abandoned && !prefers("sleeps")));
+}
+
+/** Scrolls to the round that is being corrected, or to a new last round. */
+function showWhatMatters() {
+  const row = find("#sheet .marked") ?? find("#sheet:not(.from-top) .rounds > li:last-child");
+  const situation = row ? [row.textContent, find("#sheet").clientHeight].join() : "";
+  if (situation !== lastInView && row) {
+    const sheet = find("#sheet");
+    const [inner, outer] = [row.getBoundingClientRect(), sheet.getBoundingClientRect()];
+    sheet.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+  }
+  lastInView = situation;
+}
+
+/** The edition must have been chosen. */
+export function runScreen() {
+  // Forbidden storage shows at the first write, and must be said before the first round.
+  store("opened", Date.now());
+  followAddress();
+  afterEachEvent(render);
+  render();
+
+  const takeTurnNow = keepDoing(edition.takeTurn);
+  onWantingSync(() => {
+    // A request that hangs renders nothing, and the screen must still say what is not saved.
+    setTimeout(render, QUIET_MS + 50);
+    return takeTurnNow();
+  });
+
+  addEventListener("popstate", () => {
+    followAddress({ isChosen: true });
+    render();
+    takeTurnNow();
+  });
+  for (const name of ["storage", "resize"]) addEventListener(name, render);
+  for (const name of ["pointerdown", "touchmove", "wheel", "keydown"]) {
+    addEventListener(name, () => (state.resultReadAt = Date.now()), { passive: true });
+  }
+  ignoreDoubleTaps();
+  acceptSlidingTaps();
+  preventPullToRefresh();
+  listenToKeyboard();
+}

@@ -1,0 +1,40 @@
+// What the screen has when a server keeps the record: only the games that this phone holds.
+import { _, ngettext } from "../../shared/i18n.js";
+import { load } from "../../shared/storage.js";
+import { DAY_MS } from "../state/evenings.js";
+import { heldGames, hasUnsaved } from "../state/held_games.js";
+import { state } from "../state/screen_state.js";
+import { heldSummary, winsAsLastHeard } from "../state/summaries.js";
+import { button } from "../views/element.js";
+import { download } from "../views/header_view.js";
+import { noticeLine } from "../views/status_view.js";
+
+// Safari erases a site's storage after seven days with no visit.
+const DAYS_BEFORE_REMINDER = 3;
+
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @returns {import("../state/edition.js").Edition}
+ */
+export function editionWithServer(connection) {
+  return {
+    address: `${state.home}play`,
+    takeTurn: () => connection.takeTurn(),
+    gamesTitle: () => _("Games on this phone"),
+    summaries: () => heldGames(state.group?.tag).map(heldSummary),
+    winsOf: winsAsLastHeard,
+    notices: (place) => (place === "win" || place === "games" ? [reminderOfWaitingRounds()] : []),
+    pages: {},
+  };
+}
+
+/** It counts the rounds that no download holds. */
+function reminderOfWaitingRounds() {
+  const waiting = heldGames(state.group?.tag).filter(hasUnsaved).flatMap((held) => held.waiting);
+  const times = waiting.map((change) => Date.parse(change.old.round ? "" : (change.new.round?.entered ?? "")));
+  const oldest = Math.min(...times.filter((time) => time > (load("downloadedAt") ?? 0)));
+  const days = Math.floor((Date.now() - oldest) / DAY_MS);
+  if (days < DAYS_BEFORE_REMINDER || state.connection === "unknown") return false;
+  const text = ngettext("Rounds have waited on this phone for %(num)s day.", "Rounds have waited on this phone for %(num)s days.", days);
+  return noticeLine("reminder", text, button(_("Save a copy"), download));
+}

@@ -1,0 +1,170 @@
+// The pocket edition's record of every game, in IndexedDB. What it stores is a released format.
+//
+// `games` holds each game whole. `summaries` holds what lists show, so that they load quickly.
+import { STORAGE_PREFIX } from "../shared/storage.js";
+import { isSameValue } from "../play/gin/rounds.js";
+import { scoreGame } from "../play/gin/sheet.js";
+import { withChanges } from "../play/state/changes.js";
+import { REPLACEABLE } from "../play/state/download.js";
+import { emptyGame } from "../play/state/new_games.js";
+import { summaryOf } from "../play/state/summaries.js";
+
+/**
+ * @typedef {"uid" | "id" | "players" | "rules" | "opening" | "first_dealer" | "deal" | "date" | "date_is_set" | "note" | "abandoned" | "deleted" | "rounds"} Fact
+ *
+ * @typedef {object} Bookkeeping
+ * @property {number} revision It grows with each write.
+ * @property {string[]} recent The keys of the latest changes, so that none is made twice.
+ * @property {number} startedAt
+ * @property {number} changedAt 0 while the game is as a file gave it.
+ * @property {Record<string, Round>} originals By key, each corrected or deleted round as it first was.
+ * @property {Partial<Record<typeof REPLACEABLE[number], unknown[]>>} replaced The earlier values of these details.
+ *
+ * @typedef {Pick<Game, Fact> & Bookkeeping} KeptGame
+ * @typedef {Summary & Pick<KeptGame, "revision" | "changedAt">} KeptSummary
+ */
+
+const ARCHIVE_VERSION = 1;
+const RECENT_KEYS = 20;
+
+/** @type {Promise<IDBDatabase> | null} */
+let opened = null;
+
+/**
+ * @param {Game} game With all its rounds.
+ * @param {number} startedAt
+ * @returns {KeptGame}
+ */
+export function newlyKept(game, startedAt) {
+  return { ...factsOf(game), revision: 0, recent: [], startedAt, changedAt: 0, originals: {}, replaced: {} };
+}
+
+/**
+ * @param {KeptGame} kept
+ * @returns {Game} as the screen takes it. Undo removes its rounds one by one.
+ */
+export function gameOf(kept) {
+  return { ...emptyGame(kept, kept.uid, kept.date), ...factsOf(kept), revision: kept.revision, history: { undo: [], redo: [], more: true } };
+}
+
+/**
+ * It notes what each change replaces. By that, a server's import tells a correction from a second game.
+ * @param {KeptGame} kept
+ * @param {Change[]} changes Those that it has already are passed over.
+ * @returns {KeptGame}
+ */
+export function keptWithChanges(kept, changes) {
+  const fresh = changes.filter(({ key }) => !kept.recent.includes(key));
+  const game = withChanges(gameOf(kept), fresh);
+  const [originals, replaced] = [{ ...kept.originals }, { ...kept.replaced }];
+  for (const { round_key: key, old } of fresh) if (key && old.round) originals[key] ??= old.round;
+  for (const name of REPLACEABLE) {
+    if (kept.rounds.length && !isSameValue(kept[name], game[name])) replaced[name] = [...(replaced[name] ?? []), kept[name]];
+  }
+  return {
+    ...kept,
+    ...factsOf(game),
+    date_is_set: kept.date_is_set || fresh.some((change) => !change.round_key && "date" in change.new),
+    revision: kept.revision + fresh.length,
+    recent: [...kept.recent, ...fresh.map(({ key }) => key)].slice(-Math.max(RECENT_KEYS, changes.length)),
+    changedAt: Date.now(),
+    originals,
+    replaced,
+  };
+}
+
+/** @returns {Promise<KeptSummary[]>} */
+export function readSummaries() {
+  return inTransaction("readonly", (transaction) => resultOf(transaction.objectStore("summaries").getAll()));
+}
+
+/**
+ * @param {string[] | null} uids null for every game
+ * @returns {Promise<KeptGame[]>} those that there are
+ */
+export function readGames(uids) {
+  return inTransaction("readonly", (transaction) => gamesIn(transaction, uids));
+}
+
+/**
+ * Reads and writes in one transaction, so that all of it is stored or none, and no other tab comes between.
+ * @param {string[] | null} uids null for every game
+ * @param {(found: KeptGame[]) => KeptGame[]} change It returns the games to write.
+ * @returns {Promise<{kept: KeptGame, summary: KeptSummary}[]>}
+ */
+export function changeGames(uids, change) {
+  return inTransaction("readwrite", async (transaction) =>
+    change(await gamesIn(transaction, uids)).map((kept) => {
+      const summary = { ...summaryOf(scoreGame(gameOf(kept)), kept.startedAt), revision: kept.revision, changedAt: kept.changedAt };
+      transaction.objectStore("games").put(kept);
+      transaction.objectStore("summaries").put(summary);
+      return { kept, summary };
+    }),
+  );
+}
+
+/** @param {Pick<Game, Fact>} game */
+function factsOf({ uid, id, players, rules, opening, first_dealer, deal, date, date_is_set, note, abandoned, deleted, rounds }) {
+  return { uid, id, players, rules, opening, first_dealer, deal, date, date_is_set, note, abandoned, deleted, rounds };
+}
+
+/**
+ * @param {IDBTransaction} transaction
+ * @param {string[] | null} uids
+ * @returns {Promise<KeptGame[]>}
+ */
+async function gamesIn(transaction, uids) {
+  const games = transaction.objectStore("games");
+  return uids ? (await Promise.all(uids.map((uid) => resultOf(games.get(uid))))).filter(Boolean) : resultOf(games.getAll());
+}
+
+/**
+ * It resolves once the transaction is on disk, and rejects with a DOMException if storage is full or forbidden.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(transaction: IDBTransaction) => Promise<T>} work
+ * @returns {Promise<T>}
+ */
+async function inTransaction(mode, work) {
+  try {
+    opened ??= openArchive();
+    const transaction = (await opened).transaction(["games", "summaries"], mode, { durability: "strict" });
+    return await new Promise((resolve, reject) => {
+      const result = work(transaction);
+      transaction.oncomplete = () => resolve(result);
+      transaction.onabort = () => reject(transaction.error ?? new DOMException("The transaction was aborted.", "AbortError"));
+      result.catch((error) => {
+        reject(error);
+        if (!transaction.error) transaction.abort();
+      });
+    });
+  } catch (error) {
+    // An iPhone drops the connection of an app that was in the background, so the next try opens another.
+    opened = null;
+    throw error;
+  }
+}
+
+async function openArchive() {
+  if (!window.indexedDB) throw new DOMException("This browser allows no IndexedDB.", "SecurityError");
+  const opening = indexedDB.open(`${STORAGE_PREFIX}archive`, ARCHIVE_VERSION);
+  opening.onupgradeneeded = () => {
+    for (const name of ["games", "summaries"]) opening.result.createObjectStore(name, { keyPath: "uid" });
+  };
+  const database = await resultOf(opening);
+  // A newer build in another tab can upgrade the archive only once this one lets go of it.
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}

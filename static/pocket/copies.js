@@ -1,0 +1,186 @@
+// Save a copy and Open a copy, and the reminder to make one.
+import { localTime } from "../shared/dom.js";
+import { _, ngettext } from "../shared/i18n.js";
+import { load, store } from "../shared/storage.js";
+import { isSameRound } from "../play/gin/rounds.js";
+import { scoreGame } from "../play/gin/sheet.js";
+import { describeSides } from "../play/pages/games_page.js";
+import { pageFrame } from "../play/pages/page_parts.js";
+import { gameFile, gameJson, handOver } from "../play/state/download.js";
+import { DAY_MS, eveningOf } from "../play/state/evenings.js";
+import { allHeld } from "../play/state/held_games.js";
+import { asWholeGame } from "../play/state/long_games.js";
+import { goTo, hurry } from "../play/state/navigation.js";
+import { state } from "../play/state/screen_state.js";
+import { summaryOf } from "../play/state/summaries.js";
+import { button, h, playerName } from "../play/views/element.js";
+import { noticeLine } from "../play/views/status_view.js";
+import { listOf } from "../play/words/result_words.js";
+import { describeDay } from "../play/words/round_words.js";
+import { gameOf, keptWithChanges, newlyKept, readGames } from "./archive.js";
+import { archive, unlessRefused, writeGames } from "./keeping.js";
+import { asFiled, mergeCopy } from "./merging_copies.js";
+import { CopyError, readCopy } from "./reading_copies.js";
+
+/** @import { KeptGame } from "./archive.js" */
+
+const GAMES_BEFORE_REMINDER = 20;
+const DAYS_WITHOUT_A_COPY = 21;
+const MAX_COPY_BYTES = 100e6;
+const DIFFERENCES_SHOWN = 30;
+
+/** @type {{file: File, madeAt: number, lastWrite: string} | null} A copy that the share sheet would not take yet. */
+let readyCopy = null;
+
+/** @type {{fault?: string, merge?: import("./merging_copies.js").Merge, unshown?: string[]} | null} It is empty while a file is read. */
+let openedCopy = null;
+
+/** @param {string} [kind] Its class. */
+export function saveCopyButton(kind) {
+  return button(_("Save a copy"), saveCopy, { class: kind });
+}
+
+export function openCopyButton() {
+  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const [file] = target.files ?? [];
+    if (file) await openCopy(file);
+  };
+  return h("label", { class: "button wide file" }, _("Open a copy"), h("input", { type: "file", class: "spoken", onchange }));
+}
+
+export function describeLastCopy() {
+  const madeAt = load("copiedAt");
+  return madeAt ? _("The last copy was saved on %(date)s.", { date: describeDay(eveningOf(localTime(new Date(madeAt)))) }) : _("No copy has been saved yet.");
+}
+
+/** @param {boolean} canDismiss A dismissed reminder comes back after as many games or days again. */
+export function copyReminder(canDismiss) {
+  const changedSince = (/** @type {number} */ time) => [...(archive.summaries?.values() ?? [])].filter((game) => game.changedAt > time && !game.isEmpty && !game.deleted);
+  const copiedAt = load("copiedAt") ?? 0;
+  const since = Math.max(copiedAt, (canDismiss && load("remindedAt")) || 0);
+  const games = changedSince(since);
+  // A running tally is changed every evening, so its days count from the last copy or from its start.
+  const isOverdue = games.some((game) => Date.now() - (game.gains ? Math.max(since, game.startedAt) : game.changedAt) > DAYS_WITHOUT_A_COPY * DAY_MS);
+  if (games.length < GAMES_BEFORE_REMINDER && !isOverdue) return false;
+  const text = ngettext("%(num)s game is only on this phone.", "%(num)s games are only on this phone.", changedSince(copiedAt).length);
+  const dismiss = canDismiss && button("×", () => store("remindedAt", Date.now()), { "aria-label": _("Dismiss") });
+  return noticeLine("reminder", text, [saveCopyButton(), dismiss]);
+}
+
+export function openedCopyPage() {
+  const head = { title: _("Open a copy"), back: /** @type {[string, string]} */ ([_("More"), "more"]) };
+  if (!openedCopy || openedCopy.fault) {
+    const fault = openedCopy?.fault && h("p", { class: "error", role: "alert" }, openedCopy.fault, " ", _("Nothing was changed."));
+    return pageFrame(head, [fault, openCopyButton()]);
+  }
+  const { merge, unshown = [] } = openedCopy;
+  if (!merge) return pageFrame(head, [h("p", { role: "status" }, _("Reading the file…"))]);
+  const { added, extended, differing, known, binned } = merge;
+  const sentences = [
+    ngettext("%(num)s game was added.", "%(num)s games were added.", added.length),
+    extended.length > 0 && ngettext("%(num)s game got its later rounds.", "%(num)s games got their later rounds.", extended.length),
+    known > 0 && ngettext("%(num)s game was here already.", "%(num)s games were here already.", known),
+    binned > 0 && ngettext("%(num)s game is in the bin, and stays there.", "%(num)s games are in the bin, and stay there.", binned),
+  ];
+  return pageFrame(head, [
+    h("p", { role: "status" }, sentences.filter(Boolean).join(" ")),
+    unshown.length > 0 && h("p", { class: "advice" }, _("The file also holds what only the full app shows: %(parts)s. Keep the file.", { parts: listOf(unshown) })),
+    h("a", { class: "button primary wide", href: "#games" }, _("Go to Games")),
+    differing.length > 0 &&
+      h("p", { class: "advice" }, ngettext("%(num)s game differs from the file's. This phone's version stays, unless you choose.", "%(num)s games differ from the file's. This phone's versions stay, unless you choose.", differing.length)),
+    h("ol", { class: "games" }, differing.slice(0, DIFFERENCES_SHOWN).map((difference) => differenceView(difference, differing))),
+  ]);
+}
+
+/**
+ * @param {{kept: KeptGame, filed: Game}} difference
+ * @param {object[]} differing The list that it leaves once it is settled.
+ */
+function differenceView(difference, differing) {
+  const { kept, filed } = difference;
+  const version = (/** @type {string} */ title, /** @type {Game} */ game) => {
+    const summary = summaryOf(scoreGame(game), 0);
+    const about = [describeDay(game.date), ngettext("%(num)s round", "%(num)s rounds", summary.rounds), game.abandoned && _("abandoned"), game.note];
+    return h("p", {}, h("b", {}, title), " ", playerName(describeSides(summary)), h("small", { class: "facts" }, about.filter(Boolean).join(" · ")));
+  };
+  const takeFiled = async () => {
+    const worked = await unlessRefused(() => writeGames([kept.uid], (found) => found.map((now) => asFiled(now, filed))));
+    if (worked) differing.splice(differing.indexOf(difference), 1);
+    state.notice = worked ? _("The file's version is now in use.") : storageFault();
+    hurry();
+  };
+  return h("li", { class: "card stack", key: kept.uid }, version(_("On this phone:"), gameOf(kept)), version(_("In the file:"), filed), button(_("Use the file's version"), takeFiled));
+}
+
+export function storageFault() {
+  return _("This phone's storage is full or blocked, so games cannot be kept.");
+}
+
+/** With failing storage it still saves the games that the screen holds. */
+async function saveCopy() {
+  if (readyCopy?.lastWrite !== archive.lastWrite || archive.isFailing) {
+    const [madeAt, { lastWrite }] = [Date.now(), archive];
+    /** @type {KeptGame[]} */
+    let games = [];
+    const isWhole = await unlessRefused(async () => (games = await readGames(null)));
+    readyCopy = { file: gameFile(withHeldGames(games).map(copiedJson)), madeAt: isWhole ? madeAt : 0, lastWrite };
+  }
+  const { file, madeAt } = readyCopy;
+  const outcome = await handOver(file);
+  if (outcome === "needs a tap") {
+    state.notice = _("The copy is ready. Tap Save a copy once more.");
+    return;
+  }
+  readyCopy = null;
+  if (outcome === "cancelled") return;
+  if (madeAt) store("copiedAt", madeAt);
+  state.notice = madeAt ? _("Keep %(file)s somewhere other than this phone.", { file: file.name }) : _("The copy holds only the latest games, because the others cannot be read.");
+}
+
+/**
+ * Oldest first, with what waits, and without the bin.
+ * @param {KeptGame[]} games
+ */
+function withHeldGames(games) {
+  const byUid = new Map(games.map((kept) => [kept.uid, kept]));
+  for (const { saved, waiting, heldSince } of allHeld()) {
+    byUid.set(saved.uid, keptWithChanges(byUid.get(saved.uid) ?? newlyKept(asWholeGame(saved), heldSince), waiting));
+  }
+  const hasPlay = (/** @type {KeptGame} */ { rounds, deal, opening, note }) => rounds.length || deal.finished || Object.keys(opening).length || note;
+  return [...byUid.values()].filter((kept) => !kept.deleted && hasPlay(kept)).sort((one, other) => one.date.localeCompare(other.date) || one.startedAt - other.startedAt);
+}
+
+/** @param {KeptGame} kept */
+function copiedJson(kept) {
+  const { rules, originals, replaced } = kept;
+  // As in a server's export, only a running tally says when each round was entered.
+  const isTally = rules.target === null && rules.round_limit === null;
+  const rounds = isTally ? kept.rounds : kept.rounds.map(({ key, data }) => ({ key, data: { ...data, entered: undefined } }));
+  const asFirstEntered = rounds.map((round) => (round.key in originals && !isSameRound(originals[round.key], round.data) ? { ...round, data: originals[round.key] } : round));
+  const removed = Object.entries(originals).filter(([key]) => !rounds.some((round) => round.key === key)).map(([key, data]) => ({ key, data }));
+  return gameJson({ ...gameOf(kept), rounds }, [...asFirstEntered, ...removed], replaced);
+}
+
+/** @param {File} file */
+async function openCopy(file) {
+  openedCopy = {};
+  state.notice = "";
+  goTo("copy");
+  try {
+    if (file.size > MAX_COPY_BYTES) throw new CopyError(_("This file is too large to be a game file."));
+    const { games, unshown } = readCopy(await file.arrayBuffer());
+    const worked = await unlessRefused(async () => {
+      let merge = mergeCopy([], []);
+      await writeGames(null, (all) => {
+        merge = mergeCopy(all, games);
+        return [...merge.added, ...merge.extended];
+      });
+      openedCopy = { merge, unshown };
+    });
+    if (!worked) openedCopy = { fault: storageFault() };
+  } catch (error) {
+    if (!(error instanceof CopyError || error instanceof DOMException)) throw error;
+    openedCopy = { fault: error instanceof CopyError ? error.message : _("The file cannot be read.") };
+  }
+  hurry();
+}

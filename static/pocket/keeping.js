@@ -1,0 +1,175 @@
+// In the pocket edition the archive takes the server's part. The screen holds a few games with their
+// waiting changes, as ever, and each turn here writes those changes down and confirms them.
+import { load, store } from "../shared/storage.js";
+import { newestFirst } from "../play/pages/games_page.js";
+import { randomHex, withChanges } from "../play/state/changes.js";
+import { allHeld, finishBinMove, hasUnsaved, heldAnew, loadHeld, makeRoom, storeHeld, waitingBinMoves } from "../play/state/held_games.js";
+import { asWholeGame, earlierRounds, forgetEarlier } from "../play/state/long_games.js";
+import { goTo } from "../play/state/navigation.js";
+import { isAboutGame, state } from "../play/state/screen_state.js";
+import { heldSummary, lineupOf } from "../play/state/summaries.js";
+import { stacksOf } from "../play/state/undoing.js";
+import { leaveGame, ownGame, setOwnGame } from "../play/state/whereabouts.js";
+import { foldName } from "../play/words/names.js";
+import { changeGames, gameOf, keptWithChanges, newlyKept, readGames, readSummaries } from "./archive.js";
+
+/** @import { KeptGame, KeptSummary } from "./archive.js" */
+
+export const POCKET_TAG = "pocket";
+const GAMES_HELD = 5;
+const CHANGES_TO_UNDO = 40;
+
+export const archive = {
+  /** @type {Map<string, KeptSummary> | null} By uid. It is null until it has been read. */
+  summaries: null,
+  /** Whether the last read or write was refused. */
+  isFailing: false,
+  /** A random mark of the last write that this tab knows of. Another tab's write changes the stored one. */
+  lastWrite: "",
+};
+
+/** The games whose earlier rounds this page has looked for, which is slow in a long game. */
+const checkedForEarlier = new Set();
+
+export async function keepWhatWaits() {
+  const worked = await unlessRefused(async () => {
+    if (!archive.summaries || archive.lastWrite !== (load("lastWrite") ?? "")) await loadSummaries();
+    for (const held of allHeld()) await keepInStep(held);
+    for (const { uid, deleted } of waitingBinMoves()) {
+      await writeGames([uid], (found) => found.map((kept) => ({ ...kept, deleted, revision: kept.revision + 1 })));
+      await holdGames([uid]);
+      finishBinMove(uid, deleted);
+    }
+    await holdWantedGames();
+  });
+  archive.isFailing = !worked;
+  if (!state.uid && state.view === "game") goTo(ownGame() ?? "new", { replace: true });
+}
+
+/**
+ * @param {() => Promise<unknown>} work
+ * @returns {Promise<boolean>} false if storage is full or forbidden
+ */
+export async function unlessRefused(work) {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+    return false;
+  }
+}
+
+/**
+ * @param {Parameters<typeof changeGames>[0]} uids
+ * @param {Parameters<typeof changeGames>[1]} change
+ */
+export async function writeGames(uids, change) {
+  const written = await changeGames(uids, change);
+  const hasMissedAWrite = archive.lastWrite !== (load("lastWrite") ?? "");
+  store("lastWrite", randomHex(12));
+  if (!hasMissedAWrite) archive.lastWrite = load("lastWrite");
+  takeInSummaries(written.map(({ summary }) => summary));
+  return written.map(({ kept }) => kept);
+}
+
+/** The archive's, and those of games that it does not have yet as the screen shows them. */
+export function pocketSummaries() {
+  if (!archive.summaries && !archive.isFailing) return null;
+  const moving = waitingBinMoves().map(({ uid }) => uid);
+  const waiting = allHeld().filter((held) => hasUnsaved(held) || moving.includes(held.saved.uid) || !archive.summaries?.has(held.saved.uid));
+  /** @type {Map<string, Summary>} */
+  const all = new Map(archive.summaries);
+  for (const held of waiting) {
+    const startedAt = all.get(held.saved.uid)?.startedAt ?? held.heldSince;
+    all.set(held.saved.uid, { ...heldSummary(held), startedAt, isUnsaved: archive.isFailing });
+  }
+  return [...all.values()];
+}
+
+/**
+ * @param {Summary} summary
+ * @returns {Wins}
+ */
+export function winsInPocket(summary) {
+  const [all, lineup] = [pocketSummaries(), lineupOf(summary)];
+  const won = (all ?? []).filter((other) => other.winner !== null && !other.deleted && lineupOf(other) === lineup);
+  const count = (/** @type {Summary[]} */ games) => summary.sideKeys.map((key) => games.filter((other) => other.sideKeys[Number(other.winner)] === key).length);
+  return { evening: count(won.filter(({ date }) => date === summary.date)), allTime: all ? count(won) : undefined, isAsHeard: false };
+}
+
+async function loadSummaries() {
+  const lastWrite = load("lastWrite") ?? "";
+  const summaries = await readSummaries();
+  Object.assign(archive, { summaries: new Map(), lastWrite });
+  takeInSummaries(summaries);
+}
+
+/** @param {KeptSummary[]} summaries */
+function takeInSummaries(summaries) {
+  for (const summary of summaries) archive.summaries?.set(summary.uid, summary);
+  const spellings = new Set([...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).flatMap(({ players }) => players));
+  const names = [...new Map([...spellings].map((name) => [foldName(name), name])).values()];
+  if (state.group) state.group.names = names.sort((one, other) => one.localeCompare(other));
+}
+
+/**
+ * The held copy can also be behind the archive, after a rename or an opened copy.
+ * @param {HeldGame} held
+ */
+async function keepInStep(held) {
+  const { uid, revision } = held.saved;
+  const summary = archive.summaries?.get(uid);
+  if (summary && !hasUnsaved(held)) {
+    if (summary.revision !== revision) await holdGames([uid]);
+    return;
+  }
+  const [kept] = await writeGames([uid], ([found]) => [keptWithChanges(found ?? newlyKept(asWholeGame(held.saved), held.heldSince), held.waiting)]);
+  confirmChanges(kept);
+  if (!summary) navigator.storage?.persist?.();
+}
+
+/**
+ * More may have been entered while the archive was written, and that goes on waiting.
+ * @param {KeptGame} kept
+ */
+function confirmChanges(kept) {
+  const held = loadHeld(kept.uid);
+  if (!held) return;
+  const confirmed = held.waiting.filter(({ key }) => kept.recent.includes(key));
+  const { undo, redo } = stacksOf({ ...held, waiting: confirmed });
+  const history = { undo: undo.slice(-CHANGES_TO_UNDO), redo: redo.slice(-CHANGES_TO_UNDO), more: true };
+  const isInStep = kept.revision === Number(held.saved.revision) + confirmed.length;
+  const saved = isInStep ? { ...withChanges(held.saved, confirmed), revision: kept.revision, date_is_set: kept.date_is_set, history } : gameOf(kept);
+  if (!isInStep) forgetEarlier(kept.uid);
+  storeHeld(heldAnew(held, saved, held.waiting.filter((change) => !confirmed.includes(change))));
+}
+
+/** The open game, and the phone's own. With neither, the phone goes back to its latest game. */
+async function holdWantedGames() {
+  const exists = (/** @type {string | null} */ uid) => Boolean(uid && (archive.summaries?.has(uid) || loadHeld(uid)));
+  if (isAboutGame() && state.uid && !exists(state.uid)) leaveGame(state.uid);
+  if (!exists(ownGame())) {
+    const [latest] = [...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).sort(newestFirst);
+    if (latest || ownGame()) setOwnGame(latest?.uid ?? null);
+  }
+  const isLacking = (/** @type {string} */ uid) => {
+    const held = loadHeld(uid);
+    return !held || (held.saved.skipped > 0 && !checkedForEarlier.has(uid) && !earlierRounds(held.saved));
+  };
+  const wanted = [isAboutGame() ? state.uid : "", ownGame() ?? ""].filter(Boolean);
+  const lacking = wanted.filter(isLacking);
+  if (lacking.length) await holdGames(lacking);
+  makeRoom(state.uid, GAMES_HELD);
+  for (const uid of wanted) checkedForEarlier.add(uid);
+}
+
+/** @param {string[]} uids */
+async function holdGames(uids) {
+  for (const kept of await readGames(uids)) {
+    const held = loadHeld(kept.uid);
+    if (held && hasUnsaved(held)) continue;
+    forgetEarlier(kept.uid);
+    storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: gameOf(kept), waiting: [] });
+  }
+}

@@ -1,0 +1,151 @@
+// What an opened copy adds to the archive. It doubles no game, and overwrites nothing unasked.
+import { isSameRound, isSameValue } from "../play/gin/rounds.js";
+import { DETAILS, changesBetween } from "../play/state/changes.js";
+import { foldName } from "../play/words/names.js";
+import { gameOf, keptWithChanges, newlyKept } from "./archive.js";
+
+/** @import { KeptGame } from "./archive.js" */
+
+const UID = /^[0-9a-f]{16}$/;
+
+/**
+ * @typedef {object} Merge
+ * @property {KeptGame[]} added
+ * @property {KeptGame[]} extended Games in which the file had later rounds.
+ * @property {{kept: KeptGame, filed: Game}[]} differing The archive's version stays, unless a person chooses the file's.
+ * @property {number} known
+ * @property {number} binned Games that stay in the bin.
+ */
+
+/**
+ * @param {KeptGame[]} all
+ * @param {Game[]} filed
+ * @returns {Merge}
+ */
+export function mergeCopy(all, filed) {
+  const pairs = pairedWithKept(all, filed);
+  const spell = spellingOf(all, pairs);
+  const ids = new Set(all.map(({ id }) => id));
+  /** @type {Merge} */
+  const merge = { added: [], extended: [], differing: [], known: 0, binned: 0 };
+  pairs.forEach(({ game, uid, kept }, index) => {
+    if (!kept) {
+      const id = game.id && !ids.has(game.id) ? game.id : uid;
+      ids.add(id);
+      // The file's order holds within an evening, and its games come before any that are played later.
+      merge.added.push(newlyKept({ ...game, uid, id, players: spell(game.players) }, Date.now() - pairs.length + index));
+    } else if (kept.deleted) merge.binned += 1;
+    else if (isAheadOf(game, kept)) merge.extended.push(asFiled(kept, game));
+    else if (hasAllOf(kept, game)) merge.known += 1;
+    else merge.differing.push({ kept, filed: game });
+  });
+  return merge;
+}
+
+/**
+ * The kept game with the file's rounds and details. A round keeps its key, and the players keep their names.
+ * @param {KeptGame} kept
+ * @param {Game} filed
+ */
+export function asFiled(kept, filed) {
+  const rounds = filed.rounds.map((round, index) => ({ ...round, key: kept.rounds[index]?.key ?? round.key }));
+  return { ...keptWithChanges(kept, changesBetween(gameOf(kept), { ...filed, rounds })), changedAt: kept.changedAt };
+}
+
+/**
+ * Each kept game accounts for one of the file's.
+ * @param {KeptGame[]} all
+ * @param {Game[]} filed
+ */
+function pairedWithKept(all, filed) {
+  const [byUid, byId] = [new Map(all.map((kept) => [kept.uid, kept])), new Map(all.map((kept) => [kept.id, kept]))];
+  const [uids, taken] = [new Set(), new Set()];
+  return filed.map((game) => {
+    let uid = UID.test(game.id) ? game.id : digestOf(game);
+    const isTaken = () => uids.has(uid) || (byUid.has(uid) && byUid.get(uid)?.players.length !== game.players.length);
+    while (isTaken()) uid = digestOf(game, uid);
+    uids.add(uid);
+    const namesake = byId.get(game.id);
+    const kept = [byUid.get(uid), namesake && isSameGame(namesake, game) ? namesake : undefined].find((found) => found && !taken.has(found));
+    taken.add(kept);
+    return { game, uid, kept };
+  });
+}
+
+/**
+ * Any two files may both call a game “1”, so such an id is not enough.
+ * @param {KeptGame} kept
+ * @param {Game} game
+ */
+function isSameGame(kept, game) {
+  if (kept.players.length !== game.players.length) return false;
+  const alike = kept.players.map((name, seat) => foldName(name) === foldName(game.players[seat]));
+  const isSameDay = kept.date === game.date;
+  const beginsAlike = startsWith(kept, game) || startsWith(game, kept);
+  return (alike.every(Boolean) && (isSameDay || beginsAlike)) || (isSameDay && beginsAlike && alike.some(Boolean));
+}
+
+/**
+ * A game with no uid gets the same one each time that its file is opened. This is 64-bit FNV-1a.
+ * @param {Game} game
+ * @param {string} [before] The uid of an equal game in the same file.
+ */
+function digestOf({ id, date, players, opening, rounds }, before = "") {
+  let hash = 0xcbf29ce484222325n;
+  for (const character of JSON.stringify([before, id, date, players, opening, rounds.map(({ data }) => data)])) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(character.charCodeAt(0))) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, "0");
+}
+
+/**
+ * A name in the file stands for whoever has that seat in a kept game, so a rename brings no old name back.
+ * @param {KeptGame[]} all
+ * @param {ReturnType<typeof pairedWithKept>} pairs
+ * @returns {(players: string[]) => string[]}
+ */
+function spellingOf(all, pairs) {
+  const spelt = new Map([...new Set(all.flatMap(({ players }) => players))].map((name) => [foldName(name), name]));
+  for (const { game, kept } of pairs) kept?.players.forEach((name, seat) => spelt.set(foldName(game.players[seat]), name));
+  return (players) => {
+    const names = players.map((name) => spelt.get(foldName(name)) ?? name);
+    return new Set(names).size === names.length ? names : players;
+  };
+}
+
+/**
+ * Whether the file's game only goes on from the kept one, with no round that this phone has removed.
+ * @param {Game} game
+ * @param {KeptGame} kept
+ */
+function isAheadOf(game, kept) {
+  const later = game.rounds.slice(kept.rounds.length);
+  const hasLaterDeal = game.rounds.length === kept.rounds.length && isSameValue(kept.deal, {}) && !isSameValue(game.deal, {});
+  const wasRemoved = later.length > 0 && Object.values(kept.originals).some((round) => isSameRound(round, later[0].data));
+  return (later.length > 0 || hasLaterDeal) && !wasRemoved && startsWith(game, kept) && hasSameDetails(game, kept);
+}
+
+/**
+ * @param {KeptGame} kept
+ * @param {Game} game
+ */
+function hasAllOf(kept, game) {
+  return startsWith(kept, game) && hasSameDetails(game, kept);
+}
+
+/**
+ * @param {Pick<Game, "rounds">} longer
+ * @param {Pick<Game, "rounds">} shorter
+ */
+function startsWith(longer, shorter) {
+  return shorter.rounds.every(({ data }, index) => index < longer.rounds.length && isSameRound(data, longer.rounds[index].data));
+}
+
+/**
+ * @param {Game} game
+ * @param {KeptGame} kept
+ */
+function hasSameDetails(game, kept) {
+  const own = gameOf(kept);
+  return DETAILS.every((name) => isSameValue(game[name], own[name]));
+}

@@ -1,0 +1,106 @@
+// The pocket edition's own pages: More, the players, and its one page of help.
+import { _, language } from "../shared/i18n.js";
+import { TEXT_SIZES, chooseTextSize, textSize } from "../shared/text_size.js";
+import { fieldView, formView, pageFrame } from "../play/pages/page_parts.js";
+import { hurry } from "../play/state/navigation.js";
+import { pageState, state } from "../play/state/screen_state.js";
+import { button, h, playerName } from "../play/views/element.js";
+import { cleanName, faultOfName, foldName } from "../play/words/names.js";
+import { describeLastCopy, openCopyButton, saveCopyButton, storageFault } from "./copies.js";
+import { describeReadiness } from "./installing.js";
+import { archive, unlessRefused, writeGames } from "./keeping.js";
+import { chooseLanguage, languagesOnOffer } from "./languages.js";
+
+export function morePage() {
+  const links = [[_("Players"), "players"], [_("Bin"), "bin"], [_("Help"), "help"]];
+  const sizeNames = [_("Normal text"), _("Large text"), _("Larger text"), _("Largest text")];
+  const sizes = TEXT_SIZES.map((size, index) => button("A", () => chooseTextSize(size), { value: size, "aria-label": sizeNames[index], "aria-pressed": size === textSize() }));
+  const languages = Object.entries(languagesOnOffer()).map(([code, name]) =>
+    button(name, () => chooseLanguage(code), { lang: code, translate: "no", "aria-pressed": language().split("-")[0] === code }),
+  );
+  return pageFrame({ title: _("More") }, [
+    h("p", {}, _("Your games are on this phone and nowhere else. A copy keeps them safe, and takes them to another phone."), " ", describeLastCopy()),
+    saveCopyButton("primary wide"),
+    openCopyButton(),
+    h("ul", { class: "list links" }, links.map(([label, page]) => h("li", {}, h("a", { href: `#${page}` }, label)))),
+    h("fieldset", { class: "text-sizes" }, h("legend", {}, _("Text size")), h("div", {}, sizes)),
+    h("fieldset", { class: "languages" }, h("legend", {}, _("Language")), h("div", {}, languages)),
+    h("p", { class: "soft" }, describeReadiness()),
+  ]);
+}
+
+export function helpPage() {
+  const topics = [
+    [_("Keeping score"), _("Tap the count of the player who went out, type the other's deadwood, and save. A tap on a saved round corrects it. The ••• menu has the house rules, the date and note, Print, Big keys and Points only.")],
+    [_("Your games"), _("They are on this phone, and nothing is sent anywhere. Add this page to the home screen, and it opens with no network. Clearing the browser's data or removing the app erases them.")],
+    [_("Copies"), _("Save a copy gives one file with all your games. Keep it in your email or on a computer. Open a copy adds the games of such a file, and doubles none.")],
+    [_("The full app"), _("A second phone, Count cards, Stats, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
+  ];
+  return pageFrame({ title: _("Help"), back: [_("More"), "more"] }, topics.map(([title, text]) => [h("h2", {}, title), h("p", {}, text)]));
+}
+
+export function playersPage() {
+  const page = pageState(() => ({ chosen: "", typed: "", fault: "", joins: "" }));
+  const names = state.group?.names ?? [];
+  const save = async () => {
+    const name = cleanName(page.typed);
+    const other = names.find((known) => known !== page.chosen && foldName(known) === foldName(name));
+    page.fault = faultOfName(name, haveMet(page.chosen, name) ? [other ?? name] : []);
+    if (page.fault) return;
+    if (other && page.joins !== other) {
+      page.joins = other;
+      return;
+    }
+    page.fault = (await renamePlayer(page.chosen, other ?? name)) ? "" : storageFault();
+    if (!page.fault) Object.assign(page, { chosen: "", joins: "" });
+  };
+  const type = (/** @type {string} */ typed) => Object.assign(page, { typed, joins: "" });
+  const row = (/** @type {string} */ name) => {
+    if (name !== page.chosen) {
+      const choose = () => Object.assign(page, { chosen: name, typed: name, fault: "", joins: "" });
+      return h("div", { class: "beside" }, playerName(name), button(_("Rename"), choose, { "aria-label": _("Rename %(name)s", { name }) }));
+    }
+    const form = formView(
+      save,
+      fieldView({ name: "name", label: _("Name"), value: page.typed, change: type, fault: page.fault }, { autocapitalize: "words", dir: "auto" }),
+      page.joins && h("p", { class: "advice", role: "alert", key: "joins" }, _("There is a %(name)s already. Merging makes the two one player, and cannot be undone.", { name: page.joins })),
+      h("button", { class: "primary wide", key: "save" }, page.joins ? _("Merge") : _("Save player")),
+    );
+    return h("div", {}, form);
+  };
+  const list = h("ul", { class: "list" }, names.map((name) => h("li", { key: name }, row(name))));
+  return pageFrame({ title: _("Players"), back: [_("More"), "more"] }, [names.length ? list : h("p", {}, _("No games yet."))]);
+}
+
+/**
+ * The bin's games count too.
+ * @param {string} name
+ */
+function gamesOfPlayer(name) {
+  const folded = foldName(name);
+  return [...(archive.summaries?.values() ?? [])].filter(({ sideKeys }) => sideKeys.some((side) => side.split("\t").includes(folded)));
+}
+
+/**
+ * @param {string} one
+ * @param {string} other
+ */
+function haveMet(one, other) {
+  if (foldName(one) === foldName(other)) return false;
+  const theirs = new Set(gamesOfPlayer(other));
+  return gamesOfPlayer(one).some((summary) => theirs.has(summary));
+}
+
+/**
+ * @param {string} from
+ * @param {string} to
+ * @returns {Promise<boolean>} false if storage refused it
+ */
+async function renamePlayer(from, to) {
+  const renamed = (/** @type {string} */ name) => (foldName(name) === foldName(from) ? to : name);
+  const uids = gamesOfPlayer(from).map(({ uid }) => uid);
+  const worked = await unlessRefused(() => writeGames(uids, (found) => found.map((kept) => ({ ...kept, players: kept.players.map(renamed), revision: kept.revision + 1 }))));
+  if (worked) state.notice = _("%(name)s is saved.", { name: to });
+  hurry();
+  return worked;
+}
