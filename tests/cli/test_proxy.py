@@ -4,7 +4,7 @@ import http.client
 
 import pytest
 
-from tests.faults.forked import ForkedServer
+from tests.support.forked import ForkedServer
 from tests.support.visitor import Visitor, shared_links
 
 ORIGIN = "https://gin.test:8443"

@@ -10,7 +10,7 @@ from scorekeeper import server
 from scorekeeper.cli import host_commands
 from scorekeeper.settings import Settings
 from scorekeeper.store.housekeeping import discard_group
-from tests.faults.forked import ForkedServer
+from tests.support.forked import ForkedServer
 from tests.store.contents import add_season, rows_of, sqlite_file
 from tests.support.adapters import Adapter, install_adapters
 from tests.support.client import Client

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scorekeeper.store.database.schema import open_database
-from tests.faults.forked import ForkedServer
+from tests.support.forked import ForkedServer
 from tests.faults.players import Player, playing, saved, totals_shown
 from tests.store.contents import checked_rounds
 from tests.support.client import Client

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from scorekeeper.logs import RepeatedWarnings, keep_links_out_of
 from scorekeeper.store.database.schema import open_database
-from tests.faults.forked import ForkedServer
+from tests.support.forked import ForkedServer
 from tests.support.client import Client
 
 

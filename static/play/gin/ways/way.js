@@ -1,5 +1,5 @@
 // What every way of play shares, as in scorekeeper/gin/ways/way.py. The server checks each round,
-// so nothing here refuses one. tests/browser/test_scoring.py holds the two scorings equal.
+// so nothing here refuses one. tests/script/test_scoring.py holds the two scorings equal.
 import { countsOf, soleLeader } from "../rounds.js";
 import { Hollywood } from "./hollywood.js";
 import { Layout } from "./layout.js";
