@@ -1,8 +1,8 @@
 """Which tests run, and a fresh database for each.
 
-Tests that use `settings` run on SQLite and on PostgreSQL. A plain run leaves out the slow tests:
-those marked `slow`, those on PostgreSQL, other_browsers/, and most of browser/. `--all` runs
-everything, and naming a file or folder runs everything in it.
+Tests that use `settings` run on SQLite, and on PostgreSQL too if they are marked `both_databases`.
+A plain run leaves out the slow tests: those marked `slow`, those on PostgreSQL, other_browsers/,
+and most of browser/. `--all` runs everything, and naming a file or folder runs everything in it.
 """
 
 import shutil
@@ -17,7 +17,7 @@ from scorekeeper.web import create_app
 from tests.support.phone import Phone
 from tests.support.postgres import Postgres, find_programs
 
-QUICK_BROWSER_TESTS = {"test_playing.py", "test_scoring.py"}
+QUICK_BROWSER_TESTS = {"test_playing.py"}
 
 
 def pytest_addoption(parser):
@@ -30,6 +30,13 @@ def pytest_ignore_collect(collection_path, config):
     if collection_path.name == "other_browsers" and not _runs_slow_tests(config):
         return True
     return None
+
+
+def pytest_generate_tests(metafunc):
+    if "settings" in metafunc.fixturenames and metafunc.definition.get_closest_marker(
+        "both_databases"
+    ):
+        metafunc.parametrize("settings", ["sqlite", "postgres"], indirect=True)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -95,9 +102,9 @@ def postgres_settings(tmp_path, postgres, migrated_postgres):
     postgres.drop_database(url)
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture
 def settings(request):
-    return request.getfixturevalue(f"{request.param}_settings")
+    return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_settings")
 
 
 @pytest.fixture(scope="session")

@@ -100,7 +100,7 @@ function readGame(data) {
 /** @param {any} data */
 function readLabels({ id = null, note, notes, abandoned }) {
   const labels = { id: String(id ?? ""), note: note ?? notes ?? "", abandoned: abandoned ?? false };
-  expectPart((id === null || typeof id !== "object") && labels.id.length <= MAX_ID_LENGTH, "id");
+  expectPart((id === null || typeof id === "string" || Number.isInteger(id)) && labels.id.length <= MAX_ID_LENGTH, "id");
   expectPart(typeof labels.note === "string" && [...labels.note].length <= MAX_NOTE_LENGTH, "note");
   expectPart(typeof labels.abandoned === "boolean", "abandoned");
   return labels;

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.settings import Settings
 from tests.support.chromium import PHONE, launch
+from tests.support.forked import ForkedServer
 from tests.support.player import Player
 from tests.support.servers import Server
 
@@ -29,7 +30,7 @@ def shared_server(tmp_path_factory):
 @pytest.fixture
 def own_server(sqlite_settings):
     """For a test that stops it. The players use it in place of the shared one."""
-    with Server(sqlite_settings) as server:
+    with ForkedServer(sqlite_settings) as server:
         yield server
 
 
@@ -40,23 +41,31 @@ def server(request):
 
 
 @pytest.fixture
-def new_player(browser, server):
+def new_context(browser):
     """Every test also fails on a script error, a blocked resource or a request to another host."""
     contexts, faults = [], []
 
-    def make(host="gin.test", **options):
+    def make(host, **options):
         contexts.append(context := browser.new_context(**PHONE | options))
         context.on("weberror", lambda error: faults.append(error.error.stack))
         context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
         context.on(
             "request", lambda r: urlsplit(r.url).hostname in (host, None) or faults.append(r.url)
         )
-        return Player(context, f"http://{host}:{server.port}")
+        return context
 
     yield make
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def new_player(new_context, server):
+    def make(host="gin.test", **options):
+        return Player(new_context(host, **options), f"http://{host}:{server.port}")
+
+    return make
 
 
 @pytest.fixture

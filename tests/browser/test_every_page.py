@@ -125,8 +125,7 @@ def run_club_nights(app, home, names):
 def test_every_page_of_a_group(player, names, app):
     games = player.import_games(games_of_every_way(names))
     home, in_play = player.home, games[0]
-    player.page.go_back()
-    imported = urlsplit(player.page.url).path
+    imported = player.last_import
     player.open(f"{in_play}/sheet").fill(note=" ".join(names))
     player.click("Save date and note")
     player.open(f"{games[-1]}/sheet").click("Delete game")

@@ -10,10 +10,10 @@ from scorekeeper import server
 from scorekeeper.cli import host_commands
 from scorekeeper.settings import Settings
 from scorekeeper.store.housekeeping import discard_group
-from tests.support.forked import ForkedServer
 from tests.store.contents import add_season, rows_of, sqlite_file
 from tests.support.adapters import Adapter, install_adapters
 from tests.support.client import Client
+from tests.support.forked import ForkedServer
 from tests.support.phone import Phone, entry_for, gin
 from tests.support.servers import Server, wait_until
 
@@ -78,6 +78,17 @@ def test_the_start_does_not_promise_what_phones_cannot_do(banner, interfaces):
     for text in texts:
         assert "Only this computer can reach it." in text
         assert "Scan" not in text
+
+
+def test_a_containers_own_address_is_never_shown(banner, interfaces, monkeypatch, home_phone):
+    interfaces(eth0="172.17.0.2")
+    monkeypatch.setenv("SCOREKEEPER_IN_CONTAINER", "1")
+    home_phone.client.application.config["LISTENING_ON"] = "0.0.0.0"
+    home_phone.start()
+    text = banner(terminal=True)
+    assert "Set SCOREKEEPER_PUBLIC_URL" in text and "Scan" not in text
+    assert "172.17" not in text + home_phone.open(f"{home_phone.home}share").text
+    assert qr_code("http://192.168.1.20:8100/") in banner(public_url="http://192.168.1.20:8100")
 
 
 def test_a_public_address_is_the_only_one_announced(banner, interfaces):

@@ -5,13 +5,13 @@ from itertools import compress
 import pytest
 
 from scorekeeper.store.database.schema import open_database
-from tests.support.forked import ForkedServer
 from tests.faults.players import Player, adding, totals_shown
 from tests.store.contents import checked_rounds
 from tests.support.client import Client
+from tests.support.forked import ForkedServer
 from tests.support.phone import entry_for, gin
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
 PHONES = 16
 

@@ -11,7 +11,10 @@ from scorekeeper.store.database.scratch import remove_abandoned_files, scratch_f
 from tests.store.contents import add_season, all_rows
 from tests.support.servers import app_after, run_command
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs signals")
+pytestmark = [
+    pytest.mark.skipif(os.name == "nt", reason="needs signals"),
+    pytest.mark.both_databases,
+]
 
 
 def signalled_before_it_finishes(number):

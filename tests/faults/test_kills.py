@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from scorekeeper.store.database.schema import open_database
-from tests.support.forked import ForkedServer
 from tests.faults.players import Player, playing, saved, totals_shown
 from tests.store.contents import checked_rounds
 from tests.support.client import Client
+from tests.support.forked import ForkedServer
 from tests.support.servers import wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
 
 def rounds_stored(settings):

@@ -4,8 +4,8 @@ from contextlib import closing
 
 from scorekeeper.logs import RepeatedWarnings, keep_links_out_of
 from scorekeeper.store.database.schema import open_database
-from tests.support.forked import ForkedServer
 from tests.support.client import Client
+from tests.support.forked import ForkedServer
 
 
 def execute(settings, statement):

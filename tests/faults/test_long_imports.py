@@ -17,6 +17,8 @@ from tests.store.contents import checked_rounds
 from tests.support.phone import Phone, gin
 from tests.support.servers import APP, environment, wait_until
 
+pytestmark = pytest.mark.both_databases
+
 GAMES = 2500
 
 

@@ -5,13 +5,15 @@ import pytest
 from sqlalchemy import event
 
 from scorekeeper.store.database.schema import open_database
-from tests.support.forked import ForkedServer
 from tests.faults.players import Player, totals_shown
 from tests.store.contents import checked_rounds
 from tests.support.client import Client
+from tests.support.forked import ForkedServer
 from tests.support.pages import Page
 from tests.support.phone import Phone, entry_for, gin
 from tests.support.servers import wait_until
+
+pytestmark = pytest.mark.both_databases
 
 
 def post_plain_form(client, entry):

@@ -13,6 +13,8 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.backups import restore
 from tests.support.phone import Phone
 
+pytestmark = pytest.mark.both_databases
+
 FORMATS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
 
 

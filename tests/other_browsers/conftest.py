@@ -4,13 +4,13 @@ import pytest
 
 from tests.other_browsers.browsers import firefox, webkit
 from tests.other_browsers.selenium_player import SeleniumPlayer
-from tests.support.servers import Server
+from tests.support.forked import ForkedServer
 
 
 @pytest.fixture
 def server(sqlite_settings):
     """A test may kill it and start it again."""
-    with Server(sqlite_settings) as server:
+    with ForkedServer(sqlite_settings) as server:
         yield server
 
 

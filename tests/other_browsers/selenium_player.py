@@ -1,7 +1,6 @@
 """A player in WebKit or Firefox, who finds each control by its accessible name."""
 
 import re
-import time
 
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
@@ -17,14 +16,17 @@ _VISIBLE_ELEMENTS = """
         (element) => element.checkVisibility({ visibilityProperty: true }) && !element.disabled);
 """
 _TEXTS = "return [...document.querySelectorAll(arguments[0])].map((element) => element.innerText)"
-# A second tap that comes sooner may be taken for half of a double tap.
-_DOUBLE_TAP_SECONDS = 0.5
+# Two quick taps on one spot would count once, so the page's clock for events jumps ahead.
+_SKIP_A_SECOND = """
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    const later = { get() { return get.call(this) + 1000; } };
+    Object.defineProperty(Event.prototype, "timeStamp", later);
+"""
 
 
 class SeleniumPlayer:
     def __init__(self, driver, origin):
         self.driver, self.origin = driver, origin
-        self._last_tap = 0
 
     def open(self, path):
         self.driver.get(self.origin + path if path.startswith("/") else path)
@@ -56,9 +58,9 @@ class SeleniumPlayer:
 
     def tap(self, *names, kind="button"):
         for name in names:
-            time.sleep(max(0, self._last_tap + _DOUBLE_TAP_SECONDS - time.monotonic()))
-            self.control(name, kind).click()
-            self._last_tap = time.monotonic()
+            control = self.control(name, kind)
+            self.driver.execute_script(_SKIP_A_SECOND)
+            control.click()
 
     def tap_cards(self, cards):
         """By their text, since asking the driver for 52 accessible names for each is slow."""

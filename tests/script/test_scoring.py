@@ -3,60 +3,45 @@
 import json
 from dataclasses import asdict
 from decimal import Decimal
-from urllib.parse import urlsplit
 
 import pytest
 
 from scorekeeper.codec.game_json import read_record
 from scorekeeper.codec.round_json import RoundJson
+from scorekeeper.gin.rules import SETTINGS
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.stakes import debts_between_parties
-from scorekeeper.web.play.facts import standing_facts
+from scorekeeper.web.play.facts import rule_facts, standing_facts
 from scorekeeper.wording.line_words import line_detail, line_headline
+from scorekeeper.wording.money_words import stakes_in_brief
 from scorekeeper.wording.round_words import describe_round
+from scorekeeper.wording.rule_words import way_title
 from tests.games import GAME_CASES, WAYS, generated_game
-from tests.support.servers import ROOT
+from tests.support.node import run_script
 
-SCORE = """async (games) => {
-  const { scoreGame, talliesOf } = await import("/play/gin/sheet.js");
-  const { debtsBetweenParties } = await import("/play/gin/stakes.js");
-  const { lineDetail, lineHeadline } = await import("/play/words/line_words.js");
-  const { describeRound } = await import("/play/words/round_words.js");
-  return JSON.stringify(JSON.parse(games).map((game) => {
-    const sheet = scoreGame(game);
-    const { way, standing } = sheet;
-    const { seats, firstDealer } = way.rematch(standing.seating.dealer);
-    return {
-      lines: sheet.lines.map((line) => [
-        line.score.result, line.score.points, line.score.winners, line.written, line.after,
-        lineHeadline(line, way, game.players), lineDetail(line, way, game.players),
-        describeRound(line.round, game.players),
-      ]),
-      tallies: talliesOf(standing.columns, way).map((tally) => tally && [
-        tally.points, tally.boxes, tally.gameBonus, tally.shutoutBonus,
-        tally.totals, tally.doubling,
-      ]),
-      debts: debtsBetweenParties(sheet).map(({ payer, payee, amount }) => [payer, payee, amount]),
-      seatings: way.seatings(standing.seating),
-      rematch: [seats, firstDealer],
-    };
-  }));
+SCREEN = "play/running.js"
+SCORE = """(game) => {
+  const sheet = scoreGame(game);
+  const { way, standing } = sheet;
+  const { seats, firstDealer } = way.rematch(standing.seating.dealer);
+  return {
+    lines: sheet.lines.map((line) => [
+      line.score.result, line.score.points, line.score.winners, line.written, line.after,
+      lineHeadline(line, way, game.players), lineDetail(line, way, game.players),
+      describeRound(line.round, game.players),
+    ]),
+    tallies: talliesOf(standing.columns, way).map((tally) => tally && [
+      tally.points, tally.boxes, tally.gameBonus, tally.shutoutBonus, tally.totals, tally.doubling,
+    ]),
+    debts: debtsBetweenParties(sheet).map(({ payer, payee, amount }) => [payer, payee, amount]),
+    seatings: way.seatings(standing.seating),
+    rematch: [seats, firstDealer],
+    title: wayTitle(game),
+    brief: rulesInBrief(game),
+    settings: Object.keys(DECLARED.settings).filter((name) => settingApplies(name, way)),
+    written: writtenRules(game.rules),
+  };
 }"""
-
-
-@pytest.fixture(scope="module")
-def page(browser):
-    """It loads the modules one by one as they are written, not joined as the app serves them."""
-
-    def serve(route):
-        path = urlsplit(route.request.url).path.strip("/")
-        route.fulfill(path=ROOT / "static" / path) if path else route.fulfill(body="")
-
-    page = browser.new_page()
-    page.route("**/*", serve)
-    page.goto("http://gin.test/")
-    yield page
-    page.close()
 
 
 def as_facts(game):
@@ -95,25 +80,29 @@ def by_python(game):
         ],
         "seatings": [seating._asdict() for seating in way.seatings(sheet.standing.seating)],
         "rematch": way.rematch(sheet.standing.seating.dealer),
+        "title": way_title(game),
+        "brief": rule_facts(game)["brief"] + stakes_in_brief(game.rules, None),
+        "settings": [name for name, setting in SETTINGS.items() if setting.applies(way)],
+        "written": game.rules.settings(),
     }
     return json.loads(json.dumps(scored))
 
 
-def assert_agree(page, games):
-    by_script = json.loads(page.evaluate(SCORE, json.dumps([as_facts(game) for game in games])))
+def assert_agree(games):
+    by_script = run_script(SCREEN, SCORE, [as_facts(game) for game in games])
     for game, scored in zip(games, by_script, strict=True):
         assert scored == by_python(game), game
 
 
 @pytest.mark.parametrize("way", WAYS)
-def test_generated_games(page, way):
-    assert_agree(page, [generated_game(way, seed) for seed in range(100)])
+def test_generated_games(way):
+    assert_agree([generated_game(way, seed) for seed in range(100)])
 
 
-def test_the_worked_cases_and_the_money_cases(page):
+def test_the_worked_cases_and_the_money_cases():
     games = [read_record(case["game"]).game for case in GAME_CASES if "expect" in case]
     assert len(games) > 55
-    assert_agree(page, games)
+    assert_agree(games)
 
 
 @pytest.mark.parametrize(
@@ -124,6 +113,6 @@ def test_the_worked_cases_and_the_money_cases(page):
         ["W" * 40, "W" * 39, "W" * 20 + "x" + "W" * 19, "Al"],
     ],
 )
-def test_names_that_are_shortened_stay_distinct(page, players):
-    shorten = "async (names) => (await import('/play/words/names.js')).shownNames(names)"
-    assert len(set(page.evaluate(shorten, players))) == len(players)
+def test_names_that_are_shortened_stay_distinct(players):
+    (shown,) = run_script("play/words/names.js", "shownNames", [players])
+    assert len(set(shown)) == len(players)

@@ -3,15 +3,13 @@
 import datetime
 import json
 import os
-import shutil
 import subprocess
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-import playwright
-
 from scorekeeper.web.common.static_files.joining import joined
+from tests.support.node import NODE
 from tests.support.pages import Page
 from tests.support.phone import SCRIPT, Phone
 
@@ -39,10 +37,8 @@ class Clock:
 
 class Node:
     def __init__(self):
-        # Playwright, which the tests need anyway, brings a Node of its own.
-        program = shutil.which("node") or Path(playwright.__file__).parent / "driver/node"
         self.process = subprocess.Popen(
-            [program, HERE / "browsers.mjs"],
+            [NODE, HERE / "browsers.mjs"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -13,12 +13,14 @@ from scorekeeper.store.database.backups import back_up, keep_daily_copy, restore
 from scorekeeper.store.database.connection import Database, sqlite_url
 from scorekeeper.store.database.copies import open_read_only
 from scorekeeper.store.database.schema import check_sqlite, open_database
-from tests.support.forked import ForkedServer
 from tests.faults.players import Player, playing, saved
 from tests.store.contents import TODAY, add_season, all_rows, checked_rounds, rows_of, sqlite_file
 from tests.support.client import Client
+from tests.support.forked import ForkedServer
 from tests.support.phone import Phone, gin
 from tests.support.servers import wait_until
+
+pytestmark = pytest.mark.both_databases
 
 
 def backup_of(settings, path):

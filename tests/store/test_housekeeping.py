@@ -17,6 +17,8 @@ from tests.support.club import SEVEN, Organiser
 from tests.support.phone import Phone, gin
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.both_databases
+
 IMPORTED = {"players": ["Eve", "Fay"], "rounds": [{"outcome": "points", "points": {"Eve": 101}}]}
 
 

@@ -26,6 +26,8 @@ from scorekeeper.store.models import Base
 from tests.store.contents import TODAY, add_season, all_rows, checked_rounds, sqlite_file
 from tests.support.servers import ROOT
 
+pytestmark = pytest.mark.both_databases
+
 FORMAT_1 = ROOT / "tests/formats/1"
 # What people entered, as opposed to what the app works out again after a migration.
 ENTERED_TABLES = ("groups", "players", "games", "seats", "rounds", "changes")

@@ -15,6 +15,8 @@ from tests.store.contents import add_season, all_rows, rows_of, sqlite_file
 from tests.support.client import Client
 from tests.support.servers import ROOT, Server
 
+pytestmark = pytest.mark.both_databases
+
 UPGRADE = """
 import time
 import sqlalchemy as sa

@@ -12,8 +12,7 @@ HIDE = """hidden => {
 
 def hide(player):
     """Just after a poll, so that none is on its way."""
-    with player.page.expect_request_finished(lambda request: request.url.endswith("/poll")):
-        pass
+    player.waits_for_polls(1)
     player.page.evaluate(HIDE, True)
 
 

@@ -87,7 +87,7 @@ class Phone:
         page = self.press("Import")
         while page.root.one("main").text.endswith("leave this page."):
             page = self.open(page.url)
-        assert "Imported" in page.text
+        assert "Imported" in page.text or "brought up to date" in page.text, page.text
         return page
 
     def _show(self, reply):

@@ -2,25 +2,44 @@
 
 import io
 import json
-import math
 import re
-import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from scorekeeper.codec.game_json import read_record
 from scorekeeper.files.game_file import write_game_file
+from tests.support.phone import Phone
+from tests.support.remote import RemoteApp
 from tests.support.servers import wait_until
 
-_GAME_LINKS = "main a[data-uid]"
-_DOUBLE_TAP_SECONDS, _AFTER_SAVE_SECONDS = 0.48, 0.93
+# Two quick taps on one spot would count once. So the page's clock for events jumps a second ahead
+# before each click that a player has announced, and the test need not wait.
+_UNHURRIED = """{
+  window.announcedTaps = 0;
+  let skipped = 0;
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  const later = { get() { return get.call(this) + skipped; } };
+  Object.defineProperty(Event.prototype, "timeStamp", later);
+  addEventListener("click", () => {
+    if (announcedTaps > 0) [announcedTaps, skipped] = [announcedTaps - 1, skipped + 1000];
+  }, true);
+}"""
+_LOCAL_TIME = "new Date().toLocaleString('sv').replace(' ', 'T')"
+_BOX_IF_READY = """(control, isTapped) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  if (!width || control.disabled || control.ariaDisabled === "true") return null;
+  if (isTapped) announcedTaps += 1;
+  return { x, y, width, height };
+}"""
 
 
 class Player:
     def __init__(self, context, origin):
         self.context, self.origin = context, origin
-        self.taps, self._last_tap = 0, ((0, 0), 0)
+        self.taps = 0
+        context.add_init_script(_UNHURRIED)
         self.open_tab()
 
     def open_tab(self):
@@ -45,11 +64,11 @@ class Player:
         pattern = f"^{re.escape(name[:-1])}" if name.endswith("…") else f"^{re.escape(name)}$"
         return self.page.get_by_role(role, name=re.compile(pattern.replace("/", r"\/")))
 
-    def spot(self, name, role="button"):
+    def spot(self, name, role="button", is_tapped=False):
         """The middle of a control, which must be in reach of a thumb without scrolling."""
         control = self.control(name, role)
-        expect(control).to_be_enabled()
-        box, screen = control.bounding_box(), self.page.viewport_size
+        box = wait_until(lambda: control.evaluate(_BOX_IF_READY, is_tapped), 15)
+        screen = self.page.viewport_size
         assert box["y"] >= 0 and box["y"] + box["height"] <= screen["height"] + 0.5, name
         assert box["x"] >= 0 and box["x"] + box["width"] <= screen["width"] + 0.5, name
         assert min(box["width"], box["height"]) >= 43.5, (name, box)
@@ -57,18 +76,14 @@ class Player:
 
     def tap(self, *names):
         for name in names:
-            spot = self.spot(name)
-            self._pause_if_near(
-                spot, _AFTER_SAVE_SECONDS if name == "No winner" else _DOUBLE_TAP_SECONDS
-            )
-            self.page.touchscreen.tap(*spot)
-            self._last_tap, self.taps = (spot, time.monotonic()), self.taps + 1
+            self.page.touchscreen.tap(*self.spot(name, is_tapped=True))
+            self.taps += 1
 
     def click(self, name, role="button"):
         """For plain pages, which may scroll."""
         control = self.control(name, role).first
-        expect(control).to_be_visible()
-        self._pause_if_near(self._last_tap[0])
+        if self.taps:
+            control.evaluate("() => window.announcedTaps++")
         control.click()
         self.page.wait_for_load_state()
 
@@ -98,6 +113,15 @@ class Player:
             self.page.locator(f"[name='{name}']:visible").fill(str(value))
 
     def start(self, *names, way=None, **house_rules):
+        """A new group's plain game is set up over HTTP, and any other on the New game page."""
+        if way or house_rules or "/g/" in self.page.url:
+            return self.start_by_form(*names, way=way, **house_rules)
+        phone = self._phone()
+        phone.start(*names, now=self.page.evaluate(_LOCAL_TIME))
+        expect(self.open(phone.game).page.locator("#screen #board")).to_be_visible()
+        return self
+
+    def start_by_form(self, *names, way=None, **house_rules):
         self.open(f"{self.home}new" if "/g/" in self.page.url else "/new")
         if way:
             self.unfold("Change the way of play")
@@ -115,19 +139,14 @@ class Player:
         return self
 
     def import_games(self, records):
-        """Into a new group. Returns the games' addresses, in the order of the list."""
-        file = "".join(write_game_file(records)).encode()
-        self.open("/new").unfold("More tools").click("Import old scores")
-        upload = {"name": "games.json", "mimeType": "application/json", "buffer": file}
-        self.page.get_by_label("File").set_input_files(upload)
-        self.click("Preview")
-        self.click("Import …")
-        self.follow("Go to Games")
-        return [link.get_attribute("href") for link in self.page.locator(_GAME_LINKS).all()]
+        """Into a new group. Opens Games, and returns the games' addresses in its order."""
+        phone, addresses = self._imported(records)
+        self.open(f"{phone.home}games")
+        return addresses
 
     def open_game(self, data):
         """One that is given as a game file gives it, in a new group."""
-        (address,) = self.import_games([read_record(json.loads(json.dumps(data)))])
+        _phone, (address,) = self._imported([read_record(json.loads(json.dumps(data)))])
         expect(self.open(address).page.locator("#screen #board")).to_be_visible()
         return self
 
@@ -183,8 +202,18 @@ class Player:
         pdf = self.page.pdf(format=paper, display_header_footer=True, prefer_css_page_size=False)
         return PdfReader(io.BytesIO(pdf))
 
-    def _pause_if_near(self, spot, seconds=_DOUBLE_TAP_SECONDS):
-        """Two quick taps on one spot would be a double tap, which counts once."""
-        last_spot, then = self._last_tap
-        if math.dist(spot, last_spot) < 20:
-            time.sleep(max(0, then + seconds - time.monotonic()))
+    def waits_for_polls(self, count=2):
+        """By the second poll, the screen has acted on all that it heard before the first."""
+        for _ in range(count):
+            with self.page.expect_request_finished(lambda request: request.url.endswith("/poll")):
+                pass
+
+    def _phone(self):
+        return Phone(RemoteApp(urlsplit(self.origin).port))
+
+    def _imported(self, records):
+        phone = self._phone()
+        phone.upload("".join(write_game_file(records)).encode(), "games.json")
+        self.last_import = urlsplit(phone.confirm_import().url).path
+        links = phone.open(f"{phone.home}games").root.all("a")
+        return phone, [link.attrs["href"] for link in links if "data-uid" in link.attrs]

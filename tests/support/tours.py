@@ -3,7 +3,6 @@
 import datetime
 import itertools
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -41,8 +40,7 @@ def paths_of_a_group(player, app, names):
     """Sets up games, stakes and club nights in English, and finds a path for each kind of page."""
     games = player.import_games(_games(names))
     home, in_play = player.home, games[0]
-    player.page.go_back()
-    imported = urlsplit(player.page.url).path
+    imported = player.last_import
     player.open(f"{in_play}/sheet").fill(note="♠ ♥ ♦ ♣")
     player.click("Save date and note")
     player.open(f"{games[-1]}/sheet").click("Delete game")

@@ -8,13 +8,14 @@ import { button, h, playerName } from "../views/element.js";
 import { chartView, talliesView } from "../views/result_view.js";
 import { lineDetail, lineHeadline } from "../words/line_words.js";
 import { describeWorth } from "../words/money_words.js";
-import { nameOf } from "../words/names.js";
+import { nameOf, shownNames } from "../words/names.js";
 import { describeResult } from "../words/result_words.js";
 import { describeDay, describeRound, describeVersus } from "../words/round_words.js";
 import { rulesInBrief, wayTitle } from "../words/rule_words.js";
 import { pageFrame } from "./page_parts.js";
 
 const EMPTY_ROWS = 8;
+const LONGEST_NAME_IN_A_ROW = 24;
 
 /** @param {import("../state/screen_state.js").OpenGame} open */
 export function printPage(open) {
@@ -86,7 +87,8 @@ function playedRow(sheet, line) {
     const totals = after.columns.map((column, index) => (written.includes(index) ? figure(column.totals[side]) : ""));
     return [points || score.winners.includes(side) ? signed(points) : "", ...totals];
   });
-  const words = isFinalScoreOnly(sheet) ? _("Final score") : [lineHeadline(line, way, game.players), " ", h("small", {}, lineDetail(line, way, game.players))];
+  const names = game.players.some((name) => name.length > LONGEST_NAME_IN_A_ROW) ? shownNames(game.players) : game.players;
+  const words = isFinalScoreOnly(sheet) ? _("Final score") : [lineHeadline(line, way, names), " ", h("small", {}, lineDetail(line, way, names))];
   return paperRow(after.entered, words, cells);
 }
 

@@ -109,11 +109,13 @@ def test_two_tabs_of_one_phone_share_what_waits(ann):
 
 
 def test_a_hidden_page_stops_asking_and_catches_up_when_it_wakes(ann, bob):
+    bob.context.clock.install()
+    bob.page.reload()
     hide(bob)
     asked = []
     bob.page.on("request", lambda request: asked.append(request.url))
     ann.play("Ann goes gin", 5)
-    bob.page.wait_for_timeout(2200)
+    bob.context.clock.run_for(60_000)
     assert asked == []
     bob.page.evaluate(HIDE, False)
     bob.sees_totals(30, 0)

@@ -1,5 +1,7 @@
 """A phone returns to its own game, and follows only its own players."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.outages import HIDE, hide, stored_games
@@ -16,6 +18,13 @@ def test_it_returns_to_its_own_game_whatever_the_group_touched_last(new_player, 
         assert ann.game == own
 
 
+def has_read_the_result(*players):
+    """Until then, a phone would stay in any case."""
+    for player in players:
+        player.context.clock.set_system_time(time.time() + 10)
+        player.waits_for_polls()
+
+
 def test_a_rematch_takes_the_other_phone_along_but_back_stays_back(ann, bob):
     first = ann.page.url
     ann.play("Ann goes gin", 80)
@@ -25,7 +34,7 @@ def test_a_rematch_takes_the_other_phone_along_but_back_stays_back(ann, bob):
     assert bob.page.url == ann.page.url
     bob.page.go_back()
     ann.open(first)
-    bob.page.wait_for_timeout(1500)
+    has_read_the_result(ann, bob)
     assert ann.page.url == bob.page.url == first
 
 
@@ -56,7 +65,7 @@ def test_a_new_game_takes_it_along_only_with_all_its_players(ann, bob):
     ann.from_menu("New game")
     ann.name_players("Ann", "Cy")
     bob.sees("Ann wins")
-    bob.page.wait_for_timeout(1500)
+    has_read_the_result(bob)
     assert bob.page.url == first
 
     ann.open(first).from_menu("New game")

@@ -5,7 +5,7 @@ import datetime
 from playwright.sync_api import expect
 
 from tests.support.outages import download, drop_replies, stored_games
-from tests.support.servers import run_command
+from tests.support.servers import run_command, wait_until
 
 PRESS = """(names) => names.forEach((name) => [...document.querySelectorAll("#panel button")]
   .find((key) => (key.ariaLabel ?? key.textContent).startsWith(name)).click())"""
@@ -25,7 +25,10 @@ def test_a_game_ends_with_its_tally_and_its_debt(own_server, new_player):
     ann.sees("Final tally\t252\t65")
     ann.sees("Is the computer on? Not saved yet: 3 rounds.", "#unsaved")
     ann.follow("Print")
-    ann.sees("That needs a connection")
+    ann.sees("Print this page")
+    printed = ann.printout().pages[0].extract_text()
+    assert "Final tally 252 65" in printed and ann.home not in printed
+    ann.follow("Game")
     own_server.start()
     ann.sees_rounds(3)
     ann.sees("All time 1–0")
@@ -44,8 +47,8 @@ def test_a_weekend_of_30_games_arrives_once_in_order_with_its_dates(own_server, 
         ann.page.evaluate(PRESS, ["Rematch", "Ann goes gin", "9", "0", "Save"])
     ann.sees("Not saved yet: 29 new games, 30 rounds.")
     ann.follow("Games")
-    expect(ann.page.locator(".games li")).to_have_count(30)
-    held = [link.get_attribute("href")[1:] for link in ann.page.locator(".games a").all()]
+    expect(ann.page.locator(".game-row")).to_have_count(30)
+    held = [link.get_attribute("href")[1:] for link in ann.page.locator(".game-row").all()]
 
     own_server.start()
     ann.sees_all_saved()
@@ -83,10 +86,10 @@ def test_the_notice_that_a_page_needs_the_server_goes_when_it_is_back(own_server
 
 def test_a_new_game_with_known_and_new_names_and_saved_rules(own_server, new_player):
     ann = new_player().start("Margaret", "Jonathan", gin_bonus=20, save_as="Cabin")
-    ann.start("Margaret", "Walter", gin_bonus=25)
+    ann.start("Margaret", "Walter", gin_bonus=25).play("Walter knocks with 1", 2)
     own_server.kill()
     ann.from_menu("New game")
-    ann.click("Cabin…")
+    ann.unfold("Change the way of play").click("Cabin…")
     ann.click("Jonathan")
     ann.page.get_by_label("Player 2").fill("jonathan ")
     ann.click("Start game")
@@ -96,11 +99,50 @@ def test_a_new_game_with_known_and_new_names_and_saved_rules(own_server, new_pla
     ann.enter("Christine goes gin", 5)
     ann.sees_totals(0, 25)
     ann.follow("Games")
-    ann.page.locator(".games a", has_text="Walter").click()
+    ann.page.locator(".game-row", has_text="Walter").click()
     expect(ann.control("Walter goes gin")).to_be_visible()
     own_server.start()
     ann.sees_all_saved()
     assert stored_games(own_server, ann)[-1]["players"] == ["Jonathan", "Christine"]
+
+
+def test_a_fortnight_away_lacks_none_of_the_three_jobs(own_server, ann):
+    ann.play("Ann goes gin", 80)
+    own_server.kill()
+    ann.from_menu("Sheet, date and note")
+    ann.click("Delete game")
+    ann.follow("New game")
+    ann.unfold("Change the way of play", "House rules", "Carry on").click("Simple …")
+    ann.fill(opening_1=40)
+    ann.click("Start game")
+    ann.enter("Bob goes gin", 10)
+    ann.from_menu("Rules")
+    ann.fill(gin_bonus=50)
+    ann.click("Save and rescore")
+    ann.sees("All time 1–0")
+    ann.from_menu("Sheet, date and note")
+    ann.fill(note="At the cabin")
+    ann.click("Save date and note")
+    ann.follow("Games")
+    ann.sees("0 – 1")
+    ann.context.clock.set_system_time(
+        datetime.datetime.now().astimezone() + datetime.timedelta(days=4, hours=1)
+    )
+    ann.sees("Rounds have waited on this phone for 4 days.")
+    with ann.page.expect_download():
+        ann.click("Save a copy")
+    expect(ann.page.get_by_text("Rounds have waited")).to_be_hidden()
+
+    own_server.start()
+    wait_until(
+        lambda: [game.get("note") for game in stored_games(own_server, ann)] == ["At the cabin"]
+    )
+    (game,) = stored_games(own_server, ann)
+    assert (game["rules"]["gin_bonus"], game["rules"]["box_bonus"]) == (50, 0)
+    assert game["opening"] == {"Bob": 40}
+    ann.follow("Bin")
+    ann.click("Restore")
+    wait_until(lambda: len(stored_games(own_server, ann)) == 2)
 
 
 def test_the_screen_opens_from_a_closed_tab_by_each_way_in(own_server, ann):

@@ -5,6 +5,8 @@ import pytest
 from scorekeeper.store.models import Base, PlayerRow
 from tests.support.past_games import dates, import_four_games, listed, player_id, player_page, won
 
+pytestmark = pytest.mark.both_databases
+
 STRAIGHT, CURLY = "O'Neil", "O\u2019Neil"
 
 

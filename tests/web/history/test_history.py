@@ -7,6 +7,8 @@ import pytest
 from tests.support.past_games import dates, import_four_games, listed, player_id, won
 from tests.support.phone import gin
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def history(phone):

@@ -5,6 +5,8 @@ import pytest
 from tests.support.past_games import dates, listed, open_listed, won
 from tests.support.phone import gin
 
+pytestmark = pytest.mark.both_databases
+
 
 def close(date, winner="Ann", loser="Bob", last=45, rounds=2):
     """Won with no shutout and no comeback."""

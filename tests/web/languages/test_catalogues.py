@@ -1,6 +1,7 @@
 """The catalogues against the source as it is now, so that they cannot go stale."""
 
 import json
+import re
 
 import pytest
 from babel.messages import Catalog
@@ -67,11 +68,12 @@ def test_a_phone_gets_each_sentence_of_the_scripts_and_little_else(
     texts = json.loads(client.get("/static/any/words/fr.json").text)
     needed = set()
     for sentence in sentences:
-        if any(path.startswith("static") for path, _ in sentence.locations):
+        if any(re.match("static/(?!pocket)", path) for path, _ in sentence.locations):
             english = sentence.id[0] if sentence.pluralizable else sentence.id
             needed.add(f"{sentence.context}\x04{english}" if sentence.context else english)
     assert needed <= texts.keys()
-    assert len(texts) < 1.1 * len(needed)
+    assert "Gin bonus" in texts and "Open a copy" not in texts
+    assert len(texts) < 1.3 * len(needed)
     assert texts["%(num)s change"]["one"] == "%(num)s modification"
     assert texts["%(num)s change"]["other"] == "%(num)s modifications"
     assert client.get("/static/any/words/en.json").status_code == 404

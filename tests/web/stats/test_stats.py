@@ -22,6 +22,8 @@ from scorekeeper.store.statistics.rivalries import most_played, rivalry
 from scorekeeper.store.statistics.selection import select_results
 from tests.games import NAMES, WAYS, generated_game
 
+pytestmark = pytest.mark.both_databases
+
 
 class Tally:
     """Counts from a game file's JSON. Only each round's points come from the app's scoring."""

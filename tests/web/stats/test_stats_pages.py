@@ -11,6 +11,8 @@ from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.web.stats.period_form import dates_of
 from tests.web.money.staked import game, player_id
 
+pytestmark = pytest.mark.both_databases
+
 
 def stats(phone):
     return phone.open(f"{phone.home}stats")
