@@ -127,18 +127,29 @@ def _with_unsaved(record: Record, unsaved: Json, codec: RoundJson) -> Record:
     given = as_list(_given(unsaved, "player_uids", []), "“player_uids”")
     uids = tuple(uid if isinstance(uid, str) else "" for uid in given)
     record = replace(record, saved_rounds=saved, round_keys=keys, saved_keys=saved_keys)
-    replaced = as_object(_given(unsaved, "replaced", {}), "“replaced”")
-    return replace(record, player_uids=uids, replaced=tuple(_read_replaced(replaced)))
+    replaced = as_list(_given(unsaved, "replaced", []), "“replaced”")
+    values = [as_object(value, "“replaced”") for value in replaced]
+    rounds_then = [(str(v["key"]), codec.read(v.get("round"))) for v in values if "key" in v]
+    facts_then = [fact for value in values for fact in _read_facts(value, record.game, codec)]
+    return replace(record, player_uids=uids, replaced_facts=facts_then, replaced_rounds=rounds_then)
 
 
-def _read_replaced(replaced: Json) -> Iterator[tuple[str, object]]:
-    """The values are spelt as the database holds them."""
-    for date in as_list(replaced.get("date", []), "“date”"):
-        yield "date", str(read_date(date or None) or "")
-    for note in as_list(replaced.get("note", []), "“note”"):
-        yield "note", clean_note(as_text(note, Message("A note")))
-    for rules in as_list(replaced.get("rules", []), "“rules”"):
-        yield "rules", make_rules(as_object(rules, "“rules”")).settings()
+def _read_facts(values: Json, game: Game, codec: RoundJson) -> Iterator[tuple[str, object]]:
+    """The facts among a file's values, spelt as the database holds them."""
+    for name, value in values.items():
+        match name:
+            case "date":
+                yield name, str(read_date(value or None) or "")
+            case "note":
+                yield name, clean_note(as_text(value, Message("A note")))
+            case "abandoned":
+                yield name, as_flag(values, name)
+            case "rules":
+                yield name, make_rules(as_object(value, "“rules”")).settings()
+            case "opening":
+                yield name, RoundJson(game.players, by_seat=True).keyed(codec.read_opening(value))
+            case "first_dealer":
+                yield name, codec.seat(value, name)
 
 
 def _read_keys(data: object) -> tuple[str, ...]:

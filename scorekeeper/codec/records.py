@@ -27,8 +27,10 @@ class Record:
     """Likewise, the key of each of `saved_rounds`."""
     player_uids: tuple[str, ...] = ()
     """Likewise, by seat. One that the phone did not know is empty."""
-    replaced: Sequence[tuple[str, object]] = ()
-    """Likewise: each date, note and set of rules that the phone has changed to the present one."""
+    replaced_facts: Sequence[tuple[str, object]] = ()
+    """Likewise: each earlier value of a fact that the phone has changed, with the fact's name."""
+    replaced_rounds: Sequence[tuple[str, Round]] = ()
+    """Likewise: each earlier version of a round that the phone has changed, with its key."""
 
 
 class SavedRules(NamedTuple):

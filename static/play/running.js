@@ -51,6 +51,17 @@ function showWhatMatters() {
   lastInView = situation;
 }
 
+/** The browser's own Print, on a game, gives its sheet and not the keys. */
+function showSheetWhilePrinting() {
+  if (state.view !== "game") return;
+  const show = (/** @type {string} */ view) => {
+    state.view = view;
+    render();
+  };
+  show("print");
+  addEventListener("afterprint", () => show("game"), { once: true });
+}
+
 /** The edition must have been chosen. */
 export function runScreen() {
   // Forbidden storage shows at the first write, and must be said before the first round.
@@ -71,6 +82,7 @@ export function runScreen() {
     render();
     takeTurnNow();
   });
+  addEventListener("beforeprint", showSheetWhilePrinting);
   for (const name of ["storage", "resize"]) addEventListener(name, render);
   for (const name of ["pointerdown", "touchmove", "wheel", "keydown"]) {
     addEventListener(name, () => (state.resultReadAt = Date.now()), { passive: true });

@@ -83,6 +83,11 @@
  */
 
 /**
+ * A value that a phone has replaced: some of a game's details, or a round with its key.
+ * @typedef {Values & {key?: string}} Replaced
+ */
+
+/**
  * What the phone stores for a game. It lasts across releases, so this shape may only grow.
  * @typedef {object} HeldGame
  * @property {string} group The group's tag.

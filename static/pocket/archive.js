@@ -2,10 +2,9 @@
 //
 // `games` holds each game whole. `summaries` holds what lists show, so that they load quickly.
 import { STORAGE_PREFIX } from "../shared/storage.js";
-import { isSameValue } from "../play/gin/rounds.js";
 import { scoreGame } from "../play/gin/sheet.js";
 import { withChanges } from "../play/state/changes.js";
-import { REPLACEABLE } from "../play/state/download.js";
+import { replacedBy } from "../play/state/download.js";
 import { emptyGame } from "../play/state/new_games.js";
 import { summaryOf } from "../play/state/summaries.js";
 
@@ -17,8 +16,7 @@ import { summaryOf } from "../play/state/summaries.js";
  * @property {string[]} recent The keys of the latest changes, so that none is made twice.
  * @property {number} startedAt
  * @property {number} changedAt 0 while the game is as a file gave it.
- * @property {Record<string, Round>} originals By key, each corrected or deleted round as it first was.
- * @property {Partial<Record<typeof REPLACEABLE[number], unknown[]>>} replaced The earlier values of these details.
+ * @property {Replaced[]} replaced Oldest first. A copy lists them, so that a server's import can bring its game up to date.
  *
  * @typedef {Pick<Game, Fact> & Bookkeeping} KeptGame
  * @typedef {Summary & Pick<KeptGame, "revision" | "changedAt">} KeptSummary
@@ -36,31 +34,25 @@ let opened = null;
  * @returns {KeptGame}
  */
 export function newlyKept(game, startedAt) {
-  return { ...factsOf(game), revision: 0, recent: [], startedAt, changedAt: 0, originals: {}, replaced: {} };
+  return { ...factsOf(game), revision: 0, recent: [], startedAt, changedAt: 0, replaced: [] };
 }
 
 /**
  * @param {KeptGame} kept
- * @returns {Game} as the screen takes it. Undo removes its rounds one by one.
+ * @returns {Game} as the screen takes it. The archive keeps no changes to undo, and `more` lets Undo remove whole rounds.
  */
 export function gameOf(kept) {
   return { ...emptyGame(kept, kept.uid, kept.date), ...factsOf(kept), revision: kept.revision, history: { undo: [], redo: [], more: true } };
 }
 
 /**
- * It notes what each change replaces. By that, a server's import tells a correction from a second game.
  * @param {KeptGame} kept
- * @param {Change[]} changes Those that it has already are passed over.
+ * @param {Change[]} changes A change that the game has already is passed over.
  * @returns {KeptGame}
  */
 export function keptWithChanges(kept, changes) {
   const fresh = changes.filter(({ key }) => !kept.recent.includes(key));
   const game = withChanges(gameOf(kept), fresh);
-  const [originals, replaced] = [{ ...kept.originals }, { ...kept.replaced }];
-  for (const { round_key: key, old } of fresh) if (key && old.round) originals[key] ??= old.round;
-  for (const name of REPLACEABLE) {
-    if (kept.rounds.length && !isSameValue(kept[name], game[name])) replaced[name] = [...(replaced[name] ?? []), kept[name]];
-  }
   return {
     ...kept,
     ...factsOf(game),
@@ -68,8 +60,7 @@ export function keptWithChanges(kept, changes) {
     revision: kept.revision + fresh.length,
     recent: [...kept.recent, ...fresh.map(({ key }) => key)].slice(-Math.max(RECENT_KEYS, changes.length)),
     changedAt: Date.now(),
-    originals,
-    replaced,
+    replaced: [...kept.replaced, ...replacedBy(fresh)],
   };
 }
 

@@ -2,21 +2,22 @@
 import { localTime } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { load, store } from "../shared/storage.js";
-import { isSameRound } from "../play/gin/rounds.js";
 import { scoreGame } from "../play/gin/sheet.js";
 import { describeSides } from "../play/pages/games_page.js";
 import { pageFrame } from "../play/pages/page_parts.js";
+import { randomHex } from "../play/state/changes.js";
 import { gameFile, gameJson, handOver } from "../play/state/download.js";
 import { DAY_MS, eveningOf } from "../play/state/evenings.js";
 import { allHeld } from "../play/state/held_games.js";
 import { asWholeGame } from "../play/state/long_games.js";
 import { goTo, hurry } from "../play/state/navigation.js";
-import { state } from "../play/state/screen_state.js";
+import { pageState, state } from "../play/state/screen_state.js";
 import { summaryOf } from "../play/state/summaries.js";
 import { button, h, playerName } from "../play/views/element.js";
 import { noticeLine } from "../play/views/status_view.js";
 import { listOf } from "../play/words/result_words.js";
 import { describeDay } from "../play/words/round_words.js";
+import { rulesInBrief } from "../play/words/rule_words.js";
 import { gameOf, keptWithChanges, newlyKept, readGames } from "./archive.js";
 import { archive, unlessRefused, writeGames } from "./keeping.js";
 import { asFiled, mergeCopy } from "./merging_copies.js";
@@ -32,8 +33,7 @@ const DIFFERENCES_SHOWN = 30;
 /** @type {{file: File, madeAt: number, lastWrite: string} | null} A copy that the share sheet would not take yet. */
 let readyCopy = null;
 
-/** @type {{fault?: string, merge?: import("./merging_copies.js").Merge, unshown?: string[]} | null} It is empty while a file is read. */
-let openedCopy = null;
+/** @typedef {{isReading?: boolean, fault?: string, merge?: import("./merging_copies.js").Merge, unshown?: string[]}} OpenedCopy */
 
 /** @param {string} [kind] Its class. */
 export function saveCopyButton(kind) {
@@ -69,15 +69,12 @@ export function copyReminder(canDismiss) {
 
 export function openedCopyPage() {
   const head = { title: _("Open a copy"), back: /** @type {[string, string]} */ ([_("More"), "more"]) };
-  if (!openedCopy || openedCopy.fault) {
-    const fault = openedCopy?.fault && h("p", { class: "error", role: "alert" }, openedCopy.fault, " ", _("Nothing was changed."));
-    return pageFrame(head, [fault, openCopyButton()]);
-  }
-  const { merge, unshown = [] } = openedCopy;
-  if (!merge) return pageFrame(head, [h("p", { role: "status" }, _("Reading the file…"))]);
+  const { isReading, fault, merge, unshown = [] } = pageState(() => /** @type {OpenedCopy} */ ({}));
+  if (isReading) return pageFrame(head, [h("p", { role: "status" }, _("Reading the file…"))]);
+  if (!merge) return pageFrame(head, [fault && h("p", { class: "error", role: "alert" }, fault, " ", _("Nothing was changed.")), openCopyButton()]);
   const { added, extended, differing, known, binned } = merge;
   const sentences = [
-    ngettext("%(num)s game was added.", "%(num)s games were added.", added.length),
+    (added.length > 0 || extended.length + known + binned === 0) && ngettext("%(num)s game was added.", "%(num)s games were added.", added.length),
     extended.length > 0 && ngettext("%(num)s game got its later rounds.", "%(num)s games got their later rounds.", extended.length),
     known > 0 && ngettext("%(num)s game was here already.", "%(num)s games were here already.", known),
     binned > 0 && ngettext("%(num)s game is in the bin, and stays there.", "%(num)s games are in the bin, and stay there.", binned),
@@ -101,12 +98,15 @@ function differenceView(difference, differing) {
   const version = (/** @type {string} */ title, /** @type {Game} */ game) => {
     const summary = summaryOf(scoreGame(game), 0);
     const about = [describeDay(game.date), ngettext("%(num)s round", "%(num)s rounds", summary.rounds), game.abandoned && _("abandoned"), game.note];
-    return h("p", {}, h("b", {}, title), " ", playerName(describeSides(summary)), h("small", { class: "facts" }, about.filter(Boolean).join(" · ")));
+    return h("p", {}, h("b", {}, title), " ", playerName(describeSides(summary)), h("small", { class: "facts" }, [...about, ...rulesOnlyIn(game)].filter(Boolean).join(" · ")));
   };
+  const briefs = [kept, filed].map(rulesInBrief);
+  const rulesOnlyIn = (/** @type {Game} */ game) => rulesInBrief(game).filter((phrase) => !briefs.every((brief) => brief.includes(phrase)));
   const takeFiled = async () => {
-    const worked = await unlessRefused(() => writeGames([kept.uid], (found) => found.map((now) => asFiled(now, filed))));
+    const binned = (/** @type {KeptGame} */ now, uid = randomHex(16)) => ({ ...now, uid, id: uid, deleted: true });
+    const worked = await unlessRefused(() => writeGames([kept.uid], (found) => found.flatMap((now) => [binned(now), asFiled(now, filed)])));
     if (worked) differing.splice(differing.indexOf(difference), 1);
-    state.notice = worked ? _("The file's version is now in use.") : storageFault();
+    state.notice = worked ? _("The file's version is now in use, and this phone's is in the bin.") : storageFault();
     hurry();
   };
   return h("li", { class: "card stack", key: kept.uid }, version(_("On this phone:"), gameOf(kept)), version(_("In the file:"), filed), button(_("Use the file's version"), takeFiled));
@@ -116,7 +116,7 @@ export function storageFault() {
   return _("This phone's storage is full or blocked, so games cannot be kept.");
 }
 
-/** With failing storage it still saves the games that the screen holds. */
+/** If the archive cannot be read, the copy still has the games that the screen holds. */
 async function saveCopy() {
   if (readyCopy?.lastWrite !== archive.lastWrite || archive.isFailing) {
     const [madeAt, { lastWrite }] = [Date.now(), archive];
@@ -138,7 +138,7 @@ async function saveCopy() {
 }
 
 /**
- * Oldest first, with what waits, and without the bin.
+ * The games of a copy, oldest first: all that have any play and are not in the bin, with their waiting changes.
  * @param {KeptGame[]} games
  */
 function withHeldGames(games) {
@@ -150,37 +150,42 @@ function withHeldGames(games) {
   return [...byUid.values()].filter((kept) => !kept.deleted && hasPlay(kept)).sort((one, other) => one.date.localeCompare(other.date) || one.startedAt - other.startedAt);
 }
 
-/** @param {KeptGame} kept */
+/**
+ * The pocket edition cannot know which copies a server has imported. So it gives every round that it
+ * has ever held as a saved one, in its first version, and lists the later versions as replaced.
+ * @param {KeptGame} kept
+ */
 function copiedJson(kept) {
-  const { rules, originals, replaced } = kept;
+  const { rules, replaced } = kept;
   // As in a server's export, only a running tally says when each round was entered.
   const isTally = rules.target === null && rules.round_limit === null;
   const rounds = isTally ? kept.rounds : kept.rounds.map(({ key, data }) => ({ key, data: { ...data, entered: undefined } }));
-  const asFirstEntered = rounds.map((round) => (round.key in originals && !isSameRound(originals[round.key], round.data) ? { ...round, data: originals[round.key] } : round));
-  const removed = Object.entries(originals).filter(([key]) => !rounds.some((round) => round.key === key)).map(([key, data]) => ({ key, data }));
-  return gameJson({ ...gameOf(kept), rounds }, [...asFirstEntered, ...removed], replaced);
+  const saved = new Map(rounds.map((round) => [round.key, round]));
+  for (const { key, round } of [...replaced].reverse()) if (key && round) saved.set(key, { key, data: round });
+  return gameJson({ ...gameOf(kept), rounds }, [...saved.values()], replaced);
 }
 
 /** @param {File} file */
 async function openCopy(file) {
-  openedCopy = {};
-  state.notice = "";
   goTo("copy");
+  /** @type {OpenedCopy} */
+  const opened = { isReading: true };
+  Object.assign(state, { page: opened, notice: "" });
   try {
     if (file.size > MAX_COPY_BYTES) throw new CopyError(_("This file is too large to be a game file."));
     const { games, unshown } = readCopy(await file.arrayBuffer());
-    const worked = await unlessRefused(async () => {
-      let merge = mergeCopy([], []);
-      await writeGames(null, (all) => {
+    let merge = mergeCopy([], []);
+    const worked = await unlessRefused(() =>
+      writeGames(null, (all) => {
         merge = mergeCopy(all, games);
         return [...merge.added, ...merge.extended];
-      });
-      openedCopy = { merge, unshown };
-    });
-    if (!worked) openedCopy = { fault: storageFault() };
+      }),
+    );
+    Object.assign(opened, worked ? { merge, unshown } : { fault: storageFault() });
   } catch (error) {
     if (!(error instanceof CopyError || error instanceof DOMException)) throw error;
-    openedCopy = { fault: error instanceof CopyError ? error.message : _("The file cannot be read.") };
+    opened.fault = error instanceof CopyError ? error.message : _("The file cannot be read.");
   }
+  opened.isReading = false;
   hurry();
 }

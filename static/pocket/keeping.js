@@ -2,7 +2,7 @@
 // waiting changes, as ever, and each turn here writes those changes down and confirms them.
 import { load, store } from "../shared/storage.js";
 import { newestFirst } from "../play/pages/games_page.js";
-import { randomHex, withChanges } from "../play/state/changes.js";
+import { changesBetween, randomHex, withChanges } from "../play/state/changes.js";
 import { allHeld, finishBinMove, hasUnsaved, heldAnew, loadHeld, makeRoom, storeHeld, waitingBinMoves } from "../play/state/held_games.js";
 import { asWholeGame, earlierRounds, forgetEarlier } from "../play/state/long_games.js";
 import { goTo } from "../play/state/navigation.js";
@@ -73,7 +73,7 @@ export async function writeGames(uids, change) {
   return written.map(({ kept }) => kept);
 }
 
-/** The archive's, and those of games that it does not have yet as the screen shows them. */
+/** The archive's summaries. For a game with something waiting, the summary is of the game as the screen shows it. */
 export function pocketSummaries() {
   if (!archive.summaries && !archive.isFailing) return null;
   const moving = waitingBinMoves().map(({ uid }) => uid);
@@ -114,7 +114,7 @@ function takeInSummaries(summaries) {
 }
 
 /**
- * The held copy can also be behind the archive, after a rename or an opened copy.
+ * Writes a held game's waiting changes to the archive. With none, it takes in what a rename or an opened copy has changed there.
  * @param {HeldGame} held
  */
 async function keepInStep(held) {
@@ -145,7 +145,7 @@ function confirmChanges(kept) {
   storeHeld(heldAnew(held, saved, held.waiting.filter((change) => !confirmed.includes(change))));
 }
 
-/** The open game, and the phone's own. With neither, the phone goes back to its latest game. */
+/** Has the screen hold the open game and the phone's own. A phone with no own game takes its latest. */
 async function holdWantedGames() {
   const exists = (/** @type {string | null} */ uid) => Boolean(uid && (archive.summaries?.has(uid) || loadHeld(uid)));
   if (isAboutGame() && state.uid && !exists(state.uid)) leaveGame(state.uid);
@@ -169,7 +169,10 @@ async function holdGames(uids) {
   for (const kept of await readGames(uids)) {
     const held = loadHeld(kept.uid);
     if (held && hasUnsaved(held)) continue;
+    const saved = gameOf(kept);
+    // A rename or a move to the bin leaves the changes that Undo knows as they were.
+    const isUntouched = held && !changesBetween(asWholeGame(held.saved), saved).length;
     forgetEarlier(kept.uid);
-    storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: gameOf(kept), waiting: [] });
+    storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: isUntouched ? { ...saved, history: held.saved.history } : saved, waiting: [] });
   }
 }

@@ -43,17 +43,21 @@ export function mergeCopy(all, filed) {
 }
 
 /**
- * The kept game with the file's rounds and details. A round keeps its key, and the players keep their names.
+ * The kept game with the file's rounds and details. The players keep their names.
  * @param {KeptGame} kept
  * @param {Game} filed
  */
 export function asFiled(kept, filed) {
-  const rounds = filed.rounds.map((round, index) => ({ ...round, key: kept.rounds[index]?.key ?? round.key }));
-  return { ...keptWithChanges(kept, changesBetween(gameOf(kept), { ...filed, rounds })), changedAt: kept.changedAt };
+  const ownKeys = new Set(kept.rounds.map(({ key }) => key));
+  const hasOwnKeys = filed.rounds.some(({ key }) => ownKeys.has(key));
+  // An export's round takes the key of the kept round in its place, and so counts as a correction of it.
+  const rounds = hasOwnKeys ? filed.rounds : filed.rounds.map((round, index) => ({ ...round, key: kept.rounds[index]?.key ?? round.key }));
+  return { ...keptWithChanges(kept, changesBetween(gameOf(kept), { ...filed, rounds })), rounds, changedAt: kept.changedAt };
 }
 
 /**
- * Each kept game accounts for one of the file's.
+ * Gives each of the file's games its uid, and the kept game that it is, if any. Two equal games in
+ * one file both stay, so a uid that is taken is followed by a digest of it.
  * @param {KeptGame[]} all
  * @param {Game[]} filed
  */
@@ -61,7 +65,7 @@ function pairedWithKept(all, filed) {
   const [byUid, byId] = [new Map(all.map((kept) => [kept.uid, kept])), new Map(all.map((kept) => [kept.id, kept]))];
   const [uids, taken] = [new Set(), new Set()];
   return filed.map((game) => {
-    let uid = UID.test(game.id) ? game.id : digestOf(game);
+    let uid = [game.id, game.uid].find((given) => UID.test(given)) ?? digestOf(game);
     const isTaken = () => uids.has(uid) || (byUid.has(uid) && byUid.get(uid)?.players.length !== game.players.length);
     while (isTaken()) uid = digestOf(game, uid);
     uids.add(uid);
@@ -121,7 +125,7 @@ function spellingOf(all, pairs) {
 function isAheadOf(game, kept) {
   const later = game.rounds.slice(kept.rounds.length);
   const hasLaterDeal = game.rounds.length === kept.rounds.length && isSameValue(kept.deal, {}) && !isSameValue(game.deal, {});
-  const wasRemoved = later.length > 0 && Object.values(kept.originals).some((round) => isSameRound(round, later[0].data));
+  const wasRemoved = later.length > 0 && kept.replaced.some(({ round }) => round && isSameRound(round, later[0].data));
   return (later.length > 0 || hasLaterDeal) && !wasRemoved && startsWith(game, kept) && hasSameDetails(game, kept);
 }
 

@@ -33,7 +33,7 @@ export function helpPage() {
   const topics = [
     [_("Keeping score"), _("Tap the count of the player who went out, type the other's deadwood, and save. A tap on a saved round corrects it. The ••• menu has the house rules, the date and note, Print, Big keys and Points only.")],
     [_("Your games"), _("They are on this phone, and nothing is sent anywhere. Add this page to the home screen, and it opens with no network. Clearing the browser's data or removing the app erases them.")],
-    [_("Copies"), _("Save a copy gives one file with all your games. Keep it in your email or on a computer. Open a copy adds the games of such a file, and doubles none.")],
+    [_("Copies"), _("Save a copy gives one file with all your games, except those in the bin. Keep it in your email or on a computer. Open a copy adds the games of such a file, and doubles none.")],
     [_("The full app"), _("A second phone, Count cards, Stats, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
   ];
   return pageFrame({ title: _("Help"), back: [_("More"), "more"] }, topics.map(([title, text]) => [h("h2", {}, title), h("p", {}, text)]));

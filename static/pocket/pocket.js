@@ -15,7 +15,7 @@ import { helpPage, morePage, playersPage } from "./more_pages.js";
 function pocketNotices(place) {
   return [
     archive.isFailing && place !== "win" && noticeLine("archive", storageFault(), place !== "more" && unsavedGames().length > 0 && saveCopyButton()),
-    ["new", "games", "more"].includes(place) && homeScreenAdvice(Boolean(archive.summaries?.size)),
+    (archive.summaries?.size ? place === "more" : place === "new") && homeScreenAdvice(Boolean(archive.summaries?.size)),
     ["games", "win"].includes(place) && !archive.isFailing && copyReminder(place === "win"),
   ];
 }

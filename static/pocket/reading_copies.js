@@ -5,13 +5,17 @@ import { MAX_OPENING, clashOf, firstImpossibleRound } from "../play/gin/checking
 import { reseated } from "../play/gin/rounds.js";
 import { DECLARED, isValueOf } from "../play/gin/settings.js";
 import { MAX_NOTE_LENGTH } from "../play/pages/details_page.js";
-import { newKey } from "../play/state/changes.js";
+import { randomHex } from "../play/state/changes.js";
 import { emptyGame } from "../play/state/new_games.js";
 import { cleanName, faultOfName } from "../play/words/names.js";
 
 const FILE_FORMAT = 1;
 const MAX_ROUNDS = 20_000;
 const MAX_ID_LENGTH = 64;
+const ROUND_KEY = /^[0-9a-z]{1,32}$/;
+const FILE_KEYS = ["format", "games", "nights", "payments", "currency", "earlier_records", "saved_rules", "hidden_players", "group_name"];
+const GAME_KEYS = ["format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening", "dealer", "rounds", "in_play", "unsaved"];
+const UNKNOWN_KEYS_NAMED = 5;
 const CARD_CODES = /^([A2-9TJQK][SHDC]( |$))*$/;
 
 /** Its message is for the player. */
@@ -19,7 +23,7 @@ export class CopyError extends Error {}
 
 /**
  * @param {ArrayBuffer} bytes
- * @returns {{games: Game[], unshown: string[]}} The games have no uid yet. `unshown` names what else the file holds.
+ * @returns {{games: Game[], unshown: string[]}} A game has a uid only if a phone wrote it. `unshown` names what else the file holds.
  */
 export function readCopy(bytes) {
   const data = jsonIn(bytes);
@@ -64,7 +68,9 @@ function unshownParts(data, games) {
     [data.group_name, _("a club's name")],
     [hasCards, _("the cards of some rounds")],
   ];
-  return parts.filter(([isThere]) => isThere).map(([, name]) => name);
+  const ofFile = Object.keys(data.games ? data : {}).filter((key) => !FILE_KEYS.includes(key));
+  const unknown = new Set([...ofFile, ...games.flatMap((game) => Object.keys(game).filter((key) => !GAME_KEYS.includes(key)))]);
+  return [...parts.filter(([isThere]) => isThere).map(([, name]) => name), ...[...unknown].slice(0, UNKNOWN_KEYS_NAMED).map((key) => `“${key.slice(0, 40)}”`)];
 }
 
 /**
@@ -81,12 +87,13 @@ function readGame(data) {
   expectPart(Array.isArray(data.rounds) && data.rounds.length <= MAX_ROUNDS, "rounds");
   const reader = new RoundReader(players);
   const setup = { players, rules: readRules(data.rules ?? {}), first_dealer: reader.seat(data.dealer ?? players[0], "dealer") };
+  const keys = readKeys(data.unsaved?.keys, data.rounds.length);
   const game = {
-    ...emptyGame(setup, "", readDate(data.date)),
+    ...emptyGame(setup, String(data.unsaved?.uid ?? ""), readDate(data.date)),
     ...readLabels(data),
     date_is_set: true,
     opening: reader.numbers(data.opening ?? {}, "opening"),
-    rounds: data.rounds.map((/** @type {unknown} */ round) => ({ key: newKey(), data: reader.round(round) })),
+    rounds: data.rounds.map((/** @type {unknown} */ round, /** @type {number} */ index) => ({ key: keys[index], data: reader.round(round) })),
     deal: reader.deal(data.in_play ?? {}),
   };
   expectPart(Object.values(game.opening).every((total) => Math.abs(total) <= MAX_OPENING), "opening");
@@ -95,6 +102,17 @@ function readGame(data) {
   const number = firstImpossibleRound(game);
   if (number) throw new CopyError(_("Round %(number)d cannot have been played by its rules.", { number }));
   return game;
+}
+
+/**
+ * A server's export names no rounds. Their keys then start with "x", by which an import knows that.
+ * @param {unknown} given
+ * @param {number} count
+ * @returns {string[]}
+ */
+function readKeys(given, count) {
+  const areKeys = Array.isArray(given) && given.length === count && new Set(given).size === count && given.every((key) => typeof key === "string" && ROUND_KEY.test(key));
+  return areKeys ? given : Array.from({ length: count }, () => `x${randomHex(16)}`);
 }
 
 /** @param {any} data */

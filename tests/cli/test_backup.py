@@ -1,8 +1,12 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from scorekeeper.settings import Settings
 from tests.store.contents import add_season, all_rows, sqlite_file
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_backup_and_restore_bring_back_every_link(command, settings, tmp_path):

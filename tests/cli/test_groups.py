@@ -13,6 +13,8 @@ from tests.store.contents import add_season, all_rows
 from tests.support.phone import Phone, gin
 from tests.support.servers import APP, environment
 
+pytestmark = pytest.mark.both_databases
+
 SHEET = CASES / "spreadsheets/points-per-round.csv"
 
 

@@ -48,6 +48,12 @@ def test_another_version_overwrites_nothing(other):
     assert opened([game(5, id=UID)], [other]) == ([0, 0, 0, 1], [["Ann", 5]])
 
 
+def test_a_phones_copy_is_known_by_its_uid_whatever_its_id_names_and_date():
+    own = {"id": "1", "unsaved": {"uid": UID}}
+    later = game(5, name="Annie", date="2026-04-01", **own)
+    assert opened([game(5, **own)], [later]) == ([0, 0, 0, 1], [["Ann", 5]])
+
+
 def test_two_files_may_both_call_a_game_1():
     other = game(9, id="1", date="2026-04-01")
     assert opened([game(5, id="1")], [other]) == ([1, 0, 0, 0], [["Ann", 5], ["Ann", 9]])

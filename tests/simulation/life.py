@@ -125,14 +125,15 @@ class Life:
             sheet = self.truth.on(screen.game["rounds"])
             if first is None:
                 deal, first = self.truth.deal(self.game), (screen.uid, sheet.keys())
-                first_holds = {game["uid"] for game in tab.held()} - {screen.uid}
+                first_holds = {game["uid"] for game in tab.held()}
             # A second phone takes the round down only if it plainly shows the same game.
             elif deal in sheet or not (
                 screen.uid == first[0] or sheet.keys() == first[1] == earlier
             ):
                 continue
-            # The players have typed it into two games that the first phone knows to be different.
-            deal.may_be_in_two_games |= screen.uid in first_holds
+            # The players have typed it into two games that one phone knows to be different.
+            is_known = screen.uid in first_holds or first[0] in {g["uid"] for g in tab.held()}
+            deal.may_be_in_two_games |= screen.uid != first[0] and is_known
             self.story.append(f"{tab.device.name} enters {deal} in {screen.uid}")
             self.person.enter(tab, deal)
         if deal and any(self._shows_won(tab, deal) for tab in scorers):

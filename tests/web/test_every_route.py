@@ -14,6 +14,8 @@ from tests.support.club import SEVEN, Organiser
 from tests.support.past_games import player_id
 from tests.support.phone import SCRIPT, Phone, entry_for, gin, knock
 
+pytestmark = pytest.mark.both_databases
+
 IDS = {"uid", "key", "player_id", "change_id", "rules_id", "import_id", "night_id"}
 NIGHT_LINKS = {"night_token", "board_token"}
 JUNK = [

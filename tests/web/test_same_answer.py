@@ -11,6 +11,8 @@ from tests.support.past_games import dates
 from tests.support.phone import Phone, gin
 from tests.web.money.staked import settle_up, to_pay
 
+pytestmark = pytest.mark.both_databases
+
 CASES = Path(__file__).parents[1] / "cases"
 MARCH, APRIL = "2026-03-14", "2026-04-02"
 

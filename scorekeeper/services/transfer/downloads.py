@@ -5,6 +5,7 @@ during an import, so in a conflict the stored value stays, and the preview says 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -23,7 +24,7 @@ from scorekeeper.store.games.stored_game import StoredGame, facts_of
 from scorekeeper.wording.dates import describe_day
 from scorekeeper.wording.round_words import describe_round, describe_versus
 
-from .lining_up import Keyed, is_same_play, keyed_rounds
+from .lining_up import Keyed, is_from_export, is_same_play, keyed_rounds
 
 _GAMES_AHEAD = 5
 
@@ -59,15 +60,18 @@ def plan_updates(connection: Connection, stored: StoredGame, record: Record) -> 
     update = Update(replace(stored, deleted_at=None))
     theirs = dict(zip((r.key for r in stored.rounds.loaded), stored.game.rounds, strict=True))
     saved, mine = keyed_rounds(record, theirs)
-    # Without keys, a saved round that the game lacks can only have been deleted.
+    # If the game lacks a saved round that has no key, or that an export had, it was deleted.
     deleted = rounds_ever_changed(connection, stored) if record.round_keys else set(saved)
+    deleted = deleted | set(filter(is_from_export, saved))
     missing = [key for key in mine if key not in theirs and key not in deleted]
     moved = games_holding(connection, stored.group_id, missing)
     missing = [key for key in missing if key not in moved]
     unseen = [key for key in theirs if key not in saved and key not in mine]
     try:
+        # A correction may need the new rules, or the new rules may need the correction.
+        _change_facts(update, record)
         _correct(update, saved, mine, theirs, missing)
-        _change_details(update, record)
+        _change_facts(update, record)
         late = _late_rounds(record, mine, theirs, missing)
         has_ended = bool(unseen) and update.stored.sheet.standing.winner is not None
         later = _in_later_game(connection, stored, late)
@@ -104,11 +108,12 @@ def _correct(update: Update, saved: Keyed, mine: Keyed, theirs: Keyed, missing: 
             update.remark(_conflict(update.stored.players, theirs.get(key), after))
 
 
-def _change_details(update: Update, record: Record) -> None:
-    """A stored date, note or set of rules gives way only if the phone has replaced that one."""
+def _change_facts(update: Update, record: Record) -> None:
+    """A stored date, note or rule gives way only if it is one that the phone has replaced."""
     facts = facts_of(record)
-    for name, earlier in record.replaced:
-        update.propose(Edit(new_uid(), {name: facts[name]}, {name: earlier}))
+    for name, earlier in record.replaced_facts:
+        with suppress(GinError):
+            update.propose(Edit(new_uid(), {name: facts[name]}, {name: earlier}))
 
 
 def _conflict(players: Sequence[str], saved: Round | None, mine: Round | None) -> Message:

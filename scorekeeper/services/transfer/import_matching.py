@@ -121,13 +121,16 @@ class _Matcher:
         """An export of this very group, or a phone's download of a game."""
         waiting = defaultdict(list)
         for index, record in enumerate(self._records):
-            if record.id and not self._has_live_twin(index):
+            # A phone may have changed a game back to what an earlier file had.
+            has_history = record.replaced_facts or record.replaced_rounds
+            if record.id and (has_history or not self._has_live_twin(index)):
                 waiting[record.id].append(index)
         marks = {m.id: m for m in self._marks if m.file_id in waiting or m.uid in waiting}
         for stored in imported_games.games_by_id(self._connection, list(marks)):
             for index in waiting.get(stored.file_id) or waiting.get(stored.uid, []):
                 record, mark = self._records[index], marks[stored.id]
-                if self._is_better_twin(index, mark) and _is_same_game(stored, record):
+                is_candidate = self._twins.get(index) is mark or self._is_better_twin(index, mark)
+                if is_candidate and _is_same_game(stored, record):
                     self._match(index, mark, stored)
 
     def _match_unsaved_games(self, players: dict[str, int]) -> None:

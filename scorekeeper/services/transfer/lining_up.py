@@ -33,7 +33,10 @@ def keyed_rounds(record: Record, theirs: Keyed) -> tuple[Keyed, Keyed]:
     mine = dict(zip(keys, rounds, strict=True))
     free = {key: round_ for key, round_ in theirs.items() if key not in saved and key not in mine}
     unknown_saved = {key: round_ for key, round_ in saved.items() if key not in theirs}
-    same = _same_rounds(unknown_saved, free, by_place_too=not has_keys)
+    nameless = {k: r for k, r in unknown_saved.items() if not has_keys or is_from_export(k)}
+    same = _same_rounds(nameless, free, by_place_too=True)
+    named = {key: round_ for key, round_ in unknown_saved.items() if key not in nameless}
+    same |= _same_rounds(named, _without(free, same))
     unknown = {key: r for key, r in mine.items() if key not in theirs and key not in same}
     new = {key: round_ for key, round_ in unknown.items() if key not in saved}
     same |= _same_rounds(new, _without(free, same))
@@ -43,10 +46,19 @@ def keyed_rounds(record: Record, theirs: Keyed) -> tuple[Keyed, Keyed]:
             found = (k for k, r in _without(free, same).items() if is_alike(r, unknown[key]))
             if match := next(found, None):
                 same[key] = match
+    # The game may have any version of a round that the phone has had since.
+    for key, earlier in record.replaced_rounds:
+        if key in saved and theirs.get(same.get(key, key)) == earlier:
+            saved[key] = earlier
     return (
         {same.get(key, key): round_ for key, round_ in saved.items()},
         {same.get(key, key): round_ for key, round_ in mine.items()},
     )
+
+
+def is_from_export(key: str) -> bool:
+    """The pocket edition makes up such a key for a round that came in a file with no keys."""
+    return key.startswith("x")
 
 
 def is_same_play(first: Sequence[Round], second: Sequence[Round]) -> bool:

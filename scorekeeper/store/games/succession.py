@@ -111,8 +111,9 @@ def games_of_same_sitting(
 ) -> list[str]:
     """The lineup's games that a game started on this date could be a second copy of, oldest first.
 
-    They are the games since the one that it follows. If that is not stored, they are the games of
-    this date or later, and any that is in play.
+    They are the games stored after the one that it follows. That one may have arrived late, so the
+    others of this date count too. If it is not stored, they are the games of this date or later,
+    and any that is in play.
     """
     query = select(GameRow.uid).where(live_games(group_id), GameRow.lineup == lineup)
     followed = select(func.max(GameRow.id)).filter_by(group_id=group_id, uid=follows)
@@ -120,7 +121,9 @@ def games_of_same_sitting(
     is_recent = or_(GameRow.date >= date.isoformat(), in_play)
     if followed_id := connection.scalar(followed):
         was_played_here = GameRow.changed_at > 0
-        query = query.where(GameRow.id > followed_id, or_(was_played_here, is_recent))
+        is_later = (GameRow.id > followed_id) & (was_played_here | is_recent)
+        is_same_day = was_played_here & (GameRow.date == date.isoformat())
+        query = query.where(GameRow.id != followed_id, is_later | is_same_day)
     else:
         query = query.where(is_recent)
     return list(connection.scalars(query.order_by(GameRow.id.desc()).limit(_MAX_DUPLICATES)))[::-1]

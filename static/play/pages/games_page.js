@@ -161,7 +161,7 @@ function eveningView([date, games]) {
 }
 
 /**
- * Who took it, if more than one game was finished.
+ * Each side's wins on an evening, if it had more than one finished game.
  * @param {Listed[]} games
  */
 function describeEvening(games) {

@@ -45,7 +45,7 @@ export class RulesForm {
     const way = wayFor({ players, rules: this.rules });
     const typed = Object.entries(this.texts).filter(([name]) => settingApplies(name, way));
     const faults = typed.map(([name, text]) => [name, faultOfSetting(name, text)]);
-    const totals = way.sides.map((seats, side) => (way.layout.columns > 1 ? 0 : (wholeNumberIn(this.openingTexts[side] ?? "") ?? 0)));
+    const totals = way.sides.map((seats, side) => wholeNumberIn(this.openingTexts[side] ?? "") ?? 0);
     const outOfRange = _("Enter a whole number from %(low)s to %(high)s.", { low: -MAX_OPENING, high: MAX_OPENING });
     faults.push(...totals.map((total, side) => [`opening_${side}`, Math.abs(total) <= MAX_OPENING ? "" : outOfRange]));
     const opening = Object.fromEntries(way.sides.flatMap(([seat], side) => (totals[side] ? [[seat, totals[side]]] : [])));
@@ -75,7 +75,6 @@ export class RulesForm {
   /** @param {string[]} players */
   openingView(players) {
     const way = wayFor({ players, rules: this.rules });
-    if (way.layout.columns > 1) return [h("p", {}, _("Hollywood cannot start from opening totals."))];
     const fields = way.sides.map((seats, side) => {
       const name = `opening_${side}`;
       const change = (/** @type {string} */ text) => (this.openingTexts[side] = text);

@@ -39,7 +39,7 @@ class NewGame {
     this.nameFaults = {};
   }
 
-  /** If there are several, the last seats may stay empty. */
+  /** The numbers of players that the chosen way takes. With more than one, the last seats may stay empty. */
   get playerCounts() {
     return listedWay(this.form.rules, this.players).playerCounts;
   }

@@ -1,13 +1,10 @@
 // Games as a game file, made with no help from the server.
 import { append, localTime } from "../../shared/dom.js";
 import { store } from "../../shared/storage.js";
-import { isSameValue } from "../gin/rounds.js";
 import { writtenRules } from "../gin/settings.js";
+import { DETAILS } from "./changes.js";
 import { currentGame } from "./held_games.js";
 import { unfolded } from "./long_games.js";
-
-/** The details of which a file lists the earlier values, so that an import can bring them up to date. */
-export const REPLACEABLE = /** @type {const} */ (["date", "note", "rules"]);
 
 /**
  * @param {HeldGame[]} wanted
@@ -16,13 +13,22 @@ export const REPLACEABLE = /** @type {const} */ (["date", "note", "rules"]);
 export function downloadGames(wanted) {
   const games = wanted.map((held) => {
     const saved = unfolded(held.saved) ?? held.saved;
-    const game = currentGame({ ...held, saved });
-    const changed = REPLACEABLE.filter((name) => !isSameValue(saved[name], game[name]));
-    return gameJson(game, saved.rounds, Object.fromEntries(changed.map((name) => [name, [saved[name]]])));
+    return gameJson(currentGame({ ...held, saved }), saved.rounds, replacedBy(held.waiting));
   });
-  handOver(gameFile(games));
-  store("downloadedAt", Date.now());
+  handOver(gameFile(games)).then((outcome) => outcome === "done" && store("downloadedAt", Date.now()));
   return wanted.every(({ saved }) => unfolded(saved));
+}
+
+/**
+ * The date that comes with a first round replaces nothing that a person chose.
+ * @param {Change[]} changes
+ * @returns {Replaced[]}
+ */
+export function replacedBy(changes) {
+  return changes.flatMap(({ round_key: key, old }) => {
+    if (key) return old.round ? [{ key, round: old.round }] : [];
+    return DETAILS.filter((name) => name in old).map((name) => /** @type {Replaced} */ ({ [name]: old[name] }));
+  });
 }
 
 /** @param {object[]} games Each as `gameJson` gives it. */
@@ -52,8 +58,8 @@ export async function handOver(file) {
 
 /**
  * @param {Game} game
- * @param {KeyedRound[]} savedRounds The rounds before this phone changed them.
- * @param {Partial<Record<typeof REPLACEABLE[number], unknown[]>>} replaced
+ * @param {KeyedRound[]} savedRounds The rounds before this phone changed them. An unchanged one is the very object that `game` has.
+ * @param {Replaced[]} replaced
  */
 export function gameJson(game, savedRounds, replaced) {
   const firstChanged = savedRounds.findIndex((round, index) => round !== game.rounds[index]);
@@ -72,6 +78,7 @@ export function gameJson(game, savedRounds, replaced) {
       same_start: sameStart,
       saved_rounds: savedRounds.slice(sameStart).map(({ data }) => data),
       saved_keys: savedRounds.slice(sameStart).map(({ key }) => key),
+      uid: game.uid,
       player_uids: game.player_uids,
       keys: game.rounds.map(({ key }) => key),
       replaced,
@@ -88,7 +95,7 @@ export function gameJson(game, savedRounds, replaced) {
 function withNames(data, players) {
   /** @type {(value: any, key: string) => any} */
   const named = (value, key) => {
-    if (key === "by" || key === "dealer") return players[value];
+    if (key === "by" || key === "dealer" || key === "first_dealer") return players[value];
     if (!value || typeof value !== "object") return value;
     if (Array.isArray(value)) return value.map((item) => named(item, ""));
     if (key === "seating") {

@@ -102,7 +102,8 @@ export function adoptTwins(started, { twins, player_uids }) {
   const held = { ...started, saved: { ...started.saved, player_uids } };
   /** @type {Game[]} */
   const candidates = twins;
-  const found = findTwin(currentGame(held), held.start, candidates.filter(isFreeToJoin));
+  const mine = currentGame(held);
+  const found = findTwin(mine, held.start, mine.deleted ? [] : candidates.filter(isFreeToJoin));
   if (found?.isCertain) return joinTwin(held, found.twin);
   const others = candidates.filter((candidate) => candidate !== found?.twin);
   storeHeld({ ...knownApartFrom(held, others), twin: found?.twin });

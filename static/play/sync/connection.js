@@ -5,8 +5,8 @@ import { _, language } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
 import { deliverOldEntries } from "../legacy/release_1_outbox.js";
-import { isOwnKey, isScreensKey } from "../state/changes.js";
-import { isStorageFailing, loadHeld, unsavedGames } from "../state/held_games.js";
+import { isOwnKey, isSameSheet, isScreensKey } from "../state/changes.js";
+import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../state/held_games.js";
 import { hurry, serverIsNeeded } from "../state/navigation.js";
 import { isAboutGame, openGame, rememberGroup, state } from "../state/screen_state.js";
 import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../state/whereabouts.js";
@@ -141,7 +141,10 @@ export class Connection {
     const isFromOwnForm = !this.freshGame && !isScreensKey(key) && wasOpenedByPage(after.now - at);
     const isOwnDoing = isOneFreshChange && (isOwnKey(key) || isFromOwnForm);
     const [oldResult, result] = [before, after].map((game) => describeResult(scoreGame(game), shownNames(after.players)));
-    if (uid !== state.uid) {
+    if (after.deleted && !loadHeld(uid)?.saved.deleted && !isSameSheet(before, after)) {
+      finishBinMove(uid, true);
+      state.notice = _("Another phone has played on in a game that you deleted, so that game stays.");
+    } else if (uid !== state.uid) {
       const wasCorrected = after.next === state.uid && oldResult && result !== oldResult;
       if (wasCorrected) state.notice = result && `${_("The last game was corrected.")} ${result}`;
     } else if (!isOwnDoing) {

@@ -3,7 +3,7 @@
 // What waits belongs to its game, and goes by any link on this phone that may write to that game.
 import { _ } from "../../shared/i18n.js";
 import { recentKeys } from "../state/changes.js";
-import { finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../state/held_games.js";
+import { currentGame, finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../state/held_games.js";
 import { earlierRounds, heldQuery } from "../state/long_games.js";
 import { groupsLinkOf, knownLinks, state } from "../state/screen_state.js";
 import { ownGame } from "../state/whereabouts.js";
@@ -67,6 +67,9 @@ export class Syncer {
       const held = loadHeld(uid);
       const link = held && groupsLinkOf(held);
       if (!link || (deleted && hasUnsaved(held))) continue;
+      // Hearing of another phone's rounds calls the move off.
+      if (!(await this.exchange(uid))) return false;
+      if (!waitingBinMoves().some((move) => move.uid === uid && move.deleted === deleted)) continue;
       const reply = await request(`${link.home}play/games/${uid}/bin`, { deleted: String(deleted) });
       if (!this.listener.hear(reply) || !(await this.exchange(uid))) return false;
       finishBinMove(uid, deleted);
@@ -207,7 +210,8 @@ function versionOf(held) {
 }
 
 /** @param {HeldGame} held */
-function batchOf({ group, saved, waiting, start }) {
+function batchOf(held) {
+  const { group, saved, waiting, start } = held;
   const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, new: values }) => {
     // The server words the rules for release 2's screen, and takes no such words back.
     return { key, round_key, position, takes_back, new: { ...values, brief: undefined } };
@@ -217,5 +221,5 @@ function batchOf({ group, saved, waiting, start }) {
   // A game with unsaved rounds of its own on this phone cannot be the one that this is joined to.
   const busy = heldGames(group).filter(hasUnsaved).map((other) => other.saved.uid);
   const known = [...new Set([...start.known, ...busy])];
-  return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, is_past: start.is_past, known } };
+  return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, is_past: start.is_past || currentGame(held).deleted, known } };
 }

@@ -104,7 +104,7 @@ function menuView(way) {
   const items = [
     ...(state.group?.menu ?? []).map(([label, address]) => leavingLink(label, () => address, undefined, {})),
     way && pageLink(_("Rules"), "rules"),
-    way && pageLink(_("Sheet, date and note"), "sheet"),
+    way && pageLink(linkTo("sheet") ? _("Sheet, date and note") : _("Date and note"), "sheet"),
     way && pageLink(_("Add a phone"), "share"),
     way && pageLink(_("Print"), "print"),
     pageLink(_("Stats"), "stats"),

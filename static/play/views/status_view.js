@@ -9,7 +9,7 @@ import { roundCount } from "../state/changes.js";
 import { bringBack, canBringBack } from "../state/discarding.js";
 import { edition } from "../state/edition.js";
 import { eveningOf } from "../state/evenings.js";
-import { isStorageFailing, loadHeld, needsAnswer } from "../state/held_games.js";
+import { isStorageFailing, loadHeld, needsAnswer, waitingBinMoves } from "../state/held_games.js";
 import { goTo } from "../state/navigation.js";
 import { state } from "../state/screen_state.js";
 import { nextRedo } from "../state/undoing.js";
@@ -83,7 +83,7 @@ function newsLine(open, canRedo) {
 /** @param {HeldGame[]} unsaved */
 export function describeUnsaved(unsaved) {
   const games = unsaved.filter(({ saved }) => saved.revision === null).length;
-  const what = listUnsaved(unsaved, games > 0 && ngettext("%(num)s new game", "%(num)s new games", games), oldEntryCount());
+  const what = listUnsaved(unsaved, games > 0 && ngettext("%(num)s new game", "%(num)s new games", games), oldEntryCount() + waitingBinMoves().length);
   return what && _("Not saved yet: %(what)s.", { what });
 }
 

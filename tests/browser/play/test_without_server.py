@@ -4,7 +4,7 @@ import datetime
 
 from playwright.sync_api import expect
 
-from tests.support.outages import download, drop_replies, stored_games
+from tests.support.outages import download, drop_replies, reconnect_in_turn, stored_games
 from tests.support.servers import run_command, wait_until
 
 PRESS = """(names) => names.forEach((name) => [...document.querySelectorAll("#panel button")]
@@ -91,10 +91,10 @@ def test_a_new_game_with_known_and_new_names_and_saved_rules(own_server, new_pla
     ann.from_menu("New game")
     ann.unfold("Change the way of play").click("Cabin…")
     ann.click("Jonathan")
-    ann.page.get_by_label("Player 2").fill("jonathan ")
+    ann.page.get_by_label("Player 2").first.fill("jonathan ")
     ann.click("Start game")
     ann.sees("Two players are called Jonathan.")
-    ann.page.get_by_label("Player 2").fill("Christine")
+    ann.page.get_by_label("Player 2").first.fill("Christine")
     ann.click("Start game")
     ann.enter("Christine goes gin", 5)
     ann.sees_totals(0, 25)
@@ -143,6 +143,25 @@ def test_a_fortnight_away_lacks_none_of_the_three_jobs(own_server, ann):
     ann.follow("Bin")
     ann.click("Restore")
     wait_until(lambda: len(stored_games(own_server, ann)) == 2)
+
+
+def test_a_game_that_was_deleted_meanwhile_takes_nothing_from_another_phone(own_server, ann, bob):
+    ann.play("Ann goes gin", 5)
+    bob.sees_rounds(1)
+    own_server.kill()
+    ann.from_menu("Sheet, date and note")
+    ann.click("Delete game")
+    bob.enter("Bob goes gin", 7)
+    reconnect_in_turn(own_server, bob, ann)
+    ann.sees("so that game stays")
+    assert [len(game["rounds"]) for game in stored_games(own_server, ann)] == [2]
+
+
+def test_the_browsers_own_print_gives_the_sheet(ann):
+    ann.play("Ann knocks with 6", 23)
+    printed = ann.printout().pages[0].extract_text()
+    assert "Ann knocked" in printed and ann.home not in printed
+    ann.play("Bob goes gin", 5)
 
 
 def test_the_screen_opens_from_a_closed_tab_by_each_way_in(own_server, ann):

@@ -14,6 +14,7 @@ from scorekeeper.files.demo import demo_season
 from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
 from tests.games import WAYS, game_of_length, generated_game
+from tests.support.phone import knock
 from tests.support.servers import ROOT, wait_until
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
@@ -50,7 +51,7 @@ def test_games_go_to_a_server_and_back_with_the_same_sheets(margaret, new_pocket
     for _ in range(2):
         export = imported(phone, copy)
         assert sheets_in(export) == sheets_in(copy)
-    assert "0 games were added. 17 games were here already." in margaret.open_copy(export)
+    assert "17 games were here already." in margaret.open_copy(export)
     other = new_pocket()
     assert "17 games were added." in other.open_copy(export)
     assert "17 games were here already." in other.open_copy(copy)
@@ -78,8 +79,42 @@ def test_a_later_copy_updates_a_server_and_an_earlier_one_changes_nothing(margar
 
     assert "1 game differs from the file's." in margaret.open_copy(early)
     margaret.click("Use the file's version")
-    margaret.sees("The file's version is now in use.")
+    margaret.sees("The file's version is now in use, and this phone's is in the bin.")
     margaret.go_to(game).sees_totals(17 + 18 + 19, 0)
+    margaret.go_to("bin").sees("At the cabin")
+
+
+def test_a_server_follows_each_of_several_corrections(margaret, phone):
+    game = margaret.page.url.partition("#")[2]
+    margaret.go_to(f"{game}/rules").fill(knock_limit=6)
+    margaret.click("Save and rescore")
+    margaret.play("Margaret knocks with 6", 23)
+    imported(phone, margaret.save_copy())
+    for old, new in [(23, 33), (33, 43), (43, 23)]:
+        margaret.go_to(game).click("Edit round 1")
+        margaret.tap(f"Jonathan had {old}", *str(new), "Save…")
+        copy = margaret.save_copy()
+        assert sheets_in(imported(phone, copy)) == sheets_in(copy)
+    margaret.go_to(f"{game}/rules").unfold("Totals").fill(knock_limit=10, opening_1=40)
+    margaret.click("Save and rescore")
+    margaret.click("Edit round 1")
+    margaret.tap("Knocked with 6", "Margaret knocks with 9", "Save…")
+    copy = margaret.save_copy()
+    assert sheets_in(imported(phone, copy)) == sheets_in(copy)
+
+
+def test_a_copy_undoes_nothing_that_a_server_changed_after_its_export(new_pocket, phone):
+    phone.start()
+    phone.play(knock(0, 6, 23), knock(1, 2, 9), knock(0, 3, 40))
+    player = new_pocket()
+    player.open_copy(phone.client.get(f"{phone.home}export.json").data)
+    phone.open(phone.game)
+    phone.press("Undo")
+    phone.follow("Edit round 2")
+    phone.press("Save", {"by": "0", "deadwood.0": "5", "deadwood.1": "30"})
+    before = phone.client.get(f"{phone.home}export.json").data
+    assert phone.open(phone.game).totals == [17 + 25, 0]
+    assert sheets_in(imported(phone, player.save_copy())) == sheets_in(before)
 
 
 def test_what_a_servers_export_holds_besides_games_is_named(new_pocket):

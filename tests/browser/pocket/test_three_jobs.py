@@ -112,7 +112,7 @@ def test_big_keys_and_points_only(margaret):
 
 def test_a_note_a_date_the_bin_and_a_rename(margaret):
     margaret.play("Margaret goes gin", 80)
-    margaret.from_menu("Sheet, date and note")
+    margaret.from_menu("Date and note")
     margaret.fill(date="2025-03-14", note="<b>At the cabin</b>")
     margaret.click("Save date and note")
     row = "Margaret winner 105Jonathan 0Shutout<b>At the cabin</b>"
@@ -120,7 +120,7 @@ def test_a_note_a_date_the_bin_and_a_rename(margaret):
     margaret.sees("Friday, 14 March 2025")
 
     margaret.page.locator(".game-row").click()
-    margaret.from_menu("Sheet, date and note")
+    margaret.from_menu("Date and note")
     margaret.click("Delete game")
     margaret.sees("No games yet.")
     margaret.reopen().sees_games()
@@ -142,9 +142,7 @@ def test_a_note_a_date_the_bin_and_a_rename(margaret):
 def test_no_control_needs_a_server_and_the_help_says_where_the_rest_is(margaret):
     margaret.control("Menu").click()
     links = margaret.page.locator("#screen a")
-    expect(links).to_have_text(
-        ["Games", "Rules", "Sheet, date and note", "Print", "New game", "More"]
-    )
+    expect(links).to_have_text(["Games", "Rules", "Date and note", "Print", "New game", "More"])
     assert all(link.get_attribute("href").startswith("#") for link in links.all())
     margaret.follow("More")
     margaret.follow("Help")

@@ -20,6 +20,8 @@ from scorekeeper.store.players import list_players
 from tests.store.contents import rows_of
 from tests.support.club import Organiser, standings_on
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def played(night):

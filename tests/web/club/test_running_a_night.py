@@ -6,6 +6,8 @@ import pytest
 from tests.support.club import SEVEN, Organiser, change, plain, standings_on
 from tests.support.phone import gin
 
+pytestmark = pytest.mark.both_databases
+
 
 def seated(night):
     return [name for pair in night.tables.values() for name in pair]

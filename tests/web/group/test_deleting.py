@@ -1,3 +1,8 @@
+import pytest
+
+pytestmark = pytest.mark.both_databases
+
+
 def test_a_group_is_deleted_only_after_a_question(phone):
     phone.start()
     phone.open(f"{phone.home}more")

@@ -16,6 +16,8 @@ from scorekeeper.store.models import GameRow, GroupRow
 from tests.store.contents import rows_of
 from tests.web.money.staked import exported, game, merge, settle_up, to_pay
 
+pytestmark = pytest.mark.both_databases
+
 PAYMENT = {"payer": "Bob", "payee": "Ann", "amount": "1.50", "date": "2026-03-15"}
 
 

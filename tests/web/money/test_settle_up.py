@@ -7,6 +7,8 @@ import pytest
 from scorekeeper.services.money.currencies import smallest_coin
 from tests.web.money.staked import game, player_id, settle_up, to_pay
 
+pytestmark = pytest.mark.both_databases
+
 SATURDAY, SUNDAY = "2026-03-14", "2026-03-15"
 
 

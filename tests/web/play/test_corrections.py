@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.phone import gin, knock
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(autouse=True)
 def two_rounds_in(phone):

@@ -11,6 +11,8 @@ from scorekeeper.store import housekeeping
 from scorekeeper.store.database.connection import DAY
 from tests.support.phone import SCRIPT, gin, knock
 
+pytestmark = pytest.mark.both_databases
+
 UID = "0123456789abcdef"
 START = {"players": ["Ann", "Cy"], "rules": {}, "date": "2026-03-14"}
 

@@ -11,6 +11,8 @@ from scorekeeper.store import groups, players
 from scorekeeper.store.failures import StoreError
 from tests.support.phone import gin
 
+pytestmark = pytest.mark.both_databases
+
 SHEET = "Date,Ann,Bob\n2026-03-01,104,20\n2026-03-08,31,117\n"
 UID = "0123456789abcdef"
 

@@ -11,6 +11,8 @@ from tests.games import CASES, WAYS, generated_game
 from tests.support.past_games import open_listed
 from tests.support.phone import gin
 
+pytestmark = pytest.mark.both_databases
+
 TWINS = "Date,Ann,Bob\n2026-03-01,104,20\n2026-03-01,104,20\n"
 
 
