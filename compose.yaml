@@ -1,0 +1,16 @@
+# See "In a container" in docs/hosting.md.
+services:
+  scorekeeper:
+    build: .
+    ports:
+      - "8100:8100"
+    environment:
+      # The address by which phones reach this host, such as http://192.168.1.20:8100.
+      SCOREKEEPER_PUBLIC_URL: ${SCOREKEEPER_PUBLIC_URL:-}
+      SCOREKEEPER_TRUSTED_PROXY: ${SCOREKEEPER_TRUSTED_PROXY:-}
+    volumes:
+      - data:/data
+    restart: unless-stopped
+
+volumes:
+  data:
