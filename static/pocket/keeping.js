@@ -155,7 +155,7 @@ async function holdWantedGames() {
   }
   const isLacking = (/** @type {string} */ uid) => {
     const held = loadHeld(uid);
-    return !held || (held.saved.skipped > 0 && !checkedForEarlier.has(uid) && !earlierRounds(held.saved));
+    return !held || (!checkedForEarlier.has(uid) && !earlierRounds(held.saved));
   };
   const wanted = [isAboutGame() ? state.uid : "", ownGame() ?? ""].filter(Boolean);
   const lacking = wanted.filter(isLacking);

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -92,3 +94,23 @@ def test_the_rounds_that_wait_on_a_page_of_format_1_are_taken(make_app, tmp_path
     for entry in json.loads((FORMATS[0] / "outbox.json").read_text()):
         phone.send(entry)
     assert phone.page.totals == [32, 37]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_game_that_cannot_be_scored_stops_no_upgrade(make_app, tmp_path, caplog, number):
+    released = FORMATS[number - 1]
+    game = (released / "game-path.txt").read_text().strip()
+    impossible = json.dumps({"outcome": "knock", "by": 0, "deadwood": {"0": 50, "1": 60}})
+    with closing(sqlite3.connect(shutil.copy(released / "scorekeeper.sqlite3", tmp_path))) as old:
+        of_game = "game_id = (SELECT id FROM games WHERE uid = ?)"
+        old.execute(f"UPDATE rounds SET data = ? WHERE {of_game}", (impossible, game[-16:]))
+        old.commit()
+    phone = Phone(make_app(Settings(tmp_path)))
+    assert f"The game {game[-16:]} (Ann, Bob; 2026-03-09) cannot be scored" in caplog.text
+    assert "Ann cannot knock with 50" in phone.open(game).text
+    home = game.partition("games/")[0]
+    for page in ("", "games", "stats", "settle-up", "print/games", "new"):
+        assert phone.open(home + page).status == 200, page
+    exported = {g["id"]: g for g in phone.client.get(f"{home}export.json").json["games"]}
+    assert len(exported) == len(json.loads((released / "export.json").read_bytes())["games"])
+    assert '"Ann": 50' in json.dumps(exported)

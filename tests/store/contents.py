@@ -11,7 +11,6 @@ from scorekeeper.files.demo import demo_season
 from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store import groups
 from scorekeeper.store.database.schema import open_database
-from scorekeeper.store.games.checkpoints import RoundList
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.summaries import summary_columns
 from scorekeeper.store.models import Base, GameRow, ResultRow, RoundRow
@@ -55,16 +54,16 @@ def checked_rounds(database):
 
 
 def _checked(connection, row):
-    whole = load_game(connection, row.group_id, row.uid, whole=True)
+    loaded = load_game(connection, row.group_id, row.uid)
+    whole = replace(loaded, rounds=loaded.rounds.without_checkpoint())
     positions = connection.scalars(select(RoundRow.position).filter_by(game_id=row.id))
     assert sorted(positions) == list(range(1, whole.rounds.count + 1))
     derived = json.loads(json.dumps(summary_columns(whole)))
     del derived["checkpoint"]
     assert {name: getattr(row, name) for name in derived} == derived
-    recent = replace(whole, rounds=RoundList.recent(connection, row))
-    assert recent.sheet.standing == whole.sheet.standing
+    assert loaded.sheet_end.standing == whole.sheet.standing
     results = connection.execute(select(ResultRow).filter_by(game_id=row.id))
     assert {r.player_id: r._asdict() for r in results} == {
         r["player_id"]: r for r in result_rows(whole)
     }
-    return [round_.key for round_ in whole.rounds.loaded]
+    return [round_.key for round_ in whole.rounds]

@@ -8,7 +8,7 @@ def stored_game(phone):
     """The game that the phone was at last."""
     _, _, secret, _, uid = phone.game.split("/")
     with phone.client.application.extensions["database"].reading() as connection:
-        return load_game(connection, find_group(connection, secret).id, uid, whole=True).game
+        return load_game(connection, find_group(connection, secret).id, uid).game
 
 
 def game_from(phone, button, typed):

@@ -16,14 +16,11 @@ from scorekeeper.store.games.change_log import Change, Kind
 from scorekeeper.store.games.game_rows import (
     games_holding,
     load_game,
-    ready_to_change,
     save_game,
-    with_round,
-    with_rounds_from,
     write_round,
 )
 from scorekeeper.store.games.new_games import add_rounds, new_uid
-from scorekeeper.store.games.stored_game import SETUP, StoredGame
+from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money.payments import carry_payments, note_money_moved
 
@@ -53,7 +50,6 @@ def make_change(connection: Connection, stored: StoredGame, edit: Edit) -> Answe
     """
     if change_log.change_by_key(connection, stored, edit.key):
         return Answer(Outcome.MADE_ALREADY, stored)
-    stored = _with_rounds_needed(connection, stored, edit)
     edit = _dated(stored, edit)
     answer = decide(stored, edit)
     if answer.outcome is Outcome.MADE and _is_in_another_game(connection, stored, edit):
@@ -77,7 +73,6 @@ def take_back(connection: Connection, stored: StoredGame, change: Change) -> Non
     old, seen = dict(change.old), dict(change.new)
     in_play, position = stored.rounds.count + 1, change.position
     if change.round_key:
-        stored = with_round(connection, stored, change.round_key)
         found = stored.rounds.position_of(change.round_key)
         position = found or _former_place(connection, stored, change)
         # The upcard or waiting table that a round used up returns only if play has not moved on.
@@ -113,14 +108,14 @@ def _is_in_another_game(connection: Connection, stored: StoredGame, edit: Edit) 
     uid = games_holding(connection, stored.group_id, [key]).get(key)
     if uid is None:
         return False
-    other = with_round(connection, load_game(connection, stored.group_id, uid), key)
+    other = load_game(connection, stored.group_id, uid)
     theirs = other.round_at(other.rounds.position_of(key) or 1)
     return _counts(other, theirs) == _counts(stored, stored.codec.read(edit.new["round"]))
 
 
 def _counts(stored: StoredGame, round_: Round) -> list[int]:
     """In an order that does not depend on the seats, which the two games may have otherwise."""
-    way = stored.game.way
+    way = stored.setup.way
     counts = [count for seat in way.seats for count in counts_of(round_, seat)]
     return sorted(counts or way.score(round_).points)
 
@@ -135,16 +130,6 @@ def _dated(stored: StoredGame, edit: Edit) -> Edit:
     if evening in ("", edit.new.get("date", stored.facts["date"])):
         return edit
     return edit._replace(new=edit.new | {"date": evening})
-
-
-def _with_rounds_needed(connection: Connection, stored: StoredGame, edit: Edit) -> StoredGame:
-    """The game with the rounds that the edit rescores."""
-    if any(name in edit.new for name in SETUP):
-        return with_rounds_from(connection, stored, 1)
-    if not edit.round_key:
-        return stored
-    stored = with_round(connection, stored, edit.round_key)
-    return ready_to_change(connection, stored, position_of(stored, edit) or 1)
 
 
 def _write(
@@ -185,7 +170,7 @@ def _tell_ledger(
     connection: Connection, stored: StoredGame, changed: StoredGame, edit: Edit
 ) -> None:
     """A running tally is paid for round by round, and another game once it has its last round."""
-    is_tally = stored.game.rules.is_running_tally
+    is_tally = stored.setup.rules.is_running_tally
     if stored.worth != changed.worth:
         note_money_moved(
             connection, stored, (is_tally and edit.round_key) or stored.rounds.last_key
@@ -219,8 +204,7 @@ def _former_place(connection: Connection, stored: StoredGame, removal: Change) -
     while change and change.after_key is not None and change.after_key not in passed:
         if not change.after_key:
             return 1
-        rounds = with_round(connection, stored, change.after_key).rounds
-        if position := rounds.position_of(change.after_key):
+        if position := stored.rounds.position_of(change.after_key):
             return position + 1
         passed.add(change.after_key)
         change = change_log.last_change_of_round(connection, stored, change.after_key)

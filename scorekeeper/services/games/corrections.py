@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from sqlalchemy import Connection
-
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.rounds import Round, at_tables
@@ -11,7 +9,6 @@ from scorekeeper.i18n import Message
 from scorekeeper.services.submissions import Submission
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Change, find_change
-from scorekeeper.store.games.game_rows import with_round, with_rounds_from
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.wording.round_words import describe_round
 
@@ -32,9 +29,8 @@ def edit_round(
 ) -> Message:
     """`position` is where the round goes back if it has been removed meanwhile."""
     with locked_game(address) as (connection, stored):
-        stored = with_round(connection, stored, round_key)
         typed = _read(stored, data)
-        edited, saved = without_false_cards(stored.game.way, typed), None
+        edited, saved = without_false_cards(stored.setup.way, typed), None
         if found := stored.rounds.position_of(round_key):
             position, saved = found, stored.round_at(found)
             edited = replace(edited, seating=saved.seating, entered=saved.entered)
@@ -60,8 +56,8 @@ def insert_round(
     the author has not seen that one, and it may be the very round that they missed.
     """
     with locked_game(address) as (connection, stored):
-        missed = without_false_cards(stored.game.way, _read(stored, data))
-        stored, position = place_before(connection, stored, next_key, position)
+        missed = without_false_cards(stored.setup.way, _read(stored, data))
+        position = place_before(stored, next_key, position)
         before = stored.rounds.key_at(position - 1)
         round_key = sent.key if before in ("", sent.seen) else before
         new = {"round": stored.codec.write(missed)}
@@ -79,18 +75,13 @@ def insert_round(
     return Message("The round is inserted, and those after it are rescored.")
 
 
-def place_before(
-    connection: Connection, stored: StoredGame, next_key: str, otherwise: int
-) -> tuple[StoredGame, int]:
-    """Where an inserted round goes, and the game with the rounds around that place."""
-    stored = with_round(connection, stored, next_key)
-    position = stored.rounds.position_of(next_key) or min(otherwise, stored.rounds.count + 1)
-    return with_rounds_from(connection, stored, position - 1), position
+def place_before(stored: StoredGame, next_key: str, otherwise: int) -> int:
+    """The position of a round that is inserted before the one with `next_key`."""
+    return stored.rounds.position_of(next_key) or min(otherwise, stored.rounds.count + 1)
 
 
 def delete_round(address: GameAddress, round_key: str, sent: Submission) -> Message:
     with locked_game(address) as (connection, stored):
-        stored = with_round(connection, stored, round_key)
         edit = Edit(sent.key, {"round": None}, Version(_ROUND, sent.seen), round_key)
         outcome = make_change(connection, stored, edit).outcome
     if outcome is Outcome.CONFLICT:
@@ -137,7 +128,7 @@ def _changed_meanwhile(stored: StoredGame, saved: Round | None) -> Message:
 
 def _read(stored: StoredGame, data: Json) -> Round:
     round_ = stored.codec.read(data)
-    stored.game.way.score(round_)
+    stored.setup.way.score(round_)
     return round_
 
 

@@ -71,10 +71,7 @@ class Answer(NamedTuple):
 
 
 def decide(stored: StoredGame, edit: Edit) -> Answer:
-    """Writes nothing. Raises StoreError or GinError, with the cause, if the change is refused.
-
-    The game must hold the rounds that the edit rescores.
-    """
+    """Writes nothing. Raises StoreError or GinError, with the cause, if the change is refused."""
     changed = _with_edit(stored, edit)
     if part := _part_not_as_seen(stored, edit):
         # Only the author can line up a whole sheet with another history.
@@ -84,7 +81,7 @@ def decide(stored: StoredGame, edit: Edit) -> Answer:
         raise StoreError(ONLY_ROUNDS)
     if refusal := why_closed(stored, to_play=_plays_on(stored, edit)):
         raise StoreError(refusal)
-    if changed.sheet.standing.entered > MAX_ROUNDS:
+    if changed.sheet_end.standing.entered > MAX_ROUNDS:
         message = Message("A game holds up to %(max)s rounds. Start a new one.", max=MAX_ROUNDS)
         raise StoreError(message)
     if old_values(stored, edit) == edit.new:
@@ -125,11 +122,11 @@ def position_of(stored: StoredGame, edit: Edit) -> int | None:
 
 def _with_edit(stored: StoredGame, edit: Edit) -> StoredGame:
     facts = {name: value for name, value in edit.new.items() if name != "round"}
-    rounds = stored.rounds
+    changed = stored.with_facts(facts)
     if edit.round_key and (position := position_of(stored, edit)):
-        rounds = rounds.with_round(position, edit.round_key, edit.new["round"])
-        rounds = replace(rounds, loaded=[*rounds.loaded, *edit.following])
-    return replace(stored, facts=stored.facts | facts, rounds=rounds)
+        rounds = changed.rounds.with_round(position, edit.round_key, edit.new["round"])
+        return replace(changed, rounds=rounds.followed_by(edit.following))
+    return changed
 
 
 def _part_not_as_seen(stored: StoredGame, edit: Edit) -> str:
@@ -138,7 +135,11 @@ def _part_not_as_seen(stored: StoredGame, edit: Edit) -> str:
         return "" if version_of(stored, parts, edit.round_key) == seen else parts[0]
     values = _parts(stored, edit.round_key)
     for part, value in edit.seen.items():
-        now = stored.sheet.standing.winner is not None if part == "ended" else _inside(values, part)
+        now = (
+            stored.sheet_end.standing.winner is not None
+            if part == "ended"
+            else _inside(values, part)
+        )
         if _without_time(now) != _without_time(value):
             return part
     return ""

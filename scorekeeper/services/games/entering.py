@@ -16,7 +16,6 @@ from scorekeeper.i18n import Message
 from scorekeeper.services.nights.arranging import follow_first_score
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
-from scorekeeper.store.games.game_rows import with_round, with_rounds_from
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.wording.round_words import describe_round, describe_upcard
 
@@ -48,11 +47,11 @@ def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Me
     `now` is None for an entry that may have waited on a phone for days.
     """
     with locked_game(address) as (connection, stored):
-        entry = read_entry(data, stored.sheet.seating)
+        entry = read_entry(data, stored.sheet_end.seating)
         if change_by_key(connection, stored, entry.key):
             return None
-        play = without_false_cards(stored.game.way, stored.codec.read(entry.round))
-        stored, position = place_of(connection, stored, entry)
+        play = without_false_cards(stored.setup.way, stored.codec.read(entry.round))
+        position = place_of(connection, stored, entry)
         if position <= stored.rounds.count:
             return _meet_saved_round(connection, stored, entry, play, position)
         notice = _enter_in_play(connection, stored, entry, play, now)
@@ -60,23 +59,21 @@ def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Me
     return notice
 
 
-def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> tuple[StoredGame, int]:
+def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> int:
     """Behind the round that its author saw last: others may have come or gone before that one."""
-    stored = with_rounds_from(connection, stored, entry.position - 1)
-    stored = with_round(connection, stored, entry.after)
     rounds = stored.rounds
     if anchor := rounds.position_of(entry.after):
-        return stored, anchor + 1
+        return anchor + 1
     if not (rounds.count and entry.after):
-        return stored, entry.position
+        return entry.position
     # An entry that met a saved round, and agreed or gave way, stands for that round.
     seen = change_by_key(connection, stored, entry.after)
     if seen and (anchor := rounds.position_of(seen.round_key)):
-        return stored, anchor + 1
+        return anchor + 1
     # That round is gone. One that has been entered since may be the very one that this reports.
     last = change_by_key(connection, stored, rounds.last_key)
     unseen = last and last.id > (seen.id if seen else 0)
-    return stored, min(entry.position, rounds.count if unseen else rounds.count + 1)
+    return min(entry.position, rounds.count if unseen else rounds.count + 1)
 
 
 def _meet_saved_round(
@@ -117,13 +114,13 @@ def _enter_in_play(
     play: Round,
     now: datetime.datetime | None,
 ) -> Message | None:
-    way, deal = stored.game.way, stored.game.deal
+    way, deal = stored.setup.way, stored.setup.deal
     if not isinstance(play, Points | Tables):
         way.score_table(play, entry.table)
     seen = _seen_of_deal(deal, entry, play)
     if entry.replaces != _SAW_THE_END:
         seen = {"ended": False} | seen
-    collected = way.collect(deal, stored.sheet.seating, entry.table, play)
+    collected = way.collect(deal, stored.sheet_end.seating, entry.table, play)
     if isinstance(collected, Deal):
         edit = Edit(entry.key, {"deal": stored.codec.write_deal(collected)}, seen)
     else:
@@ -152,9 +149,9 @@ def _seen_of_deal(deal: Deal, entry: Entry, play: Round) -> Json:
 
 
 def _with_new_round(stored: StoredGame, round_: Round, now: datetime.datetime | None) -> Json:
-    deal, new = stored.game.deal, Json()
+    deal, new = stored.setup.deal, Json()
     if deal != Deal() and not is_correction(round_):
-        chosen = None if deal.seating == stored.sheet.standing.seating else deal.seating
+        chosen = None if deal.seating == stored.sheet_end.standing.seating else deal.seating
         round_, new["deal"] = replace(round_, seating=chosen), {}
     if now:
         round_ = replace(round_, entered=now.replace(tzinfo=None))
@@ -170,7 +167,7 @@ def _includes(play: Round, deal: Deal) -> bool:
 
 
 def _question(stored: StoredGame, entry: Entry, play: Round, part: str) -> ConflictError:
-    deal = stored.game.deal
+    deal = stored.setup.deal
     if part == "ended":
         mine = describe_round(play, stored.players)
         return ConflictError(

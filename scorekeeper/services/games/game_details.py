@@ -56,7 +56,7 @@ def change_rules(address: GameAddress, setup: Game, save_as: str, sent: Submissi
             message = Message(
                 "Someone changed the house rules meanwhile, to: %(rules)s. "
                 "Save again to replace them with yours.",
-                rules=", ".join(rules_in_brief(stored.game)),
+                rules=", ".join(rules_in_brief(stored.setup)),
             )
             raise StaleError(message)
         if save_as:

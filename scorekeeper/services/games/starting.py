@@ -78,7 +78,7 @@ def start_game(
         if game_if_any(connection, group.id, uid):
             return group, uid
         if twin := _twin_in_play(connection, group.id, asked):
-            if twin.rounds.count or twin.game.rules != asked.game.rules or asked.game.opening:
+            if twin.rounds.count or twin.setup.rules != asked.game.rules or asked.game.opening:
                 raise AlreadyPlayingError(twin)
             uid = twin.uid
         else:
@@ -96,14 +96,14 @@ def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
         # Group before game, the order in which a merge of players takes these locks.
         groups.lock_group(connection, address.group_id)
         stored = load_game(connection, address.group_id, address.uid, lock=True)
-        if stored.sheet.standing.winner is None or stored.deleted_at is not None:
+        if stored.sheet_end.standing.winner is None or stored.deleted_at is not None:
             raise StoreError(Message("This game is not over, so there is no rematch yet."))
         successor = last_successor(connection, stored)
         if successor and not load_game(connection, address.group_id, successor).is_over:
             return successor
-        seats, dealer = stored.game.way.rematch(stored.sheet.standing.seating.dealer)
+        seats, dealer = stored.setup.way.rematch(stored.sheet_end.standing.seating.dealer)
         players = tuple(stored.players[seat] for seat in seats)
-        game = Game(players, stored.game.rules, first_dealer=dealer)
+        game = Game(players, stored.setup.rules, first_dealer=dealer)
         new = NewGame(Record(game, None, evening_of(now)), new_uid())
         add_game(connection, address.group_id, new)
         bring_phones_to(connection, address.group_id, new.uid, stored.uid)

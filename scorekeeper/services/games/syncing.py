@@ -131,7 +131,7 @@ def _with_believed_clock(stored: StoredGame, new: Json) -> Json:
 
 
 def _edit_for(connection: Connection, stored: StoredGame, change: PhoneChange, seen: Json) -> Edit:
-    new = checked_values(change.new, stored.game)
+    new = checked_values(change.new, stored.setup)
     if change.takes_back is None and not stored.rounds.position_of(change.round_key):
         new = _with_believed_clock(stored, new)
     edit = Edit(change.key, new, seen, change.round_key, change.position)

@@ -45,7 +45,7 @@ def set_stakes(
     key = KEY_PREFIX + key
 
     def change(connection: Connection, stored: StoredGame) -> None:
-        rules = replace(stored.game.rules, stake=stakes.stake, game_stake=stakes.game_stake)
+        rules = replace(stored.setup.rules, stake=stakes.stake, game_stake=stakes.game_stake)
         make_change(connection, stored, Edit(key, {"rules": rules.settings()}, seen={}))
 
     with database.reading() as connection:

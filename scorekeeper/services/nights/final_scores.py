@@ -14,7 +14,6 @@ from scorekeeper.services.games.deciding import WHOLE_GAME, Edit, Outcome, why_c
 from scorekeeper.services.submissions import Submission
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
-from scorekeeper.store.games.game_rows import with_rounds_from
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.stored_game import StoredGame
 
@@ -32,7 +31,7 @@ def final_score_refusal(stored: StoredGame) -> Message | None:
     """Why this game can take no final score, if so."""
     if closed := why_closed(stored, to_play=True):
         return closed
-    if stored.game.rules.hollywood:
+    if stored.setup.rules.hollywood:
         return Message("Hollywood has three scores, so enter this game round by round.")
     if stored.is_over and not _ends_in_final_score(stored):
         return Message("This game was scored round by round. To change it, correct a round.")
@@ -49,10 +48,9 @@ def enter_final_score(
 ) -> None:
     """Entered rounds stay, and the final score makes up the rest. It replaces an earlier one."""
     with locked_game(address) as (connection, stored):
-        saved = stored.sheet.standing.columns[0].totals
+        saved = stored.sheet_end.standing.columns[0].totals
         if change_by_key(connection, stored, sent.key) or (stored.is_over and saved == totals):
             return
-        stored = with_rounds_from(connection, stored, 1)
         if refusal := final_score_refusal(stored):
             raise StoreError(refusal)
         if totals[0] == totals[1]:
@@ -100,7 +98,7 @@ def _changes_for(
         rules = replace(rules, round_limit=before.played + 1)
 
     new: Json = {"round": stored.codec.write(replace(last_round, entered=entered))}
-    if rules != stored.game.rules:
+    if rules != stored.setup.rules:
         new["rules"] = rules.settings()
     if stored.facts["deal"]:
         new["deal"] = {}
@@ -135,7 +133,7 @@ def _making_up(
 
 
 def _ends_in_final_score(stored: StoredGame) -> bool:
-    if not (stored.is_over and stored.sheet.lines):
+    if not (stored.is_over and stored.sheet_end.lines):
         return False
-    last = stored.sheet.lines[-1]
+    last = stored.sheet_end.lines[-1]
     return isinstance(last.round, Points) and not is_correction(last.round) and bool(last.written)

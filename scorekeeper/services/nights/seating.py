@@ -144,7 +144,7 @@ def _withdraw(
 ) -> None:
     """The game goes to the bin. With new players, a round on its way would count for them."""
     stored = load_game(connection, night.group_id, table.uid, lock=True)
-    if stored.rounds.count and (stored.sheet.standing.winner is not None or not even_if_begun):
+    if stored.rounds.count and (stored.sheet_end.standing.winner is not None or not even_if_begun):
         message = Message("Table %(number)d has begun, so its players stay where they are.")
         raise StoreError(message.with_values(number=table.number))
     save_game(connection, replace(stored, deleted_at=now()))

@@ -46,7 +46,7 @@ class Update:
         return answer.outcome
 
     def remark(self, text: Message) -> None:
-        players = describe_versus(self.stored.game.way.side_names)
+        players = describe_versus(self.stored.setup.way.side_names)
         date = describe_day(self.stored.facts["date"])
         message = Message("%(players)s, %(date)s: %(remark)s")
         self.remarks.append(message.with_values(players=players, date=date, remark=text))
@@ -55,10 +55,10 @@ class Update:
 def plan_updates(connection: Connection, stored: StoredGame, record: Record) -> list[Update]:
     """For this game, and for its players' next if rounds were entered here that belong there.
 
-    Writes nothing. `stored` must be whole. Planning again after the edits finds no more.
+    Writes nothing. Planning again after the edits finds no more.
     """
     update = Update(replace(stored, deleted_at=None))
-    theirs = dict(zip((r.key for r in stored.rounds.loaded), stored.game.rounds, strict=True))
+    theirs = dict(zip((r.key for r in stored.rounds), stored.game.rounds, strict=True))
     saved, mine = keyed_rounds(record, theirs)
     # If the game lacks a saved round that has no key, or that an export had, it was deleted.
     deleted = rounds_ever_changed(connection, stored) if record.round_keys else set(saved)
@@ -73,7 +73,7 @@ def plan_updates(connection: Connection, stored: StoredGame, record: Record) -> 
         _correct(update, saved, mine, theirs, missing)
         _change_facts(update, record)
         late = _late_rounds(record, mine, theirs, missing)
-        has_ended = bool(unseen) and update.stored.sheet.standing.winner is not None
+        has_ended = bool(unseen) and update.stored.sheet_end.standing.winner is not None
         later = _in_later_game(connection, stored, late)
         if late.game.rounds and (has_ended or later):
             missing = missing[: -len(late.round_keys)]
@@ -142,7 +142,7 @@ def _in_later_game(connection: Connection, stored: StoredGame, late: Record) -> 
     """Another phone may have scored the same rounds in the game that they belong to."""
     uid = stored.rematch if late.game.rounds else None
     for _ in range(_GAMES_AHEAD):
-        game = game_if_any(connection, stored.group_id, uid, whole=True) if uid else None
+        game = game_if_any(connection, stored.group_id, uid) if uid else None
         if game is None:
             break
         is_same = game.player_ids == stored.player_ids and game.deleted_at is None
@@ -158,7 +158,7 @@ def _add(update: Update, record: Record, mine: Keyed, missing: list[str]) -> Non
     if missing and stored.facts["abandoned"]:
         update.propose(Edit(new_uid(), {"abandoned": False}, seen={}))
         update.remark(Message("The game was abandoned, and the file's rounds resume it."))
-    has = {round_.key for round_ in stored.rounds.loaded}
+    has = {round_.key for round_ in stored.rounds}
     waiting: list[StoredRound] = []
     for key, round_ in mine.items():
         if key in lacking:
@@ -170,7 +170,7 @@ def _add(update: Update, record: Record, mine: Keyed, missing: list[str]) -> Non
         edit = _adding(waiting[0])._replace(following=waiting[1:])
         if record.date and not stored.rounds.count:
             edit.new["date"] = record.date.isoformat()
-        if stored.game.deal != Deal() and not _ends_later(stored, mine):
+        if stored.setup.deal != Deal() and not _ends_later(stored, mine):
             edit.new["deal"] = {}
         update.propose(edit)
 

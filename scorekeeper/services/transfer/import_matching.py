@@ -256,7 +256,10 @@ def _ahead_of(stored: StoredGame, record: Record) -> Record | None:
     if record.saved_rounds is not None:
         return record
     game, theirs = record.game, stored.game.rounds
-    has_later_deal = len(game.rounds) == len(theirs) and game.deal not in (Deal(), stored.game.deal)
+    has_later_deal = len(game.rounds) == len(theirs) and game.deal not in (
+        Deal(),
+        stored.setup.deal,
+    )
     if has_later_deal or len(game.rounds) > len(theirs):
         return replace(record, saved_rounds=theirs)
     return None

@@ -156,12 +156,12 @@ def _update_stored_games(connection: Connection, group_id: int, matches: Matches
     planned_apart = {new.fingerprint for new in matches.new}
     updated = 0
     for uid, record in matches.behind:
-        stored = load_game(connection, group_id, uid, lock=True, whole=True)
+        stored = load_game(connection, group_id, uid, lock=True)
         updates = plan_updates(connection, stored, record)
         for update in updates:
             if update.apart and fingerprint(record) not in planned_apart:
                 raise StoreError(_CHANGED_MEANWHILE)
-            stored = load_game(connection, group_id, update.stored.uid, lock=True, whole=True)
+            stored = load_game(connection, group_id, update.stored.uid, lock=True)
             for edit in update.edits:
                 outcome, stored, _part = make_change(connection, stored, edit)
                 if outcome is Outcome.CONFLICT:

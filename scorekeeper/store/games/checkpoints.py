@@ -1,31 +1,36 @@
-"""A game's rounds, of which a long game loads only the recent ones.
+"""A game's rounds. Only this module knows that a long game loads just the recent ones at first.
 
 A checkpoint is the standing some rounds back, so that opening a game or adding to it scores only
-the rounds since. No other module knows of checkpoints: they ask for the rounds that they need.
+the rounds since. The earlier rounds are fetched when something asks for one of them.
 A change to `Standing` or `PlayCounts` needs a migration, which rebuilds every checkpoint.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Executable, Row, bindparam, select
 
+from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.columns import Column
+from scorekeeper.gin.game import Game
 from scorekeeper.gin.play_counts import PlayCounts, count_plays
 from scorekeeper.gin.rounds import Seating
-from scorekeeper.gin.sheet import Sheet, Standing
+from scorekeeper.gin.sheet import Sheet, Standing, score_game
 from scorekeeper.store.models import RoundRow
 
-MIN_RECENT = 10
+_MIN_RECENT = 10
 _MAX_RECENT = 32
 _RECENT_AFTER_ADVANCE = 16
 
-_ROUNDS_AFTER = (
-    select(RoundRow.key, RoundRow.data)
-    .where(RoundRow.game_id == bindparam("game_id"), RoundRow.position > bindparam("skipped"))
-    .order_by(RoundRow.position)
+_OF_GAME = RoundRow.game_id == bindparam("game_id")
+_ROUNDS = select(RoundRow.key, RoundRow.data).where(_OF_GAME).order_by(RoundRow.position)
+_ROUNDS_AFTER = _ROUNDS.where(RoundRow.position > bindparam("position"))
+_ROUNDS_UP_TO = _ROUNDS.where(RoundRow.position <= bindparam("position"))
+_POSITION_UP_TO = select(RoundRow.position).where(
+    _OF_GAME, RoundRow.key == bindparam("key"), RoundRow.position <= bindparam("position")
 )
 
 
@@ -40,76 +45,117 @@ class _Checkpoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RoundList:
-    """Positions count from 1, over the whole game."""
+class _Earlier:
+    """The rounds that a checkpoint stands for."""
 
-    loaded: Sequence[StoredRound]
-    _checkpoint: _Checkpoint | None = None
-
-    @classmethod
-    def recent(cls, connection: Connection, game: Row[Any]) -> "RoundList":
-        checkpoint = _read_checkpoint(game.checkpoint)
-        skipped = checkpoint.standing.entered if checkpoint else 0
-        return cls(_rounds_after(connection, game.id, skipped), checkpoint)
-
-    @classmethod
-    def whole(cls, connection: Connection, game_id: int) -> "RoundList":
-        return cls(_rounds_after(connection, game_id, 0))
-
-    @property
-    def start(self) -> Standing | None:
-        """The standing before the loaded rounds, unless they are all."""
-        return self._checkpoint.standing if self._checkpoint else None
-
-    @property
-    def skipped(self) -> int:
-        return self.start.entered if self.start else 0
+    checkpoint: _Checkpoint
+    connection: Connection
+    game_id: int
 
     @property
     def count(self) -> int:
-        return self.skipped + len(self.loaded)
+        return self.checkpoint.standing.entered
+
+    @cached_property
+    def rounds(self) -> list[StoredRound]:
+        return [StoredRound(row.key, row.data) for row in self._fetch(_ROUNDS_UP_TO)]
+
+    def position_of(self, key: str) -> int | None:
+        return next((row.position for row in self._fetch(_POSITION_UP_TO, key=key)), None)
+
+    def _fetch(self, query: Executable, **values: str) -> Sequence[Row[Any]]:
+        """A page may ask after the transaction that loaded its game has ended."""
+        bound = {"game_id": self.game_id, "position": self.count, **values}
+        if not self.connection.closed:
+            return self.connection.execute(query, bound).all()
+        with self.connection.engine.connect() as connection:
+            return connection.execute(query, bound).all()
+
+
+@dataclass(frozen=True)
+class RoundList:
+    """All of a game's rounds. Positions count from 1."""
+
+    _recent: Sequence[StoredRound]
+    _earlier: _Earlier | None = None
+
+    @classmethod
+    def load(cls, connection: Connection, game: Row[Any]) -> "RoundList":
+        checkpoint = _read_checkpoint(game.checkpoint)
+        earlier = _Earlier(checkpoint, connection, game.id) if checkpoint else None
+        bound = {"game_id": game.id, "position": earlier.count if earlier else 0}
+        return cls([StoredRound(*row) for row in connection.execute(_ROUNDS_AFTER, bound)], earlier)
+
+    def __iter__(self) -> Iterator[StoredRound]:
+        return iter(self.after(0))
+
+    @property
+    def count(self) -> int:
+        return self._skipped + len(self._recent)
 
     @property
     def last_key(self) -> str:
         return self.key_at(self.count)
 
+    def after(self, position: int) -> Sequence[StoredRound]:
+        if self._earlier and position < self._skipped:
+            return [*self._earlier.rounds[position:], *self._recent]
+        return self._recent[position - self._skipped :]
+
     def position_of(self, key: str | None) -> int | None:
-        for position, round_ in enumerate(self.loaded, self.skipped + 1):
+        for position, round_ in enumerate(self._recent, self._skipped + 1):
             if round_.key == key:
                 return position
-        return None
+        return self._earlier.position_of(key) if self._earlier and key else None
 
     def at(self, position: int) -> StoredRound:
-        return self.loaded[position - self.skipped - 1]
+        if not 1 <= position <= self.count:
+            raise IndexError(f"The game has no round {position}.")
+        if self._earlier and position <= self._skipped:
+            return self._earlier.rounds[position - 1]
+        return self._recent[position - self._skipped - 1]
 
     def key_at(self, position: int) -> str:
-        """Empty before the first round."""
+        """The key is empty before the first round."""
         return self.at(position).key if position > 0 else ""
 
     def with_round(self, position: int, key: str, data: Json | None) -> "RoundList":
         """Replaces the round with this key, inserts a new one, or with no data removes it."""
-        rounds = [round_ for round_ in self.loaded if round_.key != key]
+        if self._earlier and (position <= self._skipped or len(self._recent) <= _MIN_RECENT):
+            return self.without_checkpoint().with_round(position, key, data)
+        rounds = [round_ for round_ in self._recent if round_.key != key]
         if data:
-            rounds.insert(position - self.skipped - 1, StoredRound(key, data))
-        return replace(self, loaded=rounds)
+            rounds.insert(position - self._skipped - 1, StoredRound(key, data))
+        return replace(self, _recent=rounds)
 
-    def play_counts(self, sheet: Sheet) -> list[PlayCounts]:
-        """Over the whole game, given the sheet of the loaded rounds."""
-        before = self._checkpoint.play_counts if self._checkpoint else ()
-        return count_plays(sheet.game.way, sheet.lines, before)
+    def followed_by(self, rounds: Sequence[StoredRound]) -> "RoundList":
+        return replace(self, _recent=[*self._recent, *rounds])
 
-    def cache_columns(self, sheet: Sheet) -> Json:
-        """What the game's row keeps for `recent`."""
-        checkpoint = self._checkpoint
-        if len(sheet.lines) > _MAX_RECENT:
-            passed = sheet._replace(lines=sheet.lines[:-_RECENT_AFTER_ADVANCE])
+    def without_checkpoint(self) -> "RoundList":
+        """A checkpoint holds only for the rules and opening totals by which it was scored."""
+        return RoundList(list(self))
+
+    def score_end(self, setup: Game, codec: RoundJson) -> Sheet:
+        """The sheet from the checkpoint on, which has ten lines or more unless it has them all."""
+        game = replace(setup, rounds=tuple(codec.read(round_.data) for round_ in self._recent))
+        return score_game(game, self._earlier.checkpoint.standing if self._earlier else None)
+
+    def play_counts(self, end: Sheet) -> list[PlayCounts]:
+        """Counts over the whole game, given the sheet from `score_end`."""
+        before = self._earlier.checkpoint.play_counts if self._earlier else ()
+        return count_plays(end.game.way, end.lines, before)
+
+    def cache_columns(self, end: Sheet) -> Json:
+        """What the game's row keeps for `load`, given the sheet from `score_end`."""
+        checkpoint = self._earlier.checkpoint if self._earlier else None
+        if len(end.lines) > _MAX_RECENT:
+            passed = end._replace(lines=end.lines[:-_RECENT_AFTER_ADVANCE])
             checkpoint = _Checkpoint(passed.standing, self.play_counts(passed))
         return {"checkpoint": _write_checkpoint(checkpoint)}
 
-
-def _rounds_after(connection: Connection, game_id: int, skipped: int) -> list[StoredRound]:
-    rows = connection.execute(_ROUNDS_AFTER, {"game_id": game_id, "skipped": skipped})
-    return [StoredRound(*row) for row in rows]
+    @property
+    def _skipped(self) -> int:
+        return self._earlier.count if self._earlier else 0
 
 
 def _write_checkpoint(checkpoint: _Checkpoint | None) -> Json | None:

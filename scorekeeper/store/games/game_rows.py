@@ -1,5 +1,6 @@
 """Loading games, and writing them with their summaries."""
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ from sqlalchemy import (
 )
 
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
 from scorekeeper.store.failures import NotFoundError
@@ -34,10 +36,12 @@ from scorekeeper.store.models import (
 )
 from scorekeeper.store.statistics.result_rows import result_rows
 
-from .checkpoints import MIN_RECENT, RoundList, StoredRound
+from .checkpoints import RoundList, StoredRound
 from .stored_game import FACTS, StoredGame
-from .summaries import summary_columns
+from .summaries import columns_of_unscorable, summary_columns
 from .visibility import live_games, revealed
+
+_log = logging.getLogger(__name__)
 
 IDENTITY = ("uid", "group_id", "import_id", "file_id")
 STATE = ("revision", "last_change", "date_is_set", "deleted_at", "undo", "redo", "rematch")
@@ -86,22 +90,19 @@ def find_revision(connection: Connection, uid: str) -> GameRevision:
 
 
 def game_if_any(
-    connection: Connection, group_id: int, uid: str, *, lock: bool = False, whole: bool = False
+    connection: Connection, group_id: int, uid: str, *, lock: bool = False
 ) -> StoredGame | None:
-    """With its recent rounds, or all of them if `whole`. One in the bin loads too."""
+    """A game in the bin loads too."""
     query = _LOCKED_GAME if lock else _GAME
     row = connection.execute(query, {"uid": uid, "group_id": group_id}).first()
     if row is None or (row.deleted_at and row.deleted_at <= now() - BIN_DAYS * DAY):
         return None
     seats = connection.execute(_SEATS_OF_GAME, {"game_id": row.id}).all()
-    rounds = RoundList.whole(connection, row.id) if whole else RoundList.recent(connection, row)
-    return _stored(row, seats, rounds)
+    return _stored(row, seats, RoundList.load(connection, row))
 
 
-def load_game(
-    connection: Connection, group_id: int, uid: str, *, lock: bool = False, whole: bool = False
-) -> StoredGame:
-    if stored := game_if_any(connection, group_id, uid, lock=lock, whole=whole):
+def load_game(connection: Connection, group_id: int, uid: str, *, lock: bool = False) -> StoredGame:
+    if stored := game_if_any(connection, group_id, uid, lock=lock):
         return stored
     raise NotFoundError(Message("There is no such game in this group."))
 
@@ -138,34 +139,13 @@ def is_uid_taken(connection: Connection, uid: str) -> bool:
     return connection.scalar(select(GameRow.id).filter_by(uid=uid)) is not None
 
 
-def with_rounds_from(connection: Connection, stored: StoredGame, position: int) -> StoredGame:
-    """The same game, with at least the rounds from this position on."""
-    if max(position, 1) > stored.rounds.skipped:
-        return stored
-    return replace(stored, rounds=RoundList.whole(connection, stored.id))
-
-
-def ready_to_change(connection: Connection, stored: StoredGame, position: int) -> StoredGame:
-    """The same game, with enough rounds to add, replace or delete the one at this position."""
-    first_needed = min(position - 1, stored.rounds.count - MIN_RECENT)
-    return with_rounds_from(connection, stored, first_needed)
-
-
-def with_round(connection: Connection, stored: StoredGame, key: str) -> StoredGame:
-    """The same game, with at least the round of this key, if it has one, and the one before."""
-    if not stored.rounds.skipped:
-        return stored
-    position = connection.scalar(select(RoundRow.position).filter_by(game_id=stored.id, key=key))
-    return with_rounds_from(connection, stored, position - 1) if position else stored
-
-
 def all_games(connection: Connection, group_id: int) -> Iterator[StoredGame]:
     """The group's games, oldest first, a few hundred in memory at a time."""
     return games_where(connection, live_games(group_id))
 
 
 def games_where(connection: Connection, condition: ColumnElement[bool]) -> Iterator[StoredGame]:
-    """Whole, and oldest first."""
+    """The games come oldest first."""
     in_order = select(GameRow.id).where(condition).order_by(GameRow.date, GameRow.id)
     ids = connection.scalars(in_order).all()
     for start in range(0, len(ids), _GAMES_AT_ONCE):
@@ -183,9 +163,20 @@ def games_where(connection: Connection, condition: ColumnElement[bool]) -> Itera
 
 
 def rebuild_summaries(connection: Connection) -> None:
-    """Work out every cache afresh from the rounds, as an upgrade needs."""
+    """Work out every cache afresh from the rounds, as an upgrade needs.
+
+    A game that cannot be scored keeps its rounds and its last known result, and is logged.
+    """
     for stored in games_where(connection, true()):
-        _write_with_summaries(connection, stored, {})
+        try:
+            _write_with_summaries(connection, stored, {})
+        except GinError as error:
+            known = connection.scalar(select(GameRow.summary).filter_by(id=stored.id))
+            columns = columns_of_unscorable(stored, known or {})
+            connection.execute(_UPDATE_GAME, {"game": stored.id} | columns)
+            about = "; ".join([", ".join(stored.players), stored.facts["date"] or "no date"])
+            game = f"{stored.uid} ({about})"
+            _log.warning("The game %s cannot be scored, and stays as it is stored. %s", game, error)
 
 
 def save_game(

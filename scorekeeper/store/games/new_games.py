@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import MAX_ROUNDS
+from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.models import GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
@@ -53,8 +54,12 @@ class _UnsavedGame(StoredGame):
     original: Game
 
     @cached_property
-    def game(self) -> Game:
-        return self.original
+    def setup(self) -> Game:
+        return replace(self.original, rounds=())
+
+    @cached_property
+    def sheet_end(self) -> Sheet:
+        return score_game(self.original)
 
 
 def new_uid() -> str:
@@ -73,7 +78,7 @@ def rows_for(
     return GameRows(
         game,
         [{"seat": seat, "player_id": id_} for seat, id_ in enumerate(stored.player_ids)],
-        [round_._asdict() | {"position": n} for n, round_ in enumerate(stored.rounds.loaded, 1)],
+        [round_._asdict() | {"position": n} for n, round_ in enumerate(stored.rounds, 1)],
         result_rows(stored),
     )
 

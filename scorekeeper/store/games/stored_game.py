@@ -1,7 +1,7 @@
 """A game as it is stored, and the sheet that follows from it."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -48,43 +48,57 @@ class StoredGame:
         return RoundJson(self.players, by_seat=True)
 
     @cached_property
-    def game(self) -> Game:
-        """With the loaded rounds. Load it `whole` for all of them."""
+    def setup(self) -> Game:
+        """The game without its rounds."""
         return Game(
             self.players,
             make_rules(self.facts["rules"]),
-            tuple(self.codec.read(round_.data) for round_ in self.rounds.loaded),
+            (),
             self.codec.read_opening(self.facts["opening"]),
             self.facts["first_dealer"],
             self.codec.read_deal(self.facts["deal"]),
         )
 
     @cached_property
+    def game(self) -> Game:
+        return replace(self.setup, rounds=tuple(self.codec.read(r.data) for r in self.rounds))
+
+    @cached_property
     def sheet(self) -> Sheet:
         """Raises GinError if the game is not a possible one."""
-        return score_game(self.game, self.rounds.start)
+        return self.sheet_end if self.sheet_end.start.entered == 0 else score_game(self.game)
+
+    @cached_property
+    def sheet_end(self) -> Sheet:
+        """The sheet's standing and latest lines, which are quick to get in a game of any length."""
+        return self.rounds.score_end(self.setup, self.codec)
+
+    def with_facts(self, facts: Json) -> "StoredGame":
+        is_rescored = any(name in facts for name in SETUP)
+        rounds = self.rounds.without_checkpoint() if is_rescored else self.rounds
+        return replace(self, facts=self.facts | facts, rounds=rounds)
 
     @property
     def is_over(self) -> bool:
-        return self.sheet.standing.winner is not None or bool(self.facts["abandoned"])
+        return self.sheet_end.standing.winner is not None or bool(self.facts["abandoned"])
 
     @property
     def feat(self) -> Feat | None:
-        winner = self.sheet.standing.winner
+        winner = self.sheet_end.standing.winner
         if winner is None or self.facts["abandoned"]:
             return None
-        counts = self.rounds.play_counts(self.sheet)[self.game.way.sides[winner][0]]
-        return feat_of(self.sheet, counts.worst_deficit)
+        counts = self.rounds.play_counts(self.sheet_end)[self.setup.way.sides[winner][0]]
+        return feat_of(self.sheet_end, counts.worst_deficit)
 
     @property
     def worth(self) -> list[Decimal]:
         """What each player gains by it in the ledger, by seat. Empty if it moves no money."""
-        gains = nets(self.game.way, self.sheet.balance) or []
+        gains = nets(self.setup.way, self.sheet_end.balance) or []
         return gains if any(gains) and not self.facts["abandoned"] else []
 
     @property
     def sides(self) -> list[Side]:
-        return sides_of(self.game, self.player_ids)
+        return sides_of(self.setup, self.player_ids)
 
     @property
     def lineup(self) -> str:

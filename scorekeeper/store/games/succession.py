@@ -90,7 +90,7 @@ def last_successor(connection: Connection, stored: StoredGame) -> str | None:
 
 def is_alike(connection: Connection, stored: StoredGame, uid: str) -> bool:
     """Whether another game has the same sides and way of play."""
-    query = select(GameRow.id).filter_by(uid=uid, lineup=stored.lineup, way=stored.game.way.name)
+    query = select(GameRow.id).filter_by(uid=uid, lineup=stored.lineup, way=stored.setup.way.name)
     return connection.scalar(query) is not None
 
 

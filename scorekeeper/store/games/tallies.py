@@ -24,7 +24,7 @@ class Part(NamedTuple):
 
 
 def parts_by_evening(tally: StoredGame) -> dict[str, Part]:
-    """`tally` must be whole. One with no round yet has an empty part on its own date."""
+    """A tally with no round yet has an empty part on its own date."""
     date = tally.facts["date"]
     by_evening = lines_by_evening(tally.sheet, date) or {date: []}
     return {day: _part(tally, day, day, lines) for day, lines in sorted(by_evening.items())}
@@ -40,9 +40,9 @@ def part_between(tally: StoredGame, first: str, last: str) -> Part | None:
 
 def last_evening(stored: StoredGame) -> str:
     """Of any game. Only a running tally's can be later than its date."""
-    game, date = stored.game, str(stored.facts["date"])
-    if game.rules.is_running_tally and game.rounds:
-        return max(date, evening_of_round(game.rounds[-1]))
+    date, lines = str(stored.facts["date"]), stored.sheet_end.lines
+    if stored.setup.rules.is_running_tally and lines:
+        return max(date, evening_of_round(lines[-1].round))
     return date
 
 
@@ -60,5 +60,5 @@ def is_on_evenings(first: str, last: str) -> ColumnElement[bool]:
 
 
 def _part(tally: StoredGame, first: str, last: str, lines: list[Line]) -> Part:
-    nothing = (0,) * len(tally.game.way.sides)
+    nothing = (0,) * len(tally.setup.way.sides)
     return Part(first, last, lines, sum_by_side(nothing, *(line.score.points for line in lines)))

@@ -20,7 +20,7 @@ _SHORTEST_STREAK = 3
 
 def earned_by(connection: Connection, stored: StoredGame) -> Feat | None:
     """Among the games of the same sides."""
-    winner = stored.sheet.standing.winner
+    winner = stored.sheet_end.standing.winner
     if winner is None or stored.facts["abandoned"] or stored.deleted_at:
         return None
     own = write_side(stored.sides[winner])
@@ -48,7 +48,7 @@ def earned_by(connection: Connection, stored: StoredGame) -> Feat | None:
 def _record_set_by(connection: Connection, stored: StoredGame) -> Feat | None:
     def best(*conditions: ColumnElement[bool]) -> tuple[int | None, int | None]:
         query = select(func.min(ResultRow.length), func.max(ResultRow.best_round)).filter_by(
-            lineup=stored.lineup, scoring=stored.game.rules.scoring.value
+            lineup=stored.lineup, scoring=stored.setup.rules.scoring.value
         )
         row = connection.execute(query.where(revealed(ResultRow, stored.group_id), *conditions))
         return row.one()._tuple()

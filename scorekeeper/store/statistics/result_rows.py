@@ -14,9 +14,9 @@ from scorekeeper.store.games.tallies import last_evening, part_between
 def result_rows(stored: StoredGame) -> list[Json]:
     if stored.deleted_at is not None:
         return []
-    sheet = stored.sheet
+    sheet = stored.sheet_end
     counts = stored.rounds.play_counts(sheet)
-    return _rows(stored, counts, stored.game.opening_totals, sheet.balance)
+    return _rows(stored, counts, stored.setup.opening_totals, sheet.balance)
 
 
 def result_rows_between(tally: StoredGame, first: str, last: str) -> list[Json]:
@@ -25,7 +25,7 @@ def result_rows_between(tally: StoredGame, first: str, last: str) -> list[Json]:
     if part is None:
         return []
     nothing = (0,) * len(part.points)
-    counts = count_plays(tally.game.way, part.lines)
+    counts = count_plays(tally.setup.way, part.lines)
     rows = _rows(tally, counts, nothing, Balance(part.points, nothing))
     return [row | {"date": part.first, "last_date": part.last} for row in rows]
 
@@ -36,7 +36,7 @@ def _rows(
     opening: Sequence[int],
     balance: Balance | None,
 ) -> list[Json]:
-    way = stored.game.way
+    way = stored.setup.way
     shared = {
         "group_id": stored.group_id,
         "lineup": stored.lineup,
@@ -50,27 +50,27 @@ def _rows(
     rows = []
     for seat, own in enumerate(counts):
         side = way.side_of[seat]
-        points = 0 if side in stored.sheet.unknown_sides else opening[side] + own.points
+        points = 0 if side in stored.sheet_end.unknown_sides else opening[side] + own.points
         player = {"player_id": stored.player_ids[seat], "points": points}
-        figures = _outcome_columns(stored, side, own) | _round_columns(stored.sheet, own)
+        figures = _outcome_columns(stored, side, own) | _round_columns(stored.sheet_end, own)
         rows.append(shared | player | figures | money[seat])
     return rows
 
 
 def _outcome_columns(stored: StoredGame, side: int, counts: PlayCounts) -> Json:
-    game, standing = stored.game, stored.sheet.standing
+    game, standing = stored.setup, stored.sheet_end.standing
     finished = standing.winner is not None and not stored.facts["abandoned"]
-    finals = stored.sheet.finals if finished else None
+    finals = stored.sheet_end.finals if finished else None
     won = finished and side == standing.winner
     shutouts = [c for c in standing.columns if c.winner == side and is_shutout(c)]
     # A game's length is a feat only in a race to the target with every round on its sheet.
     is_race = game.rules.round_limit is None and not any(game.opening_totals)
-    has_length = won and is_race and not stored.sheet.is_final_score_only
+    has_length = won and is_race and not stored.sheet_end.is_final_score_only
     return {
         "finished": int(finished),
         "won": int(won),
-        "final_tally": finals[side] if finals and side not in stored.sheet.unknown_sides else 0,
-        "shutouts": len(shutouts) if finished and not stored.sheet.unknown_sides else 0,
+        "final_tally": finals[side] if finals and side not in stored.sheet_end.unknown_sides else 0,
+        "shutouts": len(shutouts) if finished and not stored.sheet_end.unknown_sides else 0,
         "comeback": counts.worst_deficit if won and counts.worst_deficit else None,
         "length": standing.played if has_length else None,
     }
@@ -94,7 +94,7 @@ def _round_columns(sheet: Sheet, counts: PlayCounts) -> Json:
 
 def _money_columns(stored: StoredGame, balance: Balance | None) -> list[Json]:
     """By seat. A game that is in play or was abandoned has its stakes, but nothing won."""
-    way = stored.game.way
+    way = stored.setup.way
     if balance is None or stored.facts["abandoned"]:
         nothing = (0,) * len(way.sides)
         balance = Balance(nothing, nothing)

@@ -11,7 +11,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import PRESETS
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import NotFoundError
-from scorekeeper.store.games.game_rows import load_game, with_round
+from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.web.common.access import GAME, database
 from scorekeeper.web.common.inputs import json_in, number_in
 
@@ -61,7 +61,7 @@ def in_game(uid: str) -> str:
     form = CountForm()
     round_ = _round_in_game(uid, form)
     form.start_from(round_.entered)
-    page = present_count(round_.stored.game.way, round_.seats, round_.entered, form)
+    page = present_count(round_.stored.setup.way, round_.seats, round_.entered, form)
     use = round_.link_with(page.merged) if page.merged else None
     return _render(page, form, kinds={}, use=use, back=round_.back, place=round_.place)
 
@@ -73,7 +73,6 @@ def _round_in_game(uid: str, form: CountForm) -> RoundInGame:
         stored = load_game(connection, g.group.id, uid)
         position = number_in("position", stored.rounds.count + 1)
         if key and data is None:
-            stored = with_round(connection, stored, key)
             found = stored.rounds.position_of(key)
             if found is None:
                 message = Message("That round is not in this game. It may have been removed.")
@@ -82,7 +81,7 @@ def _round_in_game(uid: str, form: CountForm) -> RoundInGame:
     return RoundInGame(
         stored,
         as_object({} if data is None else data, Message("A round")),
-        table=min(number_in("table"), len(stored.sheet.seating.tables) - 1),
+        table=min(number_in("table"), len(stored.sheet_end.seating.tables) - 1),
         position=position,
         after=form.given().get("after", stored.rounds.last_key),
         key=key,

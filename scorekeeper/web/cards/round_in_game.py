@@ -39,12 +39,12 @@ class RoundInGame:
     @property
     def seats(self) -> tuple[int, ...]:
         """As given, or those who have counts, or else those whom the app proposes."""
-        proposed = self.stored.sheet.seating.tables[self.table]
+        proposed = self.stored.sheet_end.seating.tables[self.table]
         entered = self._read(self._play)
         with_counts = {*entered.deadwood, entered.by} - {None}
-        playing = tuple(seat for seat in self.stored.game.way.seats if seat in with_counts)
+        playing = tuple(seat for seat in self.stored.setup.way.seats if seat in with_counts)
         for seats in (self.given_seats, playing):
-            if len(seats) == len(proposed) and set(seats) <= set(self.stored.game.way.seats):
+            if len(seats) == len(proposed) and set(seats) <= set(self.stored.setup.way.seats):
                 return seats
         return proposed
 
@@ -52,7 +52,7 @@ class RoundInGame:
     def entered(self) -> EnteredRound:
         entered = self._read(self._play).at_table(self.seats)
         if entered.upcard is None and self.position > self.stored.rounds.count:
-            return replace(entered, upcard=self.stored.game.deal.upcards.get(self.table))
+            return replace(entered, upcard=self.stored.setup.deal.upcards.get(self.table))
         return entered
 
     @property
@@ -80,7 +80,7 @@ class RoundInGame:
         if self.data.get("outcome") != "tables":
             return []
         tables = as_list(self.data.get("tables"), Message("A round"))
-        if len(tables) != len(self.stored.sheet.seating.tables):
+        if len(tables) != len(self.stored.sheet_end.seating.tables):
             raise GinError(DAMAGED)
         return [as_object(table, Message("A table")) for table in tables]
 

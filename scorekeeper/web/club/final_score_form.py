@@ -27,9 +27,11 @@ class FinalScoreForm(Form):
     stopped_early = BooleanField(_STOPPED_EARLY)
 
     def __init__(self, stored: StoredGame) -> None:
-        first, second = stored.sheet.standing.columns[0].totals if stored.is_over else (None, None)
+        first, second = (
+            stored.sheet_end.standing.columns[0].totals if stored.is_over else (None, None)
+        )
         super().__init__(total_0=first, total_1=second)
-        self.takes_negatives = stored.game.rules.scoring is not Scoring.CLASSIC
+        self.takes_negatives = stored.setup.rules.scoring is not Scoring.CLASSIC
         self.asks_if_stopped = self.stopped_early.data
 
     @property

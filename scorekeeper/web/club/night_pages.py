@@ -83,7 +83,8 @@ def table_page(
         seat=seat,
         stored=stored,
         totals=[
-            sum(column.totals[side] for column in stored.sheet.standing.columns) for side in (0, 1)
+            sum(column.totals[side] for column in stored.sheet_end.standing.columns)
+            for side in (0, 1)
         ],
         refusal=final_score_refusal(stored),
         back=back,

@@ -38,9 +38,9 @@ def settings() -> Settings:
     return found
 
 
-def read_game(uid: str, *, whole: bool = False) -> StoredGame:
+def read_game(uid: str) -> StoredGame:
     with database().reading() as connection:
-        return load_game(connection, g.group.id, uid, whole=whole)
+        return load_game(connection, g.group.id, uid)
 
 
 def address_of(uid: str) -> GameAddress:

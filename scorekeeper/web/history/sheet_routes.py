@@ -20,7 +20,7 @@ blueprint = Blueprint("sheet", __name__, url_prefix=GAME)
 
 @blueprint.route("/sheet", methods=["GET", "POST"])
 def show(uid: str) -> ResponseReturnValue:
-    stored = read_game(uid, whole=True)
+    stored = read_game(uid)
     version = game_details.details_version(stored)
     form = DetailsForm(date=stored.facts["date"], note=stored.facts["note"], seen=version)
     if request.method != "POST":
@@ -71,5 +71,5 @@ def _page(stored: StoredGame, form: DetailsForm) -> str:
         game=present_past_game(stored, page_number()),
         form=form,
         charts=race_charts(stored.sheet),
-        way=stored.game.way,
+        way=stored.setup.way,
     )

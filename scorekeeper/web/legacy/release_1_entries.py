@@ -50,12 +50,12 @@ def add_entry(uid: str) -> ResponseReturnValue:
 
 
 def _take(connection: Connection, stored: StoredGame, data: Json) -> None:
-    entry, is_withdrawn = read_entry(data, stored.sheet.seating), as_flag(data, "withdrawn")
+    entry, is_withdrawn = read_entry(data, stored.sheet_end.seating), as_flag(data, "withdrawn")
     if earlier := change_by_key(connection, stored, entry.key):
         if is_withdrawn and earlier.kind != Kind.RECEIPT and not earlier.taken_back:
             take_back(connection, stored, earlier)
         return
-    stored, position = place_of(connection, stored, entry)
+    position = place_of(connection, stored, entry)
     count = stored.rounds.count
     if is_withdrawn:
         # The request that carried it may still be on its way, and later entries may follow it.
@@ -70,7 +70,7 @@ def _take(connection: Connection, stored: StoredGame, data: Json) -> None:
 
 
 def _turn_upcard(connection: Connection, stored: StoredGame, entry: Entry, data: Json) -> None:
-    deal, upcard = stored.game.deal, read_upcard(data)
+    deal, upcard = stored.setup.deal, read_upcard(data)
     new = stored.codec.write_deal(replace(deal, upcards={**deal.upcards, entry.table: upcard}))
     seen = {f"deal.upcards.{entry.table}": entry.replaces} if entry.table in deal.upcards else {}
     answer = make_change(connection, stored, Edit(entry.key, {"deal": new}, seen))
@@ -85,9 +85,9 @@ def _turn_upcard(connection: Connection, stored: StoredGame, entry: Entry, data:
 
 
 def _reseat(connection: Connection, stored: StoredGame, entry: Entry, data: Json) -> None:
-    codec, present = stored.codec, stored.sheet.seating
+    codec, present = stored.codec, stored.sheet_end.seating
     seating = codec.read_seating(codec.write_seating(present) | data)
-    new = codec.write_deal(replace(stored.game.deal, seating=seating))
+    new = codec.write_deal(replace(stored.setup.deal, seating=seating))
     seen = {} if seating == present else {"deal.finished": None}
     answer = make_change(connection, stored, Edit(entry.key, {"deal": new}, seen))
     if answer.outcome is Outcome.CONFLICT:

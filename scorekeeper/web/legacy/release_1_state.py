@@ -16,14 +16,14 @@ def poll_text(revision: int) -> str:
 
 
 def page_state(stored: StoredGame, notice: str) -> Json:
-    game, way = stored.game, stored.game.way
+    game, way = stored.setup, stored.setup.way
     return {
         "way": way.name,
         "players": game.players,
         "sides": way.sides,
         "rules": game.rules.settings(),
         "most": way.max_deadwood,
-        "standing": standing_facts(stored.sheet.standing) | {"deal": stored.facts["deal"]},
+        "standing": standing_facts(stored.sheet_end.standing) | {"deal": stored.facts["deal"]},
         "uid": stored.uid,
         "pulse": poll_text(stored.revision),
         "last": stored.rounds.last_key,
@@ -40,12 +40,12 @@ def page_state(stored: StoredGame, notice: str) -> Json:
 
 def _file(stored: StoredGame) -> Json:
     """Enough to write a game file. A long game's earlier rounds stand as opening totals."""
-    start, game = stored.sheet.start, stored.game
+    start, game = stored.sheet_end.start, stored.setup
     file = {
         "id": stored.file_id,
         "date": stored.facts["date"] or None,
         "dealer": start.seating.dealer,
-        "rounds": [round_.data for round_ in stored.rounds.loaded],
+        "rounds": [round_.data for round_ in stored.rounds.after(start.entered)],
     }
     totals = zip(game.way.sides, start.columns[0].totals, strict=True)
     if opening := {seats[0]: total for seats, total in totals if total}:

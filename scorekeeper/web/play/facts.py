@@ -14,7 +14,6 @@ from scorekeeper.store.club.night_reading import open_table_of
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.games import change_log
 from scorekeeper.store.games.change_log import Change
-from scorekeeper.store.games.game_rows import with_rounds_from
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.games.succession import is_alike, last_successor, reopened_before
@@ -123,14 +122,13 @@ def _log(connection: Connection, stored: StoredGame) -> list[Json]:
 
 def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
     """The rounds after `skipped`: those that the phone has, or that `start` stands for."""
-    skipped, start = 0, None
-    if held == Held() and stored.rounds.skipped > _SHORT_GAME:
-        skipped, start = stored.rounds.skipped, standing_facts(stored.sheet.start)
+    skipped, start, end = 0, None, stored.sheet_end
+    if held == Held() and end.start.entered > _SHORT_GAME:
+        skipped, start = end.start.entered, standing_facts(end.start)
     elif not held.wants_all and held.revision is not None and held.revision <= stored.revision:
         unchanged = change_log.rounds_unchanged_since(connection, stored, held.revision)
         skipped = unchanged if unchanged >= held.skipped else 0
-    rounds = with_rounds_from(connection, stored, skipped + 1).rounds
-    sent = rounds.loaded[skipped - rounds.skipped :]
+    sent = stored.rounds.after(skipped)
     return {"skipped": skipped, "start": start, "rounds": [round_._asdict() for round_ in sent]}
 
 

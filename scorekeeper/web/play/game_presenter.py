@@ -23,7 +23,7 @@ _RECENT_ROUNDS = 25
 
 
 def render_game(connection: Connection, stored: StoredGame, notice: str = "") -> str:
-    sheet, way, rounds = stored.sheet, stored.game.way, stored.rounds
+    sheet, way, rounds = stored.sheet_end, stored.setup.way, stored.rounds
     notice = " ".join(filter(None, [notice, *map(str, get_flashed_messages())]))
     lines = sheet.lines[-_RECENT_ROUNDS:]
     is_won = sheet.standing.winner is not None
@@ -42,7 +42,7 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
             line.number: url_for("rounds.edit", uid=stored.uid, key=rounds.key_at(line.number))
             for line in lines
         },
-        waiting=[describe_round(play, way.players) for play in stored.game.deal.finished.values()],
+        waiting=[describe_round(play, way.players) for play in stored.setup.deal.finished.values()],
         tallies=sheet_presenter.present_tallies(sheet) if is_won else [],
         results=_results(connection, stored),
         tables=_open_tables(stored),
@@ -87,24 +87,25 @@ def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int
 
 def _is_from_earlier_evening(stored: StoredGame) -> bool:
     return (
-        "" < stored.facts["date"] < tonight().isoformat() and not stored.game.rules.is_running_tally
+        "" < stored.facts["date"] < tonight().isoformat()
+        and not stored.setup.rules.is_running_tally
     )
 
 
 def _results(connection: Connection, stored: StoredGame) -> list[str]:
     """What the game is played for or was worth, and at the end of a game, how its players stand."""
-    sheet = stored.sheet
+    sheet = stored.sheet_end
     if stored.facts["abandoned"]:
         return []
     currency = group_currency(connection, stored.group_id)
-    worth = describe_worth(stored.game.way, sheet.balance, currency)
+    worth = describe_worth(stored.setup.way, sheet.balance, currency)
     if sheet.standing.winner is None:
-        return list(filter(None, [describe_stakes(stored.game.rules, currency), *worth]))
+        return list(filter(None, [describe_stakes(stored.setup.rules, currency), *worth]))
     return worth + _standings(connection, stored)
 
 
 def _standings(connection: Connection, stored: StoredGame) -> list[str]:
-    way, wins = stored.game.way, games_won(connection, stored)
+    way, wins = stored.setup.way, games_won(connection, stored)
     sizes = [len(side) for side in way.sides]
     sentences = []
     if sum(wins.evening) > 1:
@@ -121,9 +122,9 @@ def _standings(connection: Connection, stored: StoredGame) -> list[str]:
 
 def _open_tables(stored: StoredGame) -> list[tuple[int, str]]:
     """Empty where there is one table, whose form stands on the page itself."""
-    tables = stored.sheet.seating.tables
+    tables = stored.sheet_end.seating.tables
     return [
         (table, describe_versus([stored.players[seat] for seat in seats]))
         for table, seats in enumerate(tables)
-        if len(tables) > 1 and table not in stored.game.deal.finished
+        if len(tables) > 1 and table not in stored.setup.deal.finished
     ]

@@ -33,7 +33,7 @@ def show(uid: str) -> ResponseReturnValue:
         if stored.deleted_at is not None:
             if from_script():
                 raise NotFoundError(Message("This game was moved to the bin."))
-            players = describe_versus(stored.game.way.side_names)
+            players = describe_versus(stored.setup.way.side_names)
             return render_template("play/binned.html", uid=uid, players=players), 404
         page = render_game(connection, stored)
     return jsonify(page=page) if from_script() else page

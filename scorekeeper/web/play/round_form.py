@@ -25,8 +25,8 @@ class RoundForm:
 
     def __init__(self, stored: StoredGame, table: int | None, values: Mapping[str, str]) -> None:
         """`table` is the one whose result is being entered, or None for a whole round."""
-        self.way = way = stored.game.way
-        tables = stored.sheet.seating.tables
+        self.way = way = stored.setup.way
+        tables = stored.sheet_end.seating.tables
         self.play = TableFields(way, "", tables, table)
         self.tables = []
         if len(tables) > 1:

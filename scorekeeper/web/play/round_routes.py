@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.gin.hands.counted_table import count_round
@@ -11,9 +11,8 @@ from scorekeeper.i18n import Message, _
 from scorekeeper.services.games import corrections
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.store.failures import NotFoundError
-from scorekeeper.store.games.game_rows import load_game, with_round
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.web.common.access import GAME, address_of, database, read_game
+from scorekeeper.web.common.access import GAME, address_of, read_game
 from scorekeeper.web.common.inputs import number_in, submission
 from scorekeeper.wording.round_words import describe_round
 
@@ -31,7 +30,7 @@ def new(uid: str) -> ResponseReturnValue:
     if "entry" in request.form:
         return answer_question(uid)
     stored = read_game(uid)
-    table = min(number_in("table"), len(stored.sheet.seating.tables) - 1)
+    table = min(number_in("table"), len(stored.sheet_end.seating.tables) - 1)
     if request.method == "POST":
         form = RoundForm(stored, table, request.form)
         with form.catching_refusals():
@@ -57,8 +56,7 @@ def edit(uid: str, key: str) -> ResponseReturnValue:
             return back_to_game(
                 uid, corrections.edit_round(address_of(uid), key, data, position, submission())
             )
-    with database().reading() as connection:
-        stored = with_round(connection, load_game(connection, g.group.id, uid), key)
+    stored = read_game(uid)
     found = stored.rounds.position_of(key)
     if found is None:
         if request.method != "POST":
@@ -76,7 +74,7 @@ def edit(uid: str, key: str) -> ResponseReturnValue:
         key=key,
         saved=describe_round(saved, stored.players),
         counted=[
-            table for play in at_tables(saved) if (table := count_round(stored.game.way, play))
+            table for play in at_tables(saved) if (table := count_round(stored.setup.way, play))
         ],
     )
 
@@ -92,9 +90,8 @@ def insert(uid: str, key: str) -> ResponseReturnValue:
             return back_to_game(
                 uid, corrections.insert_round(address_of(uid), key, data, position, submission())
             )
-    with database().reading() as connection:
-        stored = load_game(connection, g.group.id, uid)
-        stored, position = corrections.place_before(connection, stored, key, position)
+    stored = read_game(uid)
+    position = corrections.place_before(stored, key, position)
     if not position:
         raise NotFoundError(_NO_SUCH_ROUND)
     hidden = {"position": position, "seen": stored.rounds.key_at(position - 1)}

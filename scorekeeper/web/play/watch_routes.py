@@ -42,11 +42,11 @@ def watch(token: str, uid: str) -> ResponseReturnValue:
         stored = load_game(connection, group_id, uid)
     if stored.deleted_at is not None:
         raise NotFoundError(Message("This game was deleted."))
-    sheet, abandoned = stored.sheet, stored.facts["abandoned"]
+    sheet, abandoned = stored.sheet_end, stored.facts["abandoned"]
     page = render_template(
         "play/watch.html",
-        title=describe_versus(stored.game.way.side_names),
-        side_names=stored.game.way.side_names,
+        title=describe_versus(stored.setup.way.side_names),
+        side_names=stored.setup.way.side_names,
         version=poll_text(stored.revision),
         board=sheet_presenter.present_board(sheet, abandoned=abandoned),
         rows=sheet_presenter.present_rounds(sheet, sheet.lines[-_RECENT_ROUNDS:]),

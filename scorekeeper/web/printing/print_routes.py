@@ -71,7 +71,7 @@ def to_card() -> ResponseReturnValue:
 def game(uid: str) -> str:
     group_id = printing_group().id
     with database().reading() as connection:
-        stored = load_game(connection, group_id, uid, whole=True)
+        stored = load_game(connection, group_id, uid)
         printout = _printout(connection, stored)
         date = last_evening(stored)
         has_others = bool(date) and len(uids_on(connection, group_id, date)) > 1
@@ -96,7 +96,7 @@ def evening(uid: str) -> str:
         date = date or last_evening(load_game(connection, group_id, uid))
         uids = uids_on(connection, group_id, date) if date else [uid]
         page = page_of(uids[skipped : skipped + _GAMES_AT_ONCE + 1], _GAMES_AT_ONCE)
-        loaded = [load_game(connection, group_id, other, whole=True) for other in page.items]
+        loaded = [load_game(connection, group_id, other) for other in page.items]
         printouts = [_printout(connection, one, date) for one in loaded if one.rounds.count]
         standings = group_stats(connection, group_id, Filter(Dates(date, date))) if date else None
         names = player_names(connection, group_id)
@@ -205,7 +205,7 @@ def _choice_in_address() -> dict[str, Any]:
 def _printout(connection: Connection, stored: StoredGame, evening: str | None = None) -> Printout:
     """Among the sheets of an `evening`, a running tally has only that evening's rounds."""
     sheet = stored.sheet
-    is_tally = stored.game.rules.is_running_tally
+    is_tally = stored.setup.rules.is_running_tally
     if evening and is_tally and (part := part_between(stored, evening, evening)):
         sheet = score_game(
             replace(sheet.game, rounds=tuple(line.round for line in part.lines), opening={})

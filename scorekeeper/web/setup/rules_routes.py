@@ -50,7 +50,7 @@ def in_force(uid: str) -> str:
 @blueprint.route(GAME + "/house-rules", methods=["GET", "POST"])
 def correct(uid: str) -> ResponseReturnValue:
     stored = read_game(uid)
-    chosen = apply_choice(requested_draft(stored.game, under_way=True), saved={})
+    chosen = apply_choice(requested_draft(stored.setup, under_way=True), saved={})
     form = SetupForm(chosen.draft)
     seen, status = chosen.draft.texts.get("seen", rules_version(stored)), 200
     if chosen.name is not None and (same_page := redirect_to_same_page(request.path)):

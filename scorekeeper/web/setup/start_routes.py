@@ -158,13 +158,13 @@ def _redirect_to_form(**more: str) -> ResponseReturnValue | None:
 
 def _ask_about_twin(uid: str) -> ResponseReturnValue:
     twin = read_game(uid)
-    sides, columns = twin.game.way.side_names, twin.sheet.standing.columns
+    sides, columns = twin.setup.way.side_names, twin.sheet_end.standing.columns
     fields = {name: text for name, text in sent_fields().items() if name != "playing"}
     page = render_template(
         "setup/already_playing.html",
         uid=uid,
-        way_title=way_title(twin.game),
-        brief=rules_in_brief(twin.game, currency_of_this_group()),
+        way_title=way_title(twin.setup),
+        brief=rules_in_brief(twin.setup, currency_of_this_group()),
         rounds=twin.rounds.count,
         sides=[(name, [c.totals[side] for c in columns]) for side, name in enumerate(sides)],
         action=_action(),

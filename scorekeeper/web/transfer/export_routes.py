@@ -23,7 +23,7 @@ _TYPES = {
 
 @blueprint.get(GAME + _FILE)
 def export_game(uid: str, kind: FileKind) -> Response:
-    record = read_game(uid, whole=True).record
+    record = read_game(uid).record
     name = f"gin-rummy-game-{record.date or uid}"
     return _download(exporting.export_game(record, kind), name, kind)
 

@@ -1,6 +1,6 @@
 // Opening a saved round to correct it, and what the parts of a correction do.
+import { indexAt, roundAt, roundCount } from "../gin/positions.js";
 import { isSameValue, reseated, seatsOf, sum } from "../gin/rounds.js";
-import { roundAt, roundCount } from "../state/changes.js";
 import { state } from "../state/screen_state.js";
 import { WAITING_TABLE, playOf, roundOf, seatsAt, storeDraft } from "./draft.js";
 import { partsOf, swapping } from "./keys.js";
@@ -34,7 +34,7 @@ export function correctWaitingTable({ game, sheet }, table, play) {
 /** @param {Keys} keys */
 export function insertBefore({ open, draft: { after, position, key } }) {
   const { game, sheet } = open;
-  const { seating } = sheet.lines[position - game.skipped - 1]?.before ?? sheet.standing;
+  const { seating } = sheet.lines[indexAt(game, position)]?.before ?? sheet.standing;
   storeDraft(game.uid, { purpose: "insert", after, position, key, seating, table: seating.tables.length > 1 ? undefined : 0 });
 }
 

@@ -2,8 +2,8 @@
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { MAX_POINTS } from "../gin/checking.js";
+import { roundAt, roundCount } from "../gin/positions.js";
 import { knockCount, sum, withUpcard } from "../gin/rounds.js";
-import { roundAt, roundCount } from "../state/changes.js";
 import { prefers } from "../state/preferences.js";
 
 /** In place of a round's key: the partnership table that waits for the other. */

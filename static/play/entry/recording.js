@@ -1,7 +1,8 @@
 // Turning what was entered into changes that wait on this phone.
+import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
-import { changeTo, changesBetween, newKey, roundCount, withChanges } from "../state/changes.js";
+import { changeTo, changesBetween, newKey, withChanges } from "../state/changes.js";
 import { eveningOf, playersNow } from "../state/evenings.js";
 import { heldAnew, storeHeld, storeWithChange } from "../state/held_games.js";
 import { hurry, serverIsNeeded } from "../state/navigation.js";
@@ -75,7 +76,7 @@ export function recordNextDealer(open) {
 
 /** @param {OpenGame} open */
 export function canUndo({ held }) {
-  return Boolean(nextUndo(held) || (held.saved.skipped && held.saved.history.more));
+  return Boolean(nextUndo(held) || (!hasAllRounds(held.saved) && held.saved.history.more));
 }
 
 /**
@@ -95,7 +96,7 @@ export function takeBack(open, direction) {
  * @param {Game} game
  * @param {Change | undefined} change
  */
-function reachesBack({ skipped }, change) {
-  if (!skipped) return false;
-  return !change || "rules" in change.new || (change.round_key !== null && Number(change.position) <= skipped + 1);
+function reachesBack(game, change) {
+  if (hasAllRounds(game)) return false;
+  return !change || "rules" in change.new || (change.round_key !== null && indexAt(game, Number(change.position)) <= 0);
 }

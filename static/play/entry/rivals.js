@@ -1,6 +1,7 @@
 // Before a round is saved: has another phone just entered it?
+import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound, reseated } from "../gin/rounds.js";
-import { isOwnKey, positionOf, roundAt, roundCount } from "../state/changes.js";
+import { isOwnKey } from "../state/changes.js";
 import { currentGame, heldGames } from "../state/held_games.js";
 import { seatsIn } from "../state/players.js";
 import { playOf } from "./draft.js";

@@ -1,7 +1,8 @@
 // What Save does with a draft: enter it, insert it or correct a round, or first ask a question.
 import { _ } from "../../shared/i18n.js";
+import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound } from "../gin/rounds.js";
-import { changeTo, newKey, positionOf, roundAt, roundCount } from "../state/changes.js";
+import { changeTo, newKey } from "../state/changes.js";
 import { playersNow } from "../state/evenings.js";
 import { moveToNextGame } from "../state/new_games.js";
 import { state } from "../state/screen_state.js";

@@ -1,5 +1,6 @@
 // What makes a win worth a line, as scorekeeper/gin/feats.py has it.
 import { isShutout } from "./columns.js";
+import { hasAllRounds } from "./positions.js";
 import { unknownSides } from "./sheet.js";
 
 /**
@@ -10,7 +11,7 @@ export function featOf(sheet) {
   const { game, way, lines, standing: { columns, winner } } = sheet;
   if (unknownSides(sheet).length || Object.keys(game.opening).length) return undefined;
   if (columns.every((column) => isShutout(column) && column.winner === winner)) return { kind: "shutout", amount: 0 };
-  if (columns.length > 1 || game.skipped || !way.rules.target) return undefined;
+  if (columns.length > 1 || !hasAllRounds(game) || !way.rules.target) return undefined;
   const deficits = lines.map(({ after: { columns: [{ totals }] } }) => Math.max(...totals) - totals[Number(winner)]);
   const amount = Math.max(...deficits);
   return 2 * amount >= way.rules.target ? { kind: "comeback", amount } : undefined;

@@ -1,4 +1,5 @@
 // Whether this phone's latest rounds belong to another game than the one that they were entered in.
+import { hasAllRounds } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { combinedGame } from "./combining.js";
@@ -23,7 +24,7 @@ export function splitOf(comparison) {
   const hasNewTable = mine.deal.finished && !isSameValue(mine.deal.finished, base.deal.finished);
   if (!moved.rounds.length && !hasNewTable) return undefined;
   const remaining = { ...mine, rounds: mine.rounds.slice(0, kept), deal: base.deal, date: kept ? mine.date : base.date };
-  const isWholeGame = !kept && !mine.skipped && isOver(mine);
+  const isWholeGame = !kept && hasAllRounds(mine) && isOver(mine);
   const split = { moved, remaining, isWholeGame };
   if (scoreGame(combinedGame(compareSheets(base, remaining, theirs))).standing.winner !== null) return { ...split, why: "ended" };
   if (theirs.next_is_alike && theirs.next !== base.next && !isOver(base) && !isOver(mine)) return { ...split, why: "left" };

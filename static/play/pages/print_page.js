@@ -1,5 +1,6 @@
 // A game's sheet for paper. The page shows it as it prints.
 import { _, figure, signed } from "../../shared/i18n.js";
+import { hasAllRounds } from "../gin/positions.js";
 import { isFinalScoreOnly, openingTotals, unknownSides } from "../gin/sheet.js";
 import { eveningOf } from "../state/evenings.js";
 import { openGame } from "../state/screen_state.js";
@@ -33,7 +34,7 @@ export function printPage(open) {
       { class: "paper" },
       h("div", { class: "paper-head" }, h("h2", {}, describeVersus(sides)), h("p", {}, describeDay(game.date, { dateStyle: "full" }))),
       h("p", {}, h("b", {}, result), " ", !game.abandoned && describeWorth(sheet, players).join(" ")),
-      game.skipped > 0 && h("p", {}, _("This phone has not fetched the game's earliest rounds yet.")),
+      !hasAllRounds(game) && h("p", {}, _("This phone has not fetched the game's earliest rounds yet.")),
       h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": _("Rounds") }, paperTable(sheet, sides)),
       isWon && !unknownSides(sheet).length && h("div", { class: "tallies" }, talliesView(sheet, players)),
       hasRace && h("figure", {}, chartView(sheet), h("figcaption", {}, sides.map(raceKey))),
@@ -62,7 +63,7 @@ function paperTable(sheet, sides) {
   const isOpen = standing.winner === null && !game.abandoned;
   const waiting = Object.values(game.deal.finished ?? {}).map((play) => describeRound(play, game.players));
   const rows = [
-    Object.keys(game.opening).length > 0 && !game.skipped && paperRow("", _("Opening totals"), openingTotals(game, way).map((total) => ["", figure(total)])),
+    Object.keys(game.opening).length > 0 && hasAllRounds(game) && paperRow("", _("Opening totals"), openingTotals(game, way).map((total) => ["", figure(total)])),
     ...lines.flatMap((line, index) => {
       const [evening, before] = [line, lines[index - 1]].map((other) => other?.round.entered && eveningOf(other.round.entered));
       return [way.isRunningTally && evening && evening !== before && paperRow("", h("b", {}, describeDay(evening)), blank), playedRow(sheet, line)];

@@ -3,6 +3,7 @@ import { find } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
 import { record } from "../entry/recording.js";
 import { firstImpossibleRound } from "../gin/checking.js";
+import { hasAllRounds } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { DECLARED, settingsIn } from "../gin/settings.js";
 import { openingTotals } from "../gin/sheet.js";
@@ -143,7 +144,7 @@ export function houseRulesPage({ game, way }) {
  */
 function saveRules(form, before) {
   const open = openGame(true);
-  if (!open || open.game.skipped) return serverIsNeeded();
+  if (!open || !hasAllRounds(open.game)) return serverIsNeeded();
   const { game, way } = open;
   const untouched = Object.keys(game.rules).filter((name) => form.rules[name] === before.rules[name] && !(name in form.texts));
   form.take(game.rules, untouched);

@@ -2,7 +2,8 @@
 import { _, figure } from "../../shared/i18n.js";
 import { addedUp, currentAsk, currentText, faultOf, isLastAsk, lacksOtherTable, playOf, roundOf } from "../entry/draft.js";
 import { changeOf } from "../entry/saving.js";
-import { roundCount, withChanges } from "../state/changes.js";
+import { roundCount } from "../gin/positions.js";
+import { withChanges } from "../state/changes.js";
 import { button, h } from "../views/element.js";
 import { nameOf } from "../words/names.js";
 import { describeNewTotals } from "../words/result_words.js";

@@ -3,7 +3,7 @@ import { _ } from "../../shared/i18n.js";
 import { playOf, roundOf, storeDraft } from "../entry/draft.js";
 import { rivalOf } from "../entry/rivals.js";
 import { correctedMeanwhile, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../entry/saving.js";
-import { roundCount } from "../state/changes.js";
+import { roundCount } from "../gin/positions.js";
 import { button, h } from "../views/element.js";
 import { describeRound } from "../words/round_words.js";
 

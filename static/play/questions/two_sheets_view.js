@@ -1,5 +1,6 @@
 // Two phones kept score and their sheets differ. They are shown as one, and a question settles it.
 import { _, ngettext } from "../../shared/i18n.js";
+import { positionAt } from "../gin/positions.js";
 import { scoreGame } from "../gin/sheet.js";
 import { combinedGame, roundsOfRow } from "../merging/combining.js";
 import { compareSheets } from "../merging/comparing.js";
@@ -35,7 +36,7 @@ export function twoSheetsView(held, comparison) {
   const placed = comparison.rows.map((row) => {
     const count = roundsOfRow(row, state.answers).filter(({ data }) => !isHalfRound(data)).length;
     roundsBefore += count;
-    return { row, number: sheet.game.skipped + roundsBefore - count + 1, lines: sheet.lines.slice(roundsBefore - count, roundsBefore) };
+    return { row, number: positionAt(sheet.game, roundsBefore - count), lines: sheet.lines.slice(roundsBefore - count, roundsBefore) };
   });
   const rows = placed.slice(-MAX_ROWS).flatMap(({ row, lines }) => rowViews(row, lines, sheet.way, names));
   const open = placed.find(({ row }) => row.kind === "rival" && !state.answers[row.id]);

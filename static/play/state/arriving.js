@@ -2,6 +2,7 @@
 import { _ } from "../../shared/i18n.js";
 import { draftOf } from "../entry/draft.js";
 import { Keys } from "../entry/keys.js";
+import { hasAllRounds, positionAt } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { adoptGame } from "../sync/adopting.js";
 import { goesOnFrom } from "./changes.js";
@@ -18,7 +19,7 @@ export function arriveWithFacts({ group, game, notice }) {
   rememberGroup(group);
   const held = loadHeld(game.uid);
   // Only the server can say what became of a change that waits here, or that this page does not show.
-  const isNewer = held && !hasUnsaved(held) && !game.skipped && goesOnFrom(game, held.saved);
+  const isNewer = held && !hasUnsaved(held) && hasAllRounds(game) && goesOnFrom(game, held.saved);
   if (!held || isNewer) adoptGame(String(state.group?.tag), { status: 200, game });
   if (location.hash === "#join") setOwnGame(game.uid);
   stayIn(game);
@@ -55,5 +56,5 @@ function takeCount(open, counted) {
   const rounds = [...game.rounds.map(({ data }) => data.tables ?? [data]), Object.values(game.deal.finished ?? {})];
   const index = draft.purpose === "enter" ? rounds.findIndex((plays) => plays.some(hasTheseCards)) : -1;
   if (index < 0) new Keys(open, draft).takeCounted(counted);
-  else state.notice = _("Those cards are already saved, in round %(number)d.", { number: game.skipped + index + 1 });
+  else state.notice = _("Those cards are already saved, in round %(number)d.", { number: positionAt(game, index) });
 }

@@ -1,6 +1,7 @@
 // A change holds old and new values, as on the server. A game is its confirmed facts with the
 // waiting changes on top.
 import { load, store } from "../../shared/storage.js";
+import { indexAt, positionAt, positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 
 /** @type {(keyof Game)[]} */
@@ -50,30 +51,6 @@ export function recentKeys({ recent, history }) {
 export function goesOnFrom(sent, own) {
   const [last] = recentKeys(own);
   return !last || recentKeys(sent).includes(last);
-}
-
-/** @param {Game} game */
-export function roundCount(game) {
-  return game.skipped + game.rounds.length;
-}
-
-/**
- * @param {Game} game
- * @param {string | null | undefined} key
- * @returns {number} 0 if the game has no such round
- */
-export function positionOf(game, key) {
-  const index = game.rounds.findIndex((round) => round.key === key);
-  return index < 0 ? 0 : game.skipped + index + 1;
-}
-
-/**
- * @param {Game} game
- * @param {number} position
- * @returns {KeyedRound | undefined}
- */
-export function roundAt(game, position) {
-  return game.rounds[position - game.skipped - 1];
 }
 
 /**
@@ -132,7 +109,7 @@ export function changesBetween(from, to) {
     if (old && isSameRound(old, data)) return;
     // A new last round uses up the deal, in one change, so that Undo brings both back.
     const usesDeal = !old && index === to.rounds.length - 1 && !isSameValue(game.deal, {});
-    add(usesDeal ? { round: data, deal: {} } : { round: data }, key, to.skipped + index + 1);
+    add(usesDeal ? { round: data, deal: {} } : { round: data }, key, positionAt(to, index));
   });
   if (!isSameValue(game.deal, to.deal)) add({ deal: to.deal });
   if (to.abandoned && !from.abandoned) add({ abandoned: true });
@@ -159,7 +136,7 @@ function withChange(game, { round_key: key, position, new: { round, ...details }
   if (!key) return { ...game, ...details };
   const rounds = game.rounds.filter((other) => other.key !== key);
   const place = positionOf(game, key) || Number(position);
-  if (round) rounds.splice(place - game.skipped - 1, 0, { key, data: round });
+  if (round) rounds.splice(indexAt(game, place), 0, { key, data: round });
   return { ...game, ...details, rounds };
 }
 

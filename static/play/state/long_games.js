@@ -1,5 +1,5 @@
 // A long game's earlier rounds are stored apart, so that opening it and saving a round stay quick.
-// Such a game is "folded": it has `skipped` rounds, and `start`, the standing after them.
+// gin/positions.js says what such a folded game looks like. Its `start` is the standing after the earlier rounds.
 import { load, store } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
 import { wayFor } from "../gin/ways/choose_way.js";

@@ -2,6 +2,7 @@
 import { find } from "../../shared/dom.js";
 import { useSamples } from "../../shared/i18n.js";
 import { load, store, storedNames } from "../../shared/storage.js";
+import { hasAllRounds, indexAt } from "../gin/positions.js";
 import { scoreGame } from "../gin/sheet.js";
 import { shownNames } from "../words/names.js";
 import { currentGame, heldGames, loadHeld } from "./held_games.js";
@@ -72,10 +73,10 @@ useSamples(state.group?.samples);
 export function openGame(whole = false) {
   const stored = loadHeld(state.uid);
   if (!stored) return null;
-  const { skipped, rounds } = stored.saved;
-  const showsEarlier = state.roundsShown > Math.max(rounds.length, ROUNDS_AT_A_TIME);
-  const reachesBack = whole || showsEarlier || load(`draft:${state.uid}`)?.position <= skipped;
-  const held = skipped && reachesBack ? { ...stored, saved: unfolded(stored.saved) ?? stored.saved } : stored;
+  const { saved } = stored;
+  const showsEarlier = state.roundsShown > Math.max(saved.rounds.length, ROUNDS_AT_A_TIME);
+  const reachesBack = whole || showsEarlier || indexAt(saved, load(`draft:${state.uid}`)?.position) < 0;
+  const held = reachesBack && !hasAllRounds(saved) ? { ...stored, saved: unfolded(saved) ?? saved } : stored;
   const game = currentGame(held);
   const sheet = scoreGame(game);
   return { held, game, sheet, way: sheet.way, names: shownNames(game.players) };

@@ -1,6 +1,7 @@
 // Undo and Redo, over the server's history of a game and this phone's waiting changes.
+import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
-import { changeTo, positionOf, roundAt, roundCount, withChanges } from "./changes.js";
+import { changeTo, withChanges } from "./changes.js";
 
 /**
  * The change that Undo would make, if any.

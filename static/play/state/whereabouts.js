@@ -5,9 +5,9 @@
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { draftOf, isBegun } from "../entry/draft.js";
+import { roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
 import { describeResult } from "../words/result_words.js";
-import { roundCount } from "./changes.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
 import { goTo, linkTo } from "./navigation.js";
 import { seatsIn } from "./players.js";

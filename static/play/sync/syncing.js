@@ -2,6 +2,7 @@
 //
 // What waits belongs to its game, and goes by any link on this phone that may write to that game.
 import { _ } from "../../shared/i18n.js";
+import { hasAllRounds } from "../gin/positions.js";
 import { recentKeys } from "../state/changes.js";
 import { currentGame, finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../state/held_games.js";
 import { earlierRounds, heldQuery } from "../state/long_games.js";
@@ -126,7 +127,7 @@ export class Syncer {
 
   /** @param {HeldGame} held */
   lacksEarlierRounds({ saved }) {
-    if (!saved.skipped || this.madeWhole.has(saved.uid)) return false;
+    if (hasAllRounds(saved) || this.madeWhole.has(saved.uid)) return false;
     if (earlierRounds(saved)) this.madeWhole.add(saved.uid);
     return !this.madeWhole.has(saved.uid);
   }

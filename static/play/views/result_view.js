@@ -1,6 +1,7 @@
 // Below a win: what the game was worth, the final tally and the race.
 import { _, figure } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
+import { hasAllRounds } from "../gin/positions.js";
 import { finalsOf, talliesOf, unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
 import { edition } from "../state/edition.js";
@@ -32,7 +33,7 @@ export function resultView({ game, sheet, way, names }) {
     !unknownSides(sheet).length && talliesView(sheet, names),
     keepLinkOffer(),
     edition.notices("win"),
-    way.layout.columns === 1 && sheet.lines.length > 1 && !game.skipped && chartView(sheet),
+    way.layout.columns === 1 && sheet.lines.length > 1 && hasAllRounds(game) && chartView(sheet),
     h("p", { class: "offer-row" }, pageLink(_("Print"), "print", { class: "button" })),
   );
 }

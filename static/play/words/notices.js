@@ -1,5 +1,6 @@
 // Notices are worked out from the game before and after, so they name what really changed.
 import { _, ngettext, signed } from "../../shared/i18n.js";
+import { positionAt } from "../gin/positions.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
 import { changesBetween } from "../state/changes.js";
@@ -106,11 +107,12 @@ function onlyIn(game, other) {
  * @param {(round: KeyedRound) => boolean} isNews
  * @returns {RoundNews[]}
  */
-function newsOf({ rounds, skipped, players }, isNews) {
+function newsOf(game, isNews) {
+  const { rounds, players } = game;
   return rounds.flatMap((keyed, index) => {
     if (!isNews(keyed)) return [];
     const round = describeRound(keyed.data, shownNames(players));
-    return [{ number: skipped + index + 1, round, data: keyed.data, isLast: index === rounds.length - 1 }];
+    return [{ number: positionAt(game, index), round, data: keyed.data, isLast: index === rounds.length - 1 }];
   });
 }
 
