@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// scorekeeper/web/common/static_files/joining.py and the minifier read only these forms.
+// scorekeeper/web/common/assets.py and the minifier read only these forms.
 const JOINABLE = [
   "ImportDefaultSpecifier",
   "ImportNamespaceSpecifier",

@@ -7,18 +7,10 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.files.findings import (
-    LEAVE_OUT,
-    NO_TARGET,
-    USE,
-    AmbiguousFileError,
-    FileError,
-    Options,
-    Reading,
-)
+from scorekeeper.files.findings import AmbiguousFileError, FileError, Reading
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
-from scorekeeper.files.spreadsheets.plan import End, Numbers
+from scorekeeper.files.spreadsheets.plan import LEAVE_OUT, NO_TARGET, USE, End, Numbers, Options
 from scorekeeper.gin.names import clean_players
 from scorekeeper.gin.rules import MAX_POINTS
 

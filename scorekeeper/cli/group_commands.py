@@ -13,20 +13,19 @@ from sqlalchemy import Connection
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.demo import demo_season
-from scorekeeper.files.findings import Options, Reading
+from scorekeeper.files.findings import Reading
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.i18n import Message
 from scorekeeper.network import group_link
-from scorekeeper.services.managing_group import make_group_as_host, restore_group
 from scorekeeper.services.transfer.exporting import group_file
-from scorekeeper.services.transfer.import_extras import has_extras
-from scorekeeper.services.transfer.importing import import_reading
+from scorekeeper.services.transfer.importing import has_extras, import_reading
 from scorekeeper.settings import Settings
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.housekeeping import discard_group
+from scorekeeper.store.imports import Import
 from scorekeeper.store.players import list_players
-from scorekeeper.store.transfer.import_batches import Import
 from scorekeeper.wording.figures import counted
 
 from .file_options import file_options, read_named_file
@@ -45,11 +44,14 @@ def groups_command(new: bool, restore: str | None) -> None:
     settings = Settings.from_environment()
     with closing(open_database(settings)) as database:
         if new:
-            print(group_link(settings, make_group_as_host(database).secret))
+            with database.writing() as connection:
+                secret = groups.make_group(connection).secret
+            print(group_link(settings, secret))
             return
         if restore is not None:
             secret = groups.secret_in(restore)
-            restore_group(database, secret)
+            with database.writing() as connection:
+                groups.restore_group(connection, secret)
             print(group_link(settings, secret))
             return
         with database.reading() as connection:
@@ -105,7 +107,8 @@ def _store(reading: Reading, name: str, link: str | None) -> None:
     settings = Settings.from_environment()
     with closing(open_database(settings)) as database:
         if link is None:
-            group = make_group_as_host(database)
+            with database.writing() as connection:
+                group = groups.make_group(connection)
         else:
             with database.reading() as connection:
                 group = groups.find_group(connection, groups.secret_in(link))

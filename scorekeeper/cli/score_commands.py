@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.files.findings import Options
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.gin.hands.cards import check_apart, code, label, parse_cards, parse_meld
 from scorekeeper.gin.hands.solver import Arrangement, arrange, arrange_drawn
 from scorekeeper.gin.refusals import CardError

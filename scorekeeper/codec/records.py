@@ -1,13 +1,23 @@
-"""A game as files and the database hold it, and house rules that were saved under a name."""
+"""A game as files and the database hold it, and the digests by which it is known again.
+
+The digests are stored, so the way in which they are made must not change.
+"""
 
 import datetime
+import hashlib
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.gin.game import Game
+from scorekeeper.gin.names import fold
 from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.rules import Rules
+
+from .round_json import RoundJson
+
+_DEFAULT_SETTINGS = Rules().settings().items()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +47,21 @@ class SavedRules(NamedTuple):
     name: str
     players: int
     rules: Rules
+
+
+def fingerprint(record: Record) -> str:
+    players = map(fold, record.game.players)
+    return _digest([record.id, str(record.date), *players, play_digest(record.game)])
+
+
+def play_digest(game: Game) -> str:
+    """What was played, whatever the players and the game have been called since."""
+    codec = RoundJson(game.players, by_seat=True)
+    rounds = [codec.write(replace(round_, entered=None)) for round_ in game.rounds]
+    # Only what differs from the defaults counts, so that adding a setting changes nothing.
+    rules = dict(game.rules.settings().items() - _DEFAULT_SETTINGS)
+    return _digest([rules, codec.keyed(game.opening), codec.write_deal(game.deal), rounds])
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]

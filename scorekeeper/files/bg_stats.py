@@ -17,9 +17,10 @@ from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
-from .findings import FileError, Options, Reading
+from .findings import FileError, Reading
 from .limits import Limits
 from .spreadsheets.grids.cells import whole_number
+from .spreadsheets.plan import Options
 
 _GIN = re.compile(r"\bgin[ -]?r[ouae]m|^(?:(?:oklahoma|hollywood|straight) )?gin$", re.IGNORECASE)
 _DAMAGED = Message("The BG Stats export is damaged.")

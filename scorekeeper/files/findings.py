@@ -1,22 +1,13 @@
-"""What every reader of files is given, and what it gives back."""
+"""What every reader of files gives back: a reading, or the cause of a refusal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from scorekeeper.codec.ledger_json import Ledger
 from scorekeeper.codec.night_json import Club
 from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import Message
-
-if TYPE_CHECKING:
-    from .spreadsheets.plan import Assignment, End
-    from .spreadsheets.tabs import Tab
-
-NO_TARGET = 0
-USE, LEAVE_OUT = "use", "leave-out"
 
 
 class FileError(ScorekeeperError, ValueError):
@@ -47,36 +38,6 @@ class AmbiguousFileError(FileError):
         self.answers = answers
 
 
-@dataclass(frozen=True)
-class Options:
-    """What a person has said about how to read a spreadsheet. None leaves a part to be proposed."""
-
-    dates: str | None = None
-    """`day-first` or `month-first`."""
-    numbers: str | None = None
-    """`points`, `totals`, `finals` or `wins`."""
-    target: int | None = None
-    """The total that wins a game, or NO_TARGET."""
-    players: tuple[str, ...] | None = None
-    ends: "frozenset[End] | None" = None
-    doubtful: str | None = None
-    """`use` or `leave-out`, for rows and columns that seem to belong but would be left out."""
-    rules: Rules | None = None
-    stake: str | None = None
-    tabs: "Mapping[int, Options]" = field(default_factory=dict)
-    """What holds for one tab alone, by its index. The rest are said only of a tab."""
-    included: bool | None = None
-    turned: bool | None = None
-    heading_row: int | None = None
-    columns: "Mapping[int, Assignment] | None" = None
-    rows_left_out: frozenset[int] | None = None
-    rows_put_back: frozenset[int] | None = None
-
-    def for_tab(self, index: int) -> "Options":
-        own = vars(self.tabs.get(index, Options()))
-        return Options(**vars(self) | {key: own[key] for key in own if own[key] is not None})
-
-
 @dataclass(frozen=True, slots=True)
 class Reading:
     """All that a file holds. Every game in it has been scored, so it is a possible one."""
@@ -90,8 +51,6 @@ class Reading:
     """Whatever else it decided."""
     states_rules: bool = True
     """False if the file gives only scores, and the reader or the person chose the rules."""
-    tabs: "list[Tab]" = field(default_factory=list)
-    """How each tab of a spreadsheet was read."""
     problem: FileError | None = None
     """From `examine_file`: what a change of plan may mend. There are then no records."""
     hidden_players: list[str] = field(default_factory=list)

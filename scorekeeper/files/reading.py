@@ -7,11 +7,12 @@ import chardet
 from scorekeeper.i18n import Message
 
 from .bg_stats import is_bg_stats, read_bg_stats
-from .findings import FileError, Options, Reading
+from .findings import FileError, Reading
 from .game_file import parse_json, read_game_file
 from .limits import COMMAND_LIMITS, Limits
 from .spreadsheets.grids.delimited import split_text
 from .spreadsheets.grids.workbook import WORKBOOK_SIGNATURES, unpack_workbook
+from .spreadsheets.plan import Options
 from .spreadsheets.tabs import read_tabs
 
 _FOREIGN = {

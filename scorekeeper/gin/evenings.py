@@ -44,3 +44,9 @@ def believed(phone_time: datetime.datetime) -> datetime.datetime:
     phone_time, own = phone_time.replace(tzinfo=None), server_time()
     is_wrong = phone_time.year < _EARLIEST_YEAR or phone_time > own + _FURTHEST_AHEAD
     return own if is_wrong and own.year >= _EARLIEST_YEAR else phone_time
+
+
+def full_year(two_digits: int, today: datetime.date | None = None) -> int:
+    """The last such year, up to next year."""
+    latest = (today or datetime.datetime.now().astimezone()).year + 1
+    return latest - (latest - two_digits) % 100

@@ -1,10 +1,12 @@
-"""What each player did in a game, counted for the statistics."""
+"""What a sheet shows of how a game went: each player's counts, and the feat of its win."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from .columns import is_shutout
 from .rounds import Result
-from .sheet import Line
+from .sheet import Line, Sheet
 from .ways import Showdown, Way
 
 
@@ -64,3 +66,18 @@ def _count_showdown(by_seat: list[PlayCounts], showdown: Showdown) -> None:
     knocker.knock_total += count
     if showdown.result is Result.KNOCK:
         knocker.knocks_held += 1
+
+
+class Feat(NamedTuple):
+    kind: str
+    amount: int = 0
+
+
+def feat_of(sheet: Sheet, worst_deficit: int) -> Feat | None:
+    """For a game that was won. A comeback is from at least half the target behind."""
+    if sheet.unknown_sides or sheet.game.opening:
+        return None
+    columns, target = sheet.standing.columns, sheet.game.rules.target
+    if all(is_shutout(column) and column.winner == sheet.standing.winner for column in columns):
+        return Feat("shutout")
+    return Feat("comeback", worst_deficit) if target and 2 * worst_deficit >= target else None

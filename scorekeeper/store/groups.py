@@ -21,6 +21,17 @@ NO_SUCH_LINK = Message(
     "This link opens no group. It may have been replaced: ask another player to tap Add a phone."
 )
 
+_BY_SECRET = select(GroupRow.id).where(
+    GroupRow.secret == bindparam("secret"), GroupRow.deleted_at.is_(None)
+)
+_SEAT_COUNT = select(func.count()).where(SeatRow.game_id == GameRow.id).scalar_subquery()
+_LAST_STARTED = (
+    select(_SEAT_COUNT, GameRow.rules)
+    .where(live_games(bindparam("group_id")), GameRow.changed_at > 0)
+    .order_by(GameRow.id.desc())
+    .limit(1)
+)
+
 
 class Group(NamedTuple):
     id: int
@@ -33,18 +44,6 @@ class GroupOverview(NamedTuple):
     deleted_at: int | None
     games: int
     played_at: int | None
-
-
-_BY_SECRET = select(GroupRow.id).where(
-    GroupRow.secret == bindparam("secret"), GroupRow.deleted_at.is_(None)
-)
-_SEAT_COUNT = select(func.count()).where(SeatRow.game_id == GameRow.id).scalar_subquery()
-_LAST_STARTED = (
-    select(_SEAT_COUNT, GameRow.rules)
-    .where(live_games(bindparam("group_id")), GameRow.changed_at > 0)
-    .order_by(GameRow.id.desc())
-    .limit(1)
-)
 
 
 def new_secret() -> str:
@@ -162,3 +161,8 @@ def forget_rules(connection: Connection, group_id: int, rules_id: int) -> None:
 
 def _update(connection: Connection, group_id: int, **values: Any) -> None:
     connection.execute(update(GroupRow).where(GroupRow.id == group_id).values(values))
+
+
+def has_any_group(connection: Connection) -> bool:
+    query = select(GroupRow.id).where(GroupRow.deleted_at.is_(None)).limit(1)
+    return connection.scalar(query) is not None

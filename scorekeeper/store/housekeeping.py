@@ -8,9 +8,8 @@ from .club.night_writing import delete_nights_without_games
 from .database.connection import BIN_DAYS, DAY, Database, now
 from .games.visibility import ImportState
 from .groups import lock_group
+from .imports import STALLED_AFTER, is_in_ledger
 from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, PurgedGameRow, SeatRow
-from .transfer.import_batches import STALLED_AFTER
-from .transfer.ledgers import is_in_ledger
 
 _HOUR = 3600
 _GAMES_PER_TRANSACTION = 200

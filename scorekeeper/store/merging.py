@@ -3,9 +3,9 @@
 from sqlalchemy import Connection, case, delete, func, select, update
 
 from .club.night_writing import merge_attendees
-from .games.lineups import read_lineup, write_lineup, write_side
+from .games.stored_game import read_lineup, write_lineup, write_side
 from .models import GameRow, PlayerRow, ResultRow, SeatRow
-from .money.payments import merge_payments
+from .money import merge_payments
 from .players import merge_names, raise_revisions
 from .statistics.earlier_wins import merge_earlier_wins
 

@@ -8,8 +8,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.schema import open_database
 
 from . import cards, club, group, history, languages, money, play, printing, setup, stats, transfer
-from .common import access, error_pages, frame, language, responses, templating
-from .common.static_files import assets
+from .common import access, assets, error_pages, frame, language, responses, templating
 from .legacy import release_1_entries
 
 __all__ = ["create_app"]

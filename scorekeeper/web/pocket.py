@@ -8,13 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from scorekeeper.errors import ScorekeeperError
 
-from .common.static_files.assets import contents, folder
-from .common.static_files.catalogues import (
-    catalogue_files,
-    catalogue_for_script,
-    language_codes,
-    own_name,
-)
+from .common.assets import contents, folder
+from .common.catalogues import catalogue_files, catalogue_for_script, language_codes, own_name
 from .play.install_routes import app_manifest
 
 _ASSETS = (

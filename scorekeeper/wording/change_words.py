@@ -9,7 +9,7 @@ from scorekeeper.gin.rounds import at_tables
 from scorekeeper.gin.rules import SETTINGS
 from scorekeeper.i18n import _
 
-from .dates import describe_day
+from .figures import describe_day
 from .round_words import describe_deal, describe_round
 from .rule_words import describe_setting
 

@@ -25,7 +25,7 @@ OPEN_ALL = "document.querySelectorAll('main details').forEach((part) => (part.op
 DIFFER_BY_WAY = ("sheet.show", "rounds.edit", "printing.to_game", "printing.game")
 NOT_PAGES = {
     "assets.static",
-    "catalogues.show",
+    "languages.show_catalogue",
     "install.manifest",
     "install.worker",
     "live.health",

@@ -6,8 +6,8 @@ import signal
 import pytest
 
 from scorekeeper.store.database.connection import DAY, now
+from scorekeeper.store.database.copies import remove_abandoned_files, scratch_file
 from scorekeeper.store.database.schema import open_database
-from scorekeeper.store.database.scratch import remove_abandoned_files, scratch_file
 from tests.store.contents import add_season, all_rows
 from tests.support.servers import app_after, run_command
 

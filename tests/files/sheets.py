@@ -7,10 +7,11 @@ import pytest
 from openpyxl import Workbook
 
 from scorekeeper.codec.game_json import write_record
-from scorekeeper.files.findings import AmbiguousFileError, FileError, Options
+from scorekeeper.files.findings import AmbiguousFileError, FileError
 from scorekeeper.files.game_file import write_game_file
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.export.export_writing import write_csv, write_xlsx
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.gin.sheet import score_game
 from tests.games import CASES
 

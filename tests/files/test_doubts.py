@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.files.findings import AmbiguousFileError, Options
-from scorekeeper.files.spreadsheets.plan import End
+from scorekeeper.files.findings import AmbiguousFileError
+from scorekeeper.files.spreadsheets.plan import End, Options
 from tests.files.sheets import dates, read, refusal, remarks, saved, totals, workbook
 from tests.games import CASES
 

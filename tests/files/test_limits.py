@@ -3,9 +3,10 @@ import json
 import pytest
 
 from scorekeeper.codec.records import Record
-from scorekeeper.files.findings import FileError, Options
+from scorekeeper.files.findings import FileError
 from scorekeeper.files.limits import UPLOAD_LIMITS
 from scorekeeper.files.reading import read_file
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rounds import Draw
 from tests.files.sheets import WRITERS, ods, read, refusal, saved, unzipped, workbook, zipped

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.files.findings import AmbiguousFileError, Options
-from scorekeeper.files.spreadsheets.plan import Assignment, Role
+from scorekeeper.files.findings import AmbiguousFileError
+from scorekeeper.files.spreadsheets.plan import Assignment, Options, Role
 from tests.files.sheets import dates, read, refusal, totals
 from tests.games import CASES
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.files.findings import Options
 from scorekeeper.files.limits import UPLOAD_LIMITS
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.grids import workbook_process
+from scorekeeper.files.spreadsheets.plan import Options
 from tests.files.sheets import ods, refusal, saved, totals, unzipped, workbook, zipped
 
 ROWS = [["Ann", "Bob"], ["104", "61"]]

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.cli.sheet_output import sheet_json
-from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.backups import restore
 from tests.support.phone import Phone

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
-from scorekeeper.web.common.static_files.joining import joined
+from scorekeeper.web.common.assets import joined
 from tests.support.node import NODE
 from tests.support.pages import Page
 from tests.support.phone import SCRIPT, Phone

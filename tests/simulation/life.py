@@ -4,9 +4,9 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
-from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
-from scorekeeper.services import managing_players
+from scorekeeper.files.spreadsheets.plan import Options
+from scorekeeper.services.players import merge_players, save_player
 from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store import groups, housekeeping, players
 from tests.simulation.agreement import check_agreement
@@ -224,14 +224,14 @@ class Life:
     def rename_or_merge(self):
         known = {player.id: player for player in self._players()}
         if self.bobby in known and self.random.random() < 0.4:
-            managing_players.merge_players(self.database, self.group_id, self.bobby, self.bob)
+            merge_players(self.database, self.group_id, self.bobby, self.bob)
             self.has_merged = True
             return
         player = known[
             self.random.choice([i for i in (self.ann, self.bobby, self.bob) if i in known])
         ]
         renamed = player._replace(name=f"{player.name.split()[0]} {len(self.story)}")
-        managing_players.save_player(self.database, self.group_id, renamed)
+        save_player(self.database, self.group_id, renamed)
 
     def use_bin(self):
         if self.binned:

@@ -11,8 +11,7 @@ from scorekeeper.files.demo import demo_season
 from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store import groups
 from scorekeeper.store.database.schema import open_database
-from scorekeeper.store.games.game_rows import load_game
-from scorekeeper.store.games.summaries import summary_columns
+from scorekeeper.store.games.game_rows import load_game, summary_columns
 from scorekeeper.store.models import Base, GameRow, ResultRow, RoundRow
 from scorekeeper.store.statistics.result_rows import result_rows
 

@@ -13,8 +13,8 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.services.transfer.exporting import export_group
 from scorekeeper.settings import Settings
 from scorekeeper.store.database import schema

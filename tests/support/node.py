@@ -8,7 +8,7 @@ from pathlib import Path
 
 import playwright
 
-from scorekeeper.web.common.static_files.joining import joined
+from scorekeeper.web.common.assets import joined
 from tests.support.servers import ROOT
 
 # Playwright, which the tests need anyway, brings a Node of its own.

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from scorekeeper.gin.refusals import quoted
+from scorekeeper.gin.rules import Rules
 
 from .grids.cells import PAIR, Row, column_letters
 
@@ -120,3 +121,37 @@ class Plan:
 
     def first(self, role: Role) -> SheetColumn | None:
         return next(iter(self.having(role)), None)
+
+
+NO_TARGET = 0
+USE, LEAVE_OUT = "use", "leave-out"
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a person has said about how to read a spreadsheet. None leaves a part to be proposed."""
+
+    dates: str | None = None
+    """`day-first` or `month-first`."""
+    numbers: str | None = None
+    """`points`, `totals`, `finals` or `wins`."""
+    target: int | None = None
+    """The total that wins a game, or NO_TARGET."""
+    players: tuple[str, ...] | None = None
+    ends: frozenset[End] | None = None
+    doubtful: str | None = None
+    """`use` or `leave-out`, for rows and columns that seem to belong but would be left out."""
+    rules: Rules | None = None
+    stake: str | None = None
+    tabs: "Mapping[int, Options]" = field(default_factory=dict)
+    """What holds for one tab alone, by its index. The rest are said only of a tab."""
+    included: bool | None = None
+    turned: bool | None = None
+    heading_row: int | None = None
+    columns: Mapping[int, Assignment] | None = None
+    rows_left_out: frozenset[int] | None = None
+    rows_put_back: frozenset[int] | None = None
+
+    def for_tab(self, index: int) -> "Options":
+        own = vars(self.tabs.get(index, Options()))
+        return Options(**vars(self) | {key: own[key] for key in own if own[key] is not None})

@@ -1,67 +1,40 @@
-"""From a file's grids to its games: propose a plan for each tab, and apply it."""
+"""Reading all the tabs of a spreadsheet, and leaving out those that hold no scores."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from scorekeeper.codec.records import Record
 from scorekeeper.files.findings import (
     AmbiguousFileError,
     BadCellsError,
     FileError,
-    Options,
     Reading,
     ShapeError,
 )
 from scorekeeper.files.limits import LimitError, Limits
-from scorekeeper.gin.names import MAX_NOTE_LENGTH, fold
-from scorekeeper.gin.presets import PRESETS
+from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import GinError, quoted
 from scorekeeper.i18n import Message
 
-from .applying.games import USUAL_TARGET, make_records, split_games
-from .export.export_reading import is_export, read_export
-from .grids.cells import Grid, list_rows
-from .plan import NAME_ROLES, SCORE_ROLES, End, Numbers, Plan, Role, Skip
-from .proposing.order import in_order_of_play
-from .proposing.orientation import propose_layout
-from .proposing.proposal import complete_plan
+from .applying.games import USUAL_TARGET
+from .grids.cells import Grid
+from .plan import NAME_ROLES, SCORE_ROLES, Options, Role
 from .proposing.statistics import number_or_none
-from .table import Table, check_widths, turn
+from .tab_reading import Tab, read_tab
 from .vocabulary import SUMMARIES, plain_words
 
-_TRIAL_ROWS = 2000
 _NO_SCORES = Message(
     "No scores were found. A sheet needs a row of headings with scores below it: the names of two "
     "or more players, or Winner and Points, or Went out and each player's deadwood."
 )
-_NUMBERS_READ = {
-    Numbers.POINTS: Message("The numbers were read as each round's points."),
-    Numbers.TOTALS: Message("The numbers were read as running totals."),
-    Numbers.FINALS: Message("Each row was read as the final score of a game."),
-    Numbers.WINS: Message("Each row was read as a game. A win counts 1."),
-}
-_ROWS_SKIPPED = {
-    Skip.TITLE: Message("Rows left out as titles or headings: %(rows)s."),
-    Skip.TOTAL: Message("Rows left out as totals: %(rows)s."),
-    Skip.SUBTOTAL: Message("Rows left out as subtotals: %(rows)s."),
-    Skip.NO_SCORES: Message("Rows without scores: %(rows)s."),
-    Skip.CHOSEN: Message("Rows that you left out: %(rows)s."),
-}
 
 
-@dataclass
-class Tab:
-    """How one tab was read. Our own export has no table, since it needs no plan."""
+@dataclass(frozen=True, slots=True)
+class SheetReading(Reading):
+    tabs: list[Tab] = field(default_factory=list)
 
-    name: str
-    included: bool
-    plan: Plan = field(default_factory=Plan)
-    table: Table | None = None
-    records: list[Record] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-    remarks: list[Message] = field(default_factory=list)
-    routine: list[Message] = field(default_factory=list)
-    problem: FileError | None = None
+
+def tabs_of(reading: Reading) -> list[Tab]:
+    """How each tab was read, if the file is a spreadsheet."""
+    return reading.tabs if isinstance(reading, SheetReading) else []
 
 
 def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
@@ -73,7 +46,7 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
             tab.included = chosen.included
         try:
             if tab.included and grid.rows:
-                _read_tab(tab, grid, chosen, limits, is_alone=len(grids) == 1)
+                read_tab(tab, grid, chosen, limits, is_alone=len(grids) == 1)
             elif grid.hidden:
                 tab.routine.append(Message("Left out, since it is hidden."))
         except LimitError:
@@ -86,7 +59,7 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
     problem = next((_placed(tab, tabs) for tab in tabs if tab.problem), None)
     if not games and not problem:
         problem = FileError(_NO_SCORES)
-    return Reading(
+    return SheetReading(
         [] if problem else [record for tab in tabs for record in tab.records],
         left_out=list(dict.fromkeys(label for tab in tabs for label in tab.left_out)),
         remarks=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.remarks],
@@ -134,95 +107,6 @@ def _seems_to_hold_scores(tab: Tab, players: set[str]) -> bool:
     rows = [[number_or_none(c.text(row)) or 0 for c in scores] for row in tab.table.first_rows()]
     like_gin = sum(max(row, default=0) >= USUAL_TARGET or sum(map(bool, row)) == 1 for row in rows)
     return bool(marks) or 2 * like_gin > len(rows) or not players.isdisjoint(map(fold, names))
-
-
-def _read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone: bool) -> None:
-    plan = tab.plan = propose_layout(grid.rows, options)
-    header = next((row for row in grid.rows if row.number == plan.heading_row), None)
-    if header and is_export(header):
-        if not grid.name:
-            check_widths(header, [row for row in grid.rows if row.number > header.number])
-        export = read_export(grid.rows, header, options.dates, limits)
-        tab.records, tab.left_out, tab.remarks = export.records, export.left_out, export.remarks
-        return
-    table = tab.table = Table(
-        turn(grid.rows) if plan.turned else grid.rows, plan.heading_row, grid.name
-    )
-    if not grid.name and not plan.turned and not options.columns:
-        left_out = options.rows_left_out or ()
-        check_widths(table.header, [row for row in table.body if row.number not in left_out])
-    if len(table.body) > limits.games:
-        _refuse_early(table, replace(plan), options, limits)
-    # Beside other tabs, numbers without headings are more often a summary than scores.
-    wanted = is_alone or plan.heading_row or options.included or options.columns
-    found = complete_plan(plan, table, options, tab.remarks) if wanted else None
-    if found is None:
-        tab.included = is_alone or bool(options.included)
-        tab.remarks[:] = [Message("Left out, since no scores were found in it.")]
-        return
-    entries, scores = found
-    limits.check_players(len(scores.spellings))
-    games = split_games(entries, plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
-    limits.check_games(len(games))
-    if (played := in_order_of_play(games, table, plan)) is not games:
-        games = played
-        tab.routine.append(
-            Message("The newest game comes first, so each evening was turned round.")
-        )
-    rules = options.rules or PRESETS["standard" if plan.having(Role.DEADWOOD) else "simple"]
-    rules = replace(rules, stake=options.stake or rules.stake)
-    tab.records = make_records(games, plan, scores, rules)
-    unused = plan.having(Role.LEFT_OUT)
-    tab.left_out = [column.label for column in unused if column.heading or table.sample(column)]
-    first_rows = [game[0].row for game in games]
-    tab.remarks += _remarks(plan, tab.records, first_rows)
-    tab.routine += _routine(plan, tab.records, first_rows)
-
-
-def _refuse_early(table: Table, plan: Plan, options: Options, limits: Limits) -> None:
-    """If the first rows show that the whole would hold far too many games."""
-    start = Table([table.header, *table.body[:_TRIAL_ROWS]], table.header.number)
-    try:
-        found = complete_plan(plan, start, options, [])
-    except FileError:
-        return
-    if found:
-        games = split_games(found[0], plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
-        limits.check_games(len(games) * len(table.body) // (2 * _TRIAL_ROWS))
-
-
-def _routine(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterator[Message]:
-    if plan.turned:
-        yield Message("The players run down the side, so columns were read as rows.")
-    for skip, remark in _ROWS_SKIPPED.items():
-        if rows := sorted(row for row, why in plan.skipped.items() if why is skip):
-            yield remark.with_values(rows=list_rows(rows))
-    if plan.having(Role.DEADWOOD):
-        yield Message("The points were worked out from the deadwood.")
-    elif plan.numbers:
-        yield _NUMBERS_READ[plan.numbers]
-    if plan.ends == frozenset({End.TARGET}) and len(records) > 1:
-        yield Message(
-            "Nothing marks the games, so one ends at %(target)s. Rows that start one: %(rows)s.",
-            target=plan.target or USUAL_TARGET,
-            rows=list_rows(sorted(first_rows)),
-        )
-    if any(len(record.game.players) == 4 for record in records):
-        yield Message("Games of four have penalty scoring, under which each player has a total.")
-
-
-def _remarks(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterator[Message]:
-    if rows := sorted(row for row, why in plan.skipped.items() if why is Skip.STATISTIC):
-        yield Message("Rows left out as bonuses or statistics: %(rows)s.", rows=list_rows(rows))
-    by_row = dict(zip(first_rows, records, strict=True))
-    usual = plan.target or USUAL_TARGET
-    if rows := [row for row, record in by_row.items() if record.game.rules.target != usual]:
-        yield Message(
-            "So that every row counts, games got another target, or none. See rows: %(rows)s.",
-            rows=list_rows(rows),
-        )
-    if rows := [row for row, record in by_row.items() if len(record.note) == MAX_NOTE_LENGTH]:
-        yield Message("Long notes were cut short. See rows: %(rows)s.", rows=list_rows(rows))
 
 
 def _placed(tab: Tab, tabs: list[Tab]) -> FileError | None:

@@ -7,7 +7,7 @@ from scorekeeper.gin.refusals import RulesError
 from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.i18n import Message
 
-from . import hollywood, oklahoma
+from . import layouts, oklahoma
 from .captains import Captains
 from .classic import Classic
 from .meld_scoring import MeldScoring
@@ -27,7 +27,7 @@ VARIANTS = {"oklahoma": Message("Oklahoma"), "hollywood": Message("Hollywood")}
 def check_rules(rules: Rules) -> None:
     """Refuse settings that clash, whoever plays."""
     oklahoma.check_rules(rules)
-    hollywood.check_rules(rules)
+    layouts.check_rules(rules)
     if rules.captain and rules.scoring is not Scoring.CLASSIC:
         raise RulesError(Message("Captains needs classic scoring."), "captain")
 

@@ -9,8 +9,7 @@ from scorekeeper.gin.rules import SETTINGS, NextDealer, Rules, Scoring
 from scorekeeper.i18n import Message
 
 from . import oklahoma
-from .hollywood import Hollywood
-from .layout import Layout
+from .layouts import Hollywood, Layout
 from .score import Score, Working, single_highest
 
 MAX_DEADWOOD = {10: 98, 7: 70}

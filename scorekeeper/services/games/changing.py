@@ -22,7 +22,7 @@ from scorekeeper.store.games.game_rows import (
 from scorekeeper.store.games.new_games import add_rounds, new_uid
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.games.succession import tell_successor
-from scorekeeper.store.money.payments import carry_payments, note_money_moved
+from scorekeeper.store.money import carry_payments, note_money_moved
 
 from .deciding import Answer, Edit, Outcome, decide, old_values, position_of
 

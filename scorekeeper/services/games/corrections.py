@@ -6,14 +6,13 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.hands.counted_table import without_false_cards
 from scorekeeper.gin.rounds import Round, at_tables
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import Submission
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Change, find_change
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.wording.round_words import describe_round
 
 from .changing import GameAddress, StaleError, locked_game, make_change, take_back
-from .deciding import Edit, Outcome, Version, version_of
+from .deciding import Edit, Outcome, Submission, Version, version_of
 
 REMOVED = "removed"
 """The version of a round that is no longer there."""

@@ -4,6 +4,9 @@ A change carries the values that its author saw. Forms, a phone's batches, a nig
 score, an imported download and older releases' posts each only translate into an `Edit`.
 """
 
+import datetime
+import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -12,7 +15,6 @@ from typing import Any, NamedTuple
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import digest
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Change
 from scorekeeper.store.games.checkpoints import StoredRound
@@ -176,3 +178,16 @@ def _is_for_guests(edit: Edit) -> bool:
     if undone and undone.round_key and undone.round_key == edit.round_key:
         return others.items() <= undone.old.items()
     return not others
+
+
+class Submission(NamedTuple):
+    key: str
+    """The same for a form that is sent twice."""
+    seen: str
+    """The version of the thing that the form showed."""
+    now: datetime.datetime
+    """By the players' clock."""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]

@@ -5,19 +5,18 @@ from dataclasses import replace
 from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import Submission
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.stored_game import SETUP, StoredGame, facts_of
 from scorekeeper.store.games.succession import tell_successor
-from scorekeeper.store.money.payments import note_money_moved
-from scorekeeper.wording.dates import describe_day
+from scorekeeper.store.money import note_money_moved
+from scorekeeper.wording.figures import describe_day
 from scorekeeper.wording.rule_words import rules_in_brief
 
 from .changing import GameAddress, StaleError, locked_game, make_change
-from .deciding import Edit, Outcome, Version, version_of
+from .deciding import Edit, Outcome, Submission, Version, version_of
 
 _DETAILS = ("date", "note")
 

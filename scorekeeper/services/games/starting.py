@@ -9,14 +9,13 @@ from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.gin.evenings import evening_of
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
-from scorekeeper.services.submissions import digest
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import game_if_any, load_game
-from scorekeeper.store.games.lineups import write_lineup
+from scorekeeper.store.games.listing import game_in_play
 from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
-from scorekeeper.store.games.stored_game import StoredGame, sides_of
+from scorekeeper.store.games.stored_game import StoredGame, sides_of, write_lineup
 from scorekeeper.store.games.succession import (
     games_of_same_sitting,
     last_successor,
@@ -27,6 +26,7 @@ from scorekeeper.store.groups import Group
 from scorekeeper.store.players import find_or_add
 
 from .changing import GameAddress
+from .deciding import digest
 
 
 class GroupRequest(NamedTuple):
@@ -160,3 +160,14 @@ def _make_group(connection: Connection, asked: GroupRequest) -> Group:
         message = Message("Too many new groups have come from this address. Try again in an hour.")
         raise TooManyGroupsError(message)
     return groups.make_group(connection, asked.maker, asked.form)
+
+
+def game_to_return_to(database: Database, group_id: int, own_uid: str) -> str | None:
+    """Its players' latest game, if that is in play. With no game of its own, the group's."""
+    with database.reading() as connection:
+        own = game_if_any(connection, group_id, own_uid)
+        if own is None or own.deleted_at is not None:
+            own = game_if_any(connection, group_id, game_in_play(connection, group_id) or "")
+        if own and (successor := last_successor(connection, own)):
+            own = load_game(connection, group_id, successor)
+        return None if own is None or own.is_over else own.uid

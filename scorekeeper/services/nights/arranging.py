@@ -18,7 +18,7 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.store.money.payments import carry_payments
+from scorekeeper.store.money import carry_payments
 
 from .running import NightAddress, check_night_rules, locked_night
 

@@ -10,8 +10,7 @@ from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.gin.sheet import Standing, score_game
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import GameAddress, StaleError, locked_game, make_change
-from scorekeeper.services.games.deciding import WHOLE_GAME, Edit, Outcome, why_closed
-from scorekeeper.services.submissions import Submission
+from scorekeeper.services.games.deciding import WHOLE_GAME, Edit, Outcome, Submission, why_closed
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
 from scorekeeper.store.games.new_games import new_uid

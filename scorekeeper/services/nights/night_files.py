@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from scorekeeper.codec.night_json import Club, NightRecord, SittingRecord, TableRecord
 from scorekeeper.gin.names import fold
 from scorekeeper.store.club import night_writing
-from scorekeeper.store.club.imported_tables import NewTable, add_tables, free_games
 from scorekeeper.store.club.night_reading import group_name, night_file_ids, nights_between
+from scorekeeper.store.club.night_writing import NewTable, add_tables, free_games
 from scorekeeper.store.club.stored_night import StoredNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.games.listing import Dates

@@ -15,8 +15,8 @@ from scorekeeper.gin.refusals import RulesError
 from scorekeeper.gin.rules import Rules
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
+from scorekeeper.services.games.deciding import digest
 from scorekeeper.services.games.starting import add_game
-from scorekeeper.services.submissions import digest
 from scorekeeper.store.club import night_writing
 from scorekeeper.store.club.night_reading import load_night, night_file_ids
 from scorekeeper.store.club.stored_night import StoredNight

@@ -10,8 +10,8 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.nights.pairing import MAX_SITTINGS, Pair, Pairing, due_for_bye, pair_sitting
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import StaleError
+from scorekeeper.services.games.deciding import Submission, digest
 from scorekeeper.services.games.starting import add_game
-from scorekeeper.services.submissions import Submission, digest
 from scorekeeper.store.club import night_writing
 from scorekeeper.store.club.stored_night import StoredNight, Table
 from scorekeeper.store.database.connection import now

@@ -8,9 +8,8 @@ from sqlalchemy import Connection
 from scorekeeper.codec.records import Record
 from scorekeeper.gin.rounds import GoOut, Points, Round
 from scorekeeper.i18n import Message
-from scorekeeper.store.transfer import imported_games
-from scorekeeper.store.transfer.imported_games import GameMark
-from scorekeeper.wording.dates import describe_day
+from scorekeeper.store.imports import GameMark, games_by_id
+from scorekeeper.wording.figures import describe_day
 from scorekeeper.wording.round_words import describe_versus
 
 
@@ -50,7 +49,7 @@ def redated_games(
         missing = {mark.id: mark for mark in earlier if mark.id not in taken}
         repeated, last_date = len(earlier) - len(missing), max(mark.date for mark in earlier)
         pairs: dict[int, GameMark] = {}
-        for stored in imported_games.games_by_id(connection, list(missing)):
+        for stored in games_by_id(connection, list(missing)):
             for index in waiting.get(scores_of(stored.record, stored.player_ids), ()):
                 record = unmatched[index][0]
                 # All wins without scores are alike, so a later one is a new one.

@@ -21,7 +21,7 @@ from scorekeeper.store.games.checkpoints import StoredRound
 from scorekeeper.store.games.game_rows import game_if_any, games_holding
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.stored_game import StoredGame, facts_of
-from scorekeeper.wording.dates import describe_day
+from scorekeeper.wording.figures import describe_day
 from scorekeeper.wording.round_words import describe_round, describe_versus
 
 from .lining_up import Keyed, is_from_export, is_same_play, keyed_rounds

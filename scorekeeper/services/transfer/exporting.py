@@ -21,8 +21,8 @@ from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import DiskError, UnavailableError
 from scorekeeper.store.games.game_rows import all_games
 from scorekeeper.store.groups import saved_rules
+from scorekeeper.store.imports import group_ledger
 from scorekeeper.store.players import list_players
-from scorekeeper.store.transfer.ledgers import group_ledger
 
 FileKind = Literal["json", "csv", "xlsx"]
 

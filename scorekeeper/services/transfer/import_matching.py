@@ -11,19 +11,18 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import Connection
 
 from scorekeeper.codec.batch_json import UID_PATTERN
-from scorekeeper.codec.fingerprints import fingerprint, play_digest
-from scorekeeper.codec.records import Record
+from scorekeeper.codec.records import Record, fingerprint, play_digest
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.rounds import Deal
 from scorekeeper.i18n import Message
+from scorekeeper.store import imports
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import games_holding
 from scorekeeper.store.games.new_games import NewGame, new_uid
 from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.imports import GameMark
 from scorekeeper.store.players import identify, player_names
-from scorekeeper.store.transfer import imported_games
-from scorekeeper.store.transfer.imported_games import GameMark
 
 from .corrected_dates import redated_games, redating_remark, scores_of
 from .downloads import Update, plan_updates
@@ -64,7 +63,7 @@ class _Matcher:
         self._connection, self._group_id, self._reading = connection, group_id, reading
         self._records = reading.records
         self._prints = [fingerprint(record) for record in self._records]
-        self._marks = imported_games.game_marks(connection, group_id)
+        self._marks = imports.game_marks(connection, group_id)
         self._names = player_names(connection, group_id)
         self._chosen = {n: id_ for n, id_ in chosen.items() if id_ in self._names or not id_}
         self._twins: dict[int, GameMark] = {}
@@ -126,7 +125,7 @@ class _Matcher:
             if record.id and (has_history or not self._has_live_twin(index)):
                 waiting[record.id].append(index)
         marks = {m.id: m for m in self._marks if m.file_id in waiting or m.uid in waiting}
-        for stored in imported_games.games_by_id(self._connection, list(marks)):
+        for stored in imports.games_by_id(self._connection, list(marks)):
             for index in waiting.get(stored.file_id) or waiting.get(stored.uid, []):
                 record, mark = self._records[index], marks[stored.id]
                 is_candidate = self._twins.get(index) is mark or self._is_better_twin(index, mark)
@@ -142,7 +141,7 @@ class _Matcher:
             marks = {mark.id: mark for mark in self._marks if mark.uid in joined}
             marks = marks or self._free_marks_of(str(record.date))
             ids = tuple(players.get(fold(name)) for name in record.game.players)
-            for stored in imported_games.games_by_id(self._connection, list(marks)):
+            for stored in imports.games_by_id(self._connection, list(marks)):
                 is_same = joined or is_same_play(stored.game.rounds, record.game.rounds)
                 if is_same and stored.player_ids == ids:
                     self._match(index, marks[stored.id], stored)
@@ -175,7 +174,7 @@ class _Matcher:
                 for mark in self._marks
                 if mark.fingerprint and mark.date in dates and mark.in_bin == in_bin
             }
-            for stored in imported_games.games_by_id(self._connection, list(marks.keys() - taken)):
+            for stored in imports.games_by_id(self._connection, list(marks.keys() - taken)):
                 scores = scores_of(stored.record, stored.player_ids)
                 if indexes := waiting.get((stored.record.date, scores)):
                     self._twins[indexes.pop()] = marks[stored.id]
@@ -207,7 +206,7 @@ class _Matcher:
         for index, twin in self._twins.items():
             names = [fold(name) for name in self._records[index].game.players]
             if (twin.changed or not twin.in_bin) and not seated.keys() >= set(names):
-                ids = imported_games.seated_players(self._connection, twin.id)
+                ids = imports.seated_players(self._connection, twin.id)
                 seated |= zip(names, ids, strict=False)
         chosen = {name: id_ or players.get(name, NEW_PLAYER) for name, id_ in self._chosen.items()}
         return {name: id_ for name, id_ in (players | alike | seated | chosen).items() if id_}

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from scorekeeper.codec.records import SavedRules
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.files.findings import Options, Reading
+from scorekeeper.files.findings import Reading
 from scorekeeper.files.limits import UPLOAD_LIMITS
 from scorekeeper.files.reading import examine_file
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.gin.names import fold
 from scorekeeper.i18n import Message
+from scorekeeper.store import imports
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import UnavailableError
 from scorekeeper.store.groups import saved_rules
 from scorekeeper.store.players import Player, list_players
-from scorekeeper.store.transfer import import_batches
 
 from .import_matching import Matches, SeatedTwiceError, match_games
 from .importing import ImportAddress, open_import
@@ -59,15 +60,15 @@ def receive_upload(
     for number, start in enumerate(range(0, len(data), _PIECE)):
         with database.writing() as connection:
             piece = data[start : start + _PIECE]
-            import_batches.add_upload_piece(connection, address.import_id, number, piece)
+            imports.add_upload_piece(connection, address.import_id, number, piece)
     return address, preview
 
 
 def preview_import(address: ImportAddress, options: Options, players: Mapping[str, int]) -> Preview:
     with _turn_to_read():
         with address.database.reading() as connection:
-            import_batches.find_import(connection, address.group_id, address.import_id)
-            data = import_batches.read_upload(connection, address.import_id)
+            imports.find_import(connection, address.group_id, address.import_id)
+            data = imports.read_upload(connection, address.import_id)
         return _preview(address.database, address.group_id, data, options, players)
 
 

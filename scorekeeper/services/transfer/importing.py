@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.codec.fingerprints import fingerprint
+from scorekeeper.codec.records import fingerprint
 from scorekeeper.codec.shapes import Json
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.findings import Reading
@@ -17,19 +17,18 @@ from scorekeeper.gin.names import fold
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import make_change
 from scorekeeper.services.games.deciding import Outcome
-from scorekeeper.services.nights.night_files import store_nights
+from scorekeeper.services.nights.night_files import adopt_group_name, store_nights
+from scorekeeper.store import imports
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.new_games import NewGame, add_games, add_rounds, rows_for
 from scorekeeper.store.games.visibility import ImportState
-from scorekeeper.store.groups import lock_group
-from scorekeeper.store.players import find_or_add, player_names
-from scorekeeper.store.transfer import import_batches, imported_games
-from scorekeeper.store.transfer.import_batches import Import
+from scorekeeper.store.groups import lock_group, save_rules, saved_rules
+from scorekeeper.store.imports import Contents, Import, add_ledger, hide_players, remove_ledger
+from scorekeeper.store.players import find_or_add, list_players, player_names
 
 from .downloads import plan_updates
-from .import_extras import store_extras
 from .import_matching import Matches, match_games
 
 # A running import touches its row each second. After so many without, another may take its place.
@@ -52,19 +51,19 @@ class ImportAddress(NamedTuple):
 def open_import(database: Database, group_id: int, name: str) -> ImportAddress:
     name = "".join(c for c in name if c.isprintable())[:100]
     with database.writing() as connection:
-        import_id = import_batches.add_import(connection, group_id, name)
+        import_id = imports.add_import(connection, group_id, name)
     return ImportAddress(database, group_id, import_id)
 
 
 def find_import(address: ImportAddress) -> Import:
     with address.database.reading() as connection:
-        return import_batches.find_import(connection, address.group_id, address.import_id)
+        return imports.find_import(connection, address.group_id, address.import_id)
 
 
 def earlier_imports(database: Database, group_id: int) -> list[Import]:
     with database.reading() as connection:
         states = (ImportState.WRITING, ImportState.DONE)
-        return import_batches.list_imports(connection, group_id, *states)
+        return imports.list_imports(connection, group_id, *states)
 
 
 def import_reading(
@@ -93,10 +92,10 @@ def claim_import(address: ImportAddress) -> bool:
     while True:
         with database.writing() as connection:
             lock_group(connection, group_id)
-            state = import_batches.find_import(connection, group_id, import_id).state
+            state = imports.find_import(connection, group_id, import_id).state
             if state != ImportState.UPLOADED:
                 return False
-            others = import_batches.list_imports(connection, group_id, ImportState.WRITING)
+            others = imports.list_imports(connection, group_id, ImportState.WRITING)
             if any(first_seen.setdefault(o.id, o.touched_at) != o.touched_at for o in others):
                 raise StoreError(Message("Another import into this group is running. Wait for it."))
             if all(abs(now() - other.touched_at) > SILENT_SECONDS for other in others):
@@ -134,14 +133,14 @@ def run_import(
             _change_state(connection, import_id, ImportState.WRITING, ImportState.FAILED)
         raise
     with database.writing() as connection:
-        import_batches.delete_upload(connection, import_id)
+        imports.delete_upload(connection, import_id)
     return matches.remarks
 
 
 def _finish_replacing(connection: Connection, import_id: int, matches: Matches) -> dict[str, int]:
     """A game that someone has restored meanwhile stays, and its copy goes. Returns the counts."""
-    restored = imported_games.drop_from_bin(connection, list(matches.replaced))
-    imported_games.delete_games(connection, import_id, [matches.replaced[id_] for id_ in restored])
+    restored = imports.drop_from_bin(connection, list(matches.replaced))
+    imports.delete_games(connection, import_id, [matches.replaced[id_] for id_ in restored])
     added = len(matches.new) - len(restored)
     known = matches.known + len(restored)
     return {"total": added, "written": added, "known": known, "restored": len(matches.to_restore)}
@@ -185,7 +184,7 @@ def _write_new_games(address: ImportAddress, matches: Matches, report: Progress 
             if not player_names(connection, group_id).keys() >= set(ids.values()):
                 raise StoreError(Message("Players were merged during the import. Start it again."))
             _still_writing(connection, import_id, total=len(matches.new), written=written)
-            taken = imported_games.taken_uids(connection, [game.uid for game in games])
+            taken = imports.taken_uids(connection, [game.uid for game in games])
             games = [game.with_new_uid() if game.uid in taken else game for game in games]
             later_rounds = add_games(connection, games, _BATCH_ROWS)
         _write_later_rounds(address, later_rounds)
@@ -234,7 +233,7 @@ def _heartbeat(address: ImportAddress) -> Iterator[None]:
     def beat() -> None:
         while not finished.wait(1):
             with contextlib.suppress(ScorekeeperError), address.database.writing() as connection:
-                import_batches.update_import(connection, address.import_id, ImportState.WRITING)
+                imports.update_import(connection, address.import_id, ImportState.WRITING)
 
     threading.Thread(target=beat, daemon=True).start()
     try:
@@ -244,9 +243,61 @@ def _heartbeat(address: ImportAddress) -> Iterator[None]:
 
 
 def _still_writing(connection: Connection, import_id: int, **values: Any) -> None:
-    if not import_batches.update_import(connection, import_id, ImportState.WRITING, **values):
+    if not imports.update_import(connection, import_id, ImportState.WRITING, **values):
         raise StoreError(Message("The import paused for too long and was cleared. Start it again."))
 
 
 def _change_state(connection: Connection, id_: int, old: ImportState, new: ImportState) -> bool:
-    return import_batches.update_import(connection, id_, old, state=new.value)
+    return imports.update_import(connection, id_, old, state=new.value)
+
+
+def has_extras(reading: Reading) -> bool:
+    """Whether the file is worth importing even if it holds no new game."""
+    return bool(reading.saved_rules or reading.club.nights or reading.ledger.player_names)
+
+
+def store_extras(
+    connection: Connection,
+    group_id: int,
+    import_id: int,
+    reading: Reading,
+    player_ids: Mapping[str, int],
+) -> None:
+    """Runs in an import's last transaction, with the group locked and the new games still hidden.
+
+    `player_ids` gives the player for each folded name that the group or the new games have. What
+    the group already has, it keeps as it is.
+    """
+    known = {player.id for player in list_players(connection, group_id)}
+    hidden = {player_ids[name] for name in map(fold, reading.hidden_players) if name in player_ids}
+    hide_players(connection, hidden - known)
+    adopt_group_name(connection, group_id, reading.club.name)
+    add_ledger(connection, group_id, import_id, reading.ledger, player_ids)
+
+    taken = {fold(saved.name) for saved in saved_rules(connection, group_id).values()}
+    for saved in reading.saved_rules:
+        if fold(saved.name) not in taken:
+            save_rules(connection, group_id, saved)
+
+
+def what_undo_takes(address: ImportAddress) -> tuple[Import, Contents]:
+    with address.database.reading() as connection:
+        found = imports.find_import(connection, address.group_id, address.import_id)
+        if found.state != ImportState.DONE:
+            raise StoreError(Message("That import is not in place, so there is nothing to undo."))
+        return found, imports.contents_of(connection, address.import_id)
+
+
+def undo_import(address: ImportAddress) -> Contents:
+    """Returns what it held. If this is cut short, the import can be undone again."""
+    database, group_id, import_id = address
+    _, contents = what_undo_takes(address)
+    while True:
+        with database.writing() as connection:
+            lock_group(connection, group_id)
+            if not imports.release_some_games(connection, import_id):
+                remove_ledger(connection, group_id, import_id)
+                undone = ImportState.UNDONE.value
+                imports.update_import(connection, import_id, ImportState.DONE, state=undone)
+                return contents
+        time.sleep(GAP_SECONDS)

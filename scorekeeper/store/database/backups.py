@@ -14,10 +14,18 @@ from scorekeeper.store.failures import DiskError, StoreError
 from scorekeeper.store.models import Base
 
 from .connection import APPLICATION_NAME, Database, database_url, sqlite_url
-from .copies import copy_even_if_damaged, copy_sqlite, copy_tables, is_sound, timestamped_path
-from .locks import file_lock
+from .copies import (
+    copy_even_if_damaged,
+    copy_sqlite,
+    copy_tables,
+    file_lock,
+    is_sound,
+    remove_abandoned_files,
+    replacing,
+    scratch_file,
+    timestamped_path,
+)
 from .schema import check_sqlite, migrate, require_recent_sqlite
-from .scratch import remove_abandoned_files, replacing, scratch_file
 
 DAILY_COPIES = 7
 _IN_USE = "A server is using the database. Stop it, then restore."

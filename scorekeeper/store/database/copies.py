@@ -1,21 +1,112 @@
-"""Consistent copies of the database. A copy is always a SQLite file."""
+"""Consistent copies of the database, with the locks and scratch files that make them safe.
+
+A copy is always a SQLite file.
+"""
 
 import datetime
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from sqlalchemy import Connection, insert, select
 
+from scorekeeper.store.failures import StoreError
 from scorekeeper.store.models import Base
 
-from .driver_errors import is_access_failure
-from .scratch import replacing
+from .connection import DAY, is_access_failure, now, sqlite_code
+
+_FOLDER_PREFIX = ".partial-"
+_FILE_NAME = "copy"
+_OWN_NAMES = {"copy", "copy-journal", "copy-shm", "copy-wal", "copy.lock", "copy.lock-journal"}
 
 _KEYS_PER_QUERY = 500
 _ROWS_PER_INSERT = 2000
+
+
+@contextmanager
+def file_lock(database: Path, name: str, *, shared: bool, wait: float, busy: str) -> Iterator[None]:
+    """Wait up to `wait` seconds for the lock, then refuse with the message `busy`."""
+    path = database.with_name(f"{database.name}.{name}")
+    try:
+        lock = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
+    except sqlite3.Error:
+        raise StoreError(f"Cannot write to the folder {path.parent}.") from None
+    with closing(lock):
+        try:
+            lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")
+            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except sqlite3.Error as error:
+            if sqlite_code(error) == sqlite3.SQLITE_BUSY:
+                raise StoreError(busy) from None
+            raise StoreError(f"Cannot lock {path}: {error}.") from None
+        yield
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """An empty file in `folder` that only its owner can read, removed when the block ends."""
+    remove_abandoned_files(folder)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=_FOLDER_PREFIX) as scratch_folder:
+        scratch = Path(scratch_folder) / _FILE_NAME
+        with _writers_lock(scratch):
+            scratch.touch(0o600)
+            yield scratch
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch file that takes the place of `path` only once it is whole and on disk."""
+    try:
+        with scratch_file(path.parent) as scratch:
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            scratch.replace(path)
+        _sync_folder(path.parent)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"Cannot write {path}: {getattr(error, 'strerror', error)}.") from None
+
+
+def remove_abandoned_files(folder: Path) -> None:
+    """Each can be as large as the database, and holds every group's link."""
+    for scratch_folder in folder.glob(f"{_FOLDER_PREFIX}*"):
+        with suppress(OSError):
+            if _is_abandoned(scratch_folder):
+                shutil.rmtree(scratch_folder)
+
+
+def _is_abandoned(scratch_folder: Path) -> bool:
+    names = {path.name for path in scratch_folder.iterdir()}
+    if not names or not names <= _OWN_NAMES:
+        # A backup can go to any folder, so this one may be another program's.
+        return False
+    if not {_FILE_NAME, f"{_FILE_NAME}.lock"} <= names:
+        # Its writer is just starting or finishing, or is release 1, which took no lock.
+        return scratch_folder.stat().st_mtime < now() - DAY
+    try:
+        with _writers_lock(scratch_folder / _FILE_NAME):
+            return True
+    except StoreError:
+        return False
+
+
+def _writers_lock(scratch: Path) -> AbstractContextManager[None]:
+    return file_lock(scratch, "lock", shared=False, wait=0, busy=f"{scratch} is being written.")
+
+
+def _sync_folder(folder: Path) -> None:
+    """A rename is on disk only when its folder is. Windows neither needs nor allows this."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:

@@ -10,11 +10,15 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.failures import StoreError, UnavailableError
 from scorekeeper.store.games.game_rows import rebuild_summaries
 
-from .connection import Database, database_url
-from .copies import copy_sqlite, open_read_only, timestamped_path
-from .driver_errors import driver_message, is_access_failure
-from .locks import file_lock
-from .scratch import remove_abandoned_files, replacing
+from .connection import Database, database_url, driver_message, is_access_failure
+from .copies import (
+    copy_sqlite,
+    file_lock,
+    open_read_only,
+    remove_abandoned_files,
+    replacing,
+    timestamped_path,
+)
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
 # Any number will do for PostgreSQL's advisory lock, if every release uses the same.

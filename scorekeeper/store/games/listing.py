@@ -7,8 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true
 
 from scorekeeper.gin.evenings import server_time
-from scorekeeper.gin.feats import Feat
 from scorekeeper.gin.names import fold_for_search
+from scorekeeper.gin.play_counts import Feat
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
 from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, SeatRow

@@ -19,9 +19,8 @@ from scorekeeper.store.models import GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import RoundList, StoredRound
-from .game_rows import IDENTITY, STATE
+from .game_rows import IDENTITY, STATE, summary_columns
 from .stored_game import StoredGame, facts_of
-from .summaries import summary_columns
 
 
 class NewGame(NamedTuple):

@@ -1,6 +1,7 @@
 """A game as it is stored, and the sheet that follows from it."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -8,19 +9,37 @@ from functools import cached_property
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
-from scorekeeper.gin.feats import Feat, feat_of
 from scorekeeper.gin.game import Game
+from scorekeeper.gin.play_counts import Feat, feat_of
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.gin.stakes import nets
 
 from .checkpoints import RoundList
-from .lineups import Side, write_lineup
+
+Side = tuple[int, ...]
+"""Player ids, in rising order."""
 
 SETUP = ("rules", "opening", "first_dealer")
 FACTS = ("date", "note", "abandoned", *SETUP, "deal")
 """The columns that players change. Together with the rounds and seats, they are the game."""
+
+
+def write_side(player_ids: Iterable[int]) -> str:
+    return ",".join(map(str, sorted(player_ids)))
+
+
+def write_lineup(sides: Iterable[Iterable[int]]) -> str:
+    return "|".join(write_side(side) for side in sorted(sorted(side) for side in sides))
+
+
+def read_lineup(lineup: str) -> list[Side]:
+    return [tuple(map(int, side.split(","))) for side in lineup.split("|")]
+
+
+def players_in(lineup: str) -> set[int]:
+    return {player_id for side in read_lineup(lineup) for player_id in side}
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from sqlalchemy import Connection, bindparam, false, func, or_, select, true, up
 from scorekeeper.store.database.connection import DAY, now
 from scorekeeper.store.models import GameRow
 
-from .lineups import players_in
-from .stored_game import StoredGame
+from .stored_game import StoredGame, players_in
 from .visibility import live_games, revealed
 
 _MAX_STEPS = 50

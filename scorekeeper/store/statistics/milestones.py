@@ -4,10 +4,9 @@ from itertools import takewhile
 
 from sqlalchemy import ColumnElement, Connection, func, select, tuple_
 
-from scorekeeper.gin.feats import Feat
-from scorekeeper.store.games.lineups import write_side
+from scorekeeper.gin.play_counts import Feat
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.stored_game import StoredGame, write_side
 from scorekeeper.store.games.visibility import revealed
 from scorekeeper.store.models import GameRow, ResultRow
 

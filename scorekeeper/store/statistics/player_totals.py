@@ -12,8 +12,7 @@ from sqlalchemy import Connection, select
 from scorekeeper.gin.names import name_order
 from scorekeeper.store.games.listing import Dates, Filter
 from scorekeeper.store.models import GameRow, ResultRow
-from scorekeeper.store.money.currency import group_currency
-from scorekeeper.store.money.nets import nets_by_player
+from scorekeeper.store.money import group_currency, nets_by_player
 from scorekeeper.store.players import player_names
 
 from .selection import Results, select_results

@@ -13,7 +13,7 @@ from scorekeeper.i18n import Message
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.web.common.access import GAME, database
-from scorekeeper.web.common.inputs import json_in, number_in
+from scorekeeper.web.common.forms import json_in, number_in
 
 from .card_faces import deck_by_suit
 from .count_form import CountForm

@@ -5,8 +5,7 @@ from wtforms import Field, StringField
 
 from scorekeeper.gin.hands.cards import Cards, code, parse_cards, parse_meld
 from scorekeeper.gin.refusals import CardError
-from scorekeeper.web.common.forms import Form, WholeNumberField, as_field_error
-from scorekeeper.web.common.inputs import whole_number
+from scorekeeper.web.common.forms import Form, WholeNumberField, as_field_error, whole_number
 
 from .entered_round import EnteredRound
 

@@ -2,8 +2,16 @@
 
 from flask import Flask
 
-from . import board_routes, guest_routes, keypad_routes, night_links
-from .organiser import night_list_routes, night_print_routes, organiser_routes, seating_routes
+from . import (
+    board_routes,
+    guest_routes,
+    keypad_routes,
+    night_links,
+    night_list_routes,
+    night_print_routes,
+    organiser_routes,
+    seating_routes,
+)
 
 _ROUTES = (
     board_routes,

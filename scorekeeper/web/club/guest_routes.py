@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.nights.running import check_attendees
 from scorekeeper.store.database.connection import DAY
-from scorekeeper.web.common.inputs import number_in
+from scorekeeper.web.common.forms import number_in
 
 from .night_links import GUEST, PLAYER_COOKIE, NightClosedError, tapped_player
 from .night_pages import live_page, payments_of, read_night, table_page

@@ -9,9 +9,9 @@ from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.store.club.night_reading import OwnTable, Seat, find_table, own_tables, table_uids
 from scorekeeper.store.games.game_rows import find_revision, revisions_of
-from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database, signature
-from scorekeeper.web.common.static_files.assets import release
+from scorekeeper.web.common.assets import release
 from scorekeeper.web.play.group_facts import number_facts
 from scorekeeper.web.play.screen_routes import (
     game_reply,

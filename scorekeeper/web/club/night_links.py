@@ -16,7 +16,7 @@ from scorekeeper.store.club.night_reading import NightKey, night_key
 from scorekeeper.store.club.stored_night import StoredNight
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.web.common.access import GROUP, MAX_ID, database, signature
-from scorekeeper.web.common.inputs import whole_number
+from scorekeeper.web.common.forms import whole_number
 
 NIGHT = GROUP + "/nights/<id:night_id>"
 GUEST = "/n/<secret:night_token>/<id:night_id>"

@@ -4,10 +4,12 @@ from typing import Any
 
 from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, Field, ValidationError
 
-from scorekeeper.i18n import _
+from scorekeeper.gin.rules import MAX_POINTS, Scoring
+from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.changing import GameAddress
-from scorekeeper.services.money.settling import settle_dates
+from scorekeeper.services.money import settle_dates
 from scorekeeper.services.nights.final_scores import (
     ShortOfTargetError,
     enter_final_score,
@@ -18,13 +20,17 @@ from scorekeeper.store.club.stored_night import StoredNight
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database
-from scorekeeper.web.common.inputs import submission
+from scorekeeper.web.common.forms import Form, WholeNumberField, submission
 from scorekeeper.web.money.settlement_presenter import payment_sentences, widening_note
 
-from .final_score_form import FinalScoreForm
 from .night_presenter import NightPage
+
+_STOPPED_EARLY: Any = Message("We stopped early, and the higher score wins")
+# The round that makes up the totals is a difference of two of them, and must be a possible round.
+_MAX_TOTAL = MAX_POINTS // 2
 
 
 def read_night(group_id: int, night_id: int) -> NightPage:
@@ -91,3 +97,33 @@ def table_page(
         keypad=keypad,
     )
     return page, 422 if form.errors else 200
+
+
+def _possible_total(form: "FinalScoreForm", field: Field) -> None:
+    low = -_MAX_TOTAL if form.takes_negatives else 0
+    if not isinstance(field.data, int) or not low <= field.data <= _MAX_TOTAL:
+        message = _("Enter a whole number from %(low)s to %(high)s.", low=low, high=_MAX_TOTAL)
+        raise ValidationError(message)
+
+
+class FinalScoreForm(Form):
+    total_0 = WholeNumberField(validators=[_possible_total])
+    total_1 = WholeNumberField(validators=[_possible_total])
+    stopped_early = BooleanField(_STOPPED_EARLY)
+
+    def __init__(self, stored: StoredGame) -> None:
+        first, second = (
+            stored.sheet_end.standing.columns[0].totals if stored.is_over else (None, None)
+        )
+        super().__init__(total_0=first, total_1=second)
+        self.takes_negatives = stored.setup.rules.scoring is not Scoring.CLASSIC
+        self.asks_if_stopped = self.stopped_early.data
+
+    @property
+    def totals(self) -> tuple[int, int]:
+        return self.total_0.data, self.total_1.data
+
+    @property
+    def keyboard(self) -> str:
+        """A phone's number pad has no minus sign."""
+        return "text" if self.takes_negatives else "numeric"

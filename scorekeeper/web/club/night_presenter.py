@@ -10,7 +10,7 @@ from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.nights.standings import leaders
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
-from scorekeeper.services.submissions import digest
+from scorekeeper.services.games.deciding import digest
 from scorekeeper.store.club.stored_night import StoredNight, Table
 from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief

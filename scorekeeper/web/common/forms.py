@@ -1,19 +1,92 @@
-"""What every Flask-WTF form here builds on."""
+"""What every form builds on: the base form, the date field, and reading whatever was sent."""
 
+import datetime
+import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from flask import request
 from flask_wtf import FlaskForm
+from markupsafe import Markup
 from wtforms import Field, SelectChoice, ValidationError
+from wtforms.form import BaseForm
+from wtforms.widgets import DateInput
 
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.gin.evenings import believed, evening_of, full_year, server_time
+from scorekeeper.gin.refusals import GinError
+from scorekeeper.i18n import Message, _
+from scorekeeper.services.games.deciding import Submission, digest
 
-from .inputs import whole_number
+from .access import MAX_ID
+
+_T = TypeVar("_T")
 
 _THOUSANDS = re.compile(r"[-−+]?[1-9][0-9]{0,2}(?P<mark>[,.'’ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*")
+
+_FIRST_YEAR = 1900
+
+
+def whole_number(text: str) -> int | None:
+    """Stricter than int(), which takes `1_0` and any number of digits."""
+    text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    return int(text) if re.fullmatch(r"[-+]?\d{1,10}", text) else None
+
+
+def number_in(name: str, default: int = 0) -> int:
+    """An id, a page or a seat, from the address or the form."""
+    number = whole_number(request.values.get(name, ""))
+    return number if number is not None and 0 <= number <= MAX_ID else default
+
+
+def json_in(name: str) -> Any:
+    try:
+        return json.loads(request.values.get(name) or "null")
+    except (ValueError, RecursionError):
+        message = Message("The form arrived damaged. Reload the page and try again.")
+        raise GinError(message) from None
+
+
+def players_now() -> datetime.datetime:
+    """The time on the phone that sent the form. Without JavaScript, the server's."""
+    try:
+        return believed(datetime.datetime.fromisoformat(request.values.get("now", "")))
+    except ValueError:
+        return server_time()
+
+
+def tonight() -> datetime.date:
+    return evening_of(players_now())
+
+
+def form_key() -> str:
+    """The same for a form that is sent twice, and another once its fields have been changed."""
+    fields = [
+        item for item in request.form.items(multi=True) if item[0] not in ("csrf_token", "now")
+    ]
+    return digest(request.path, sorted(fields))
+
+
+def submission() -> Submission:
+    return Submission(form_key(), request.form.get("seen", ""), players_now())
+
+
+class Page(NamedTuple, Generic[_T]):
+    number: int
+    items: Sequence[_T]
+    has_more: bool
+
+
+def page_number() -> int:
+    return min(max(number_in("page"), 1), 1_000_000)
+
+
+def page_of(fetched: Sequence[_T], size: int) -> Page[_T]:
+    """`fetched` holds one item more than `size` if there is a further page."""
+    return Page(page_number(), fetched[:size], len(fetched) > size)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -55,3 +128,52 @@ class WholeNumberField(Field):
         if self.raw_data:
             return str(self.raw_data[0])
         return "" if self.data is None else str(self.data)
+
+
+def with_century(day: datetime.date, today: datetime.date) -> datetime.date:
+    """A browser sends a year typed as 26 as 0026."""
+    return day if day.year >= 100 else day.replace(year=full_year(day.year, today))
+
+
+def is_likely_day(form: BaseForm, field: Field) -> None:
+    """For a date that is stored, as opposed to one that is searched for."""
+    if field.data and field.data != field.object_data:
+        year = int(field.data[:4])
+        if not _FIRST_YEAR <= year <= server_time().year + 1:
+            raise ValidationError(_("The year %(year)d looks like a slip. Check it.", year=year))
+
+
+class DayField(Field):
+    """`data` is a date as it is stored, such as "2026-03-14", or "" for none or a faulty one."""
+
+    widget = DateInput()
+    data: str
+
+    def process_data(self, value: str | None) -> None:
+        self.data = value or ""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if not valuelist:
+            return
+        self.data, typed = "", valuelist[0].strip()
+        if not typed:
+            return
+        try:
+            day = datetime.date.fromisoformat(typed)
+        except ValueError:
+            raise ValueError(_("Write the date as year, month and day: 2026-03-14.")) from None
+        day = with_century(day, server_time().date())
+        if day.year < 1000:
+            raise ValueError(_("The year %(year)d lacks a digit.", year=day.year))
+        self.data = day.isoformat()
+
+    def _value(self) -> str:
+        if self.process_errors and self.raw_data:
+            return str(self.raw_data[0])
+        return self.data
+
+    def __call__(self, **attributes: object) -> Markup:
+        if self.process_errors:
+            # A date input would drop what was typed.
+            attributes["type"] = "text"
+        return super().__call__(**attributes)

@@ -19,7 +19,7 @@ from flask_babel import Babel
 from scorekeeper import i18n
 from scorekeeper.i18n import Language, current_locale, using_language
 
-from .static_files.catalogues import ENGLISH, language_codes, translations
+from .catalogues import ENGLISH, language_codes, translations
 
 LANGUAGE_COOKIE = "scorekeeper_language"
 

@@ -10,8 +10,8 @@ from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.wording.figures import UNKNOWN, figure, signed
 from scorekeeper.wording.line_words import line_detail, line_headline
+from scorekeeper.wording.result_words import describe_level_series, tally_lines
 from scorekeeper.wording.rule_words import goal
-from scorekeeper.wording.tally_words import describe_level_series, tally_lines
 
 
 class BoardCell(NamedTuple):

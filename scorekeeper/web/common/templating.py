@@ -9,7 +9,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 
 from scorekeeper.wording import figures
-from scorekeeper.wording.dates import describe_day
+from scorekeeper.wording.figures import describe_day
 from scorekeeper.wording.money_words import format_money
 
 

@@ -4,7 +4,6 @@ from flask import Blueprint, flash, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.services import managing_group
 from scorekeeper.store import groups
 from scorekeeper.store.club.night_reading import group_name
 from scorekeeper.store.database.connection import BIN_DAYS
@@ -23,7 +22,8 @@ def show() -> str:
 
 @blueprint.post("/saved-rules/<id:rules_id>/delete")
 def forget_rules(rules_id: int) -> ResponseReturnValue:
-    managing_group.forget_rules(database(), g.group.id, rules_id)
+    with database().writing() as connection:
+        groups.forget_rules(connection, g.group.id, rules_id)
     flash(_("Those house rules are no longer saved. Games that used them keep them."))
     return redirect(url_for(".show"), 303)
 
@@ -32,7 +32,8 @@ def forget_rules(rules_id: int) -> ResponseReturnValue:
 def replace_link() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("group/replace_link.html")
-    g.group = managing_group.replace_link(database(), g.group)
+    with database().writing() as connection:
+        g.group = groups.replace_link(connection, g.group)
     flash(_("This is the new link. The old one and its watch links no longer work."))
     return redirect(url_for("share.show"), 303)
 
@@ -41,7 +42,8 @@ def replace_link() -> ResponseReturnValue:
 def delete() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("group/delete.html", days=BIN_DAYS)
-    managing_group.delete_group(database(), g.group.id)
+    with database().writing() as connection:
+        groups.delete_group(connection, g.group.id)
     flash(
         ngettext(
             "The group is deleted. For %(num)s day, whoever runs this app can bring it back.",

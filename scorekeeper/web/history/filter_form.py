@@ -9,9 +9,7 @@ from scorekeeper.gin.ways import VARIANTS, WAYS
 from scorekeeper.i18n import Message, _
 from scorekeeper.store.games.listing import Dates, Filter
 from scorekeeper.store.players import Player
-from scorekeeper.web.common.date_field import DayField
-from scorekeeper.web.common.forms import Form, name_choice
-from scorekeeper.web.common.inputs import number_in
+from scorekeeper.web.common.forms import DayField, Form, name_choice, number_in
 
 WAY_TITLES = {way.name: way.title for way in WAYS} | VARIANTS
 _MAX_SEARCH_LENGTH = 200

@@ -7,11 +7,17 @@ from scorekeeper.store.database.connection import BIN_DAYS, now
 from scorekeeper.store.games.listing import Filter, games_in_play, list_bin, list_evenings
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
-from scorekeeper.web.common.inputs import Page, page_number, page_of, tonight
+from scorekeeper.web.common.forms import Page, page_number, page_of, tonight
 
 from .filter_form import FilterForm
-from .home_presenter import group_standing, present_evening, present_in_play
-from .list_presenter import describe_filter, describe_time_left, present_game
+from .list_presenter import (
+    describe_filter,
+    describe_time_left,
+    group_standing,
+    present_evening,
+    present_game,
+    present_in_play,
+)
 
 blueprint = Blueprint("games", __name__, url_prefix=GROUP)
 

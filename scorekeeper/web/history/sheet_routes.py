@@ -1,21 +1,97 @@
 """A game's whole sheet with its date and note, and abandoning, deleting and restoring it."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import HiddenField, TextAreaField
 
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.gin.names import clean_note
+from scorekeeper.i18n import Message, _, ngettext
 from scorekeeper.services.games import game_details
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.store.database.connection import BIN_DAYS
 from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.access import GAME, address_of, read_game
 from scorekeeper.web.common.charts import race_charts
-from scorekeeper.web.common.inputs import page_number, submission
+from scorekeeper.web.common.forms import (
+    DayField,
+    Form,
+    Page,
+    as_field_error,
+    is_likely_day,
+    page_number,
+    submission,
+)
+from scorekeeper.web.common.language import long_date
+from scorekeeper.web.common.sheet_presenter import Board, RoundRow, RowTotal, TallyTable
+from scorekeeper.web.money.amounts import currency_of_this_group
+from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
-from .details_form import DetailsForm
-from .past_game_presenter import present_past_game
+ROUNDS_ON_A_PAGE = 100
 
 blueprint = Blueprint("sheet", __name__, url_prefix=GAME)
+
+
+class DetailsForm(Form):
+    date = DayField(Message("Date"), [is_likely_day])
+    note = TextAreaField(Message("Note"))
+    seen = HiddenField()
+
+    def validate_note(self, field: TextAreaField) -> None:
+        with as_field_error():
+            field.data = clean_note(field.data or "")
+
+
+class PastGame(NamedTuple):
+    date: str
+    note: str
+    board: Board
+    side_names: list[str]
+    opening: list[RowTotal]
+    rounds: Page[RoundRow]
+    has_course: bool
+    """Whether there are rounds to draw."""
+    round_links: dict[int, str]
+    tallies: list[TallyTable]
+    way: str
+    rules: list[str]
+    in_bin: bool
+    can_abandon: bool
+    can_resume: bool
+
+
+def present_past_game(stored: StoredGame, page_number: int) -> PastGame:
+    """`stored` must be whole."""
+    sheet, abandoned = stored.sheet, stored.facts["abandoned"]
+    in_bin = stored.deleted_at is not None
+    start = (page_number - 1) * ROUNDS_ON_A_PAGE
+    end = start + ROUNDS_ON_A_PAGE
+    rows = sheet_presenter.present_rounds(sheet, sheet.lines[start:end])
+    return PastGame(
+        date=long_date(stored.facts["date"]) or _("No date"),
+        note=stored.facts["note"],
+        board=sheet_presenter.present_board(sheet, abandoned=abandoned),
+        side_names=list(stored.setup.way.side_names),
+        opening=sheet_presenter.present_opening(sheet) if page_number == 1 else [],
+        rounds=Page(page_number, rows, has_more=len(sheet.lines) > end),
+        has_course=bool(rows) and not sheet.is_final_score_only,
+        round_links={} if in_bin else _edit_links(stored, rows),
+        tallies=sheet_presenter.present_tallies(sheet),
+        way=way_title(stored.setup),
+        rules=rules_in_brief(stored.setup, currency_of_this_group()),
+        in_bin=in_bin,
+        can_abandon=not stored.is_over,
+        can_resume=abandoned,
+    )
+
+
+def _edit_links(stored: StoredGame, rows: list[RoundRow]) -> dict[int, str]:
+    return {
+        row.number: url_for("rounds.edit", uid=stored.uid, key=stored.rounds.key_at(row.number))
+        for row in rows
+    }
 
 
 @blueprint.route("/sheet", methods=["GET", "POST"])

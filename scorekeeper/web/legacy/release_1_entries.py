@@ -20,7 +20,7 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Kind, change_by_key, write_receipt
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.web.common.access import GAME, address_of, remember_game
-from scorekeeper.web.common.inputs import json_in
+from scorekeeper.web.common.forms import json_in
 from scorekeeper.web.play.game_routes import ask, back_to_game, save_entry, with_place
 from scorekeeper.wording.round_words import describe_upcard
 

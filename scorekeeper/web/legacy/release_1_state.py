@@ -3,9 +3,9 @@
 from flask import url_for
 
 from scorekeeper.codec.shapes import Json
-from scorekeeper.services.submissions import digest
+from scorekeeper.services.games.deciding import digest
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.web.common.static_files.assets import release
+from scorekeeper.web.common.assets import release
 from scorekeeper.web.play.facts import standing_facts
 from scorekeeper.wording.rule_words import goal
 

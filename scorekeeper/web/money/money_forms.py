@@ -12,12 +12,11 @@ from wtforms import BooleanField, HiddenField, SelectChoice, SelectField, Valida
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import Message, _, current_locale
-from scorekeeper.services.money.past_stakes import Stakes
+from scorekeeper.services.money import Stakes
 from scorekeeper.store.games.listing import Dates, Filter
-from scorekeeper.web.common.date_field import DayField, is_likely_day
-from scorekeeper.web.common.forms import Form, name_choice
+from scorekeeper.web.common.forms import DayField, Form, is_likely_day, name_choice
 
-from .amount_field import AmountField
+from .amounts import AmountField
 
 _PROPOSAL = re.compile(r"([0-9]{1,10}):([0-9]{1,10}):([0-9]{1,24}(?:\.[0-9]{1,6})?)")
 

@@ -4,16 +4,19 @@ from flask import Blueprint, flash, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.services import money
 from scorekeeper.services.games.changing import StaleError
-from scorekeeper.services.money import past_stakes, settling
-from scorekeeper.services.money.currencies import adopt_currency, choose_currency
-from scorekeeper.store.money import nets
-from scorekeeper.store.money.currency import group_currency
-from scorekeeper.store.money.payments import games_moved_since_paid
-from scorekeeper.store.money.staked_games import stake_changes
+from scorekeeper.services.money import adopt_currency
+from scorekeeper.store.money import (
+    games_moved_since_paid,
+    group_currency,
+    plays_for_money,
+    stake_changes,
+    write_currency,
+)
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
-from scorekeeper.web.common.inputs import form_key, page_number, page_of, submission, tonight
+from scorekeeper.web.common.forms import form_key, page_number, page_of, submission, tonight
 from scorekeeper.web.stats.period_form import PeriodForm
 
 from . import settlement_presenter as presenter
@@ -27,16 +30,16 @@ _STAKE_CHANGES_SHOWN = 10
 
 
 @blueprint.app_template_global()
-def plays_for_money() -> bool:
+def group_plays_for_money() -> bool:
     with database().connect() as connection:
-        return nets.plays_for_money(connection, g.group.id)
+        return plays_for_money(connection, g.group.id)
 
 
 @blueprint.get("/settle-up")
 def settle_up() -> str:
     form = PeriodForm()
     with database().reading() as connection:
-        settlement = settling.settle_dates(connection, g.group.id, form.dates)
+        settlement = money.settle_dates(connection, g.group.id, form.dates)
         moved = games_moved_since_paid(connection, g.group.id, settlement.dates)
     skip = (page_number() - 1) * _PAYMENTS_ON_A_PAGE
     payments = settlement.paid[skip : skip + _PAYMENTS_ON_A_PAGE + 1]
@@ -57,7 +60,7 @@ def settle_up() -> str:
 def mark_paid() -> ResponseReturnValue:
     if debt := PaidForm().debt:
         try:
-            settling.mark_paid(database(), g.group.id, debt, PeriodForm().dates, submission())
+            money.mark_paid(database(), g.group.id, debt, PeriodForm().dates, submission())
         except StaleError as error:
             flash(str(error))
     return _back_to_settle_up()
@@ -65,7 +68,7 @@ def mark_paid() -> ResponseReturnValue:
 
 @blueprint.post("/settle-up/take-back")
 def take_back_payment() -> ResponseReturnValue:
-    settling.take_back_payment(database(), g.group.id, _key_in("payment"))
+    money.take_back_payment(database(), g.group.id, _key_in("payment"))
     flash(_("The payment is taken back."))
     return _back_to_settle_up()
 
@@ -74,14 +77,14 @@ def take_back_payment() -> ResponseReturnValue:
 def other_payment() -> ResponseReturnValue:
     period = PeriodForm()
     with database().reading() as connection:
-        settlement = settling.settle_dates(connection, g.group.id, period.dates)
+        settlement = money.settle_dates(connection, g.group.id, period.dates)
     likely = settlement.to_pay[0] if settlement.to_pay else None
     form = PaymentForm(payer=likely and likely.payer, payee=likely and likely.payee)
     form.offer(settlement.names)
     if form.validate_on_submit():
         day = form.day(tonight())
         adopt_currency(database(), g.group.id, form.amount.currency)
-        settling.record_payment(database(), g.group.id, form.paid, period.dates, form_key(), day)
+        money.record_payment(database(), g.group.id, form.paid, period.dates, form_key(), day)
         return _back_to_settle_up()
     page = render_template("money/payment.html", form=form, period=period)
     return page, 422 if form.errors else 200
@@ -94,7 +97,8 @@ def currency() -> ResponseReturnValue:
     form = CurrencyForm(currency=current or "")
     form.offer(current)
     if form.validate_on_submit():
-        choose_currency(database(), g.group.id, form.currency.data or None)
+        with database().writing() as connection:
+            write_currency(connection, g.group.id, form.currency.data or None)
         return _back_to_settle_up()
     return render_template("money/currency.html", form=form), 422 if form.errors else 200
 
@@ -115,7 +119,7 @@ def stakes() -> ResponseReturnValue:
 
 @blueprint.post("/stakes/take-back")
 def take_back_stakes() -> ResponseReturnValue:
-    progress = past_stakes.take_back_stakes(database(), g.group.id, _key_in("change"))
+    progress = money.take_back_stakes(database(), g.group.id, _key_in("change"))
     if progress.remaining:
         return _more_to_do(progress)
     flash(_("The stakes are as they were."))
@@ -132,7 +136,7 @@ def take_back_stakes() -> ResponseReturnValue:
 
 def _set_stakes(form: PastStakesForm) -> ResponseReturnValue:
     adopt_currency(database(), g.group.id, form.currency)
-    progress = past_stakes.set_stakes(
+    progress = money.set_stakes(
         database(),
         g.group.id,
         form.chosen,
@@ -155,7 +159,7 @@ def _set_stakes(form: PastStakesForm) -> ResponseReturnValue:
     return redirect(url_for(".stakes"), 303)
 
 
-def _more_to_do(progress: past_stakes.Progress) -> str:
+def _more_to_do(progress: money.Progress) -> str:
     """The same form again has the same key, and so goes on where this request stopped."""
     fields = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
     return render_template("money/go_on.html", remaining=progress.remaining, fields=fields)

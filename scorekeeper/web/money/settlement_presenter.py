@@ -6,10 +6,9 @@ from typing import NamedTuple
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import _
-from scorekeeper.services.money.settling import Settlement
+from scorekeeper.services.money import Settlement
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.money.payments import Payment
-from scorekeeper.store.money.staked_games import StakeChange
+from scorekeeper.store.money import Payment, StakeChange
 from scorekeeper.web.history.list_presenter import describe_dates
 from scorekeeper.wording.money_words import format_money
 

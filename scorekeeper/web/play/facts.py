@@ -20,7 +20,7 @@ from scorekeeper.store.games.succession import is_alike, last_successor, reopene
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.milestones import earned_by
 from scorekeeper.store.statistics.rivalries import wins_by_side
-from scorekeeper.wording.feat_words import describe_feat
+from scorekeeper.wording.result_words import describe_feat
 from scorekeeper.wording.rule_words import rules_in_brief
 
 _HISTORY = 40

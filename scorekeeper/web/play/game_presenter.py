@@ -1,18 +1,17 @@
 """A game's own page: a plain sheet and a plain form. With script, the play screen replaces it."""
 
-from collections.abc import Sequence
-
 from flask import get_flashed_messages, render_template, url_for
 from sqlalchemy import Connection
 
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.money import group_currency
 from scorekeeper.web.common import sheet_presenter
-from scorekeeper.web.common.inputs import tonight
+from scorekeeper.web.common.forms import tonight
 from scorekeeper.web.common.responses import from_script
 from scorekeeper.web.legacy.release_1_state import page_state
 from scorekeeper.wording.money_words import describe_stakes, describe_worth
+from scorekeeper.wording.result_words import describe_wins
 from scorekeeper.wording.round_words import describe_round, describe_versus
 
 from .facts import Held, game_facts, games_won
@@ -54,34 +53,6 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
             "game": game_facts(connection, stored, Held()),
             "notice": notice,
         },
-    )
-
-
-def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int]) -> str:
-    """`sizes` are the numbers of players on each side."""
-    if len(wins) > 2:
-        each = (
-            _("%(name)s %(points)s", name=n, points=w) for n, w in zip(names, wins, strict=True)
-        )
-        return ", ".join(each)
-    ahead, behind = max(wins), min(wins)
-    if ahead == behind:
-        return ngettext("level at %(num)s game each", "level at %(num)s games each", ahead)
-    leader = wins.index(ahead)
-    if sizes[leader] > 1:
-        return ngettext(
-            "%(names)s lead %(num)s game to %(behind)s",
-            "%(names)s lead %(num)s games to %(behind)s",
-            ahead,
-            names=names[leader],
-            behind=behind,
-        )
-    return ngettext(
-        "%(name)s leads %(num)s game to %(behind)s",
-        "%(name)s leads %(num)s games to %(behind)s",
-        ahead,
-        name=names[leader],
-        behind=behind,
     )
 
 

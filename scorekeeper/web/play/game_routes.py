@@ -16,7 +16,7 @@ from scorekeeper.store.failures import NotFoundError, StoreError
 from scorekeeper.store.games.change_log import Kind
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.web.common.access import GAME, address_of, database, read_game, remember_game
-from scorekeeper.web.common.inputs import form_key, json_in, number_in, players_now
+from scorekeeper.web.common.forms import form_key, json_in, number_in, players_now
 from scorekeeper.web.common.responses import from_script
 from scorekeeper.wording.change_words import describe_redo, describe_undo
 from scorekeeper.wording.round_words import describe_versus

@@ -13,8 +13,7 @@ from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import current_locale
 from scorekeeper.store import groups
 from scorekeeper.store.games.listing import game_in_play, has_one_game_at_most
-from scorekeeper.store.money.currency import group_currency
-from scorekeeper.store.money.nets import who_played_for
+from scorekeeper.store.money import group_currency, who_played_for
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import signature
 from scorekeeper.wording.figures import figure

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, url_for
 
 from scorekeeper.web.common.access import GROUP
-from scorekeeper.web.common.static_files.assets import asset_url, contents
+from scorekeeper.web.common.assets import asset_url, contents
 
 blueprint = Blueprint("install", __name__)
 

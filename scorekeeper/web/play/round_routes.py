@@ -13,7 +13,7 @@ from scorekeeper.services.games.changing import StaleError
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.web.common.access import GAME, address_of, read_game
-from scorekeeper.web.common.inputs import number_in, submission
+from scorekeeper.web.common.forms import number_in, submission
 from scorekeeper.wording.round_words import describe_round
 
 from .game_routes import answer_question, back_to_game, save_entry

@@ -11,7 +11,7 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.services.games.game_details import delete_game, restore_game
-from scorekeeper.services.games.returning import game_to_return_to
+from scorekeeper.services.games.starting import game_to_return_to
 from scorekeeper.services.games.syncing import sync_game
 from scorekeeper.store.database.connection import DAY
 from scorekeeper.store.failures import NotFoundError
@@ -23,8 +23,8 @@ from scorekeeper.web.common.access import (
     remember_game,
     remembered_game,
 )
-from scorekeeper.web.common.inputs import json_in, number_in
-from scorekeeper.web.common.static_files.assets import release
+from scorekeeper.web.common.assets import release
+from scorekeeper.web.common.forms import json_in, number_in
 
 from .facts import Held, game_facts
 from .group_facts import group_facts

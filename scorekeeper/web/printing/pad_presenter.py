@@ -10,11 +10,10 @@ from scorekeeper.gin.rules import SETTINGS
 from scorekeeper.gin.sheet import Line, Sheet
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import Message, _
-from scorekeeper.wording.dates import describe_day
-from scorekeeper.wording.figures import UNKNOWN, figure, signed
+from scorekeeper.wording.figures import UNKNOWN, describe_day, figure, signed
 from scorekeeper.wording.line_words import line_headline, who_did_what
+from scorekeeper.wording.result_words import TallyLine, tally_lines
 from scorekeeper.wording.round_words import describe_upcard
-from scorekeeper.wording.tally_words import TallyLine, tally_lines
 
 from .type_fitting import width_in_ems
 

@@ -4,7 +4,15 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -12,18 +20,15 @@ from scorekeeper import network
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.store.games.evenings import uids_on, wins_after
 from scorekeeper.store.games.game_rows import load_game
-from scorekeeper.store.games.lineups import write_side
 from scorekeeper.store.games.listing import Dates, Filter, list_games, split_by_evening
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.stored_game import StoredGame, write_side
 from scorekeeper.store.games.tallies import last_evening, part_between
-from scorekeeper.store.money.currency import group_currency
+from scorekeeper.store.money import group_currency
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.player_totals import group_stats
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.web.common.access import GAME, GROUP, database, read_game
-from scorekeeper.web.common.date_field import DayField
-from scorekeeper.web.common.forms import Form
-from scorekeeper.web.common.inputs import page_number, page_of
+from scorekeeper.web.common.forms import DayField, Form, page_number, page_of
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.responses import CONTENT_POLICY
 from scorekeeper.web.group.share_routes import origin_for_phones, qr_code

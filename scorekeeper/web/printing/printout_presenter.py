@@ -6,16 +6,16 @@ from string import ascii_uppercase
 
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.ways import Way
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, ngettext, pgettext
 from scorekeeper.web.common.charts import Chart, race_charts
 from scorekeeper.web.common.language import long_date
 from scorekeeper.wording.money_words import describe_worth
+from scorekeeper.wording.result_words import describe_level_series, describe_wins
 from scorekeeper.wording.round_words import describe_versus
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 from scorekeeper.wording.way_words import reminder
 
 from .pad_presenter import Pad, present_pad
-from .result_words import describe_result, describe_series
 from .type_fitting import LINE_HEIGHT, PAGE_HEIGHT, PAGE_WIDTH, text_height, width_in_ems
 
 # In points. pad.css has a class for each.
@@ -146,3 +146,36 @@ def _fitting_size(printout: Printout) -> int:
     if len(printout.pad.rows) > _MAX_ROWS_IN_SMALL_TYPE:
         fitting = [size for size in fitting if size >= _SIZE_OF_A_LONG_GAME]
     return max(fitting, default=min(widest, _SIZE_OF_A_LONG_GAME))
+
+
+def describe_result(sheet: Sheet) -> str:
+    way, winner = sheet.game.way, sheet.standing.winner
+    if winner is None:
+        return _("Running tally.") if way.rules.is_running_tally else _("Not finished.")
+    name, is_one_player = way.side_names[winner], len(way.sides[winner]) == 1
+    if sheet.unknown_sides:
+        return _("Won by %(name)s.", name=name)
+    totals = sheet.standing.columns[0].totals
+    if len(totals) > 2:
+        return _("%(name)s won with %(points)s.", name=name, points=totals[winner])
+    if way.layout.columns > 1 and sheet.finals:
+        values = {"name": name, "won": sheet.finals[winner], "lost": sheet.finals[1 - winner]}
+        if len(set(sheet.finals)) == 1:
+            return describe_level_series(sheet)
+        if is_one_player:
+            return _("%(name)s won the three games, %(won)s to %(lost)s.", **values)
+        return pgettext("partners", "%(name)s won the three games, %(won)s to %(lost)s.", **values)
+    values = {"name": name, "won": totals[winner], "lost": totals[1 - winner]}
+    if is_one_player:
+        return _("%(name)s won, %(won)s to %(lost)s.", **values)
+    return pgettext("partners", "%(name)s won, %(won)s to %(lost)s.", **values)
+
+
+def describe_series(way: Way, wins: Sequence[int]) -> list[str]:
+    """Nothing until two sides have played more than once."""
+    if len(wins) != 2 or sum(wins) < 2:
+        return []
+    if wins[0] == wins[1]:
+        return [ngettext("Each has won %(num)s game.", "Each has won %(num)s games.", wins[0])]
+    sizes = [len(side) for side in way.sides]
+    return [describe_wins(way.side_names, sizes, wins) + "."]

@@ -12,8 +12,8 @@ from scorekeeper.gin.refusals import RulesError
 from scorekeeper.gin.rules import SETTINGS, WAY_SETTINGS, Rules
 from scorekeeper.gin.setting_kinds import Amount, Switch
 from scorekeeper.gin.ways import VARIANTS, WAYS, Way
-from scorekeeper.web.common.inputs import whole_number
-from scorekeeper.web.money.typed_amounts import as_typed
+from scorekeeper.web.common.forms import whole_number
+from scorekeeper.web.money.amounts import as_typed
 
 from .setting_fields import as_text
 

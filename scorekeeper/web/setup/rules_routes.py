@@ -8,11 +8,11 @@ from scorekeeper.gin.refusals import GinError, RoundError
 from scorekeeper.i18n import _
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.games.game_details import change_rules, rules_version
-from scorekeeper.services.money.currencies import adopt_currency
-from scorekeeper.store.money.currency import group_currency
+from scorekeeper.services.money import adopt_currency
+from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import GAME, address_of, database, read_game
-from scorekeeper.web.common.inputs import submission
-from scorekeeper.web.money.amount_field import currency_of_this_group
+from scorekeeper.web.common.forms import submission
+from scorekeeper.web.money.amounts import currency_of_this_group
 from scorekeeper.wording.rule_choices import WAY_CHOICES
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 

@@ -11,7 +11,7 @@ from scorekeeper.gin.refusals import quoted
 from scorekeeper.gin.setting_kinds import Amount, OneOf, Setting, Switch, WholeNumber
 from scorekeeper.i18n import _
 from scorekeeper.web.common.forms import WholeNumberField
-from scorekeeper.web.money.amount_field import AmountField
+from scorekeeper.web.money.amounts import AmountField
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,8 @@ from scorekeeper.gin.setting_kinds import WholeNumber
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.i18n import Message, _
-from scorekeeper.web.common.forms import Form, WholeNumberField, as_field_error
-from scorekeeper.web.common.inputs import whole_number
-from scorekeeper.web.money.amount_field import AmountField
+from scorekeeper.web.common.forms import Form, WholeNumberField, as_field_error, whole_number
+from scorekeeper.web.money.amounts import AmountField
 
 from .draft import Draft
 from .setting_fields import InRange, field_for

@@ -14,7 +14,7 @@ from scorekeeper.gin.rules import DEFAULTS, MONEY_SETTINGS, SETTINGS, WAY_SETTIN
 from scorekeeper.gin.setting_kinds import Amount, OneOf, WholeNumber
 from scorekeeper.i18n import Message, _, ngettext
 from scorekeeper.web.common.forms import name_choice
-from scorekeeper.web.money.amount_field import currency_of_this_group
+from scorekeeper.web.money.amounts import currency_of_this_group
 from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_choices import PRESET_CHOICES, PRESET_SETTINGS, WAY_CHOICES, Choice
 from scorekeeper.wording.rule_words import describe_setting, goal, rules_in_brief, title_of

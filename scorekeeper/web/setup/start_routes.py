@@ -3,7 +3,8 @@
 import re
 import secrets
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,7 +12,9 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.codec.batch_json import UID_PATTERN
 from scorekeeper.codec.records import SavedRules
 from scorekeeper.gin.game import Game
+from scorekeeper.gin.names import fold
 from scorekeeper.gin.rules import Rules
+from scorekeeper.gin.stakes import has_stake
 from scorekeeper.i18n import _
 from scorekeeper.services.games.starting import (
     AlreadyPlayingError,
@@ -21,11 +24,10 @@ from scorekeeper.services.games.starting import (
     start_game,
     start_group,
 )
-from scorekeeper.services.money.currencies import adopt_currency
+from scorekeeper.services.money import adopt_currency
 from scorekeeper.store import groups
-from scorekeeper.store.any_group import has_any_group
-from scorekeeper.store.money.currency import group_currency
-from scorekeeper.store.money.nets import who_played_for
+from scorekeeper.store.groups import has_any_group
+from scorekeeper.store.money import group_currency, who_played_for
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import (
     GROUP,
@@ -37,8 +39,8 @@ from scorekeeper.web.common.access import (
     settings,
     signature,
 )
-from scorekeeper.web.common.inputs import form_key, tonight
-from scorekeeper.web.money.amount_field import currency_of_this_group
+from scorekeeper.web.common.forms import form_key, tonight
+from scorekeeper.web.money.amounts import currency_of_this_group
 from scorekeeper.web.play.screen_routes import redirect_to_screen
 from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
@@ -46,7 +48,6 @@ from scorekeeper.wording.rule_words import rules_in_brief, way_title
 from .choosing import apply_choice
 from .draft import VERSION_FIELD
 from .form_trips import redirect_to_same_page, requested_draft, sent_fields
-from .last_stakes import LastStakes
 from .setup_form import SetupForm
 from .setup_presenter import SetupPage, saved_offers
 
@@ -208,3 +209,21 @@ def _group_request() -> GroupRequest:
         signature(signing_key, "form", _form_token()),
         settings().new_groups_per_hour,
     )
+
+
+class LastStakes(NamedTuple):
+    rules: Rules
+    words: str
+    players: list[str]
+
+    @property
+    def is_ticked(self) -> bool:
+        return "same_stakes" in request.values or "player_0" not in request.values
+
+    def given_to(self, game: Game) -> Game:
+        """Stakes that were typed or chosen for this game come first."""
+        is_theirs = {*map(fold, game.players)} <= {*map(fold, self.players)}
+        if not (is_theirs and "same_stakes" in request.values) or has_stake(game.rules):
+            return game
+        rules = replace(game.rules, stake=self.rules.stake, game_stake=self.rules.game_stake)
+        return replace(game, rules=rules)

@@ -8,7 +8,7 @@ from flask import request
 
 from scorekeeper.i18n import Message
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.web.common.inputs import tonight
+from scorekeeper.web.common.forms import tonight
 from scorekeeper.web.history.filter_form import FilterForm
 from scorekeeper.web.history.list_presenter import describe_dates
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.store.games.lineups import read_lineup
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.money.currency import group_currency
-from scorekeeper.store.money.nets import nets_by_player
+from scorekeeper.store.games.stored_game import read_lineup
+from scorekeeper.store.money import group_currency, nets_by_player
 from scorekeeper.store.players import Player, find_player, player_names
 from scorekeeper.store.statistics.best_figures import best_figures
 from scorekeeper.store.statistics.player_totals import Stats, stats_by_player, stats_of

@@ -1,25 +1,73 @@
 """The statistics, a page for each player, and a couple's earlier record."""
 
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import Field, SelectField, StringField, ValidationError
 
-from scorekeeper.i18n import _
-from scorekeeper.services.earlier_records import save_earlier_record
-from scorekeeper.store.games.lineups import write_lineup
+from scorekeeper.codec.ledger_json import MAX_EARLIER_WINS
+from scorekeeper.i18n import Message, _
+from scorekeeper.services.players import save_earlier_record
 from scorekeeper.store.games.listing import past_years
-from scorekeeper.store.players import list_players
+from scorekeeper.store.games.stored_game import write_lineup
+from scorekeeper.store.players import Player, list_players
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.web.common.access import GROUP, database
+from scorekeeper.web.common.forms import Form, name_choice, whole_number
 
-from .earlier_record_form import CoupleForm, EarlierRecordForm
 from .figure_presenter import percent
 from .period_form import PeriodForm
 from .stats_presenter import overview, player_page, rows_by_player
 
+_WITH_SEPARATORS = re.compile(r"\d{1,3}([,.'’\s]\d{3})+")
+
 blueprint = Blueprint("stats", __name__, url_prefix=GROUP + "/stats")
 blueprint.add_app_template_filter(percent, "percent_of")
+
+
+def read_games_won(typed: str | None) -> int | None:
+    """Takes “3,112” and “3 112”. An empty field is 0, and anything else None."""
+    text = (typed or "").strip() or "0"
+    if _WITH_SEPARATORS.fullmatch(text):
+        text = re.sub(r"\D", "", text)
+    number = whole_number(text)
+    return number if number is not None and 0 <= number <= MAX_EARLIER_WINS else None
+
+
+def _is_games_won(form: Form, field: Field) -> None:
+    if read_games_won(field.data) is None:
+        raise ValidationError(_("Enter a number of games from 0 to %(max)s.", max=MAX_EARLIER_WINS))
+
+
+class CoupleForm(Form):
+    """Whose record it is, from the address."""
+
+    one = SelectField(Message("One player"))
+    other = SelectField(Message("The other player"))
+
+    def offer(self, players: Sequence[Player]) -> None:
+        choices = [name_choice(player.id, player.name) for player in players]
+        self.one.choices = self.other.choices = choices
+
+    def validate_other(self, field: SelectField) -> None:
+        if field.data == self.one.data:
+            raise ValidationError(_("Choose two different players."))
+
+    @property
+    def player_ids(self) -> tuple[int, int]:
+        return int(self.one.data), int(self.other.data)
+
+
+class EarlierRecordForm(Form):
+    one_won = StringField(validators=[_is_games_won])
+    other_won = StringField(validators=[_is_games_won])
+
+    def wins(self, player_ids: tuple[int, int]) -> Mapping[int, int]:
+        typed = (self.one_won.data, self.other_won.data)
+        return {id_: read_games_won(text) or 0 for id_, text in zip(player_ids, typed, strict=True)}
 
 
 @blueprint.get("")

@@ -18,18 +18,25 @@ from wtforms import (
     ValidationError,
 )
 
-from scorekeeper.files.findings import LEAVE_OUT, NO_TARGET, USE, Options
 from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, MAX_ROWS
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
 from scorekeeper.files.spreadsheets.grids.workbook import MAX_TABS
-from scorekeeper.files.spreadsheets.plan import Assignment, End, Numbers, Role
+from scorekeeper.files.spreadsheets.plan import (
+    LEAVE_OUT,
+    NO_TARGET,
+    USE,
+    Assignment,
+    End,
+    Numbers,
+    Options,
+    Role,
+)
 from scorekeeper.gin.names import clean_name, clean_players, fold
 from scorekeeper.gin.rules import MAX_POINTS, Rules
 from scorekeeper.i18n import Message, _
-from scorekeeper.web.common.forms import Form, as_field_error
-from scorekeeper.web.common.inputs import whole_number
-from scorekeeper.web.money.amount_field import AmountField
+from scorekeeper.web.common.forms import Form, as_field_error, whole_number
+from scorekeeper.web.money.amounts import AmountField
 
 MAX_MATCHED_NAMES = 100
 NOTHING = "nothing"

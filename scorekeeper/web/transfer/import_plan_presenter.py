@@ -3,23 +3,73 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from scorekeeper.files.findings import NO_TARGET
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
 from scorekeeper.files.spreadsheets.grids.cells import Row, column_letters
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, readings
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
+    NO_TARGET,
     SCORE_ROLES,
     End,
+    Numbers,
     Plan,
     Role,
     SheetColumn,
+    Skip,
 )
-from scorekeeper.files.spreadsheets.tabs import Tab
+from scorekeeper.files.spreadsheets.tab_reading import Tab
 from scorekeeper.i18n import Message, _
 
-from . import import_words as words
 from .import_form import NOTHING, PreviewForm, TabForm
+
+ROLES = {
+    Role.POINTS: Message("Score"),
+    Role.DATE: Message("Date"),
+    Role.YEAR: Message("Year"),
+    Role.MONTH: Message("Month"),
+    Role.SESSION: Message("Session"),
+    Role.GAME: Message("Game"),
+    Role.ROUND: Message("Round"),
+    Role.WINNER: Message("Winner"),
+    Role.NAME: Message("Name"),
+    Role.KNOCKER: Message("Who went out"),
+    Role.DEADWOOD: Message("Deadwood"),
+    Role.OUTCOME: Message("Knock or gin"),
+    Role.NOTE: Message("Note"),
+    Role.LEFT_OUT: Message("Left out"),
+}
+NUMBERS = {
+    Numbers.POINTS: Message("A round's points"),
+    Numbers.TOTALS: Message("Running totals"),
+    Numbers.FINALS: Message("A game's final score"),
+    Numbers.WINS: Message("A win or a loss"),
+}
+ENDS = {
+    End.COLUMN: Message("Game or round numbers"),
+    End.SESSION: Message("A new session"),
+    End.TOTAL_ROWS: Message("Total rows"),
+    End.BLANK_ROWS: Message("Blank rows"),
+    End.DATE: Message("A new date"),
+    End.PLAYERS: Message("A change of players"),
+    End.RESTART: Message("Totals starting again"),
+    End.TARGET: Message("Reaching the target"),
+}
+NO_END = Message("Nothing: it is one game")
+DATE_ORDERS = {"day-first": Message("Day first"), "month-first": Message("Month first")}
+SKIPS = {
+    Skip.TITLE: Message("Left out: a title"),
+    Skip.GAME_TITLE: Message("Starts a game"),
+    Skip.TOTAL: Message("Left out: a total"),
+    Skip.SUBTOTAL: Message("Left out: a subtotal"),
+    Skip.STATISTIC: Message("Left out: a bonus or statistic"),
+    Skip.NO_SCORES: Message("Left out: no scores"),
+    Skip.CHOSEN: Message("Left out by you"),
+}
+PRESET_TITLES = {
+    "simple": Message("Simple: no bonuses at the end"),
+    "standard": Message("Standard: box 25, game 100"),
+    "traditional": Message("Traditional: box 20, game 100"),
+}
 
 _FIRST_ROWS, _LAST_ROWS = 5, 3
 _MAX_LEFT_OUT = 50
@@ -82,7 +132,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
     def shown(row: Row, *, follows_gap: bool = False) -> ShownRow:
         skip = plan.skipped.get(row.number)
         cells = [_cut(column.text(row)) for column in columns]
-        return ShownRow(row.number, cells, str(words.SKIPS[skip]) if skip else "", follows_gap)
+        return ShownRow(row.number, cells, str(SKIPS[skip]) if skip else "", follows_gap)
 
     rest = body[_FIRST_ROWS:]
     last = [
@@ -118,7 +168,7 @@ def _present_column(column: SheetColumn, index: int, plan: Plan, tab: TabForm) -
     if index == len(tab.columns):
         tab.columns.append_entry()
     fields = tab.columns[index].form
-    roles = {role.value: str(text) for role, text in words.ROLES.items()}
+    roles = {role.value: str(text) for role, text in ROLES.items()}
     for names in plan.having(*NAME_ROLES)[:4]:
         roles[f"points:{names.place}"] = _("Score of “%(column)s”", column=names.label)
         if plan.having(Role.KNOCKER):
@@ -142,9 +192,9 @@ def _offer_choices(tab: Tab, fields: TabForm) -> None:
     _offer(fields.included, included, included["yes" if tab.included else "no"])
     turned = {"no": _("Across the top"), "yes": _("Down the side")}
     _offer(fields.turned, turned, turned["yes" if plan.turned else "no"])
-    numbers = {kind.value: text for kind, text in words.NUMBERS.items()}
+    numbers = {kind.value: text for kind, text in NUMBERS.items()}
     _offer(fields.numbers, numbers, numbers.get(plan.numbers or ""))
-    _offer(fields.dates, words.DATE_ORDERS, words.DATE_ORDERS.get(plan.dates or ""))
+    _offer(fields.dates, DATE_ORDERS, DATE_ORDERS.get(plan.dates or ""))
     sets = [{end} for end in End]
     sets += [{end, End.TARGET} for end in (End.SESSION, End.BLANK_ROWS, End.DATE, End.PLAYERS)]
     ends = dict(map(_name_ends, [*sets, set(), set(plan.ends or ())]))
@@ -156,8 +206,8 @@ def _name_ends(ends: set[End]) -> tuple[str, str]:
     """As the field's value, and in words."""
     ordered = [end for end in End if end in ends]
     if not ordered:
-        return NOTHING, str(words.NO_END)
-    return ",".join(ordered), " · ".join(str(words.ENDS[end]) for end in ordered)
+        return NOTHING, str(NO_END)
+    return ",".join(ordered), " · ".join(str(ENDS[end]) for end in ordered)
 
 
 def _offer(field: Any, choices: Mapping[str, Message | str], current: Message | str | None) -> None:

@@ -5,22 +5,22 @@ from typing import Any, NamedTuple
 
 from scorekeeper.codec.records import Record
 from scorekeeper.files.findings import AmbiguousFileError, BadCellsError
+from scorekeeper.files.spreadsheets.tabs import tabs_of
 from scorekeeper.gin import presets
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.services.transfer.import_extras import has_extras
 from scorekeeper.services.transfer.import_matching import NEW_PLAYER
 from scorekeeper.services.transfer.import_previews import GroupChoices, Preview
+from scorekeeper.services.transfer.importing import has_extras
 from scorekeeper.store.games.visibility import ImportState
-from scorekeeper.store.transfer.import_batches import Import
-from scorekeeper.wording.dates import describe_day
-from scorekeeper.wording.figures import figure
+from scorekeeper.store.imports import Import
+from scorekeeper.wording.figures import describe_day, figure
 from scorekeeper.wording.rule_words import goal, way_title
 
-from . import import_words as words
 from .import_form import MAX_MATCHED_NAMES, PreviewForm
+from .import_plan_presenter import NUMBERS, PRESET_TITLES
 
 _FIRST_GAMES, _MAX_GAMES = 5, 100
 _MAX_OFFERED_PLAYERS = 200
@@ -74,7 +74,7 @@ class ShownPreview(NamedTuple):
 def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) -> ShownPreview:
     """Also gives the form its choices of players and house rules."""
     reading, matches = preview.reading, preview.matches
-    names = {key: str(text) for key, text in words.PRESETS.items()}
+    names = {key: str(text) for key, text in PRESET_TITLES.items()}
     names |= {str(id_): saved.name for id_, saved in group.saved_rules.items()}
     offered = [(key, names[key]) for key in offered_rules(group)]
     form.rules.choices = [("", _("None: just the scores")), *offered]
@@ -101,7 +101,7 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
 
 def offered_rules(group: GroupChoices) -> dict[str, Rules]:
     """Those under which a sheet's plain scores can be counted."""
-    offered = {name: presets.PRESETS[name] for name in words.PRESETS}
+    offered = {name: presets.PRESETS[name] for name in PRESET_TITLES}
     for id_, (_name, players, rules) in group.saved_rules.items():
         plain = rules.scoring is Scoring.CLASSIC and not (rules.hollywood or rules.oklahoma)
         if plain and players == 2:
@@ -180,10 +180,10 @@ def _question(preview: Preview) -> Question | None:
     question = preview.problem
     if not isinstance(question, AmbiguousFileError):
         return None
-    tab = next((n for n, tab in enumerate(preview.reading.tabs) if tab.problem), 0)
+    tab = next((n for n, tab in enumerate(tabs_of(preview.reading)) if tab.problem), 0)
     # One order of day and month holds for a whole workbook.
     field = "dates" if question.option == "dates" else f"tabs-{tab}-{question.option}"
-    kinds = {kind.value: str(text) for kind, text in words.NUMBERS.items()}
+    kinds = {kind.value: str(text) for kind, text in NUMBERS.items()}
     answers = [
         (f"{field}={value}", str(text), kinds.get(value, ""))
         for value, text in question.answers.items()

@@ -11,9 +11,10 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.limits import MAX_UPLOAD_MB
+from scorekeeper.files.spreadsheets.tabs import tabs_of
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.services.money.currencies import adopt_currency
-from scorekeeper.services.transfer import import_previews, import_undoing, importing
+from scorekeeper.services.money import adopt_currency
+from scorekeeper.services.transfer import import_previews, importing
 from scorekeeper.services.transfer.import_previews import GroupChoices, Preview
 from scorekeeper.services.transfer.importing import ImportAddress
 from scorekeeper.store.database.connection import BIN_DAYS, now
@@ -75,7 +76,7 @@ def show_import(import_id: int) -> ResponseReturnValue:
     if importing.claim_import(address):
         adopt_currency(database(), g.group.id, form.stake.currency)
         # The sheet's cells are no longer needed, and a long import would hold their memory.
-        preview.reading.tabs.clear()
+        tabs_of(preview.reading).clear()
         failure = _in_background(partial(importing.run_import, address, preview.reading, players))
         if failure:
             return _result_page(address, str(failure))
@@ -84,7 +85,7 @@ def show_import(import_id: int) -> ResponseReturnValue:
 
 @blueprint.get(_IMPORT + "/undo")
 def ask_to_undo(import_id: int) -> str:
-    found, contents = import_undoing.what_undo_takes(_address(import_id))
+    found, contents = importing.what_undo_takes(_address(import_id))
     name = presenter.import_name(found)
     binned = contents.games - contents.changed
     return render_template(
@@ -99,7 +100,7 @@ def ask_to_undo(import_id: int) -> str:
 
 @blueprint.post(_IMPORT + "/undo")
 def undo(import_id: int) -> ResponseReturnValue:
-    contents = import_undoing.undo_import(_address(import_id))
+    contents = importing.undo_import(_address(import_id))
     flash(_("The import is undone. Its games are in the bin."))
     if contents.changed:
         flash(
@@ -158,7 +159,7 @@ def _preview_page(
         import_id=address.import_id,
         form=form,
         shown=shown,
-        tabs=present_tabs(preview.reading.tabs, form) if shown.takes_rules else [],
+        tabs=present_tabs(tabs_of(preview.reading), form) if shown.takes_rules else [],
         has_changed=has_changed,
     )
     return page, 422 if shown.faults or form.errors else 200

@@ -1,4 +1,4 @@
-// What makes a win worth a line, as scorekeeper/gin/feats.py has it.
+// What makes a win worth a line, as scorekeeper/gin/play_counts.py has it.
 import { isShutout } from "./columns.js";
 import { hasAllRounds } from "./positions.js";
 import { unknownSides } from "./sheet.js";

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.web.common.static_files.catalogues import translations
+from scorekeeper.web.common.catalogues import translations
 from tests.support.clipping import clipped, set_text_size
 from tests.support.tours import (
     WAYS_IN_PLAY,

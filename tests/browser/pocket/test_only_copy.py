@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from scorekeeper.cli.sheet_output import sheet_json
 from scorekeeper.codec.records import Record
 from scorekeeper.files.demo import demo_season
-from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
+from scorekeeper.files.spreadsheets.plan import Options
 from tests.games import WAYS, game_of_length, generated_game
 from tests.support.phone import knock
 from tests.support.servers import ROOT, wait_until

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.codec.records import Record
 from scorekeeper.gin.sheet import score_game
-from scorekeeper.web.common.static_files.catalogues import translations
+from scorekeeper.web.common.catalogues import translations
 from scorekeeper.wording.figures import figure
 from tests.games import LONG_NAMES, game_of_length
 from tests.support.clipping import clipped

@@ -9,7 +9,7 @@ from sqlalchemy import update
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.game_file import read_game_file
 from scorekeeper.files.limits import UPLOAD_LIMITS
-from scorekeeper.services import managing_players
+from scorekeeper.services import players
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.backups import back_up, restore
 from scorekeeper.store.database.schema import open_database
@@ -103,7 +103,7 @@ def test_a_merge_hands_over_games_and_byes(night, database):
     night.leave(had_bye)
     night.arrive("Maggie")
     group, ids = players_of(night, database)
-    managing_players.merge_players(database, group.id, ids[had_bye], ids["Maggie"])
+    players.merge_players(database, group.id, ids[had_bye], ids["Maggie"])
     assert ("Maggie", 1, 0, 0) in night.standings and len(night.standings) == 7
     night.press("Next sitting")
     assert any("Maggie" in pair for pair in night.tables.values())

@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.services.games import game_details
 from scorekeeper.services.games.changing import GameAddress
-from scorekeeper.services.submissions import Submission
+from scorekeeper.services.games.deciding import Submission
 from scorekeeper.store.groups import find_group, secret_in
 from tests.support.club import SEVEN, change
 from tests.support.phone import gin

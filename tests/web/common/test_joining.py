@@ -1,7 +1,7 @@
 import re
 from collections import Counter
 
-from scorekeeper.web.common.static_files.joining import joined
+from scorekeeper.web.common.assets import joined
 from tests.support.servers import ROOT
 
 DECLARED = re.compile(r"^(?:async function|function|const|let|class) (\w+)", re.MULTILINE)

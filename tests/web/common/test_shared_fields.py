@@ -8,8 +8,7 @@ from flask import render_template_string
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.i18n import Message
-from scorekeeper.web.common.date_field import DayField, with_century
-from scorekeeper.web.common.forms import WholeNumberField
+from scorekeeper.web.common.forms import DayField, WholeNumberField, with_century
 from tests.support.pages import Page
 
 SIDES = [wtforms.SelectChoice("a", Message("Margaret")), wtforms.SelectChoice("b", "<Jonathan>")]

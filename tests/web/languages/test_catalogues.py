@@ -6,7 +6,7 @@ import re
 import pytest
 from babel.messages import Catalog
 
-from scorekeeper.web.common.static_files.catalogues import catalogue_files
+from scorekeeper.web.common.catalogues import catalogue_files
 from scripts.update_translations import faults, marked_sentences, read_catalogue, update
 
 HINT = "Run scripts/update_translations.py, and translate these:\n"

@@ -14,8 +14,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.stakes import Balance
 from scorekeeper.i18n import Language, using_language
-from scorekeeper.web.money.amount_field import AmountField
-from scorekeeper.web.money.typed_amounts import AmountError, read_amount
+from scorekeeper.web.money.amounts import AmountError, AmountField, read_amount
 from scorekeeper.wording.money_words import describe_worth, format_money
 
 GERMAN = Language(gettext.NullTranslations(), str, str, str, "de")

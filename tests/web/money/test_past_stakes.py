@@ -2,7 +2,6 @@
 
 import pytest
 
-from scorekeeper.services.money import past_stakes
 from tests.store.contents import checked_rounds
 from tests.web.money.staked import exported, game, player_id
 
@@ -57,7 +56,7 @@ def test_a_form_that_is_sent_again_does_not_undo_what_came_after(phone):
 
 
 def test_very_many_games_are_done_in_several_goes(phone, monkeypatch):
-    monkeypatch.setattr(past_stakes, "MAX_GAMES_AT_ONCE", 3)
+    monkeypatch.setattr("scorekeeper.services.money.MAX_GAMES_AT_ONCE", 3)
     assert "1 game is still to do" in set_stakes(phone, stake="2", staked_too="y").text
     assert "4 games have the new stakes." in phone.press("Go on").text
     phone.press("Take back")

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from scorekeeper.services.money.currencies import smallest_coin
+from scorekeeper.services.money import smallest_coin
 from tests.web.money.staked import game, player_id, settle_up, to_pay
 
 pytestmark = pytest.mark.both_databases

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
+from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.services.transfer import importing
 from scorekeeper.store import groups, players
 from scorekeeper.store.failures import StoreError

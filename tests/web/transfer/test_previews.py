@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from scorekeeper.files.findings import Options
 from scorekeeper.files.reading import read_file
+from scorekeeper.files.spreadsheets.plan import Options
 from tests.files.sheets import saved, totals, workbook
 
 LONG = "Our games\nDate,Ann,Bob,Mood\n" + "".join(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.codec.records import Record
-from scorekeeper.files.findings import NO_TARGET, FileError
+from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.grids.cells import too_long
-from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
+from scorekeeper.files.spreadsheets.plan import NO_TARGET, End, Numbers, Plan, Role
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import MAX_NOTE_LENGTH, clean_note
 from scorekeeper.gin.refusals import GinError
@@ -17,9 +17,8 @@ from scorekeeper.gin.rules import MAX_POINTS, MAX_ROUNDS, Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
-from .score_lines import ScoreLine
+from .score_lines import ScoreLine, counted_wins, counting_direction
 from .scores import ScoreReader
-from .win_counts import counted_wins, counting_direction
 
 USUAL_TARGET = 100
 TARGETS = (USUAL_TARGET, 150, 200, 250, 500, 1000, 125, 300, 400)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.files.findings import FileError, Options
+from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, whole_number
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
     SCORE_ROLES,
     Numbers,
+    Options,
     Plan,
     Role,
     SheetColumn,

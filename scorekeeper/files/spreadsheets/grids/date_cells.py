@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from scorekeeper.codec.years import full_year
 from scorekeeper.files.findings import AmbiguousFileError, FileError
+from scorekeeper.gin.evenings import full_year
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
-from scorekeeper.wording.month_names import spelt_date
+from scorekeeper.wording.figures import spelt_date
 
 EXCEL_EPOCH = datetime.date(1899, 12, 30)
 ORDERS = ("day-first", "month-first")

@@ -6,7 +6,7 @@ A part of the plan that the person chose is never doubted.
 from itertools import combinations
 from typing import NamedTuple
 
-from scorekeeper.files.findings import LEAVE_OUT, USE, AmbiguousFileError
+from scorekeeper.files.findings import AmbiguousFileError
 from scorekeeper.files.spreadsheets.applying.games import (
     USUAL_TARGET,
     course_of,
@@ -15,7 +15,16 @@ from scorekeeper.files.spreadsheets.applying.games import (
 )
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
 from scorekeeper.files.spreadsheets.grids.cells import list_rows
-from scorekeeper.files.spreadsheets.plan import SCORE_ROLES, End, Numbers, Plan, Role, SheetColumn
+from scorekeeper.files.spreadsheets.plan import (
+    LEAVE_OUT,
+    SCORE_ROLES,
+    USE,
+    End,
+    Numbers,
+    Plan,
+    Role,
+    SheetColumn,
+)
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import (
     OUTCOMES,

@@ -2,7 +2,7 @@
 
 from itertools import chain, pairwise, zip_longest
 
-from scorekeeper.files.findings import NO_TARGET, AmbiguousFileError
+from scorekeeper.files.findings import AmbiguousFileError
 from scorekeeper.files.spreadsheets.applying.games import (
     TARGETS,
     USUAL_TARGET,
@@ -10,7 +10,7 @@ from scorekeeper.files.spreadsheets.applying.games import (
     split_games,
 )
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
-from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role, Skip
+from scorekeeper.files.spreadsheets.plan import NO_TARGET, End, Numbers, Plan, Role, Skip
 from scorekeeper.i18n import Message
 
 from .numbers import marks_in, scorers, size_of

@@ -9,8 +9,7 @@ from scorekeeper.files.spreadsheets.applying.games import (
     split_games,
     top,
 )
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
-from scorekeeper.files.spreadsheets.applying.win_counts import counting_direction
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, counting_direction
 from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
 from scorekeeper.i18n import Message
 

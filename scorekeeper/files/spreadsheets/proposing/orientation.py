@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.files.findings import Options
 from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, PAIR, Row, is_blank, is_number
 from scorekeeper.files.spreadsheets.grids.date_cells import is_date
-from scorekeeper.files.spreadsheets.plan import Plan
+from scorekeeper.files.spreadsheets.plan import Options, Plan
 from scorekeeper.files.spreadsheets.table import turn
 from scorekeeper.files.spreadsheets.vocabulary import (
     GAME_LABEL,

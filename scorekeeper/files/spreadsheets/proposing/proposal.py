@@ -3,17 +3,20 @@
 from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.files.findings import NO_TARGET, USE, FileError, Options
+from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.applying.games import split_games
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_entries
 from scorekeeper.files.spreadsheets.applying.scores import ScoreReader
 from scorekeeper.files.spreadsheets.grids.cells import is_blank, list_rows, too_long
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, settle_order
 from scorekeeper.files.spreadsheets.plan import (
+    NO_TARGET,
     SCORE_ROLES,
+    USE,
     Assignment,
     End,
     Numbers,
+    Options,
     Plan,
     Role,
     SheetColumn,

@@ -1,0 +1,254 @@
+"""Settling up, giving past games a stake, and the currency. No amount is ever converted."""
+
+import datetime
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from babel.core import get_global
+from sqlalchemy import Connection
+
+from scorekeeper.gin.evenings import evening_of
+from scorekeeper.gin.stakes import Debt, payments_to_settle, rounded_to_coins, settling_order
+from scorekeeper.i18n import Message
+from scorekeeper.store import money
+from scorekeeper.store.database.connection import Database
+from scorekeeper.store.failures import NotFoundError
+from scorekeeper.store.games import change_log
+from scorekeeper.store.games.game_rows import game_if_any
+from scorekeeper.store.games.listing import Dates, Filter
+from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.groups import lock_group
+from scorekeeper.store.money import (
+    HAS_STAKE,
+    KEY_PREFIX,
+    Payment,
+    days_with_stakes,
+    games_staked_by,
+    games_to_stake,
+    group_currency,
+    nets_by_player,
+    write_currency_if_none,
+)
+from scorekeeper.store.players import find_player, player_names
+from scorekeeper.store.statistics.selection import Results, select_results
+
+from .games.changing import StaleError, make_change, take_back
+from .games.deciding import Edit, Submission
+
+_NO_LAST_DAY = datetime.date.max.isoformat()
+
+MAX_GAMES_AT_ONCE = 500
+_GAMES_IN_A_TRANSACTION = 20
+
+
+class Settlement(NamedTuple):
+    """Players are given by id. Both kinds of amounts add up to zero."""
+
+    names: dict[int, str]
+    currency: str | None
+    nets: dict[int, Decimal]
+    """What each player won in the games, exactly. Empty if none of them had a stake."""
+    won: Mapping[int, Decimal]
+    """The same for `dates`."""
+    received: dict[int, Decimal]
+    """What each was paid for `dates`, less what they paid."""
+    unpaid: dict[int, Decimal]
+    """What each is still owed, in whole coins."""
+    to_pay: list[Debt[int]]
+    paid: Sequence[Payment]
+    """The newest first."""
+    dates: Dates
+    """What `unpaid` covers: more than was asked for, if a payment covered more."""
+
+
+def settle_dates(connection: Connection, group_id: int, dates: Dates) -> Settlement:
+    """For the games of these days, less what was paid for them. No dates gives all that is unpaid.
+
+    A payment cannot be split between the days that it was for. So if one was for some of these
+    days and for others too, what is left to pay is worked out over all of them.
+    """
+    nets = nets_by_player(_staked_results(connection, group_id, dates))
+    covered, paid = payments_bearing_on(dates, money.list_payments(connection, group_id))
+    won = nets
+    if covered != dates:
+        won = nets_by_player(_staked_results(connection, group_id, covered))
+    return _settlement(connection, group_id, nets, won, paid, covered)
+
+
+def mark_paid(
+    database: Database, group_id: int, debt: Debt[int], dates: Dates, sent: Submission
+) -> None:
+    """Record one of the payments that `settle_dates` proposed, unless it no longer does."""
+    with database.writing() as connection:
+        lock_group(connection, group_id)
+        if sent.key in money.payment_keys(connection, group_id):
+            return
+        settlement = settle_dates(connection, group_id, dates)
+        if debt not in settlement.to_pay:
+            message = Message(
+                "The amounts changed meanwhile, perhaps because another phone recorded this "
+                "payment. Nothing was added. Here is what is left to pay."
+            )
+            raise StaleError(message)
+        _add_payment(connection, group_id, debt, sent.key, evening_of(sent.now), settlement.dates)
+
+
+def record_payment(
+    database: Database, group_id: int, paid: Debt[int], dates: Dates, key: str, day: datetime.date
+) -> None:
+    """Record any amount that one player paid another for the games of these days."""
+    with database.writing() as connection:
+        lock_group(connection, group_id)
+        if key in money.payment_keys(connection, group_id):
+            return
+        for player_id in (paid.payer, paid.payee):
+            find_player(connection, group_id, player_id)
+        covered, _paid = payments_bearing_on(dates, money.list_payments(connection, group_id))
+        _add_payment(connection, group_id, paid, key, day, covered)
+
+
+def take_back_payment(database: Database, group_id: int, key: str) -> None:
+    with database.writing() as connection:
+        lock_group(connection, group_id)
+        money.mark_payment_taken_back(connection, group_id, key)
+
+
+def payments_bearing_on(dates: Dates, paid: Sequence[Payment]) -> tuple[Dates, list[Payment]]:
+    """The least range around `dates` that cuts no payment's days in two, and its payments."""
+    while True:
+        touching = [payment for payment in paid if _overlap(payment.games, dates)]
+        ranges = [dates, *(payment.games for payment in touching)]
+        wider = Dates(min(days.first for days in ranges), max(ranges, key=_last_day).last)
+        if wider == dates:
+            return dates, touching
+        dates = wider
+
+
+def _overlap(one: Dates, other: Dates) -> bool:
+    return one.first <= _last_day(other) and other.first <= _last_day(one)
+
+
+def _last_day(dates: Dates) -> str:
+    return dates.last or _NO_LAST_DAY
+
+
+def _staked_results(connection: Connection, group_id: int, dates: Dates) -> Results:
+    return select_results(connection, group_id, dates, HAS_STAKE, undated_first=True)
+
+
+def _settlement(
+    connection: Connection,
+    group_id: int,
+    nets: dict[int, Decimal],
+    won: Mapping[int, Decimal],
+    paid: Sequence[Payment],
+    dates: Dates,
+) -> Settlement:
+    received: dict[int, Decimal] = defaultdict(Decimal)
+    for payment in paid:
+        received[payment.payer_id] -= payment.amount
+        received[payment.payee_id] += payment.amount
+    balances = {id_: won.get(id_, Decimal(0)) - received[id_] for id_ in sorted({*won, *received})}
+    currency = group_currency(connection, group_id)
+    unpaid = rounded_to_coins(balances, smallest_coin(currency))
+    names = player_names(connection, group_id)
+    order = settling_order({id_: won.get(id_, Decimal(0)) for id_ in unpaid})
+    to_pay = payments_to_settle({id_: unpaid[id_] for id_ in order})
+    return Settlement(names, currency, nets, won, dict(received), unpaid, to_pay, paid, dates)
+
+
+def _add_payment(
+    connection: Connection,
+    group_id: int,
+    paid: Debt[int],
+    key: str,
+    day: datetime.date,
+    dates: Dates,
+) -> None:
+    # It is for the days that had play by now, and not for those of an open range still to come.
+    played = days_with_stakes(_staked_results(connection, group_id, dates))
+    if not played.last:
+        played = Dates(dates.first, dates.last or max(dates.first, day.isoformat()))
+    payment = Payment(key, paid.payer, paid.payee, paid.amount, day.isoformat(), played)
+    money.add_payments(connection, group_id, [payment])
+
+
+class Stakes(NamedTuple):
+    stake: str | None
+    game_stake: str | None
+
+
+class Progress(NamedTuple):
+    changed: int
+    """The games in which the new stakes stand now."""
+    remaining: int
+    """The games that one call did not reach. Call again for them."""
+
+
+def set_stakes(
+    database: Database, group_id: int, chosen: Filter, stakes: Stakes, key: str, *, staked_too: bool
+) -> Progress:
+    """A game that has a stake keeps it, unless `staked_too`."""
+    key = KEY_PREFIX + key
+
+    def change(connection: Connection, stored: StoredGame) -> None:
+        rules = replace(stored.setup.rules, stake=stakes.stake, game_stake=stakes.game_stake)
+        make_change(connection, stored, Edit(key, {"rules": rules.settings()}, seen={}))
+
+    with database.reading() as connection:
+        uids = games_to_stake(connection, group_id, chosen, key, staked_too=staked_too)
+    return _change_each(database, group_id, uids, key, change)
+
+
+def take_back_stakes(database: Database, group_id: int, key: str) -> Progress:
+    """`key` is a `StakeChange`'s. A game whose rules have changed since is left as it is."""
+    if not key.startswith(KEY_PREFIX):
+        raise NotFoundError(Message("There is no such change of stakes."))
+
+    def change(connection: Connection, stored: StoredGame) -> None:
+        made = change_log.change_by_key(connection, stored, key)
+        if made and not made.taken_back and made.new["rules"] == stored.facts["rules"]:
+            take_back(connection, stored, made)
+
+    with database.reading() as connection:
+        uids = games_staked_by(connection, group_id, key, unchanged_only=True)
+    return _change_each(database, group_id, uids, key, change)
+
+
+def _change_each(
+    database: Database,
+    group_id: int,
+    uids: Sequence[str],
+    key: str,
+    change: Callable[[Connection, StoredGame], None],
+) -> Progress:
+    this_time = uids[:MAX_GAMES_AT_ONCE]
+    for start in range(0, len(this_time), _GAMES_IN_A_TRANSACTION):
+        with database.writing() as connection:
+            for uid in this_time[start : start + _GAMES_IN_A_TRANSACTION]:
+                stored = game_if_any(connection, group_id, uid, lock=True)
+                if stored and stored.deleted_at is None:
+                    change(connection, stored)
+        # Other processes find SQLite's lock free only by trying, so leave them a gap.
+        time.sleep(0.01)
+    with database.reading() as connection:
+        changed = len(games_staked_by(connection, group_id, key))
+    return Progress(changed, len(uids) - len(this_time))
+
+
+def adopt_currency(database: Database, group_id: int, currency: str | None) -> None:
+    """Take the currency that a stake was typed in, unless the group has one already."""
+    if currency:
+        with database.writing() as connection:
+            write_currency_if_none(connection, group_id, currency)
+
+
+def smallest_coin(currency: str | None) -> Decimal:
+    """As Unicode's CLDR has it for cash: 0.05 for Swiss francs, 1 for yen, and 0.01 for none."""
+    fractions = get_global("currency_fractions")
+    _digits, _step, cash_digits, cash_step = fractions.get(currency or "", fractions["DEFAULT"])
+    return Decimal(cash_step or 1).scaleb(-cash_digits)

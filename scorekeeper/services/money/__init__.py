@@ -1,1 +1,0 @@
-"""Stakes, the currency and payments."""

@@ -1,0 +1,108 @@
+"""Renaming, hiding and merging players, and entering a couple's record from before the app."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection
+
+from scorekeeper.gin.names import fold, fold_apostrophes
+from scorekeeper.i18n import Message
+from scorekeeper.store import merging, players
+from scorekeeper.store.club.night_reading import nights_of_both
+from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.database.connection import Database
+from scorekeeper.store.failures import StoreError
+from scorekeeper.store.groups import lock_group
+from scorekeeper.store.players import Player, find_player
+from scorekeeper.store.statistics.earlier_wins import write_earlier_record
+from scorekeeper.wording.figures import describe_day
+
+
+class NameTakenError(StoreError):
+    pass
+
+
+class MergeError(StoreError):
+    pass
+
+
+def save_player(database: Database, group_id: int, player: Player) -> None:
+    with database.writing() as connection:
+        lock_group(connection, group_id)
+        before = players.find_player(connection, group_id, player.id)
+        for other_id, other_name in players.player_names(connection, group_id).items():
+            if other_id != player.id and _clashes(before.name, player.name, other_name):
+                raise NameTakenError(_why_taken(connection, group_id, other_id, other_name))
+        players.update_player(connection, player)
+
+
+def merge_candidates(connection: Connection, group_id: int, player_id: int) -> list[Player]:
+    """Those with whom `merge_players` will merge this player."""
+    met = merging.games_in_common(connection, player_id)
+    return [
+        other
+        for other in players.list_players(connection, group_id)
+        if other.id != player_id and other.id not in met
+    ]
+
+
+def merge_players(database: Database, group_id: int, gone_id: int, kept_id: int) -> Player:
+    """Returns the player who remains."""
+    with database.writing() as connection:
+        lock_group(connection, group_id)
+        gone = players.find_player(connection, group_id, gone_id)
+        kept = players.find_player(connection, group_id, kept_id)
+        if gone == kept:
+            raise MergeError(Message("Choose another player to merge with."))
+        if games := merging.games_in_common(connection, gone_id).get(kept_id):
+            message = Message.counted(
+                "%(name)s and %(other)s met in %(num)s game (counting the bin), "
+                "so they cannot be one person.",
+                "%(name)s and %(other)s met in %(num)s games (counting the bin), "
+                "so they cannot be one person.",
+                games,
+                name=gone.name,
+                other=kept.name,
+            )
+            raise MergeError(message)
+        if night := _night_with_both(connection, group_id, {gone_id, kept_id}):
+            message = Message(
+                "%(name)s and %(other)s both took part in one sitting on %(date)s, so they cannot "
+                "be one person. If one never came, mark them as leaving first.",
+                name=gone.name,
+                other=kept.name,
+                date=describe_day(night.date),
+            )
+            raise MergeError(message)
+        merging.merge_players(connection, group_id, gone_id, kept_id)
+        return kept
+
+
+def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> StoredNight | None:
+    for night in nights_of_both(connection, group_id, list(both)):
+        if any(both <= night.taking_part(number) for number in range(1, night.sitting + 1)):
+            return night
+    return None
+
+
+def _clashes(old_name: str, new_name: str, other_name: str) -> bool:
+    """Two stored players who differ only in an apostrophe may each keep that name."""
+    if fold_apostrophes(old_name) == fold_apostrophes(new_name):
+        return fold(new_name) == fold(other_name)
+    return fold_apostrophes(new_name) == fold_apostrophes(other_name)
+
+
+def _why_taken(connection: Connection, group_id: int, owner_id: int, name: str) -> Message:
+    if any(player.id == owner_id for player in players.list_players(connection, group_id)):
+        return Message(
+            "Another player is called %(name)s. If they are one person, merge them.", name=name
+        )
+    return Message("The name %(name)s belongs to an import. Try again in an hour.", name=name)
+
+
+def save_earlier_record(database: Database, group_id: int, wins: Mapping[int, int]) -> None:
+    """`wins` has two players' ids. It replaces their record, so sending it twice does no harm."""
+    with database.writing() as connection:
+        lock_group(connection, group_id)
+        for player_id in wins:
+            find_player(connection, group_id, player_id)
+        write_earlier_record(connection, group_id, wins)

@@ -1,0 +1,271 @@
+"""Imports: their uploads, their games, and the ledger that a game file carries.
+
+An import's games stay hidden until its state is DONE.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    SQLColumnExpression,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
+
+from scorekeeper.codec.ledger_json import FiledPayment, Ledger
+from scorekeeper.gin.names import fold
+from scorekeeper.i18n import Message
+
+from .database.connection import BIN_DAYS, DAY, now
+from .failures import NotFoundError
+from .games.game_rows import games_where
+from .games.listing import Dates
+from .games.stored_game import StoredGame
+from .games.visibility import ImportState, revealed
+from .models import (
+    ChangeRow,
+    EarlierWinsRow,
+    GameRow,
+    ImportRow,
+    PaymentRow,
+    PlayerRow,
+    ResultRow,
+    SeatRow,
+    UploadPieceRow,
+)
+from .money import (
+    Payment,
+    add_payments,
+    group_currency,
+    list_payments,
+    payment_keys,
+    write_currency_if_none,
+)
+from .players import find_or_add, player_names
+from .statistics.earlier_wins import earlier_wins, write_earlier_record
+
+# Housekeeping clears away an import that has been silent for so many seconds.
+STALLED_AFTER = 5 * 60
+_MAX_LISTED = 50
+
+_IDS_AT_ONCE = 500
+_CHANGED = select(ChangeRow.id).filter_by(game_id=GameRow.id).exists()
+
+
+class Import(NamedTuple):
+    id: int
+    name: str
+    state: str
+    touched_at: int
+    total: int
+    """The new games."""
+    written: int
+    known: int
+    updated: int
+    restored: int
+
+
+_IMPORTS = select(*(getattr(ImportRow, name) for name in Import._fields))
+
+
+def add_import(connection: Connection, group_id: int, name: str) -> int:
+    values = {"group_id": group_id, "name": name, "touched_at": now()}
+    query = insert(ImportRow).values(state=ImportState.UPLOADED.value).returning(ImportRow.id)
+    return connection.execute(query, values).scalar_one()
+
+
+def add_upload_piece(connection: Connection, import_id: int, number: int, data: bytes) -> None:
+    piece = {"import_id": import_id, "number": number, "data": data}
+    connection.execute(insert(UploadPieceRow), piece)
+
+
+def read_upload(connection: Connection, import_id: int) -> bytes:
+    query = select(UploadPieceRow.data).filter_by(import_id=import_id)
+    return b"".join(connection.scalars(query.order_by(UploadPieceRow.number)))
+
+
+def delete_upload(connection: Connection, import_id: int) -> None:
+    connection.execute(delete(UploadPieceRow).filter_by(import_id=import_id))
+
+
+def find_import(connection: Connection, group_id: int, import_id: int) -> Import:
+    row = connection.execute(_IMPORTS.filter_by(group_id=group_id, id=import_id)).first()
+    if row is None:
+        raise NotFoundError(Message("There is no such import. An upload is kept for a day."))
+    return Import(*row)
+
+
+def list_imports(connection: Connection, group_id: int, *states: ImportState) -> list[Import]:
+    """The latest first."""
+    query = _IMPORTS.filter_by(group_id=group_id).order_by(ImportRow.id.desc())
+    query = query.where(ImportRow.state.in_([state.value for state in states]))
+    return [Import(*row) for row in connection.execute(query.limit(_MAX_LISTED))]
+
+
+def update_import(
+    connection: Connection, import_id: int, expected: ImportState, **values: Any
+) -> bool:
+    """Whether it was in the expected state, and so was changed."""
+    query = update(ImportRow).filter_by(id=import_id, state=expected.value)
+    return bool(connection.execute(query.values(values | {"touched_at": now()})).rowcount)
+
+
+class GameMark(NamedTuple):
+    """What a game can be known by, without loading it."""
+
+    id: int
+    uid: str
+    file_id: str
+    fingerprint: str | None
+    date: str
+    import_id: int
+    in_bin: bool
+    changed: bool
+    """Whether anyone has played on it or edited it here."""
+
+
+class Contents(NamedTuple):
+    games: int
+    changed: int
+    first_date: str
+    last_date: str
+    players: list[str]
+
+
+def game_marks(connection: Connection, group_id: int) -> list[GameMark]:
+    """Those in the bin come last."""
+    in_bin = GameRow.deleted_at.is_not(None)
+    columns = (GameRow.id, GameRow.uid, GameRow.file_id, GameRow.fingerprint, GameRow.date)
+    present = ~in_bin | (GameRow.deleted_at > now() - BIN_DAYS * DAY)
+    query = select(*columns, GameRow.import_id, in_bin, _CHANGED)
+    query = query.where(revealed(GameRow, group_id), present)
+    return [GameMark(*row) for row in connection.execute(query.order_by(in_bin, GameRow.id))]
+
+
+def games_by_id(connection: Connection, ids: Sequence[int]) -> Iterator[StoredGame]:
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        yield from games_where(connection, GameRow.id.in_(ids[start : start + _IDS_AT_ONCE]))
+
+
+def seated_players(connection: Connection, game_id: int) -> Sequence[int]:
+    query = select(SeatRow.player_id).filter_by(game_id=game_id).order_by(SeatRow.seat)
+    return connection.scalars(query).all()
+
+
+def taken_uids(connection: Connection, uids: Collection[str]) -> set[str]:
+    return set(connection.scalars(select(GameRow.uid).where(GameRow.uid.in_(uids))))
+
+
+def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
+    """Mark them as past their time, for housekeeping to remove. Returns those no longer in it."""
+    restored: list[int] = []
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        some = GameRow.id.in_(ids[start : start + _IDS_AT_ONCE])
+        query = update(GameRow).where(some, GameRow.deleted_at.is_not(None), ~_CHANGED)
+        connection.execute(query.values(deleted_at=now() - BIN_DAYS * DAY))
+        restored += connection.scalars(select(GameRow.id).where(some, GameRow.deleted_at.is_(None)))
+    return restored
+
+
+def delete_games(connection: Connection, import_id: int, uids: Collection[str]) -> None:
+    """Of an import that is still hidden."""
+    connection.execute(delete(GameRow).where(GameRow.import_id == import_id, GameRow.uid.in_(uids)))
+
+
+def contents_of(connection: Connection, import_id: int) -> Contents:
+    """Of the import's games that are not in the bin."""
+    its_own = (GameRow.import_id == import_id, GameRow.deleted_at.is_(None))
+    date = func.nullif(GameRow.date, "")
+    counts = select(func.count(), func.count().filter(_CHANGED), func.min(date), func.max(date))
+    games, changed, first, last = connection.execute(counts.where(*its_own)).one()
+    seated = select(SeatRow.player_id).join(GameRow).where(*its_own)
+    names = select(PlayerRow.name).where(PlayerRow.id.in_(seated)).order_by(PlayerRow.folded)
+    return Contents(games, changed, first or "", last or "", list(connection.scalars(names)))
+
+
+def release_some_games(connection: Connection, import_id: int) -> int:
+    """Part a few hundred games from their import, and bin those that nobody has changed.
+
+    Returns how many were parted.
+    """
+    query = select(GameRow.id).filter_by(import_id=import_id).limit(_IDS_AT_ONCE)
+    ids = connection.scalars(query).all()
+    games = update(GameRow).where(GameRow.id.in_(ids))
+    connection.execute(games.values(import_id=0, revision=GameRow.revision + 1))
+    unchanged = games.where(~_CHANGED, GameRow.deleted_at.is_(None))
+    binning = unchanged.values(deleted_at=now(), winners=None).returning(GameRow.id)
+    binned = connection.scalars(binning).all()
+    connection.execute(delete(ResultRow).where(ResultRow.game_id.in_(binned)))
+    connection.execute(update(ResultRow).where(ResultRow.game_id.in_(ids)).values(import_id=0))
+    return len(ids)
+
+
+def hide_players(connection: Connection, ids: Collection[int]) -> None:
+    for player_id in ids:
+        connection.execute(update(PlayerRow).filter_by(id=player_id).values(hidden=True))
+
+
+def group_ledger(connection: Connection, group_id: int) -> Ledger:
+    names = player_names(connection, group_id)
+    payments = [
+        FiledPayment(key, names[payer_id], names[payee_id], amount, date, games.first, games.last)
+        for key, payer_id, payee_id, amount, date, games in list_payments(connection, group_id)
+    ]
+    wins = earlier_wins(connection, group_id)
+    records = [
+        {names[first]: wins[first, second], names[second]: wins[second, first]}
+        for first, second in sorted(wins)
+        if first < second
+    ]
+    return Ledger(group_currency(connection, group_id), payments[::-1], records)
+
+
+def add_ledger(
+    connection: Connection,
+    group_id: int,
+    import_id: int,
+    ledger: Ledger,
+    player_ids: Mapping[str, int],
+) -> None:
+    """What the group already has, it keeps as it is. The group must be locked.
+
+    `player_ids` is by folded name. A player who is not in it is added.
+    """
+    if ledger.currency:
+        write_currency_if_none(connection, group_id, ledger.currency)
+    known = payment_keys(connection, group_id)
+    new = {filed.id: filed for filed in ledger.payments if filed.id not in known}.values()
+    names = [name for filed in new for name in (filed.payer, filed.payee)]
+    names += [name for record in ledger.earlier_records for name in record]
+    ids = {name: player_ids[fold(name)] for name in names if fold(name) in player_ids}
+    ids |= find_or_add(connection, group_id, [name for name in names if name not in ids], ids)
+    payments = [
+        Payment(key, ids[payer], ids[payee], amount, date, Dates(first, last))
+        for key, payer, payee, amount, date, first, last in new
+    ]
+    add_payments(connection, group_id, payments, import_id)
+    entered = earlier_wins(connection, group_id)
+    for record in ledger.earlier_records:
+        wins = {ids[name]: count for name, count in record.items()}
+        if len(wins) == 2 and tuple(wins) not in entered:
+            write_earlier_record(connection, group_id, wins, import_id)
+
+
+def remove_ledger(connection: Connection, group_id: int, import_id: int) -> None:
+    """The payments and earlier records that an import brought. The currency stays."""
+    for table in (PaymentRow, EarlierWinsRow):
+        connection.execute(delete(table).filter_by(group_id=group_id, import_id=import_id))
+
+
+def is_in_ledger(player_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
+    """Whether a payment or an earlier record names the player, who must then be kept."""
+    is_party = or_(PaymentRow.payer_id == player_id, PaymentRow.payee_id == player_id)
+    a_payment = select(PaymentRow.id).where(is_party, ~PaymentRow.taken_back)
+    a_record = select(EarlierWinsRow.wins).filter_by(player_id=player_id)
+    return or_(a_payment.exists(), a_record.exists())

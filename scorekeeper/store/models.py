@@ -1,0 +1,409 @@
+"""The tables. Times are seconds since 1970, and a date is ISO text, or empty if unknown."""
+
+from typing import Annotated, Any, ClassVar
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    UniqueConstraint,
+    false,
+    text,
+)
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Id = Annotated[int, mapped_column(Integer, primary_key=True)]
+Big = Annotated[int, mapped_column(BigInteger)]
+Data = Annotated[Any, mapped_column(JSON(none_as_null=True))]
+GroupId = Annotated[int, mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))]
+GameId = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE"))]
+# Without this, SQLite hands a deleted row's id to the next one, and a stale page would hit it.
+NO_REUSED_IDS = {"sqlite_autoincrement": True}
+CLUSTERED = {"sqlite_with_rowid": False}
+
+__all__ = [
+    "Base",
+    "ChangeRow",
+    "EarlierWinsRow",
+    "FormerNameRow",
+    "GameRow",
+    "GroupRow",
+    "ImportRow",
+    "NightByeRow",
+    "NightPlayerRow",
+    "NightRow",
+    "NightTableRow",
+    "PaymentRow",
+    "PlayerRow",
+    "PurgedGameRow",
+    "ResultRow",
+    "RoundRow",
+    "SavedRulesRow",
+    "SeatRow",
+    "UploadPieceRow",
+    "WalkoverRow",
+]
+
+
+class Base(DeclarativeBase):
+    type_annotation_map: ClassVar = {str: Text}
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(column_0_label)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+class GroupRow(Base):
+    __tablename__ = "groups"
+    __table_args__ = (Index("ix_groups_maker", "maker", "created_at"), NO_REUSED_IDS)
+
+    id: Mapped[Id]
+    secret: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[Big]
+    deleted_at: Mapped[Big | None]
+    maker: Mapped[str | None]
+    """A keyed hash of the address that made the group, kept briefly for the rate limit."""
+    form: Mapped[str | None]
+    """A keyed hash of the form that made it, kept as briefly, in case that is sent again."""
+    last_choice: Mapped[Data | None]
+    """Written by release 1 only. The rules offered next are those of the last game started."""
+    currency: Mapped[str | None]
+    """An ISO 4217 code. Without one, amounts are shown as plain numbers."""
+    name: Mapped[str | None]
+
+
+class PlayerRow(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("group_id", "folded"), NO_REUSED_IDS)
+
+    id: Mapped[Id]
+    group_id: Mapped[GroupId]
+    name: Mapped[str]
+    folded: Mapped[str]
+    hidden: Mapped[bool] = mapped_column(default=False)
+    uid: Mapped[str] = mapped_column(server_default=text("''"))
+    """What phones know the player by. After a restore, `id` may go to someone else."""
+
+
+class FormerNameRow(Base):
+    """The name and uid that a player had before a rename or a merge."""
+
+    __tablename__ = "former_names"
+    __table_args__ = NO_REUSED_IDS
+
+    id: Mapped[Id]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    folded: Mapped[str]
+    uid: Mapped[str]
+
+
+class SavedRulesRow(Base):
+    __tablename__ = "saved_rules"
+    __table_args__ = (UniqueConstraint("group_id", "folded"), NO_REUSED_IDS)
+
+    id: Mapped[Id]
+    group_id: Mapped[GroupId]
+    name: Mapped[str]
+    folded: Mapped[str]
+    players: Mapped[int]
+    rules: Mapped[Data]
+
+
+class GameRow(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        Index("ix_games_list", "group_id", "unfinished", "date", "id"),
+        Index("ix_games_tallies", "group_id", "is_tally"),
+        Index(
+            "ix_games_wins",
+            *("group_id", "lineup", "date", "id", "winners", "import_id"),
+            sqlite_where=text("winners IS NOT NULL"),
+            postgresql_where=text("winners IS NOT NULL"),
+        ),
+        NO_REUSED_IDS,
+    )
+
+    id: Mapped[Id]
+    uid: Mapped[str] = mapped_column(unique=True)
+    group_id: Mapped[GroupId]
+    import_id: Mapped[int] = mapped_column(index=True)
+    """0 for a game that was played here."""
+    file_id: Mapped[str]
+    """The game's id in files, which outlasts a move to another group or install."""
+    fingerprint: Mapped[str | None]
+    date: Mapped[str]
+    date_is_set: Mapped[bool] = mapped_column(server_default=false())
+    """Whether a person, a file or a club night gave the date. If not, the first round does."""
+    note: Mapped[str]
+    abandoned: Mapped[bool]
+    rules: Mapped[Data]
+    opening: Mapped[Data]
+    first_dealer: Mapped[int]
+    deal: Mapped[Data]
+    revision: Mapped[int]
+    """How often it has been written. A restore reuses these numbers."""
+    last_change: Mapped[str] = mapped_column(server_default=text("''"))
+    """The key of its last change, which names its history. Empty before the first."""
+    changed_at: Mapped[Big]
+    """When it was started or last played. 0 for a game that was only imported."""
+    deleted_at: Mapped[Big | None]
+    undo: Mapped[int | None]
+    redo: Mapped[int | None]
+    rematch: Mapped[str | None]
+    """The uid of the game that its players went on to."""
+    left_unfinished: Mapped[bool] = mapped_column(server_default=false())
+    """Whether they went on before it had ended."""
+    moved_after_payment: Mapped[int | None]
+    """The id of the group's last payment when a correction last changed what this game is worth."""
+
+    # The rest is a cache, which summaries.py derives.
+    unfinished: Mapped[bool]
+    is_tally: Mapped[bool] = mapped_column(server_default=false())
+    folded_note: Mapped[str]
+    way: Mapped[str]
+    variants: Mapped[str | None]
+    """Names with spaces between. Null only until an upgrade has rebuilt the cache."""
+    lineup: Mapped[str]
+    winners: Mapped[str | None]
+    summary: Mapped[Data]
+    checkpoint: Mapped[Data | None]
+
+
+class PurgedGameRow(Base):
+    """A game that was deleted for good. Without this, a phone would take it for lost."""
+
+    __tablename__ = "purged_games"
+    __table_args__ = CLUSTERED
+
+    group_id: Mapped[GroupId] = mapped_column(primary_key=True)
+    uid: Mapped[str] = mapped_column(primary_key=True)
+
+
+class SeatRow(Base):
+    __tablename__ = "seats"
+    __table_args__ = CLUSTERED
+
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
+
+
+class RoundRow(Base):
+    __tablename__ = "rounds"
+    __table_args__ = (Index("ix_rounds_order", "game_id", "position"), CLUSTERED)
+
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True, index=True)
+    position: Mapped[int]
+    data: Mapped[Data]
+
+
+class ChangeRow(Base):
+    """One write to a game. With no `old` and `new`, it only records that its key was dealt with."""
+
+    __tablename__ = "changes"
+    __table_args__ = (
+        UniqueConstraint("game_id", "key"),
+        Index("ix_changes_order", "game_id", "id"),
+        NO_REUSED_IDS,
+    )
+
+    id: Mapped[Id]
+    game_id: Mapped[GameId]
+    key: Mapped[str]
+    at: Mapped[Big]
+    round_key: Mapped[str | None]
+    position: Mapped[int | None]
+    old: Mapped[Data | None]
+    new: Mapped[Data | None]
+    kind: Mapped[str]
+    taken_back: Mapped[bool]
+    after_key: Mapped[str | None]
+    """The key of the round that this one followed, which is empty for the first."""
+    revision: Mapped[int | None]
+    """The game's revision that it made. Format 1 recorded neither this nor `after_key`."""
+
+
+class ResultRow(Base):
+    """A cache of one player's figures in one game, in the order that the statistics read it."""
+
+    __tablename__ = "results"
+    __table_args__ = CLUSTERED
+
+    group_id: Mapped[int] = mapped_column(primary_key=True)
+    lineup: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    scoring: Mapped[str] = mapped_column(primary_key=True)
+    game_id: Mapped[GameId] = mapped_column(primary_key=True, index=True)
+    import_id: Mapped[int]
+    date: Mapped[str]
+    last_date: Mapped[str]
+    """Later than `date` only for a running tally that went on over several days."""
+    stake: Mapped[str]
+    game_stake: Mapped[str]
+    """Like `stake`, empty for none."""
+    half_stakes_won: Mapped[Big]
+    """The player gains half of `stake` so many times. Halves, because partners share."""
+    half_game_stakes_won: Mapped[int]
+    finished: Mapped[int]
+    won: Mapped[int]
+    shutouts: Mapped[int]
+    points: Mapped[Big]
+    final_tally: Mapped[Big] = mapped_column(server_default=text("0"))
+    showdowns: Mapped[int]
+    gins: Mapped[int]
+    knocks: Mapped[int]
+    knocks_held: Mapped[int]
+    knock_total: Mapped[int]
+    undercuts: Mapped[int]
+    rounds_won: Mapped[int]
+    points_in_rounds_won: Mapped[Big]
+    best_round: Mapped[Big | None]
+    comeback: Mapped[Big | None]
+    length: Mapped[Big | None]
+
+
+class EarlierWinsRow(Base):
+    """Games that a player won against another before the app. A record has a row each way."""
+
+    __tablename__ = "earlier_wins"
+
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    )
+    opponent_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    )
+    group_id: Mapped[GroupId] = mapped_column(index=True)
+    import_id: Mapped[int]
+    """0 for a record that was entered here."""
+    wins: Mapped[Big]
+
+
+class NightRow(Base):
+    __tablename__ = "nights"
+    __table_args__ = (UniqueConstraint("group_id", "file_id"), NO_REUSED_IDS)
+
+    id: Mapped[Id]
+    group_id: Mapped[GroupId]
+    file_id: Mapped[str]
+    """The night's id in files, which outlasts a move to another group or install."""
+    date: Mapped[str]
+    date_is_set: Mapped[bool] = mapped_column(server_default=false())
+    """Whether the organiser or a file gave the date. If not, the first score does."""
+    pairing: Mapped[str]
+    rules: Mapped[Data]
+    sitting: Mapped[int]
+    """The number of the latest, from 1."""
+    closed_at: Mapped[Big | None]
+    """0 for a night that was imported as closed."""
+    last_key: Mapped[str]
+    """Of the form that last changed the seating, in case that is sent again."""
+
+
+class NightPlayerRow(Base):
+    __tablename__ = "night_players"
+    __table_args__ = CLUSTERED
+
+    night_id: Mapped[int] = mapped_column(
+        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
+    )
+    player_id: Mapped[int] = mapped_column(
+        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    position: Mapped[int]
+    """As drawn at the start, with late arrivals last."""
+    has_left: Mapped[bool]
+
+
+class NightTableRow(Base):
+    __tablename__ = "night_tables"
+
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    night_id: Mapped[int] = mapped_column(ForeignKey("nights.id", ondelete="CASCADE"), index=True)
+    sitting: Mapped[int]
+    number: Mapped[int]
+    withdrawn: Mapped[bool]
+    """Reseated before it began. The row stays so that a phone at that game can still ask for it."""
+
+
+class NightByeRow(Base):
+    __tablename__ = "night_byes"
+    __table_args__ = CLUSTERED
+
+    night_id: Mapped[int] = mapped_column(
+        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
+    )
+    sitting: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+
+
+class WalkoverRow(Base):
+    """A win for a player whose opponent left. It outlasts their game, which goes to the bin."""
+
+    __tablename__ = "night_walkovers"
+
+    id: Mapped[Id]
+    night_id: Mapped[int] = mapped_column(ForeignKey("nights.id", ondelete="CASCADE"), index=True)
+    sitting: Mapped[int]
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+
+
+class PaymentRow(Base):
+    __tablename__ = "payments"
+    __table_args__ = (UniqueConstraint("group_id", "key"), NO_REUSED_IDS)
+
+    id: Mapped[Id]
+    group_id: Mapped[GroupId]
+    key: Mapped[str]
+    """Its id in forms and files, so that it counts once however often it arrives."""
+    import_id: Mapped[int]
+    """0 for a payment that was recorded here."""
+    payer_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    payee_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    amount: Mapped[str]
+    """Decimal text, which is exact on every database."""
+    date: Mapped[str]
+    games_from: Mapped[str]
+    games_to: Mapped[str]
+    """With `games_from`, the days of play that it was for. Empty for no bound."""
+    taken_back: Mapped[bool]
+    """The row stays, so that a form that is sent again or an older file cannot bring it back."""
+    last_change_id: Mapped[int | None]
+    """The latest change to any game when it was recorded. Format 2 did not record that."""
+
+
+class ImportRow(Base):
+    __tablename__ = "imports"
+    __table_args__ = NO_REUSED_IDS
+
+    id: Mapped[Id]
+    group_id: Mapped[GroupId] = mapped_column(index=True)
+    name: Mapped[str]
+    state: Mapped[str]
+    touched_at: Mapped[Big]
+    total: Mapped[int] = mapped_column(default=0)
+    written: Mapped[int] = mapped_column(default=0)
+    known: Mapped[int] = mapped_column(server_default="0")
+    updated: Mapped[int] = mapped_column(server_default="0")
+    restored: Mapped[int] = mapped_column(server_default="0")
+
+
+class UploadPieceRow(Base):
+    """An upload that waits for its preview to be accepted, where any process can find it."""
+
+    __tablename__ = "upload_pieces"
+
+    import_id: Mapped[int] = mapped_column(
+        ForeignKey("imports.id", ondelete="CASCADE"), primary_key=True
+    )
+    number: Mapped[int] = mapped_column(primary_key=True)
+    data: Mapped[bytes]

@@ -1,1 +1,0 @@
-"""A group's currency, its payments, and what its stakes add up to."""

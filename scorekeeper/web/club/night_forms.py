@@ -1,0 +1,195 @@
+"""The organiser's forms: who is here, the club's name, the night's rules, and a swap of seats."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from flask import request
+from wtforms import (
+    Field,
+    RadioField,
+    SelectField,
+    SelectMultipleField,
+    StringField,
+    TextAreaField,
+    ValidationError,
+)
+
+from scorekeeper.codec.records import SavedRules
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.names import clean_name, fold, name_order
+from scorekeeper.gin.nights.pairing import Pair, Pairing
+from scorekeeper.gin.refusals import GinError
+from scorekeeper.gin.rules import Rules
+from scorekeeper.i18n import Message, _
+from scorekeeper.services.nights.running import check_night_rules
+from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.players import Player
+from scorekeeper.web.common.forms import DayField, Form, as_field_error, is_likely_day, whole_number
+from scorekeeper.web.money.amounts import AmountField
+from scorekeeper.web.setup.choosing import apply_choice
+from scorekeeper.web.setup.draft import VERSION_FIELD, draft_of, read_draft
+from scorekeeper.web.setup.setup_form import SetupForm
+from scorekeeper.web.setup.setup_presenter import Offer, SetupPage, ShownSetting
+from scorekeeper.wording.rule_choices import WAY_CHOICES
+
+from .night_presenter import pairing_titles
+
+_BETWEEN_NAMES = re.compile(r"[\r\n\t,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}]")
+
+
+class AttendanceForm(Form):
+    here = SelectMultipleField(validate_choice=False)
+    new_names = TextAreaField()
+
+    def __init__(self, offered: Sequence[Player], **values: Any) -> None:
+        super().__init__(**values)
+        self._offered = {str(player.id): player.name for player in offered}
+        self.here.choices = list(self._offered.items())
+
+    @property
+    def names(self) -> list[str]:
+        """A name that is both ticked and typed counts once."""
+        ticked = [self._offered[player_id] for player_id in self.here.data or ()]
+        return list({fold(name): name for name in (*self._typed(), *ticked)}.values())
+
+    def validate_here(self, field: Field) -> None:
+        if not set(field.data or ()) <= self._offered.keys():
+            raise ValidationError(_("The list of players has changed. Check it, and try again."))
+
+    def validate_new_names(self, field: Field) -> None:
+        with as_field_error():
+            typed = self._typed()
+        seen = set()
+        for name in typed:
+            if fold(name) in seen:
+                message = _(
+                    "Two players are called %(name)s. Give one a different name.", name=name
+                )
+                raise ValidationError(message)
+            seen.add(fold(name))
+
+    def _typed(self) -> list[str]:
+        parts = _BETWEEN_NAMES.split(self.new_names.data or "")
+        return [clean_name(part) for part in parts if part.strip()]
+
+
+def night_date_field() -> DayField:
+    hint = Message("Empty for the day of the first score")
+    return DayField(Message("Date"), [is_likely_day], description=hint)
+
+
+class NightDateForm(Form):
+    date = night_date_field()
+
+
+class NewNightForm(AttendanceForm):
+    pairing = RadioField(validate_choice=False)
+    date = night_date_field()
+
+    def __init__(self, offered: Sequence[Player], pairing: Pairing) -> None:
+        super().__init__(offered, pairing=pairing.value)
+        self.pairing.choices = [(way.value, title) for way, title in pairing_titles().items()]
+
+    def validate_pairing(self, field: Field) -> None:
+        if field.data not in list(Pairing):
+            raise ValidationError(_("Choose one from the list."))
+
+
+class ClubNameForm(Form):
+    name = StringField()
+
+    def validate_name(self, field: Field) -> None:
+        typed = field.data or ""
+        with as_field_error():
+            field.data = clean_name(typed) if typed.strip() else ""
+
+
+class NightRulesForm:
+    def __init__(self, usual: Rules, saved: Mapping[str, SavedRules]) -> None:
+        start = Game(("", ""), usual)
+        draft = draft_of(start, under_way=False)
+        if VERSION_FIELD in request.values:
+            draft = read_draft(request.values.to_dict() | {"seats": "2"}, start, under_way=False)
+        self.chosen = apply_choice(draft, saved)
+        self.form = SetupForm(self.chosen.draft)
+
+    @property
+    def is_choosing(self) -> bool:
+        """A preset or a way of play was tapped, so the form is to be shown again."""
+        return self.chosen.name is not None
+
+    def rules(self) -> Rules | None:
+        """None with the errors set on their fields."""
+        if not self.form.validate():
+            return None
+        try:
+            rules = self.form.rules()
+            check_night_rules(rules)
+        except GinError as error:
+            self.form.refuse(error)
+            return None
+        return rules
+
+    def page(self) -> "NightRulesPage":
+        return NightRulesPage(self.form, self.chosen)
+
+
+class NightRulesPage(SetupPage):
+    @property
+    def ways_for_two(self) -> list[Offer]:
+        ways = (*self.ways(common=True), *self.ways(common=False))
+        return [offer for offer in ways if WAY_CHOICES[offer.name].players == 2]
+
+    @property
+    def presets(self) -> list[Offer]:
+        """Without the running tally, which never has a winner."""
+        return [offer for offer in super().presets if offer.name != "tally"]
+
+    @property
+    def opens_rules(self) -> bool:
+        return super().opens_rules or self.chosen.name is not None or bool(self.form.form_errors)
+
+    @property
+    def stake_settings(self) -> list[ShownSetting]:
+        """These stay in plain view."""
+        return [shown for shown in self.money_settings if isinstance(shown.field, AmountField)]
+
+    @property
+    def folded_settings(self) -> list[ShownSetting]:
+        boxes = (shown for shown in self.money_settings if not isinstance(shown.field, AmountField))
+        return [*self.settings, *boxes]
+
+
+def _is_a_player(form: Form, field: Field) -> None:
+    if whole_number(field.data or "") is None:
+        raise ValidationError(_("Choose one from the list."))
+
+
+class SwapForm(Form):
+    one = SelectField(validators=[_is_a_player], validate_choice=False)
+    other = SelectField(validators=[_is_a_player], validate_choice=False)
+
+    def __init__(self, night: StoredNight) -> None:
+        super().__init__()
+        self.movable = _movable(night)
+        self.one.choices = self.other.choices = [("", _("Choose a player")), *self.movable]
+
+    @property
+    def pair(self) -> Pair:
+        return whole_number(self.one.data) or 0, whole_number(self.other.data) or 0
+
+
+def _movable(night: StoredNight) -> list[tuple[str, str]]:
+    labels = {
+        id_: _("%(name)s (table %(number)d)", name=night.name_of(id_), number=table.number)
+        for table in night.current_tables
+        if not table.has_begun
+        for id_ in table.player_ids
+    }
+    for id_ in night.without_table:
+        labels[id_] = _("%(name)s (waiting)", name=night.name_of(id_))
+    if night.current_bye:
+        labels[night.current_bye] = _("%(name)s (bye)", name=night.name_of(night.current_bye))
+    in_order = sorted(labels, key=lambda id_: name_order(night.name_of(id_)))
+    return [(str(id_), labels[id_]) for id_ in in_order]

@@ -1,1 +1,0 @@
-"""The pages of a club night that need the group's link."""

@@ -1,1 +1,0 @@
-"""Serving scripts, styles and catalogues."""

@@ -1,0 +1,207 @@
+"""Reading an amount of money as people type it: “0.05”, “$0.25”, “0,05 €”, “10p”."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import NamedTuple
+
+from babel.numbers import (
+    get_currency_precision,
+    get_currency_symbol,
+    get_decimal_symbol,
+    is_currency,
+)
+from flask import g
+from wtforms import Field
+from wtforms.form import BaseForm
+from wtforms.validators import StopValidation
+from wtforms.widgets import TextInput
+
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.i18n import Message, _, current_locale
+from scorekeeper.store.money import group_currency
+from scorekeeper.web.common.access import database
+from scorekeeper.wording.money_words import unlike_thousands
+
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "MXN", "SGD", "HKD", "TWD", "ARS", "CLP", "COP", "BRL")
+# Each sign with the currencies that it can stand for, the likeliest first.
+_SIGNS = {
+    "$": _DOLLARS,
+    "¢": (*_DOLLARS, "EUR"),
+    "dollar": _DOLLARS,
+    "dollars": _DOLLARS,
+    "us$": ("USD",),
+    "c$": ("CAD",),
+    "ca$": ("CAD",),
+    "a$": ("AUD",),
+    "nz$": ("NZD",),
+    "mx$": ("MXN",),
+    "r$": ("BRL",),
+    "€": ("EUR",),
+    "euro": ("EUR",),
+    "euros": ("EUR",),
+    "£": ("GBP",),
+    "p": ("GBP",),
+    "¥": ("JPY", "CNY"),
+    "円": ("JPY",),
+    "元": ("CNY", "TWD"),
+    "₪": ("ILS",),
+    "₹": ("INR",),
+    "₩": ("KRW",),
+    "₺": ("TRY",),
+    "₽": ("RUB",),
+    "₴": ("UAH",),
+    "₱": ("PHP",),
+    "฿": ("THB",),
+    "zł": ("PLN",),
+    "kč": ("CZK",),
+    "ft": ("HUF",),
+    "fr": ("CHF",),
+}
+# Too many currencies share these for any to be the likeliest.
+_VAGUE_SIGNS = {"", "c", "ct", "cent", "cents", "kr"}
+_HUNDREDTHS = {"¢", "c", "ct", "cent", "cents", "p"}
+_SIGN = r"[^\d\s.,+\-−]*"
+_TYPED = re.compile(
+    rf"(?:(?P<before>{_SIGN})(?:\.\s|\s)?)"
+    r"(?P<number>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?)"
+    rf"\s?(?P<after>{_SIGN})\.?"
+)
+_PLAIN = re.compile(r"(?P<whole>[0-9]*)(?:[.,](?P<fraction>[0-9]+))?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<separator>[.,'’ ])(?:[0-9]{2,3}(?P=separator))*[0-9]{3})"
+    r"(?:(?!(?P=separator))[.,](?P<fraction>[0-9]+))?"
+)
+_NO_AMOUNT = Message("Write an amount of money, such as 0.05, $0.25 or 0,05 €.")
+
+_MAX_PLACES = 6
+
+
+class AmountError(ScorekeeperError):
+    pass
+
+
+class TypedAmount(NamedTuple):
+    amount: Decimal
+    currency: str | None
+    """None if it was typed with no sign, or with one that many currencies share."""
+
+
+def read_amount(text: str, group_currency: str | None = None) -> TypedAmount:
+    """Raises AmountError if it is no amount, could be two, or is not in the group's currency."""
+    found = _TYPED.fullmatch(_with_own_sign(_plain(text).removeprefix("+"), group_currency))
+    if not found or (found["before"] and found["after"]):
+        raise AmountError(_NO_AMOUNT)
+    sign = found["before"] or found["after"]
+    currency = _read_sign(sign, group_currency)
+    amount = _read_number(found["number"], currency or group_currency)
+    # Before the figures, a lone letter is more likely a slip than a coin.
+    if found["after"] in _HUNDREDTHS or sign == "¢":
+        amount /= 100
+    elif sign in _HUNDREDTHS:
+        raise AmountError(_NO_AMOUNT)
+    return TypedAmount(amount, currency)
+
+
+def as_typed(amount: str) -> str:
+    """A decimal string with the locale's decimal sign, so that it reads in one way only."""
+    return unlike_thousands(amount.replace(".", get_decimal_symbol(current_locale())))
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _with_own_sign(text: str, currency: str | None) -> str:
+    """The app may show a sign with a space or a dot in it, such as “F CFA”. Its code has none."""
+    if currency is None:
+        return text
+    sign = re.escape(_plain(get_currency_symbol(currency, current_locale())))
+    return re.sub(rf"^{sign}(?= ?[0-9])|(?<=[0-9]) ?{sign}$", currency.lower(), text)
+
+
+def _read_number(text: str, currency: str | None) -> Decimal:
+    plain, grouped = _PLAIN.fullmatch(text), _GROUPED.fullmatch(text)
+    if plain and grouped and currency and not get_currency_precision(currency):
+        # Such a currency has no cents, and the app shows its thousands in this way.
+        plain = None
+    if plain and grouped:
+        # The phone's language does not say how its owner writes numbers.
+        message = Message(
+            "“%(typed)s” can be read in two ways. Write %(large)s, or %(small)s.",
+            typed=text,
+            large=plain["whole"] + plain["fraction"],
+            small=text[:-1] if text.endswith("0") else text + "0",
+        )
+        raise AmountError(message)
+    found = plain or grouped
+    if not found:
+        raise AmountError(_NO_AMOUNT)
+    whole = re.sub("[^0-9]", "", found["whole"]) or "0"
+    return Decimal(f"{whole}.{found['fraction']}" if found["fraction"] else whole)
+
+
+def _read_sign(sign: str, group_currency: str | None) -> str | None:
+    if sign in _VAGUE_SIGNS:
+        return None
+    currencies = _SIGNS.get(sign) or (sign.upper(),)
+    if not is_currency(currencies[0]):
+        raise AmountError(_NO_AMOUNT)
+    if group_currency and group_currency not in currencies:
+        message = Message(
+            "This group counts in %(currency)s. Leave out the sign, "
+            "or change the currency under Settle up.",
+            currency=group_currency,
+        )
+        raise AmountError(message)
+    return group_currency or currencies[0]
+
+
+class AmountField(Field):
+    """Takes “0.05”, “$0.25” or “0,05 €”.
+
+    `data` is a decimal string, as the rules hold a stake, or None for an empty field or zero. It
+    is the typed text if that is no amount, and then the field does not validate. Once the form is
+    saved, pass `currency` to `services.currencies.adopt_currency`.
+    """
+
+    widget = TextInput()
+    data: str | None
+    currency: str | None = None
+    """The ISO code of the currency that the amount was typed in, if it named one."""
+    limit = 1_000_000
+    """Amounts are below this."""
+    _refusal: str | None = None
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = (valuelist[0].strip() if valuelist else "") or None
+        if self.data is None:
+            return
+        try:
+            amount, self.currency = read_amount(self.data, currency_of_this_group())
+            self._check_size(amount)
+        except AmountError as error:
+            self._refusal = str(error)
+        else:
+            self.data = f"{amount:f}" if amount else None
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self._refusal:
+            raise StopValidation(self._refusal)
+
+    def _check_size(self, amount: Decimal) -> None:
+        if amount >= self.limit:
+            raise AmountError(_("The amount must be less than %(limit)s.", limit=self.limit))
+        if -int(amount.as_tuple().exponent) > _MAX_PLACES:
+            raise AmountError(_("An amount has at most %(max)d decimal places.", max=_MAX_PLACES))
+
+    def _value(self) -> str:
+        return str(self.raw_data[0]) if self.raw_data else as_typed(self.data or "")
+
+
+def currency_of_this_group() -> str | None:
+    """The first game is set up before there is a group."""
+    if not g.get("group"):
+        return None
+    with database().reading() as connection:
+        return group_currency(connection, g.group.id)

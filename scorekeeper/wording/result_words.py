@@ -1,0 +1,99 @@
+"""How a game came out, in words: the lines of its final tally, and the line that a win earned."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.gin.play_counts import Feat
+from scorekeeper.gin.rules import Shutout
+from scorekeeper.gin.sheet import Sheet
+from scorekeeper.i18n import _, ngettext
+
+
+class TallyLine(NamedTuple):
+    label: str
+    amounts: list[tuple[int, ...] | None]
+    """By column, then by side. None for a column that is still open."""
+
+
+def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
+    """The last is the total. A line that is empty is left out, unless a pencil may need it."""
+    rules, way, tallies = sheet.game.rules, sheet.game.way, sheet.tallies
+    shutout = _("Schneider") if rules.shutout is Shutout.DOUBLE_EVERYTHING else _("Shutout")
+    bonuses = [
+        ("boxes", _("Boxes, %(bonus)d each", bonus=rules.box_bonus), rules.box_bonus > 0),
+        ("game_bonus", _("Game bonus"), rules.game_bonus > 0),
+        ("shutout_bonus", shutout, rules.shutout is not Shutout.NONE and len(way.sides) == 2),
+        ("doubling", _("Game 3 counts double"), way.layout.is_doubled(2)),
+    ]
+
+    def line(label: str, part: str) -> TallyLine:
+        return TallyLine(label, [getattr(tally, part) if tally else None for tally in tallies])
+
+    lines = []
+    for part, label, is_possible in bonuses:
+        is_earned = any(any(getattr(tally, part)) for tally in tallies if tally)
+        if is_earned or (to_fill_in and is_possible and not all(tallies)):
+            lines.append(line(label, part))
+    total = line(_("Final tally"), "totals")
+    return [line(_("Points"), "points"), *lines, total] if lines else [total]
+
+
+def describe_level_series(sheet: Sheet) -> str:
+    """What decided a Hollywood series whose sums are equal. Empty for any other game."""
+    finals, winner = sheet.finals, sheet.standing.winner
+    if winner is None or not finals or len(sheet.tallies) == 1 or len(set(finals)) > 1:
+        return ""
+    return _(
+        "Level at %(points)s, so game 3 decides: won by %(name)s.",
+        points=finals[0],
+        name=sheet.game.way.side_names[winner],
+    )
+
+
+def describe_feat(feat: Feat | None) -> str:
+    match feat:
+        case Feat("shutout"):
+            return _("Shutout")
+        case Feat("comeback", points):
+            return _("Came back from %(points)s behind", points=points)
+        case Feat("milestone", games):
+            return _("Game number %(number)s together", number=games)
+        case Feat("shortest", rounds):
+            return ngettext(
+                "Quickest win yet: %(num)s round", "Quickest win yet: %(num)s rounds", rounds
+            )
+        case Feat("biggest", points):
+            return _("Biggest round yet: %(points)s", points=points)
+        case Feat("lead"):
+            return _("Into the lead in games won")
+        case Feat("streak", wins):
+            return ngettext("%(num)s win in a row", "%(num)s wins in a row", wins)
+    return ""
+
+
+def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int]) -> str:
+    """`sizes` are the numbers of players on each side."""
+    if len(wins) > 2:
+        each = (
+            _("%(name)s %(points)s", name=n, points=w) for n, w in zip(names, wins, strict=True)
+        )
+        return ", ".join(each)
+    ahead, behind = max(wins), min(wins)
+    if ahead == behind:
+        return ngettext("level at %(num)s game each", "level at %(num)s games each", ahead)
+    leader = wins.index(ahead)
+    if sizes[leader] > 1:
+        return ngettext(
+            "%(names)s lead %(num)s game to %(behind)s",
+            "%(names)s lead %(num)s games to %(behind)s",
+            ahead,
+            names=names[leader],
+            behind=behind,
+        )
+    return ngettext(
+        "%(name)s leads %(num)s game to %(behind)s",
+        "%(name)s leads %(num)s games to %(behind)s",
+        ahead,
+        name=names[leader],
+        behind=behind,
+    )
