@@ -4,7 +4,10 @@ from .i18n import Message
 
 
 class ScorekeeperError(Exception):
-    """`str(error)` words it. Plain text is for what only the commands say, which is English."""
+    """`str(error)` is its message.
+
+    Only errors of the commands, which are English, hold plain text.
+    """
 
     def __init__(self, message: Message | str) -> None:
         super().__init__(message)

@@ -24,7 +24,7 @@ class Language(NamedTuple):
     format_date: Callable[[datetime.date], str]
     format_text: Callable[[str], str]
     locale: str = "en"
-    """As Babel names it, with its region if that is known."""
+    """The locale as Babel names it, with its region if that is known."""
     decimal_mark: str = "."
 
 
@@ -53,7 +53,7 @@ def ngettext(singular: str, plural: str, num: int, /, **values: object) -> str:
 
 
 def pgettext(context: str, text: str, /, **values: object) -> str:
-    """For a short English text that other languages word differently from place to place."""
+    """Translate a short English text that other languages word differently from place to place."""
     return _fill(_language.get().translations.pgettext(context, text), values)
 
 
@@ -100,7 +100,7 @@ class Message:
             return _(self.text, **self.values)
         return ngettext(self.text, self.plural, self.values["num"], **self.values)
 
-    # With these two, WTForms takes a message wherever it takes a lazy string.
+    # With these two methods, WTForms accepts a message wherever it accepts a lazy string.
     def __html__(self) -> str:
         return html.escape(str(self))
 

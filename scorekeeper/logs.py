@@ -32,7 +32,7 @@ class RepeatedWarnings(logging.Filter):
 
 
 def _hide_links(record: logging.LogRecord) -> bool:
-    """Never raises: a filter's exception reaches the code that logged, and stops waitress."""
+    """This must not raise: a filter's error reaches the code that logged, and stops waitress."""
     try:
         message = record.getMessage()
     except Exception:
@@ -42,7 +42,8 @@ def _hide_links(record: logging.LogRecord) -> bool:
         try:
             traceback = logging.Formatter().formatException(record.exc_info)
         except Exception:
-            # Formatting imports modules and reads source files, and no file may be left to open.
+            # Formatting a traceback opens source files, which fails if the process has too many
+            # open.
             traceback = f"No traceback is available for {record.exc_info[1]!r}"
         record.exc_text = _without_links(traceback)
     return True

@@ -14,7 +14,7 @@ import psutil
 from .settings import Settings
 
 EVERY_NETWORK = ("0.0.0.0", "::")
-# Matched against an adapter's name on Linux and macOS, and its description on Windows.
+# This is matched against an adapter's name on Linux and macOS, and its description on Windows.
 _VIRTUAL_NAME = re.compile(
     r"^(br-|bridge|docker|tap|tun|utun|vbox|veth|virbr|vmnet|wg|zt)"
     r"|tailscale|tunnel|virtual|vpn|wintun|wireguard|zerotier",
@@ -27,7 +27,7 @@ _LISTENER_FILE = "last-listener"
 
 
 class _Candidate(NamedTuple):
-    """An address, with what speaks against it, weightiest first. The best one sorts first."""
+    """An address, after its drawbacks in order of weight, so that the best address sorts first."""
 
     virtual: bool
     public: bool
@@ -44,7 +44,7 @@ def is_loopback(host: str) -> bool:
 
 
 def is_in_container() -> bool:
-    """The image says so. A container's own addresses and name mean nothing to a phone."""
+    """The image sets this variable. A phone cannot reach a container's own addresses or name."""
     return bool(os.environ.get("SCOREKEEPER_IN_CONTAINER"))
 
 
@@ -76,11 +76,11 @@ def phone_addresses() -> list[str]:
 
 
 def _unplugged_and_tunnels() -> tuple[set[str], set[str]]:
-    """Adapters' names. Windows keeps the address of an adapter whose cable is out."""
+    """Return the names of those adapters. Windows keeps the address of an unplugged adapter."""
     try:
         states = psutil.net_if_stats()
     except OSError:
-        # Some containers do not allow the question.
+        # Some containers do not allow reading the adapters' state.
         states = {}
     unplugged = {name for name, state in states.items() if not state.isup}
     tunnels = {name for name, state in states.items() if "pointopoint" in state.flags}
@@ -94,7 +94,7 @@ def local_name() -> str | None:
     """
     name, _, domain = socket.gethostname().lower().partition(".")
     if sys.platform == "darwin" and domain != "local":
-        # The router has named this Mac, which still answers only to a name of its own.
+        # The router has named this Mac, which does not answer to that name under .local.
         return None
     if is_in_container() or name == "localhost" or not _HOST_LABEL.fullmatch(name):
         return None

@@ -29,14 +29,14 @@ from .store.housekeeping import clear_out
 from .web import create_app
 from .web.transfer.import_routes import MAX_UPLOAD
 
-# Some are always left for play, however many exports are asked for.
+# Four threads are always left for play, however many exports are asked for.
 _THREADS = MAX_EXPORTS_IN_PROGRESS + 4
 _MAX_CONNECTIONS = 900
 # Windows can watch 512 sockets at most.
 _MAX_CONNECTIONS_ON_WINDOWS = 480
 # A connection has its socket, and may have a temporary file for a large upload or reply.
 _FILES_PER_CONNECTION = 2
-# For the database's connections, templates, backups and the like.
+# These files are kept for the database's connections, templates, backups and the like.
 _RESERVED_FILES = 100
 # Where there is no poll(), select() takes only the descriptors below this.
 _MAX_FILES_WITHOUT_POLL = 1024
@@ -150,7 +150,8 @@ def _waitress_options(settings: Settings) -> dict[str, Any]:
         # A phone that goes out of range is no fault, and would get a traceback.
         "log_socket_errors": False,
         "asyncore_use_poll": True,
-        # Above the app's own limit, so that a somewhat larger file gets the app's clear refusal.
+        # This is above the app's own limit, so that a somewhat larger file gets the app's clear
+        # refusal.
         "max_request_body_size": 4 * MAX_UPLOAD,
     }
     if settings.trusted_proxy:

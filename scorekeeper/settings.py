@@ -80,7 +80,7 @@ def _setting(name: str) -> str:
 
 
 def _text_setting(name: str) -> str:
-    """Unlike a path, it must be valid Unicode."""
+    """Read a setting that, unlike a path, must be valid Unicode."""
     text = _setting(name)
     try:
         text.encode()

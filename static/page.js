@@ -14,7 +14,7 @@ function offerTextSizes(sizes) {
   };
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      // All that is above the button changes height, so scroll to keep it under the finger.
+      // Everything above the button changes height, so the page scrolls to keep the button under the finger.
       const before = button.getBoundingClientRect().top;
       chooseTextSize(Number(button.value));
       scrollBy(0, button.getBoundingClientRect().top - before);
@@ -26,14 +26,14 @@ function offerTextSizes(sizes) {
   sizes.hidden = false;
 }
 
-/** An app on an iPhone's home screen has no Back, so a file or a scoreboard opened in place would strand it. */
+/** An app on an iPhone's home screen has no Back button, so files and scoreboards open outside it. */
 function openApartFromHomeScreenApp() {
   if (!("standalone" in navigator && navigator.standalone)) return;
   for (const link of findAll("a[data-new-window]")) link.target = "_blank";
 }
 
 /**
- * A second tap would cancel the first answer. After Replace the link, only that answer has the new link.
+ * A second tap would cancel the first response. After Replace the link, only that response has the new link.
  * @param {HTMLFormElement} form
  */
 function sendOnlyOnce(form) {
@@ -49,7 +49,7 @@ function offerGoingBack(button) {
 }
 
 /**
- * The clipboard's own interface needs HTTPS.
+ * This uses the older copy command, because the Clipboard API needs HTTPS.
  * @param {HTMLButtonElement} button
  */
 function offerCopy(button) {
@@ -60,7 +60,7 @@ function offerCopy(button) {
   });
 }
 
-// Ahead of the play screen, which then opens in this language without waiting.
+// Fetch the catalogue now, so that the play screen opens in this language without waiting.
 keepCatalogue(document.documentElement);
 
 // The browser keeps the root's redirect, which after Replace the link would lead to the old one.

@@ -12,7 +12,7 @@ from scorekeeper.errors import ScorekeeperError
 
 __all__ = ["main"]
 
-# Each command's module, which holds it as `NAME_command`.
+# Each command maps to its module, which defines it as `NAME_command`.
 _MODULES = {
     "serve": "host_commands",
     "score": "score_commands",
@@ -73,7 +73,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Send what is left to the null device, or Python tries again as it exits, and complains."""
+    """Send unwritten output to the null device, or Python would retry on exit and complain."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -97,7 +97,7 @@ def export_command(group: str | None) -> None:
 
 
 def _escaped(piece: str) -> str:
-    """JSON in ASCII alone. PowerShell 5.1 garbles any other character that is redirected."""
+    """Escape the JSON to ASCII, because PowerShell 5.1 garbles other redirected characters."""
     return _NOT_ASCII.sub(lambda found: json.dumps(found[0]).strip('"'), piece)
 
 

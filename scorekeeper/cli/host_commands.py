@@ -60,7 +60,10 @@ def pocket_command(folder: Path) -> None:
 
 @contextmanager
 def _cleaning_up_when_terminated() -> Iterator[None]:
-    """Exit by an exception, which removes a half-written copy, with the status a shell gives."""
+    """Turn SIGTERM into an exception, so that a half-written copy is removed.
+
+    The exit status is the one that a shell would give.
+    """
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield

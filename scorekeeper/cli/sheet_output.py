@@ -78,7 +78,7 @@ def _describe_play(play: Round, players: Sequence[str]) -> str:
 
 
 def _rows(sheet: Sheet) -> Iterator[list[str]]:
-    """A label, a cell for each side in each column, and a remark."""
+    """Each row has a label, a cell for each side in each column, and a remark."""
     sides, columns = sheet.game.way.side_names, range(len(sheet.start.columns))
 
     def row(label: str, by_column: Sequence[Sequence[int] | None], remark: str = "") -> list[str]:

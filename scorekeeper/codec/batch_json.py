@@ -1,6 +1,6 @@
 """What the play screen sends: the changes that wait on a phone for one game, in order.
 
-They wait across upgrades, so this shape is a stored format: it may only grow.
+Changes can wait through an upgrade, so this shape is a stored format. It may only gain keys.
 """
 
 import datetime
@@ -37,7 +37,7 @@ class Start(NamedTuple):
     known_games: frozenset[str]
     """Games that the phone knows to be other games than this one."""
     player_uids: dict[str, str]
-    """By name, for the players whose uid the phone knows."""
+    """Each player's uid by name, where the phone knows it."""
     is_past: bool
     """Its players have gone on to a later game, so no phone should be led to this one."""
 
@@ -45,7 +45,7 @@ class Start(NamedTuple):
 class PhoneChange(NamedTuple):
     key: str
     new: Json
-    """As it was sent. `checked_values` reads it, once the game is known."""
+    """The new values as they were sent. `checked_values` reads them once the game is known."""
     round_key: str | None
     position: int | None
     takes_back: str | None
@@ -54,7 +54,7 @@ class PhoneChange(NamedTuple):
 
 class Batch(NamedTuple):
     revision: int | None
-    """What the changes were made on. None for a game that the server has not confirmed."""
+    """The revision on which the changes were made, or None if the game is unconfirmed."""
     last_change: str | None
     """The key that names that revision's history. Release 2's screen does not send it."""
     start: Start | None
@@ -72,7 +72,7 @@ def read_batch(data: object) -> Batch:
 
 
 def checked_values(new: Json, game: Game) -> Json:
-    """A change's new values, spelt as the database holds them. Raises GinError."""
+    """Return a change's new values as the database stores them. Raises GinError."""
     codec = RoundJson(game.players, by_seat=True)
     checked: Json = {}
     for name, value in new.items():

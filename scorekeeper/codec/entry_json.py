@@ -15,7 +15,7 @@ KEY_PATTERN = "[0-9a-z]{1,32}"
 
 class Entry(NamedTuple):
     key: str
-    """Sending one key twice changes the game once."""
+    """An entry that is sent twice with one key changes the game once."""
     after: str
     """The key of the last round that the author saw."""
     position: int
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     replaces: object
     """What the author has been shown in this place, and chose to replace."""
     round: object
-    """As it was sent. It is read once the game's players are known."""
+    """The round as it was sent. It is read once the game's players are known."""
 
 
 def read_entry(data: Json, seating: Seating) -> Entry:

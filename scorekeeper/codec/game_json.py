@@ -26,7 +26,7 @@ _KEYS = frozenset(
 
 
 def read_record(data: object) -> Record:
-    """One game. Raises GinError unless it is a possible one."""
+    """Read one game. Raises GinError if it cannot have been played."""
     return read_scored(data)[0]
 
 
@@ -116,7 +116,7 @@ def _read_rounds(data: object, codec: RoundJson) -> tuple[Round, ...]:
 
 
 def _with_unsaved(record: Record, unsaved: Json, codec: RoundJson) -> Record:
-    """Keys that no longer fit, as after an edit by hand, are left out."""
+    """Add the history in a phone's download, without keys that no longer fit the rounds."""
     rounds, same_start = record.game.rounds, unsaved.get("same_start")
     shared = rounds[:same_start] if type(same_start) is int else ()
     saved = shared + _read_rounds(unsaved.get("saved_rounds", []), codec)
@@ -135,7 +135,7 @@ def _with_unsaved(record: Record, unsaved: Json, codec: RoundJson) -> Record:
 
 
 def _read_facts(values: Json, game: Game, codec: RoundJson) -> Iterator[tuple[str, object]]:
-    """The facts among a file's values, spelt as the database holds them."""
+    """Yield the game's facts among a file's values, as the database stores them."""
     for name, value in values.items():
         match name:
             case "date":

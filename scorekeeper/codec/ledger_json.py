@@ -34,7 +34,7 @@ class Ledger(NamedTuple):
     currency: str | None = None
     payments: Sequence[FiledPayment] = ()
     earlier_records: Sequence[dict[str, int]] = ()
-    """Each has the games won by two players, by name."""
+    """Each record has the games that two players won, by name."""
 
     @property
     def player_names(self) -> set[str]:
@@ -43,7 +43,7 @@ class Ledger(NamedTuple):
 
 
 def write_ledger(ledger: Ledger) -> Json:
-    """What is empty is left out."""
+    """Empty parts of the ledger are left out."""
     payments = [
         _without_empty(payment._asdict() | {"amount": f"{payment.amount:f}"})
         for payment in ledger.payments
@@ -52,7 +52,7 @@ def write_ledger(ledger: Ledger) -> Json:
 
 
 def read_ledger(data: Json) -> Ledger:
-    """From the top level of a game file."""
+    """`data` is the top level of a game file."""
     currency = data.get("currency")
     if currency is not None and not is_currency(as_text(currency, "“currency”")):
         message = Message('“currency” must be a code such as "USD" or "EUR", not %(given)s.')

@@ -16,7 +16,7 @@ from scorekeeper.i18n import Message
 from .game_json import read_date
 from .shapes import Json, as_flag, as_list, as_object, as_text
 
-# Far more than a night has at once, since people come and go.
+# This is far more than a night has at once, because people come and go.
 _MAX_LISTED = 4 * MAX_PLAYERS
 _MAX_ID_LENGTH = 100
 
@@ -57,7 +57,7 @@ class Club(NamedTuple):
 
 
 def write_club(club: Club) -> Json:
-    """The keys that it adds to a game file."""
+    """Return the keys that a club adds to a game file."""
     written = {"group_name": club.name, "nights": [_write_night(night) for night in club.nights]}
     return {key: value for key, value in written.items() if value}
 

@@ -34,13 +34,13 @@ class Record:
     round_keys: tuple[str, ...] = ()
     """In a phone's download since format 3: the key of each of the game's rounds."""
     saved_keys: tuple[str, ...] = ()
-    """Likewise, the key of each of `saved_rounds`."""
+    """In such a download: the key of each of `saved_rounds`."""
     player_uids: tuple[str, ...] = ()
-    """Likewise, by seat. One that the phone did not know is empty."""
+    """In such a download: each player's uid by seat, or "" if the phone did not know it."""
     replaced_facts: Sequence[tuple[str, object]] = ()
-    """Likewise: each earlier value of a fact that the phone has changed, with the fact's name."""
+    """In such a download: the name and earlier value of each fact that the phone changed."""
     replaced_rounds: Sequence[tuple[str, Round]] = ()
-    """Likewise: each earlier version of a round that the phone has changed, with its key."""
+    """In such a download: the key and earlier version of each round that the phone changed."""
 
 
 class SavedRules(NamedTuple):
@@ -55,7 +55,7 @@ def fingerprint(record: Record) -> str:
 
 
 def play_digest(game: Game) -> str:
-    """What was played, whatever the players and the game have been called since."""
+    """Return a digest of what was played, which no new name, note or date changes."""
     codec = RoundJson(game.players, by_seat=True)
     rounds = [codec.write(replace(round_, entered=None)) for round_ in game.rounds]
     # Only what differs from the defaults counts, so that adding a setting changes nothing.

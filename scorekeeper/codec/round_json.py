@@ -35,7 +35,7 @@ _KEYS = frozenset(
     {"outcome", "by", "deadwood", "upcard", "spade", "points", "correction", "tables", "hands"}
     | {"seating", "cards", "entered"}
 )
-# For each kind of number: what to say if it is missing, and if it is no whole number.
+# Each kind of number has a message for when it is missing, and one for when it is not whole.
 _NUMBER_FAULTS = {
     "deadwood": (
         Message("%(name)s's deadwood is missing."),
@@ -63,7 +63,7 @@ class RoundJson:
         self._seats = {str(label): seat for seat, label in enumerate(self._labels)}
 
     def read(self, data: object) -> Round:
-        """Check the round's shape. Whether it can have happened is for its way of play."""
+        """Check only the round's shape. The way of play decides whether it can have happened."""
         data = as_object(data, Message("A round"), _KEYS)
         round_ = self._read_outcome(data)
         if data.get("seating") is not None:

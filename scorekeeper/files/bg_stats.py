@@ -73,7 +73,10 @@ def read_bg_stats(data: Json, options: Options, limits: Limits) -> Reading:
 
 
 def _in_order_of_play(plays: list[Json]) -> list[Json]:
-    """Within each day. The app lists plays as they were logged."""
+    """Sort the plays within each day.
+
+    BG Stats lists them in the order in which they were logged.
+    """
     days = groupby(plays, lambda play: _time(play)[:10])
     return [play for _, day in days for play in sorted(day, key=_time)]
 
@@ -89,7 +92,7 @@ def _left_out(play: Json, cause: Message | str) -> Message:
 
 
 def _record(play: Json, kind: Json, names: dict[Any, str], rules: Rules) -> Record | None:
-    """A play that the highest score did not win counts 1, as does one without scores."""
+    """If the play has no scores, or its highest score did not win, the winner gets 1 point."""
     seats = play.get("playerScores") or []
     sides = _sides(seats, has_teams=bool(play.get("usesTeams", kind.get("usesTeams"))))
     scores = _side_scores(sides)
@@ -125,7 +128,10 @@ def _sides(seats: list[Json], *, has_teams: bool) -> list[list[Json]]:
 
 
 def _side_scores(sides: list[list[Json]]) -> list[int]:
-    """The app repeats a team's score for each partner. If any differ, all are shares."""
+    """BG Stats repeats a team's score for each partner.
+
+    If partners' scores differ, they are added up.
+    """
     given = [[score for seat in side if (score := _score(seat.get("score")))] for side in sides]
     are_shares = any(len(set(scores)) > 1 for scores in given)
     return [sum(scores if are_shares else scores[:1]) for scores in given]

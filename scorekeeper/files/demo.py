@@ -32,7 +32,7 @@ def demo_season(games: int, seed: int, today: datetime.date) -> Reading:
     evenings: list[list[Record]] = []
     left = games
     while left:
-        # Each kind of evening comes once before any is drawn by lot.
+        # Each kind of evening occurs once, and later evenings are chosen at random.
         kinds = _EVENINGS[len(evenings) :] or random.choices(_EVENINGS, [e[0] for e in _EVENINGS])
         _, players, settings = kinds[0]
         evenings.append([])

@@ -26,7 +26,7 @@ class BadCellsError(FileError):
 
 
 class ShapeError(FileError):
-    """A sheet whose rows, all alike, are not what its columns were taken for."""
+    """A sheet in which all rows have the same fault, so that its columns were probably misread."""
 
 
 class AmbiguousFileError(FileError):
@@ -46,13 +46,13 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     """The columns that were not used."""
     remarks: list[Message] = field(default_factory=list)
-    """What the reader decided that needs a look."""
+    """The reader's decisions that a person should check."""
     routine: list[Message] = field(default_factory=list)
-    """Whatever else it decided."""
+    """The reader's other decisions."""
     states_rules: bool = True
     """False if the file gives only scores, and the reader or the person chose the rules."""
     problem: FileError | None = None
-    """From `examine_file`: what a change of plan may mend. There are then no records."""
+    """A fault that another plan may mend, from `examine_file`. There are then no records."""
     hidden_players: list[str] = field(default_factory=list)
     saved_rules: list[SavedRules] = field(default_factory=list)
     club: Club = field(default_factory=Club)

@@ -27,7 +27,7 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def read_game_file(data: Any, limits: Limits) -> Reading:
-    """`data` is from `parse_json`."""
+    """`data` is the result of `parse_json`."""
     try:
         data = {"games": data} if isinstance(data, list) else as_object(data, "A game file")
         _check_format(data.get("format", FORMAT))
@@ -63,7 +63,7 @@ def write_game_file(
     club: Club | None = None,
     ledger: Ledger | None = None,
 ) -> Iterator[str]:
-    """In pieces, a game to a line, so that a large group never has to fit in memory."""
+    """Yield the file in pieces, one game a line, so that a large group need not fit in memory."""
     saved = [{**rules._asdict(), "rules": rules.rules.settings()} for rules in saved_rules]
     head = {"format": FORMAT, "hidden_players": hidden_players, "saved_rules": saved}
     if club:
@@ -84,7 +84,7 @@ def parse_json(text: str, limits: Limits) -> Any:
         raise FileError(Message("The file is nested too deeply or too densely to be a game file."))
     _check_size(text, limits)
     try:
-        return json.loads(text, object_pairs_hook=_without_twins, parse_float=_whole_if_so)
+        return json.loads(text, object_pairs_hook=_without_repeated_keys, parse_float=_whole_if_so)
     except RecursionError:
         raise FileError(Message("The file is nested too deeply to be a game file.")) from None
     except json.JSONDecodeError as error:
@@ -102,7 +102,7 @@ def parse_json(text: str, limits: Limits) -> Any:
 
 
 def _check_size(text: str, limits: Limits) -> None:
-    """Before parsing. A value takes the memory of two cells, and a list or object of three."""
+    """Estimate the memory before parsing. A value takes as much as two cells, a container three."""
     limits.check_values(
         2 * text.count(",") + 3 * _brackets(text) + len(text) // _CHARACTERS_TO_A_CELL
     )
@@ -120,12 +120,12 @@ def _brackets(text: str) -> int:
 
 
 def _whole_if_so(text: str) -> float:
-    """Some programs write every number with a point."""
+    """Read 12.0 as 12, because some programs write every number with a point."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
 
-def _without_twins(pairs: list[tuple[str, Any]]) -> Json:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> Json:
     data = dict(pairs)
     if len(data) < len(pairs):
         seen = set()

@@ -12,15 +12,15 @@ from .findings import FileError
 class Limits(NamedTuple):
     games: int
     rounds: int
-    """In all games together. It is also the most rows, in all tabs together."""
+    """The most rounds in all games together, and the most rows in all tabs together."""
     players: int
     saved_rules: int
     payments: int
     earlier_records: int
     values: int
-    """The cells of a spreadsheet."""
+    """The most cells in a spreadsheet."""
     texts: int
-    """Different texts in cells or in JSON. One that repeats takes hardly any memory."""
+    """The most different texts in cells or JSON. A text that repeats takes hardly any memory."""
     memory: int
     """The bytes that a file's text, or the process that opens a workbook, may take."""
 

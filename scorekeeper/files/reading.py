@@ -1,4 +1,4 @@
-"""The one door for every file that the app reads."""
+"""Reading any file that people bring: find out its kind, and hand it to that reader."""
 
 import re
 
@@ -24,7 +24,7 @@ _FOREIGN = {
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _FENCE = re.compile(r"\s*```\w*[ \t]*(?=[\r\n])")
-# A comment is no JSON, but the JSON reader is the one that can say so.
+# A leading comment is not valid JSON, but the JSON reader gives the clearest message for it.
 _JSON = re.compile(r'\s*(?://[^\r\n]*+\s*)?(?:\{|\[\s*(?:[\[\]{"]|$))')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 # Python takes up to four bytes for each character of a text, and copies it as it decodes.

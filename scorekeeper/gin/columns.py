@@ -7,7 +7,7 @@ from .ways import Score, Way
 
 
 class Column(NamedTuple):
-    """All but `winner` are by side. `boxes` are one for each round won, and any extra ones."""
+    """All fields but `winner` are by side. `boxes` counts the rounds won, and any extra boxes."""
 
     totals: tuple[int, ...]
     boxes: tuple[int, ...]
@@ -15,7 +15,7 @@ class Column(NamedTuple):
 
 
 class FinalTally(NamedTuple):
-    """Each line is by side."""
+    """The lines of a final tally. Each has a figure for each side."""
 
     points: tuple[int, ...]
     boxes: tuple[int, ...]

@@ -31,5 +31,5 @@ class Game:
 
     @property
     def opening_totals(self) -> tuple[int, ...]:
-        """By side."""
+        """The totals are by side."""
         return tuple(sum(self.opening.get(seat, 0) for seat in side) for side in self.way.sides)

@@ -11,14 +11,14 @@ from .refusals import GinError, PlayerError, quoted
 
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 2000
-# Databases and spreadsheets cannot hold these.
+# Databases and spreadsheets cannot hold these characters.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# Pasted text brings these along unseen, and a direction override would garble its neighbours.
+# Pasted text can hold these invisible characters. A direction override would garble other text.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
-# Phones type the first three for ', and a Hebrew keyboard the last.
+# Phones type the first three as an apostrophe, and a Hebrew keyboard types the last.
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u2018\u02bc\u05f3", "'"))
-# Letters whose accent is no separate mark in Unicode, and the quotes that phones type for ".
+# This maps the letters whose accent Unicode cannot separate, and the curly quotes of phones.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"} | dict.fromkeys("“”„", '"')
 )
@@ -61,7 +61,7 @@ def fold_apostrophes(name: str) -> str:
 
 
 def fold_for_search(text: str) -> str:
-    """As `fold_apostrophes`, without accents. Too loose for names: Peña is not Pena."""
+    """As `fold_apostrophes`, and without accents. That is too loose for names: Peña is not Pena."""
     folded = fold_apostrophes(text)
     if folded.isascii():
         return folded
@@ -97,7 +97,7 @@ def match_names(names: Iterable[str], known: Iterable[str]) -> dict[str, str]:
 
 
 def short(name: str) -> str:
-    """For a terminal's line. The end of a name tells namesakes apart."""
+    """Shorten a name for a terminal, keeping its end, which tells namesakes apart."""
     name = name if len(name) <= 12 else f"{name[:8]}…{name[-2:]}"
     # Without the mark, a figure after a right-to-left name would be drawn before it.
     return name + "\u200e" if _RIGHT_TO_LEFT.search(name) else name
@@ -114,7 +114,10 @@ def clean_players(typed: Iterable[str]) -> tuple[str, ...]:
 
 
 def clean_new_players(typed: Iterable[str], known: Iterable[str]) -> tuple[str, ...]:
-    """For a new game, where an apostrophe's shape tells apart only players who are both known."""
+    """Clean a new game's names.
+
+    An apostrophe's shape tells two apart only if both are known already.
+    """
     players, stored = clean_players(typed), set(map(fold, known))
     for seat, name in enumerate(players):
         for earlier in players[:seat]:

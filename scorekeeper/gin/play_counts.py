@@ -29,7 +29,7 @@ class PlayCounts:
 def count_plays(
     way: Way, lines: Iterable[Line], before: Sequence[PlayCounts] = ()
 ) -> list[PlayCounts]:
-    """By seat. Partners share their side's points and rounds."""
+    """Return the counts by seat. Partners share their side's points and rounds."""
     by_seat = [replace(counts) for counts in before] or [PlayCounts() for _ in way.seats]
     for line in lines:
         for seat, counts in enumerate(by_seat):
@@ -46,7 +46,7 @@ def _count_points(counts: PlayCounts, line: Line, side: int) -> None:
         counts.rounds_won += 1
         counts.points_in_rounds_won += points
         counts.best_round = max(counts.best_round, points)
-    # With several columns there is no one lead to come back from.
+    # A comeback is defined only for a game with one column.
     if len(line.after.columns) == 1:
         totals = line.after.columns[0].totals
         counts.worst_deficit = max(counts.worst_deficit, max(totals) - totals[side])
@@ -74,7 +74,10 @@ class Feat(NamedTuple):
 
 
 def feat_of(sheet: Sheet, worst_deficit: int) -> Feat | None:
-    """For a game that was won. A comeback is from at least half the target behind."""
+    """Return the feat of a game that was won.
+
+    A comeback is from half the target behind, or more.
+    """
     if sheet.unknown_sides or sheet.game.opening:
         return None
     columns, target = sheet.standing.columns, sheet.game.rules.target

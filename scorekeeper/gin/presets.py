@@ -52,7 +52,8 @@ def make_rules(settings: Mapping[str, object]) -> Rules:
     rules = replace(PRESETS[preset], **changes)
     check_rules(rules)
     if rules.preset == "captains" and not rules.captain:
-        # `settings` leaves `captain` out when it is off, and this preset would switch it back on.
+        # `settings` omits `captain` when it is off, so this preset would switch it on again when
+        # read.
         return replace(rules, preset="standard")
     return rules
 

@@ -48,12 +48,12 @@ class MeldCount(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Round:
-    """Rounds are equal when they score alike, so two phones can agree without these extras."""
+    """Rounds are equal when they score alike, whatever their times or cards."""
 
     seating: Seating | None = field(default=None, compare=False)
     cards: ShownCards | None = field(default=None, compare=False)
     entered: datetime.datetime | None = field(default=None, compare=False)
-    """When, by the players' own clock."""
+    """When the round was entered, by the players' own clock."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ class NextDealer(StrEnum):
 
 
 def _if_set(message: Message) -> Callable[[Any], Message | None]:
-    """The message with the setting's `value`, unless that is zero, off or empty."""
+    """Return a function that words a setting's `value`, unless that is zero, off or empty."""
     return lambda value: message.with_values(value=value) if value else None
 
 
@@ -53,7 +53,8 @@ def _if_given(message: Message) -> Callable[[Any], Message | None]:
     return lambda value: None if value is None else message.with_values(value=value)
 
 
-# What a setting can need of a game. static/play/gin/settings.js has each under the same name.
+# Each function below is a condition that a setting can need of a game. static/play/gin/settings.js
+# has each under the same name.
 
 
 def _is_classic(way: "Way") -> bool:
@@ -361,7 +362,7 @@ class Rules:
         return replace(self, stake=None, game_stake=None)
 
     def settings(self) -> dict[str, Any]:
-        """As they are stored and exported. `make_rules` reads them back."""
+        """Return the settings as they are stored and exported. `make_rules` reads them back."""
         written = {
             name: getattr(self, name)
             for name, setting in SETTINGS.items()
@@ -375,7 +376,7 @@ SETTINGS: dict[str, Setting] = {
 }
 DEFAULTS = {field.name: field.default for field in fields(Rules)}
 WAY_SETTINGS = ("scoring", "captain")
-"""These choose the way of play, so they have no field and cannot change during a game."""
+"""These settings choose the way of play, so they have no field and cannot change during a game."""
 MONEY_SETTINGS = (
     "stake",
     "game_stake",
@@ -384,4 +385,4 @@ MONEY_SETTINGS = (
     "spades_double_boxes",
     "third_column_double",
 )
-"""The form folds these away, in this order, from those who do not play for stakes."""
+"""The form shows these settings in this order, folded away unless the game has a stake."""

@@ -95,9 +95,11 @@ class Setting:
     label: Message
     hint: Message | None = None
     brief: Callable[[Any], Message | None] = lambda value: None
-    """Its few words in the rules in brief, given its value."""
+    """A function from the setting's value to its few words in the rules in brief."""
     explained: Callable[[Any], Message | None] = lambda value: None
-    """Its sentence on the rules page, unless its way of play explains it."""
+    """A function from the value to its sentence on the rules page, unless the way of play explains
+    it.
+    """
     needs: Sequence[Callable[["Way"], bool]] = ()
     """The setting is offered and shown only in a game of which all these are true."""
     always_written: bool = False
@@ -107,7 +109,7 @@ class Setting:
         return all(need(way) for need in self.needs)
 
     def defaulting_to(self, default: _T) -> _T:
-        """As a field of `Rules`."""
+        """Return a field for `Rules`, with this setting and default."""
         return field(default=default, metadata={"setting": self})
 
 

@@ -53,14 +53,17 @@ class Sheet(NamedTuple):
 
     @property
     def is_final_score_only(self) -> bool:
-        """A whole game that is written as one line of points says nothing about its rounds."""
+        """Whether the whole game is one line of points, which says nothing about its rounds."""
         is_one_line = self.standing.entered == len(self.lines) == 1 and not self.game.opening
         ended = is_one_line and self.standing.winner is not None
         return ended and isinstance(self.lines[0].round, Points)
 
     @property
     def unknown_sides(self) -> list[int]:
-        """Those whose points a final score does not give. A bare win is written as 1 point."""
+        """Return the sides whose points a final score does not give.
+
+        A bare win is written as 1 point.
+        """
         if not (self.is_final_score_only and isinstance(only := self.lines[0].round, Points)):
             return []
         way = self.game.way
@@ -92,7 +95,7 @@ class Sheet(NamedTuple):
 
     @property
     def debts(self) -> list[Debt[int]]:
-        """By side. `gin.stakes` has the amounts by player."""
+        """The debts are between sides. `gin.stakes` has the amounts by player."""
         balance = self.balance
         return debts_between_sides(self.game.rules, balance) if balance else []
 

@@ -1,4 +1,4 @@
-"""Who owes whom, in exact decimals."""
+"""What stakes are worth to each player, and how to settle them, in exact decimals."""
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -27,7 +27,7 @@ class Balance(NamedTuple):
 
 
 class Winnings(NamedTuple):
-    """How many times one player gains each stake. Partners share, so these can be halves."""
+    """The multiples of each stake that one player gains. Partners share, so these can be halves."""
 
     points: Decimal
     games: Decimal
@@ -46,7 +46,7 @@ def debts_between_sides(rules: Rules, balance: Balance) -> list[Debt[int]]:
 
 
 def debts_between_parties(way: Way, balance: Balance) -> list[Debt[Seats]]:
-    """As they are paid: partners together, and a captain with each opponent apart."""
+    """Return the debts as paid: partners together, and a captain with each opponent apart."""
     return [
         Debt(paying, paid, amount)
         for payer, payee, amount in debts_between_sides(way.rules, balance)
@@ -55,7 +55,10 @@ def debts_between_parties(way: Way, balance: Balance) -> list[Debt[Seats]]:
 
 
 def winnings(way: Way, balance: Balance) -> list[Winnings]:
-    """By seat. They do not depend on the stakes, so many games' can be added up first."""
+    """Return the winnings by seat.
+
+    They are multiples of the stakes, so many games can be added up.
+    """
     points, games = [Decimal(0)] * len(way.seats), [Decimal(0)] * len(way.seats)
     for side, other, party in _meetings(way):
         point_lead, game_lead = _lead(balance, side, other)
@@ -66,7 +69,7 @@ def winnings(way: Way, balance: Balance) -> list[Winnings]:
 
 
 def nets(way: Way, balance: Balance | None) -> list[Decimal] | None:
-    """What each player gains, by seat. None with no stake, or before the end."""
+    """Return what each seat gains, or None if there is no stake or the game has not ended."""
     if balance is None or not has_stake(way.rules):
         return None
     return [_worth(way.rules, *won) for won in winnings(way, balance)]
@@ -87,7 +90,10 @@ def rounded_to_coins(amounts: Mapping[Party, Decimal], coin: Decimal) -> dict[Pa
 
 
 def settling_order(won: Mapping[Party, Decimal]) -> list[Party]:
-    """Two whose winnings cancel come first, so that they pay each other. No payment alters this."""
+    """Order the parties so that two whose winnings cancel pay each other.
+
+    Payments do not alter it.
+    """
     rest, paired = dict(won), []
     for party, amount in won.items():
         match = next((other for other in rest if rest[other] == -amount), None)
@@ -118,7 +124,7 @@ def payments_to_settle(balances: Mapping[Party, Decimal]) -> list[Debt[Party]]:
 
 
 def _meetings(way: Way) -> Iterator[tuple[int, int, Seats]]:
-    """Each party with its side, once for each party of each other side."""
+    """Yield each party with its side and an opposing side, once for each party on that side."""
     for side, other in permutations(range(len(way.sides)), 2):
         for party, _ in product(way.parties(side), way.parties(other)):
             yield side, other, party

@@ -1,1 +1,1 @@
-"""One function for each thing that a person can do. Each owns its transaction. No Flask."""
+"""What people can do, where a rule must hold. Each function owns its transaction. No Flask."""

@@ -53,23 +53,23 @@ class Settlement(NamedTuple):
     nets: dict[int, Decimal]
     """What each player won in the games, exactly. Empty if none of them had a stake."""
     won: Mapping[int, Decimal]
-    """The same for `dates`."""
+    """What each player won in the games of `dates`."""
     received: dict[int, Decimal]
-    """What each was paid for `dates`, less what they paid."""
+    """What each player was paid for `dates`, less what they paid."""
     unpaid: dict[int, Decimal]
-    """What each is still owed, in whole coins."""
+    """What each player is still owed, in whole coins."""
     to_pay: list[Debt[int]]
     paid: Sequence[Payment]
-    """The newest first."""
+    """The payments, newest first."""
     dates: Dates
     """What `unpaid` covers: more than was asked for, if a payment covered more."""
 
 
 def settle_dates(connection: Connection, group_id: int, dates: Dates) -> Settlement:
-    """For the games of these days, less what was paid for them. No dates gives all that is unpaid.
+    """Work out what is owed for the games of these days, or of all days if there are no dates.
 
-    A payment cannot be split between the days that it was for. So if one was for some of these
-    days and for others too, what is left to pay is worked out over all of them.
+    A payment cannot be split between the days that it was for. So if one was for some of these days
+    and for others too, what is left to pay is worked out over all of them.
     """
     nets = nets_by_player(_staked_results(connection, group_id, dates))
     covered, paid = payments_bearing_on(dates, money.list_payments(connection, group_id))
@@ -118,7 +118,10 @@ def take_back_payment(database: Database, group_id: int, key: str) -> None:
 
 
 def payments_bearing_on(dates: Dates, paid: Sequence[Payment]) -> tuple[Dates, list[Payment]]:
-    """The least range around `dates` that cuts no payment's days in two, and its payments."""
+    """Widen `dates` until no payment's days lie partly outside.
+
+    Return that range and its payments.
+    """
     while True:
         touching = [payment for payment in paid if _overlap(payment.games, dates)]
         ranges = [dates, *(payment.games for payment in touching)]
@@ -169,7 +172,7 @@ def _add_payment(
     day: datetime.date,
     dates: Dates,
 ) -> None:
-    # It is for the days that had play by now, and not for those of an open range still to come.
+    # The payment covers the days that have had play so far, and not later days of an open range.
     played = days_with_stakes(_staked_results(connection, group_id, dates))
     if not played.last:
         played = Dates(dates.first, dates.last or max(dates.first, day.isoformat()))
@@ -184,9 +187,9 @@ class Stakes(NamedTuple):
 
 class Progress(NamedTuple):
     changed: int
-    """The games in which the new stakes stand now."""
+    """The number of games that now have the new stakes."""
     remaining: int
-    """The games that one call did not reach. Call again for them."""
+    """The number of games that this call did not reach. Call again for them."""
 
 
 def set_stakes(
@@ -248,7 +251,7 @@ def adopt_currency(database: Database, group_id: int, currency: str | None) -> N
 
 
 def smallest_coin(currency: str | None) -> Decimal:
-    """As Unicode's CLDR has it for cash: 0.05 for Swiss francs, 1 for yen, and 0.01 for none."""
+    """The coin is from Unicode's CLDR: 0.05 for Swiss francs, 1 for yen, and 0.01 for none."""
     fractions = get_global("currency_fractions")
     _digits, _step, cash_digits, cash_step = fractions.get(currency or "", fractions["DEFAULT"])
     return Decimal(cash_step or 1).scaleb(-cash_digits)

@@ -36,7 +36,7 @@ def save_player(database: Database, group_id: int, player: Player) -> None:
 
 
 def merge_candidates(connection: Connection, group_id: int, player_id: int) -> list[Player]:
-    """Those with whom `merge_players` will merge this player."""
+    """Return the players with whom `merge_players` would merge this one."""
     met = merging.games_in_common(connection, player_id)
     return [
         other
@@ -85,7 +85,10 @@ def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> S
 
 
 def _clashes(old_name: str, new_name: str, other_name: str) -> bool:
-    """Two stored players who differ only in an apostrophe may each keep that name."""
+    """Whether the new name is taken.
+
+    Two stored names that differ only in an apostrophe may stay.
+    """
     if fold_apostrophes(old_name) == fold_apostrophes(new_name):
         return fold(new_name) == fold(other_name)
     return fold_apostrophes(new_name) == fold_apostrophes(other_name)
@@ -100,7 +103,7 @@ def _why_taken(connection: Connection, group_id: int, owner_id: int, name: str) 
 
 
 def save_earlier_record(database: Database, group_id: int, wins: Mapping[int, int]) -> None:
-    """`wins` has two players' ids. It replaces their record, so sending it twice does no harm."""
+    """`wins` is by the ids of two players. It replaces their record, so a repeat does no harm."""
     with database.writing() as connection:
         lock_group(connection, group_id)
         for player_id in wins:

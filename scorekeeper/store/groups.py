@@ -47,7 +47,7 @@ class GroupOverview(NamedTuple):
 
 
 def new_secret() -> str:
-    """128 bits. It starts with a letter, so that no command takes it for an option."""
+    """A secret has 128 bits. It starts with a letter, so that no command takes it for an option."""
     while not (secret := secrets.token_urlsafe(16))[0].isalpha():
         pass
     return secret
@@ -92,7 +92,7 @@ def made_by_form(connection: Connection, maker: str, form: str) -> Group | None:
 
 
 def made_in_last_hour(connection: Connection, maker: str) -> int:
-    """Also makes others from this maker wait, so that the count holds until the commit."""
+    """Count the maker's new groups, and make their other requests wait until the commit."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(maker))))
     recent = (GroupRow.maker == maker, GroupRow.created_at > now() - 3600)
@@ -120,7 +120,7 @@ def restore_group(connection: Connection, secret: str) -> None:
 
 
 def list_groups(connection: Connection) -> list[GroupOverview]:
-    """The one that played last comes first. Importing, and so the demo, is not playing."""
+    """The group that played last comes first. An import or the demo does not count as playing."""
     games = select(func.count()).where(live_games(GroupRow.id)).correlate(GroupRow)
     played = select(func.max(GameRow.changed_at)).where(GameRow.group_id == GroupRow.id)
     query = select(GroupRow.id, GroupRow.secret, GroupRow.deleted_at).add_columns(

@@ -13,7 +13,7 @@ from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, Pur
 
 _HOUR = 3600
 _GAMES_PER_TRANSACTION = 200
-# Between transactions, so that a player's write can take the lock.
+# A pause between transactions lets a player's write take the lock.
 _PAUSE_SECONDS = 0.025
 
 

@@ -64,7 +64,7 @@ class Import(NamedTuple):
     state: str
     touched_at: int
     total: int
-    """The new games."""
+    """The number of new games."""
     written: int
     known: int
     updated: int
@@ -102,7 +102,7 @@ def find_import(connection: Connection, group_id: int, import_id: int) -> Import
 
 
 def list_imports(connection: Connection, group_id: int, *states: ImportState) -> list[Import]:
-    """The latest first."""
+    """The latest import comes first."""
     query = _IMPORTS.filter_by(group_id=group_id).order_by(ImportRow.id.desc())
     query = query.where(ImportRow.state.in_([state.value for state in states]))
     return [Import(*row) for row in connection.execute(query.limit(_MAX_LISTED))]
@@ -111,7 +111,7 @@ def list_imports(connection: Connection, group_id: int, *states: ImportState) ->
 def update_import(
     connection: Connection, import_id: int, expected: ImportState, **values: Any
 ) -> bool:
-    """Whether it was in the expected state, and so was changed."""
+    """Return whether the import was in the expected state, and so was changed."""
     query = update(ImportRow).filter_by(id=import_id, state=expected.value)
     return bool(connection.execute(query.values(values | {"touched_at": now()})).rowcount)
 
@@ -139,7 +139,7 @@ class Contents(NamedTuple):
 
 
 def game_marks(connection: Connection, group_id: int) -> list[GameMark]:
-    """Those in the bin come last."""
+    """Games in the bin come last."""
     in_bin = GameRow.deleted_at.is_not(None)
     columns = (GameRow.id, GameRow.uid, GameRow.file_id, GameRow.fingerprint, GameRow.date)
     present = ~in_bin | (GameRow.deleted_at > now() - BIN_DAYS * DAY)
@@ -163,7 +163,10 @@ def taken_uids(connection: Connection, uids: Collection[str]) -> set[str]:
 
 
 def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
-    """Mark them as past their time, for housekeeping to remove. Returns those no longer in it."""
+    """Mark binned games as expired, for housekeeping to remove.
+
+    Return the ids that have left the bin.
+    """
     restored: list[int] = []
     for start in range(0, len(ids), _IDS_AT_ONCE):
         some = GameRow.id.in_(ids[start : start + _IDS_AT_ONCE])
@@ -174,12 +177,12 @@ def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
 
 
 def delete_games(connection: Connection, import_id: int, uids: Collection[str]) -> None:
-    """Of an import that is still hidden."""
+    """Delete games of an import that is still hidden."""
     connection.execute(delete(GameRow).where(GameRow.import_id == import_id, GameRow.uid.in_(uids)))
 
 
 def contents_of(connection: Connection, import_id: int) -> Contents:
-    """Of the import's games that are not in the bin."""
+    """Count the import's games that are not in the bin."""
     its_own = (GameRow.import_id == import_id, GameRow.deleted_at.is_(None))
     date = func.nullif(GameRow.date, "")
     counts = select(func.count(), func.count().filter(_CHANGED), func.min(date), func.max(date))
@@ -190,10 +193,7 @@ def contents_of(connection: Connection, import_id: int) -> Contents:
 
 
 def release_some_games(connection: Connection, import_id: int) -> int:
-    """Part a few hundred games from their import, and bin those that nobody has changed.
-
-    Returns how many were parted.
-    """
+    """Detach a few hundred games from their import, and bin the unchanged ones. Return how many."""
     query = select(GameRow.id).filter_by(import_id=import_id).limit(_IDS_AT_ONCE)
     ids = connection.scalars(query).all()
     games = update(GameRow).where(GameRow.id.in_(ids))
@@ -233,9 +233,10 @@ def add_ledger(
     ledger: Ledger,
     player_ids: Mapping[str, int],
 ) -> None:
-    """What the group already has, it keeps as it is. The group must be locked.
+    """Add a file's ledger.
 
-    `player_ids` is by folded name. A player who is not in it is added.
+    What the group already has stays as it is. The group must be locked. `player_ids` is by folded
+    name, and a player who is not in it is added.
     """
     if ledger.currency:
         write_currency_if_none(connection, group_id, ledger.currency)
@@ -258,7 +259,7 @@ def add_ledger(
 
 
 def remove_ledger(connection: Connection, group_id: int, import_id: int) -> None:
-    """The payments and earlier records that an import brought. The currency stays."""
+    """Remove the payments and earlier records that an import brought. The currency stays."""
     for table in (PaymentRow, EarlierWinsRow):
         connection.execute(delete(table).filter_by(group_id=group_id, import_id=import_id))
 

@@ -74,7 +74,7 @@ class GroupRow(Base):
     form: Mapped[str | None]
     """A keyed hash of the form that made it, kept as briefly, in case that is sent again."""
     last_choice: Mapped[Data | None]
-    """Written by release 1 only. The rules offered next are those of the last game started."""
+    """Only release 1 wrote this. New game offers the rules of the last game that was started."""
     currency: Mapped[str | None]
     """An ISO 4217 code. Without one, amounts are shown as plain numbers."""
     name: Mapped[str | None]
@@ -149,7 +149,7 @@ class GameRow(Base):
     first_dealer: Mapped[int]
     deal: Mapped[Data]
     revision: Mapped[int]
-    """How often it has been written. A restore reuses these numbers."""
+    """How often the game has been written. A restore reuses these numbers."""
     last_change: Mapped[str] = mapped_column(server_default=text("''"))
     """The key of its last change, which names its history. Empty before the first."""
     changed_at: Mapped[Big]
@@ -164,13 +164,16 @@ class GameRow(Base):
     moved_after_payment: Mapped[int | None]
     """The id of the group's last payment when a correction last changed what this game is worth."""
 
-    # The rest is a cache, which summaries.py derives.
+    # The columns below are a cache, which `summary_columns` in games/game_rows.py derives.
     unfinished: Mapped[bool]
     is_tally: Mapped[bool] = mapped_column(server_default=false())
     folded_note: Mapped[str]
     way: Mapped[str]
     variants: Mapped[str | None]
-    """Names with spaces between. Null only until an upgrade has rebuilt the cache."""
+    """The variants' names, separated by spaces.
+
+    Null only until an upgrade has rebuilt the cache.
+    """
     lineup: Mapped[str]
     winners: Mapped[str | None]
     summary: Mapped[Data]
@@ -229,7 +232,7 @@ class ChangeRow(Base):
     after_key: Mapped[str | None]
     """The key of the round that this one followed, which is empty for the first."""
     revision: Mapped[int | None]
-    """The game's revision that it made. Format 1 recorded neither this nor `after_key`."""
+    """The revision that this change made. Format 1 recorded neither this nor `after_key`."""
 
 
 class ResultRow(Base):
@@ -249,9 +252,12 @@ class ResultRow(Base):
     """Later than `date` only for a running tally that went on over several days."""
     stake: Mapped[str]
     game_stake: Mapped[str]
-    """Like `stake`, empty for none."""
+    """This is empty if there is no such stake, as `stake` is."""
     half_stakes_won: Mapped[Big]
-    """The player gains half of `stake` so many times. Halves, because partners share."""
+    """The player gains half of `stake` this many times.
+
+    The unit is a half because partners share.
+    """
     half_game_stakes_won: Mapped[int]
     finished: Mapped[int]
     won: Mapped[int]
@@ -302,11 +308,11 @@ class NightRow(Base):
     pairing: Mapped[str]
     rules: Mapped[Data]
     sitting: Mapped[int]
-    """The number of the latest, from 1."""
+    """The number of the latest sitting, from 1."""
     closed_at: Mapped[Big | None]
     """0 for a night that was imported as closed."""
     last_key: Mapped[str]
-    """Of the form that last changed the seating, in case that is sent again."""
+    """The key of the form that last changed the seating, in case that is sent again."""
 
 
 class NightPlayerRow(Base):
@@ -320,7 +326,7 @@ class NightPlayerRow(Base):
         ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
     )
     position: Mapped[int]
-    """As drawn at the start, with late arrivals last."""
+    """The player's place in the order drawn at the start, with late arrivals last."""
     has_left: Mapped[bool]
 
 
@@ -332,7 +338,10 @@ class NightTableRow(Base):
     sitting: Mapped[int]
     number: Mapped[int]
     withdrawn: Mapped[bool]
-    """Reseated before it began. The row stays so that a phone at that game can still ask for it."""
+    """Whether the table was reseated before it began.
+
+    The row stays for phones that still ask for it.
+    """
 
 
 class NightByeRow(Base):
@@ -370,7 +379,7 @@ class PaymentRow(Base):
     payer_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
     payee_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
     amount: Mapped[str]
-    """Decimal text, which is exact on every database."""
+    """The amount as decimal text, which is exact on every database."""
     date: Mapped[str]
     games_from: Mapped[str]
     games_to: Mapped[str]
@@ -378,7 +387,7 @@ class PaymentRow(Base):
     taken_back: Mapped[bool]
     """The row stays, so that a form that is sent again or an older file cannot bring it back."""
     last_change_id: Mapped[int | None]
-    """The latest change to any game when it was recorded. Format 2 did not record that."""
+    """The latest change to any game when the payment was recorded. Format 2 did not record that."""
 
 
 class ImportRow(Base):

@@ -22,7 +22,7 @@ HAS_STAKE = or_(ResultRow.stake != "", ResultRow.game_stake != "")
 _MOVED_GAMES_NAMED = 3
 
 KEY_PREFIX = "stakes:"
-"""Games that get a stake together each have a change with the same key, which starts so."""
+"""When many games get a stake together, their changes share one key with this prefix."""
 
 
 def group_currency(connection: Connection, group_id: int) -> str | None:
@@ -69,7 +69,7 @@ def nets_by_player(results: Results) -> dict[int, Decimal]:
 
 
 def days_with_stakes(results: Results) -> Dates:
-    """From the first to the last. Both are empty if there are none."""
+    """Return the first and the last day with a stake. Both are empty if there is none."""
     staked = _with_stakes(results)
     query = select(func.min(ResultRow.date), func.max(ResultRow.last_date))
     whole = results.connection.execute(query.where(*staked.conditions)).one()
@@ -99,7 +99,7 @@ class Payment(NamedTuple):
 
 
 def list_payments(connection: Connection, group_id: int) -> list[Payment]:
-    """Those that stand, the newest first."""
+    """Return the payments that were not taken back, newest first."""
     query = select(PaymentRow).filter_by(group_id=group_id, taken_back=False)
     return [
         Payment(
@@ -115,7 +115,7 @@ def list_payments(connection: Connection, group_id: int) -> list[Payment]:
 
 
 def payment_keys(connection: Connection, group_id: int) -> set[str]:
-    """Of those that were taken back too."""
+    """The keys include those of payments that were taken back."""
     return set(connection.scalars(select(PaymentRow.key).filter_by(group_id=group_id)))
 
 
@@ -150,7 +150,7 @@ def mark_payment_taken_back(connection: Connection, group_id: int, key: str) -> 
 
 
 def note_money_moved(connection: Connection, stored: StoredGame, round_key: str) -> None:
-    """Remember that a game's money has changed, if this round was there at the last payment."""
+    """Record that a game's worth has changed, if this round was there at the last payment."""
     last = _last_payment(stored.group_id)
     paid_after = connection.scalar(select(PaymentRow.last_change_id).filter_by(id=last))
     entered = select(func.min(ChangeRow.id)).filter_by(game_id=stored.id, round_key=round_key)
@@ -160,7 +160,7 @@ def note_money_moved(connection: Connection, stored: StoredGame, round_key: str)
 
 
 def carry_payments(connection: Connection, group_id: int, old: str, new: str) -> None:
-    """Games have moved to another date. What was paid for the old one now covers both."""
+    """Widen the payments for the old date to cover the new one, after games have moved there."""
     is_open_ended = PaymentRow.games_to == ""
     covering = update(PaymentRow).where(
         PaymentRow.group_id == group_id,
@@ -173,7 +173,7 @@ def carry_payments(connection: Connection, group_id: int, old: str, new: str) ->
 
 
 def games_moved_since_paid(connection: Connection, group_id: int, dates: Dates) -> list[MovedGame]:
-    """Those that a payment covered, and whose money has changed with no payment since."""
+    """Return the games that were paid for, and whose worth has changed since the last payment."""
     covering = select(PaymentRow.id).where(
         PaymentRow.group_id == group_id,
         ~PaymentRow.taken_back,
@@ -236,7 +236,7 @@ def games_staked_by(
 
 
 def stake_changes(connection: Connection, group_id: int, limit: int) -> list[StakeChange]:
-    """Those that stand in some game, the newest first."""
+    """Return the changes of stakes that still hold in some game, newest first."""
     newest = func.max(ChangeRow.id)
     query = (
         select(newest, func.count())

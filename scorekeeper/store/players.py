@@ -27,7 +27,10 @@ _PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden, PlayerRow.uid)
 
 
 def list_players(connection: Connection, group_id: int) -> list[Player]:
-    """Those with a game or at a club night. An import's players appear and go with its games."""
+    """List the players who have a game or are at a night.
+
+    An import's players come and go with it.
+    """
     a_game = select(GameRow.id).where(GameRow.id == SeatRow.game_id, revealed(GameRow, group_id))
     a_seat = select(SeatRow.seat).where(SeatRow.player_id == PlayerRow.id, a_game.exists())
     a_table = select(NightTableRow.game_id).join(GameRow).where(revealed(GameRow, group_id))
@@ -53,7 +56,7 @@ def find_player(connection: Connection, group_id: int, player_id: int) -> Player
 
 
 def count_games(connection: Connection, group_id: int) -> dict[int, int]:
-    """By player id, without the bin."""
+    """Count each player's games by id, without those in the bin."""
     query = select(SeatRow.player_id, func.count().label("games")).join(GameRow)
     query = query.where(live_games(group_id)).group_by(SeatRow.player_id)
     return {row.player_id: row.games for row in connection.execute(query)}
@@ -127,7 +130,10 @@ def merge_names(connection: Connection, gone_id: int, kept_id: int) -> None:
 
 
 def raise_revisions(connection: Connection, player_id: int) -> None:
-    """Make open pages of the player's games catch up. This also locks those games."""
+    """Raise the revision of the player's games, so that open pages catch up.
+
+    This also locks them.
+    """
     theirs = select(SeatRow.game_id).where(SeatRow.player_id == player_id)
     connection.execute(
         update(GameRow).where(GameRow.id.in_(theirs)).values(revision=GameRow.revision + 1)

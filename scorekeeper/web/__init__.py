@@ -48,6 +48,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     keep_links_out_of(app.logger.name, "werkzeug")
     for part in (*_SHARED, *_FEATURES):
         part.init_app(app)
-    # Last, because its check reads the form, and a feature may first raise the size limit.
+    # CSRF comes last, because its check reads the form, and a feature may first raise the size
+    # limit.
     CSRFProtect(app)
     return app

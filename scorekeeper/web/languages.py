@@ -61,7 +61,7 @@ def choose() -> ResponseReturnValue:
 
 
 def catalogue_address() -> str | None:
-    """English needs none, since it is in the script."""
+    """English needs no catalogue, since its words are in the script."""
     code = chosen_language()
     return (
         None

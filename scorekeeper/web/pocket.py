@@ -38,7 +38,10 @@ def write_pocket(target: Path) -> None:
 
 
 def _pocket_files() -> dict[str, bytes]:
-    """By path. The worker comes last, because phones take a changed worker for a new build."""
+    """Return the files by path.
+
+    The worker is last, because phones take a new worker for a new build.
+    """
     assets = {name: contents(name) for name in _ASSETS}
     script = assets["pocket/pocket.js"].decode()
     for code in catalogue_files():

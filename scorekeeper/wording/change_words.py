@@ -84,7 +84,7 @@ def _table_lost(old_deal: Json, new_deal: Json) -> Json | None:
 
 
 def _flattened(values: Json) -> Json:
-    """With each setting as a value of its own."""
+    """Return the values with each setting of the rules as a value of its own."""
     flat = {name: value for name, value in values.items() if name != "rules"}
     if "rules" in values:
         rules = make_rules(values["rules"])

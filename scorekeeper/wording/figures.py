@@ -24,7 +24,7 @@ _BY_MONTH = (
 
 
 def figure(number: int) -> str:
-    """With separators and a true minus sign, which is as wide as a digit and hard to miss."""
+    """Spell a number with separators and a true minus sign, which is wide and hard to miss."""
     return format_number(number).replace("-", "−")
 
 
@@ -33,17 +33,17 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """For the commands, which speak English only. Pages use `ngettext`."""
+    """Count a noun for the commands, which speak only English. Pages use `ngettext`."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def totals_of(columns: Sequence[int]) -> str:
-    """One side's total in each column. With none, its points are unknown."""
+    """Spell one side's total in each column. With no totals, its points are shown as unknown."""
     return " · ".join(map(figure, columns)) or UNKNOWN
 
 
 def describe_day(iso: str) -> str:
-    """Of a stored date, which is empty if unknown."""
+    """Spell a stored date, which is empty if unknown."""
     return format_date(datetime.date.fromisoformat(iso)) if iso else _("No date")
 
 

@@ -9,7 +9,10 @@ from .round_words import describe_round, describe_upcard
 
 
 def line_headline(line: Line, way: Way) -> str:
-    """Such as “Margaret knocked”. A round at two tables goes to a side, on the net of both."""
+    """Return a headline such as “Margaret knocked”.
+
+    A round at two tables goes to a side, on the net.
+    """
     score = line.score
     if score.result is Result.UNCOUNTED:
         return _("After the end, not counted")
@@ -23,12 +26,12 @@ def line_headline(line: Line, way: Way) -> str:
 
 
 def who_did_what(line: Line, way: Way) -> str:
-    """At each table. Empty for a round in which nobody went out."""
+    """Say who went out at each table. The text is empty if nobody did."""
     return "; ".join(_who_did_what(showdown, way) for showdown in line.score.showdowns)
 
 
 def line_detail(line: Line, way: Way) -> str:
-    """Such as “6 against 23”."""
+    """Return the figures behind the points, such as “6 against 23”."""
     score = line.score
     if score.result is Result.UNCOUNTED or isinstance(line.round, Melds):
         return describe_round(line.round, way.players)

@@ -12,7 +12,10 @@ from scorekeeper.i18n import _, current_locale
 
 
 def format_money(amount: Decimal, currency: str | None) -> str:
-    """Never rounded, and with at least the currency's decimal places: two if there is none."""
+    """The amount is never rounded.
+
+    It has at least the currency's decimal places, or two with none.
+    """
     locale = current_locale()
     if currency:
         text = format_currency(amount, currency, locale=locale, decimal_quantization=False)
@@ -22,13 +25,16 @@ def format_money(amount: Decimal, currency: str | None) -> str:
 
 
 def unlike_thousands(text: str) -> str:
-    """With a fourth decimal place where three could be read as thousands, as in 1.125."""
+    """Add a fourth decimal place where three could be read as thousands, as in 1.125."""
     point = re.escape(get_decimal_symbol(current_locale()))
     return re.sub(rf"(?<![0-9.,])[1-9][0-9]{{0,2}}{point}[0-9]{{3}}(?![0-9])", r"\g<0>0", text)
 
 
 def describe_worth(way: Way, balance: Balance | None, currency: str | None) -> list[str]:
-    """Of one game. Only Settle up says who owes whom, because only it knows what has been paid."""
+    """Say what one game was worth.
+
+    Only Settle up says who owes, since only it knows what was paid.
+    """
     debts = debts_between_parties(way, balance) if balance else []
     sentences = []
     for payer, payee, amount in debts:
@@ -42,7 +48,7 @@ def describe_worth(way: Way, balance: Balance | None, currency: str | None) -> l
 
 
 def stakes_in_brief(rules: Rules, currency: str | None) -> list[str]:
-    """Such as “$0.05 a point”."""
+    """Return phrases such as “$0.05 a point”."""
     lines = []
     if rules.stake:
         lines.append(_("%(value)s a point", value=format_money(Decimal(rules.stake), currency)))

@@ -12,11 +12,14 @@ from scorekeeper.i18n import _, ngettext
 class TallyLine(NamedTuple):
     label: str
     amounts: list[tuple[int, ...] | None]
-    """By column, then by side. None for a column that is still open."""
+    """The amounts by column, then by side. A column that is still open has None."""
 
 
 def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
-    """The last is the total. A line that is empty is left out, unless a pencil may need it."""
+    """The last line is the total.
+
+    An empty line is left out, unless the sheet is to be filled in.
+    """
     rules, way, tallies = sheet.game.rules, sheet.game.way, sheet.tallies
     shutout = _("Schneider") if rules.shutout is Shutout.DOUBLE_EVERYTHING else _("Shutout")
     bonuses = [

@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     rules: Rules
     players: int = 2
     is_common: bool = False
-    """The other ways stand behind “More ways”."""
+    """Whether the way is offered at once. The others are behind “More ways”."""
     seating: Message | None = None
     """Who goes in which field, where that matters."""
 
@@ -84,7 +84,7 @@ WAY_CHOICES = {
         PRESETS["melds"],
     ),
 }
-"""By the name of the way or of the variant."""
+"""The choices are by the name of the way or of the variant."""
 
 PRESET_CHOICES = {
     "standard": Choice(

@@ -48,7 +48,7 @@ def rules_in_brief(game: Game, currency: str | None = None) -> list[str]:
 
 
 def describe_setting(name: str, value: object) -> str:
-    """Such as “Gin bonus: 20”."""
+    """Return a phrase such as “Gin bonus: 20”."""
     setting = SETTINGS[name]
     if isinstance(setting.kind, OneOf):
         shown = str(setting.kind.labels[setting.kind.checked(name, value)])

@@ -27,7 +27,7 @@ def explained(way: Way) -> list[Point]:
 
 
 def reminder(way: Way) -> str:
-    """For a blank sheet, where the figures stand beside it. Raises KeyError like `explained`."""
+    """Return a short reminder for a blank sheet. Raises KeyError, as `explained` does."""
     return " ".join(map(str, _WORDS[way.name].reminders))
 
 

@@ -76,7 +76,7 @@ function toggle(card) {
  */
 function answer(button, question) {
   const address = adopt(question, button);
-  // Who went out decides the hands' order and sizes, which come with the page.
+  // The order and sizes of the hands depend on who went out, so the page is loaded again.
   if (hands.length === 0 || button.name === "by") location.replace(address);
   else recount();
 }

@@ -34,7 +34,7 @@ export class Hand {
   }
 }
 
-/** In the order in which they are asked for. */
+/** The hands come in the order in which they are asked for. */
 export function readHands() {
   return findAll("#hands button")
     .map((tab) => new Hand(tab))
@@ -42,7 +42,7 @@ export function readHands() {
 }
 
 /**
- * A hand that is begun comes before one that is not.
+ * A hand that has been begun comes before an empty one.
  * @param {Hand[]} hands
  * @returns {Hand | undefined} nothing once the count has all that it needs
  */

@@ -9,7 +9,7 @@ let latest;
 let query = new URLSearchParams();
 
 /**
- * The address that a form asks for, with the hands as they now stand.
+ * Takes over the address that a form asks for, with the hands as they now stand.
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement} [answer]
  */

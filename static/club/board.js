@@ -18,7 +18,7 @@ function showPages() {
 }
 
 /**
- * Measures, since names of any length may wrap.
+ * It measures each item, since a long name may wrap.
  * @param {HTMLElement} pane
  * @param {HTMLElement[]} items
  */

@@ -1,4 +1,4 @@
-// The forms that start a night and change its rules work without this.
+// Helps for the forms that start a night and change its rules. They work without this script.
 import { showSettingsThatApply } from "../setup/applying.js";
 import { find, findAll } from "../shared/dom.js";
 import { keepNames, tick } from "./typed_names.js";

@@ -19,7 +19,7 @@ export function keepNames(typed) {
     form.addEventListener("submit", () => sessionStorage.removeItem(NAMES_KEY));
     keep();
   } catch {
-    // A browser that forbids storage has the plain form.
+    // If the browser forbids storage, the form simply does not remember.
   }
 }
 

@@ -31,7 +31,7 @@ export function render() {
   makeRoomForLastRound(root);
   fitWords(root);
   root.toggleAttribute("data-unsaved", unsaved.length + oldEntryCount() > 0);
-  // Keyboards and screen readers carry on from the step that has taken the place of theirs.
+  // If the focused step has been replaced, move the focus to the new step, for keyboards and screen readers.
   if (hadFocus && document.activeElement === document.body) find("#panel")?.focus({ preventScroll: true });
   showWhatMatters();
   const players = open && !state.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
@@ -51,7 +51,7 @@ function showWhatMatters() {
   lastInView = situation;
 }
 
-/** The browser's own Print, on a game, gives its sheet and not the keys. */
+/** Makes the browser's own Print command print the game's sheet, and not the keypad. */
 function showSheetWhilePrinting() {
   if (state.view !== "game") return;
   const show = (/** @type {string} */ view) => {
@@ -64,7 +64,7 @@ function showSheetWhilePrinting() {
 
 /** The edition must have been chosen. */
 export function runScreen() {
-  // Forbidden storage shows at the first write, and must be said before the first round.
+  // Write something now, so that forbidden storage is noticed before the first round.
   store("opened", Date.now());
   followAddress();
   afterEachEvent(render);
@@ -72,7 +72,7 @@ export function runScreen() {
 
   const takeTurnNow = keepDoing(edition.takeTurn);
   onWantingSync(() => {
-    // A request that hangs renders nothing, and the screen must still say what is not saved.
+    // A request that hangs causes no render, and the screen must still say what is not saved.
     setTimeout(render, QUIET_MS + 50);
     return takeTurnNow();
   });

@@ -21,12 +21,13 @@ function startScreen() {
   // Back can return to this page after the language or the game was changed on another.
   addEventListener("pageshow", (event) => event.persisted && connection.followLanguage());
   addEventListener("beforeunload", (event) => {
-    // What waits is stored, but on plain HTTP with no server a reload cannot bring the screen back.
+    // Waiting rounds are stored, but on plain HTTP with no server a reload might not bring the screen back.
     const cannotReturn = state.connection === "offline" && !navigator.serviceWorker?.controller;
     if (unsavedGames().length && (cannotReturn || isStorageFailing())) event.preventDefault();
   });
 }
 
-// A game's own page is fresh from the server. The screen's page may be a year old, so what the phone keeps comes first.
+// A game's own page is fresh from the server, so its catalogue is current. The screen's page may be a year
+// old, so a catalogue that the phone already keeps is preferred.
 if (find("#facts") || !keptCatalogue()) keepCatalogue(document.documentElement).then(startScreen);
 else startScreen();

@@ -52,12 +52,12 @@
  * @property {number} first_dealer
  * @property {Deal} deal
  * @property {string} date
- * @property {boolean} [date_is_set] If not, its first round gives it its date.
+ * @property {boolean} [date_is_set] If false, its first round gives it its date.
  * @property {string} note
  * @property {boolean} abandoned
  * @property {boolean} deleted
  * @property {number} skipped How many rounds come before `rounds`.
- * @property {Standing | null} start The standing after those.
+ * @property {Standing | null} start The standing after the skipped rounds.
  * @property {KeyedRound[]} rounds
  * @property {{undo: Change[], redo: Change[], more: boolean}} history Oldest first.
  * @property {string | null} next The game that its players have moved on to.
@@ -67,7 +67,7 @@
  * @property {{evening: number[], all_time: number[]} | null} wins
  * @property {string} [earned] The line that its win earned, by the server's games.
  * @property {number} now The server's clock, in seconds, when it sent this.
- * @property {number} [heardAt] This phone's, in milliseconds.
+ * @property {number} [heardAt] This phone's clock at that moment, in milliseconds.
  *
  * @typedef {Partial<Game> & {round?: Round | null}} Values
  *
@@ -91,7 +91,7 @@
  * What the phone stores for a game. It lasts across releases, so this shape may only grow.
  * @typedef {object} HeldGame
  * @property {string} group The group's tag.
- * @property {Game} saved As the server last confirmed it.
+ * @property {Game} saved The game as the server last confirmed it.
  * @property {Change[]} waiting
  * @property {number} heldSince
  * @property {Start} [start] For a game that was started here.
@@ -118,7 +118,7 @@
  * @property {RuleChoice[]} [saved]
  * @property {string | null} [currency]
  * @property {Record<string, string>} [links]
- * @property {boolean} [guest] The link reaches some games, and not the group.
+ * @property {boolean} [guest] Whether the link is a night's, which reaches some games and not the group.
  * @property {{number: string, money: string, point: string}} [samples]
  * @property {boolean} [is_new] The group has no more than its first game.
  * @property {string} [heading] For a guest.
@@ -161,7 +161,7 @@
  * @property {KeyedRound} [saved]
  * @property {boolean} [doubtful] It needs a person's answer.
  * @property {boolean} [isElsewhere] The saved sheet has the same round in another place.
- * @property {boolean} [isOneRound] Rivals that cannot both be kept.
+ * @property {boolean} [isOneRound] Whether the two are surely one round, so that both cannot be kept.
  *
  * @typedef {"saved" | "mine" | "both" | "neither"} Answer
  * @typedef {{base: Game, mine: Game, theirs: Game, rows: ComparedRow[]}} Comparison
@@ -182,10 +182,10 @@
  * @property {Partial<Round>} [play] What is settled of this table's result.
  * @property {Round} [otherPlay] The other table's, in an earlier round.
  * @property {Ask[]} [asks] The counts that the keys ask for in turn.
- * @property {string[]} [typed] The text for each so far. The last is on the keypad.
+ * @property {string[]} [typed] The text that was typed for each so far. The last is on the keypad.
  * @property {string} [step] A step that the player chose, in place of the one that follows.
  * @property {boolean} [insisted] Save was tapped with an impossible count.
- * @property {boolean} [wantsAllKeys] For this round, in place of points only.
+ * @property {boolean} [wantsAllKeys] Whether the full keypad was chosen for this round, in place of points only.
  *
  * @typedef {{seat: number, what: "deadwood" | "points" | "runs" | "sets"}} Ask
  */

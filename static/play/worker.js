@@ -4,7 +4,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const PATIENCE_MS = 3000;
 // A night's link has the night's number after its secret.
 const SCREEN = /^\/\w\/[^/]+\/(?:\d+\/)?play$/;
-// The root, a link, and a game's address.
+// This matches the root, a link, and a game's address.
 const WAY_IN = /^\/(?:(\w\/[^/]+\/(?:\d+\/)?)(?:games\/([0-9a-f]+))?)?$/;
 
 worker.addEventListener("install", () => worker.skipWaiting());

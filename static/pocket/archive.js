@@ -39,7 +39,7 @@ export function newlyKept(game, startedAt) {
 
 /**
  * @param {KeptGame} kept
- * @returns {Game} as the screen takes it. The archive keeps no changes to undo, and `more` lets Undo remove whole rounds.
+ * @returns {Game} the game as the screen takes it. The archive keeps no changes to undo, so `more` lets Undo remove whole rounds.
  */
 export function gameOf(kept) {
   return { ...emptyGame(kept, kept.uid, kept.date), ...factsOf(kept), revision: kept.revision, history: { undo: [], redo: [], more: true } };
@@ -47,7 +47,7 @@ export function gameOf(kept) {
 
 /**
  * @param {KeptGame} kept
- * @param {Change[]} changes A change that the game has already is passed over.
+ * @param {Change[]} changes A change that the game already has is skipped.
  * @returns {KeptGame}
  */
 export function keptWithChanges(kept, changes) {
@@ -71,7 +71,7 @@ export function readSummaries() {
 
 /**
  * @param {string[] | null} uids null for every game
- * @returns {Promise<KeptGame[]>} those that there are
+ * @returns {Promise<KeptGame[]>} the games that exist
  */
 export function readGames(uids) {
   return inTransaction("readonly", (transaction) => gamesIn(transaction, uids));

@@ -91,7 +91,7 @@ export function openedCopyPage() {
 
 /**
  * @param {{kept: KeptGame, filed: Game}} difference
- * @param {object[]} differing The list that it leaves once it is settled.
+ * @param {object[]} differing The differing games that are left once this one is settled.
  */
 function differenceView(difference, differing) {
   const { kept, filed } = difference;

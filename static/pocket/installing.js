@@ -7,7 +7,7 @@ import { noticeLine } from "../play/views/status_view.js";
 
 let hasNewerBuild = false;
 
-/** A browser looks for a newer worker when the page loads, and an app on the home screen seldom loads. */
+/** It checks for a newer build whenever the app comes into view, since an app on the home screen seldom reloads. */
 export async function installWorker() {
   const workers = navigator.serviceWorker;
   if (!workers) return;
@@ -24,7 +24,7 @@ export async function installWorker() {
   find("#screen").dataset.kept = "";
 }
 
-/** A half-entered round is stored, but what is typed into a page's form is not. */
+/** It waits while a form is open, because what is typed there is not stored, unlike a half-entered round. */
 export function reloadForNewerBuild() {
   if (hasNewerBuild && ["game", "games"].includes(state.view) && !isStorageFailing() && !find("[role=dialog]")) location.reload();
 }
@@ -37,7 +37,7 @@ export function describeReadiness() {
 /** @param {boolean} hasGames */
 export function homeScreenAdvice(hasGames) {
   const isOnHomeScreen = Reflect.get(navigator, "standalone") || matchMedia("(display-mode: standalone)").matches;
-  // An iPad calls itself a Mac, which has no touch screen.
+  // An iPad reports itself as a Mac, but a real Mac has no touch screen.
   const isApple = /iPhone|iPad/.test(navigator.userAgent) || (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
   if (!isApple || isOnHomeScreen) return false;
   const sentences = [

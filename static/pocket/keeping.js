@@ -1,5 +1,5 @@
-// In the pocket edition the archive takes the server's part. The screen holds a few games with their
-// waiting changes, as ever, and each turn here writes those changes down and confirms them.
+// In the pocket edition the archive takes the server's part. The screen holds a few games with their waiting
+// changes, and each turn here writes those changes to the archive and confirms them.
 import { load, store } from "../shared/storage.js";
 import { newestFirst } from "../play/pages/games_page.js";
 import { changesBetween, randomHex, withChanges } from "../play/state/changes.js";
@@ -130,7 +130,7 @@ async function keepInStep(held) {
 }
 
 /**
- * More may have been entered while the archive was written, and that goes on waiting.
+ * Confirms the changes that were written. Any that were entered during the write go on waiting.
  * @param {KeptGame} kept
  */
 function confirmChanges(kept) {
@@ -145,7 +145,7 @@ function confirmChanges(kept) {
   storeHeld(heldAnew(held, saved, held.waiting.filter((change) => !confirmed.includes(change))));
 }
 
-/** Has the screen hold the open game and the phone's own. A phone with no own game takes its latest. */
+/** Makes the screen hold the open game and the phone's own game. A phone with no own game takes its latest. */
 async function holdWantedGames() {
   const exists = (/** @type {string | null} */ uid) => Boolean(uid && (archive.summaries?.has(uid) || loadHeld(uid)));
   if (isAboutGame() && state.uid && !exists(state.uid)) leaveGame(state.uid);
@@ -170,7 +170,7 @@ async function holdGames(uids) {
     const held = loadHeld(kept.uid);
     if (held && hasUnsaved(held)) continue;
     const saved = gameOf(kept);
-    // A rename or a move to the bin leaves the changes that Undo knows as they were.
+    // After a rename or a move to the bin, the game keeps its Undo history.
     const isUntouched = held && !changesBetween(asWholeGame(held.saved), saved).length;
     forgetEarlier(kept.uid);
     storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: isUntouched ? { ...saved, history: held.saved.history } : saved, waiting: [] });

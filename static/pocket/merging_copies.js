@@ -32,7 +32,7 @@ export function mergeCopy(all, filed) {
     if (!kept) {
       const id = game.id && !ids.has(game.id) ? game.id : uid;
       ids.add(id);
-      // The file's order holds within an evening, and its games come before any that are played later.
+      // The file's games keep their order within an evening, and come before any games that are played later.
       merge.added.push(newlyKept({ ...game, uid, id, players: spell(game.players) }, Date.now() - pairs.length + index));
     } else if (kept.deleted) merge.binned += 1;
     else if (isAheadOf(game, kept)) merge.extended.push(asFiled(kept, game));
@@ -56,8 +56,8 @@ export function asFiled(kept, filed) {
 }
 
 /**
- * Gives each of the file's games its uid, and the kept game that it is, if any. Two equal games in
- * one file both stay, so a uid that is taken is followed by a digest of it.
+ * Gives each of the file's games its uid, and pairs it with the same game in the archive, if any. Two equal
+ * games in one file both stay: the second gets a digest of the first's uid.
  * @param {KeptGame[]} all
  * @param {Game[]} filed
  */
@@ -77,7 +77,7 @@ function pairedWithKept(all, filed) {
 }
 
 /**
- * Any two files may both call a game “1”, so such an id is not enough.
+ * Two unrelated files may both call a game “1”, so the games' contents are compared too.
  * @param {KeptGame} kept
  * @param {Game} game
  */
@@ -103,7 +103,7 @@ function digestOf({ id, date, players, opening, rounds }, before = "") {
 }
 
 /**
- * A name in the file stands for whoever has that seat in a kept game, so a rename brings no old name back.
+ * A name in the file stands for whoever has that seat in a kept game, so an old copy does not undo a rename.
  * @param {KeptGame[]} all
  * @param {ReturnType<typeof pairedWithKept>} pairs
  * @returns {(players: string[]) => string[]}

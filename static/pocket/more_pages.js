@@ -73,7 +73,7 @@ export function playersPage() {
 }
 
 /**
- * The bin's games count too.
+ * Games in the bin count too.
  * @param {string} name
  */
 function gamesOfPlayer(name) {

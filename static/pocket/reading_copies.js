@@ -211,7 +211,8 @@ class RoundReader {
   }
 
   /**
-   * They bear on no score, and are kept only as the app writes them.
+   * Cards do not affect the score, so they are kept if they are as the app writes them, and otherwise
+   * dropped.
    * @param {any} data
    */
   cards(data) {

@@ -28,7 +28,7 @@ async function keepBuild() {
 }
 
 /**
- * Another app on this origin may have cleared every cache.
+ * Fetches the build again, since another app on this origin may have cleared every cache.
  * @param {FetchEvent} event
  */
 function keepBuildAgain(event) {

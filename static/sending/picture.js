@@ -1,7 +1,7 @@
 // A result as a picture. It holds no link.
 
 /**
- * All of it comes worded, so that this needs no catalogue.
+ * Every text comes ready worded, so that this script needs no catalogue.
  * @typedef {object} Card
  * @property {string} title
  * @property {string} headline
@@ -51,7 +51,7 @@ export function drawPicture({ title, headline, scores, earned, race, footer }) {
 }
 
 /**
- * Smaller where it would not fit.
+ * The text is drawn smaller if it would not fit.
  * @param {CanvasRenderingContext2D} pen
  * @param {string} text
  * @param {number} y

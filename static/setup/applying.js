@@ -42,13 +42,13 @@ async function fetchPage(form, signal) {
  */
 function follow(form, page) {
   for (const control of findAll(".setting [name], [data-seats]", form)) {
-    const twin = page.getElementById(control.id);
-    control.closest(".setting, #opening").classList.toggle("idle", Boolean(twin?.closest(".idle")));
+    const fresh = page.getElementById(control.id);
+    control.closest(".setting, #opening").classList.toggle("idle", Boolean(fresh?.closest(".idle")));
   }
   for (const text of findAll("[data-follows-rules]", form)) write(text, find(`#${text.id}`, page).textContent);
-  const twins = findAll("button[name=choose][aria-pressed]", page);
+  const freshOffers = findAll("button[name=choose][aria-pressed]", page);
   for (const offer of findAll("button[name=choose][aria-pressed]", form)) {
-    const twin = twins.find(({ value }) => value === offer.value);
-    offer.setAttribute("aria-pressed", twin?.getAttribute("aria-pressed") ?? "false");
+    const fresh = freshOffers.find(({ value }) => value === offer.value);
+    offer.setAttribute("aria-pressed", fresh?.getAttribute("aria-pressed") ?? "false");
   }
 }

@@ -24,6 +24,6 @@ async function prefetch(address) {
     const reply = await fetch(address);
     await reply.arrayBuffer();
   } catch {
-    // The play screen will fetch it for itself.
+    // If this fails, the play screen fetches the file itself.
   }
 }

@@ -20,7 +20,7 @@ export function findAll(selector, root = document) {
 }
 
 /**
- * Writing only what differs keeps a screen reader from repeating itself.
+ * Writes only if the text differs, so that a screen reader does not repeat it.
  * @param {Element} element
  * @param {string | number} text
  */

@@ -21,7 +21,7 @@ export function useCatalogue(chosen) {
   document.documentElement.lang = chosen.language;
 }
 
-/** A browser's own formats differ from the other pages' in places, so the script copies those. */
+/** Samples of how the server writes numbers. The script copies them, since a browser's own formats differ in places. */
 let samples = { number: "1,000,000,000,000,000,000", money: "1.00", point: "." };
 
 /** @param {typeof samples | undefined} given */
@@ -43,7 +43,7 @@ export function _(text, values = {}) {
 }
 
 /**
- * For a short English text that other languages word differently from place to place.
+ * Translates a short English text that other languages word differently from place to place.
  * @param {string} context
  * @param {string} text
  * @param {Values} [values]
@@ -68,7 +68,7 @@ export function ngettext(singular, plural, num, values = {}) {
 }
 
 /**
- * With separators and a true minus sign.
+ * Spells a number with separators and a true minus sign.
  * @param {number} number
  */
 export function figure(number) {
@@ -81,7 +81,7 @@ export function figure(number) {
 }
 
 /**
- * Never rounded, and with at least the currency's decimal places.
+ * The amount is never rounded, and has at least the currency's decimal places.
  * @param {string} amount A decimal that is not negative.
  */
 export function money(amount) {

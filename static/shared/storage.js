@@ -45,7 +45,7 @@ export function storedNames(prefix) {
   try {
     for (const name of Object.keys(localStorage)) if (name.startsWith(STORAGE_PREFIX)) names.add(name.slice(STORAGE_PREFIX.length));
   } catch {
-    // Storage is forbidden, so all that there is is in memory.
+    // Storage is forbidden, so the only values are those in memory.
   }
   return [...names].filter((name) => name.startsWith(prefix) && inMemory.get(name) !== null);
 }

@@ -84,12 +84,12 @@
 
   /** A list or a date cannot wrap, so it should have the room that it needs, or all that there is. */
   function checkOneLineControl(control, text) {
-    const twin = control.cloneNode(false);
-    if (control.selectedOptions?.length) twin.append(control.selectedOptions[0].cloneNode(true));
-    Object.assign(twin.style, { position: "absolute", width: "auto", maxWidth: "none", font: getComputedStyle(control).font });
-    control.after(twin);
-    const needed = twin.getBoundingClientRect().width;
-    twin.remove();
+    const clone = control.cloneNode(false);
+    if (control.selectedOptions?.length) clone.append(control.selectedOptions[0].cloneNode(true));
+    Object.assign(clone.style, { position: "absolute", width: "auto", maxWidth: "none", font: getComputedStyle(control).font });
+    control.after(clone);
+    const needed = clone.getBoundingClientRect().width;
+    clone.remove();
     const { width } = control.getBoundingClientRect();
     if (needed > width + 4 * SLACK && width < widestThatFits) report("cut off", text);
   }

@@ -15,7 +15,7 @@ class Role(StrEnum):
     POINTS = auto()
     DEADWOOD = auto()
     NAME = auto()
-    """Names a player. With one column of scores and no winner, each player of a round has a row."""
+    """The column names a player. With one column of scores and no winner, each player has a row."""
     WINNER = auto()
     KNOCKER = auto()
     OUTCOME = auto()
@@ -70,10 +70,14 @@ class Skip(StrEnum):
 
 
 class Assignment(NamedTuple):
-    """Scores are `player`'s, or theirs whom the column at `named_in` names, or the opponent's."""
+    """A column's role and owner, as a person chose them.
+
+    The scores belong to `player`, or to whoever is named in the column at `named_in`, or else to
+    the opponent.
+    """
 
     role: Role | None
-    """None changes only the player."""
+    """If this is None, the role stays and only the player changes."""
     player: str = ""
     named_in: int | None = None
 
@@ -100,7 +104,7 @@ class SheetColumn(NamedTuple):
 
 @dataclass
 class Plan:
-    """A part is None until it is settled."""
+    """How a tab is read. Each part is None until it is settled."""
 
     turned: bool = False
     """Whether the players run down the side, so that rows and columns change places."""
@@ -110,7 +114,7 @@ class Plan:
     skipped: Mapping[int, Skip] = field(default_factory=dict)
     dates: str | None = None
     years: Mapping[int, str] = field(default_factory=dict)
-    """By the row from which it holds, the year of dates that lack one."""
+    """The year for dates that lack one, by the row from which it holds."""
     numbers: Numbers | None = None
     ends: frozenset[End] | None = None
     target: int | None = None
@@ -144,7 +148,7 @@ class Options:
     rules: Rules | None = None
     stake: str | None = None
     tabs: "Mapping[int, Options]" = field(default_factory=dict)
-    """What holds for one tab alone, by its index. The rest are said only of a tab."""
+    """Options for single tabs, by index. The fields below are used only for a single tab."""
     included: bool | None = None
     turned: bool | None = None
     heading_row: int | None = None

@@ -76,9 +76,9 @@ def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone
         tab.included = is_alone or bool(options.included)
         tab.remarks[:] = [Message("Left out, since no scores were found in it.")]
         return
-    entries, scores = found
+    lines, scores = found
     limits.check_players(len(scores.spellings))
-    games = split_games(entries, plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
+    games = split_games(lines, plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
     limits.check_games(len(games))
     if (played := in_order_of_play(games, table, plan)) is not games:
         games = played
@@ -96,7 +96,7 @@ def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone
 
 
 def _refuse_early(table: Table, plan: Plan, options: Options, limits: Limits) -> None:
-    """If the first rows show that the whole would hold far too many games."""
+    """Refuse a tab early, if its first rows show that it has far too many games."""
     start = Table([table.header, *table.body[:_TRIAL_ROWS]], table.header.number)
     try:
         found = complete_plan(plan, start, options, [])

@@ -15,7 +15,7 @@ from .vocabulary import plain_words
 _DITTO_MARKS = frozenset({'"', "''", "“", "”", "„", "〃", '-"-', "ditto", "Ditto"})
 _SAMPLE = 200
 _MAX_NAMED = 50
-# Fewer bad cells than this are slips, whatever their share of the rows.
+# Fewer bad cells than this are reported singly, whatever their share of the rows.
 _FEWEST_FOR_A_PATTERN = 3
 _YEAR_ALONE = re.compile(
     r"(?:(?:gin|rummy|scores|games|year|season|ano|annee|jahr|saison) )*((?:19|20)\d\d)"
@@ -31,10 +31,10 @@ class Table:
         self.width = max(len(row.cells) for row in [self.header, *self.body])
         years = {0: _year_in((name,))} | {row.number: _year_in(row.cells) for row in rows}
         self.years = {number: year for number, year in years.items() if year}
-        """By row, each year that stands alone. One in the tab's name has row 0."""
+        """Each year that stands alone, by its row. A year in the tab's name has row 0."""
 
     def sample(self, column: SheetColumn) -> list[str]:
-        """The first cells that hold anything."""
+        """Return the column's first cells that are not empty."""
         texts = map(column.text, self.body[: 10 * _SAMPLE])
         return list(islice((text for text in texts if not is_blank(text)), _SAMPLE))
 
@@ -64,7 +64,7 @@ class BadCells:
             raise BadCellsError(causes)
 
     def _check_shape(self) -> None:
-        """A fault in most rows of a column lies with the column, and is named once."""
+        """If most rows of a column have the same fault, report it once for the column."""
         faults = Counter(place for _row, place in self._causes)
         for place, count in faults.most_common(1):
             rows = [row for row, at in self._causes if at == place]
@@ -101,7 +101,7 @@ def at_cell(
 
 
 def turn(rows: list[Row]) -> list[Row]:
-    """The columns as rows."""
+    """Return the columns as rows."""
     if not rows:
         return []
     if rows[-1].number > MAX_COLUMNS:
@@ -114,7 +114,9 @@ def turn(rows: list[Row]) -> list[Row]:
 
 
 def check_widths(header: Row, body: list[Row]) -> None:
-    """In a text file, a cell just past the last heading means that a stray separator moved it."""
+    """Refuse a text file's row with a cell just past the last heading, which a stray separator
+    causes.
+    """
     width = len(header.cells)
     for row in body:
         if width and any(row.cells[width : width + 1]):
@@ -129,7 +131,7 @@ def check_widths(header: Row, body: list[Row]) -> None:
 
 
 def _year_in(cells: tuple[str, ...]) -> str:
-    """If it comes first, and no other cell has a figure."""
+    """Return the year in the row's first filled cell, if no other cell has a digit."""
     first, *others = [text for text in cells if text] or [""]
     if any(character.isdigit() for text in others for character in text):
         return ""

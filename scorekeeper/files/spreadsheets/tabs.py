@@ -71,7 +71,7 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
 
 
 def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
-    """Beside a tab of scores, a summary or a list of something else stops nothing."""
+    """If some tab holds scores, leave out summaries and unrelated tabs, with no error."""
     read = [tab for tab in tabs if tab.records and not _is_summary(tab)]
     players = {fold(name) for tab in read for record in tab.records for name in record.game.players}
     asides = [
@@ -94,7 +94,7 @@ def _is_summary(tab: Tab) -> bool:
 
 
 def _seems_to_hold_scores(tab: Tab, players: set[str]) -> bool:
-    """Of a tab that could not be read: whether it has dates, gin's figures or known players."""
+    """Whether a tab that could not be read has dates, figures like gin's, or known players."""
     if not tab.table or not tab.plan.columns:
         return True
     if isinstance(tab.problem, ShapeError):

@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
 
 @lru_cache(2048)
 def plain_words(text: str) -> str:
-    """Without letter case, accents or punctuation."""
+    """Return the text in lower case, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text[:80].casefold())
     return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
 
@@ -71,19 +71,19 @@ HEADINGS = {
         "notizen, bemerkung, bemerkungen, kommentar"
     ),
 }
-# No place or person has one of these in its name.
+# These words occur in no name of a place or a person.
 AVERAGES = _words(
     "average, averages, avg, median, highest, lowest, maximum, minimum, promedio, moyenne, "
     "durchschnitt, mittelwert"
 )
-# The label of a row that is no round, or a word in the heading of a column that is no player.
+# These words label a row that is not a round, or head a column that is not a player's.
 STATISTICS = AVERAGES | _words(
     "mean, best, worst, high, low, wins, winner, won, losses, lost, games, difference, diff, "
     "margin, lead, streak, boxes, bonus, bonuses, record, gins, knocks, undercuts, played, owes, "
     "winnings, balance, media, victorias, ganador, diferencia, partidas, victoires, gagnant, "
     "ecart, parties, schnitt, siege, sieger, differenz, spiele"
 )
-# A heading with one of these in it is no player's name.
+# A heading with one of these words is not a player's name.
 NO_NAMES = STATISTICS | _words(
     "id, index, row, number, count, of, game, hand, hands, round, rounds, players, place, "
     "location, venue, where, table, dealer, dealt, time, duration, length, minutes, mins, week, "
@@ -92,13 +92,13 @@ NO_NAMES = STATISTICS | _words(
     "lugar, mesa, numero, duracion, apuesta, manos, lieu, donneur, duree, mise, manches, "
     "ort, tisch, nummer, geber, dauer, einsatz, runden"
 )
-# With these, the words above still make a label of a row, such as “Average per game”.
+# A row's label may have these words beside those above, as in “Average per game”.
 SMALL_WORDS = _words(
     "per, of, the, in, a, all, so, far, to, date, ever, overall, grand, most, s, for, and, final, "
     "score, scores, points, pts, game, hand, hands, round, rounds, night, month, year, season, "
     "de, del, des, du, par, por, pro, der, puntos, punkte"
 )
-# A tab with one of these as its name sums up the others.
+# A tab with one of these names is a summary of the other tabs.
 SUMMARIES = _words(
     "summary, stats, statistics, standings, leaderboard, overview, resumen, estadisticas, resume, "
     "statistiques, bilan, ubersicht, statistik, zusammenfassung"
@@ -122,7 +122,7 @@ OUTCOMES = {
     **dict.fromkeys(_words("big gin, biggin, supergin, grand gin"), Result.BIG_GIN),
     **dict.fromkeys(DRAWS, Result.DRAW),
 }
-# In lower case, as they are typed.
+# The marks are in lower case, and are otherwise compared as they were typed.
 WIN_MARKS = {
     **dict.fromkeys(_words("1, w, win, won, x, ✓, ✔, y, yes, true, sí, oui, ja, sieg"), 1),
     **dict.fromkeys(_words("0, l, loss, lose, lost, n, no, false, non, nein"), 0),

@@ -7,7 +7,7 @@ from scorekeeper.gin.refusals import CardError, quoted
 from scorekeeper.i18n import Message
 
 Cards = int
-"""Any number of cards. A single card is a power of two."""
+"""A set of cards as bits. A single card is a power of two."""
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
@@ -44,7 +44,7 @@ def value(cards: Cards) -> int:
 
 
 def rank_of(card: Cards) -> int:
-    """From 0 for an ace."""
+    """An ace has rank 0."""
     return (card.bit_length() - 1) % _SUIT_BITS
 
 
@@ -53,7 +53,10 @@ def all_of_rank(card: Cards) -> Cards:
 
 
 def above_run(run: Cards) -> Cards:
-    """The next card up. Adding the lowest bit carries through an unbroken row of bits."""
+    """Return the card above a run.
+
+    Adding the lowest bit carries through an unbroken row of bits.
+    """
     return run + lowest(run)
 
 
@@ -63,7 +66,7 @@ def run_starts(hand: Cards) -> Cards:
 
 
 def set_ranks(hand: Cards) -> Cards:
-    """The spade of each rank that the hand holds in three suits or more."""
+    """Return a spade for each rank that the hand holds in three suits or more."""
     spades, hearts, diamonds, clubs = (hand >> (_SUIT_BITS * suit) for suit in range(4))
     with_first_two = spades & hearts & (diamonds | clubs)
     with_last_two = diamonds & clubs & (spades | hearts)
@@ -71,12 +74,12 @@ def set_ranks(hand: Cards) -> Cards:
 
 
 def code(cards: Cards) -> str:
-    """As files spell them: `TS JS`."""
+    """Spell cards as files do: `TS JS`."""
     return " ".join(_CODES[card] for card in each(cards))
 
 
 def label(cards: Cards) -> str:
-    """As players read them: `10♠ J♠`."""
+    """Spell cards as players read them: `10♠ J♠`."""
     return code(cards).replace("T", "10").translate(str.maketrans(SUITS, SYMBOLS))
 
 

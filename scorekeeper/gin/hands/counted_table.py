@@ -62,7 +62,10 @@ def meld_count(hand: Arrangement) -> MeldCount:
 
 
 def count_round(way: Way, play: Round) -> CountedTable | None:
-    """The cards kept with one table's result, unless they disagree with its counts."""
+    """Count the cards kept with one table's result.
+
+    Return None if they disagree with its counts.
+    """
     if play.cards is None or not play.cards.hands:
         return None
     hands = play.cards.hands
@@ -90,7 +93,7 @@ def without_false_cards(way: Way, round_: Round) -> Round:
     if round_.cards is None or count_round(way, round_):
         return round_
     for seat, hand in round_.cards.hands.items():
-        # A corrected count belies one hand. The other may still be what its player held.
+        # A corrected count contradicts one hand. The other hand may still be right, and is kept.
         melds = round_.cards.melds if isinstance(round_, GoOut) and seat == round_.by else ()
         alone = replace(round_, cards=ShownCards({seat: hand}, melds))
         if count_round(way, alone):
@@ -143,6 +146,6 @@ def _laid_down(way: Way, hand: Cards, melds: Sequence[Cards]) -> Arrangement:
 
 
 def _discarding(laid: Arrangement) -> Arrangement:
-    """The discard follows from the melds: it is the highest card that they leave."""
+    """Work out the discard, which is the highest card that the melds leave."""
     card = max(each(laid.leftover), key=value)
     return Arrangement(laid.melds, laid.leftover ^ card, laid.deadwood - value(card), discard=card)

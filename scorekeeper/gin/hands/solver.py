@@ -22,7 +22,7 @@ from .cards import (
 
 RUN_CARD_POINTS = 10
 SET_CARD_POINTS = 5
-# More than a hand has cards, so that one point of deadwood outweighs any tie-break.
+# The weight exceeds the size of a hand, so that one point of deadwood outweighs any tie-break.
 _POINT_WEIGHT = 16
 
 
@@ -76,13 +76,15 @@ def arrange_for_points(hand: Cards, all_melded_bonus: int) -> Arrangement:
 def after_discard(
     hand: Cards, solve: Callable[[Cards], Arrangement], merit: Callable[[Arrangement], int]
 ) -> Arrangement:
-    """The best of a hand with one card too many. Among equals, the highest card goes."""
+    """Arrange a hand that has one card too many. Among equal discards, the highest card goes."""
     cards = sorted(each(hand), key=VALUES.__getitem__, reverse=True)
     return max((solve(hand ^ card)._replace(discard=card) for card in cards), key=merit)
 
 
 def arrange_drawn(hand: Cards, table: Sequence[Cards] = ()) -> Arrangement:
-    """A hand with one card more: big gin if every card melds, or else the best discard."""
+    """Arrange a hand before its discard: as big gin if every card melds, or else with the best
+    discard.
+    """
     whole = arrange(hand)
     if not whole.leftover:
         return whole

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 Opponents = Mapping[int, Sequence[int]]
-"""For each player, those whom they may meet. It holds both ways."""
+"""For each player, the players whom they may meet. The relation is symmetric."""
 
 
 def most_pairs(players: Sequence[int], opponents: Opponents) -> int:
@@ -59,7 +59,7 @@ class _Search:
             self.queue.append(player)
 
     def _shrink_blossom(self, one: int, other: int) -> None:
-        """The two close a cycle of odd length, which from now on counts as one player."""
+        """The two players close a cycle of odd length, which from now on counts as one player."""
         above_one = set(self._bases_to_root(one))
         base = next(found for found in self._bases_to_root(other) if found in above_one)
         in_blossom = set()

@@ -1,7 +1,7 @@
 """Seating the players for one sitting.
 
-Three rules hold, in this order. The bye goes to someone who has had the fewest. As few pairs as
-possible meet again. Within that, the chosen way of pairing has its say.
+Three rules hold, in this order. The bye goes to someone who has had the fewest byes. As few pairs
+as possible meet again. Then the chosen way of pairing decides.
 """
 
 from collections import Counter
@@ -29,7 +29,7 @@ class Pairing(StrEnum):
 
 class Sitting(NamedTuple):
     pairs: tuple[Pair, ...]
-    """By table."""
+    """The pairs are in the order of their tables."""
     bye: int | None = None
 
 
@@ -58,7 +58,9 @@ def pair_sitting(pairing: Pairing, players: Sequence[int], earlier: Sequence[Sit
 
 
 def due_for_bye(players: Sequence[int], earlier: Sequence[Sitting]) -> list[int]:
-    """Those who have had the fewest: the last in order first, but any newcomers after the rest."""
+    """Return the players with the fewest byes, from the last in order, and any newcomers after
+    them.
+    """
     byes = Counter(sitting.bye for sitting in earlier)
     fewest = min(byes[player] for player in players)
     newcomers = _newcomers(players, earlier)
@@ -72,7 +74,10 @@ def _newcomers(players: Sequence[int], earlier: Sequence[Sitting]) -> set[int]:
 
 
 def _best_opponents(seats: Sequence[int], earlier: Sequence[Sitting]) -> Opponents:
-    """The pairs that have met least often, which until all have met means never."""
+    """Allow the pairs that have met least often.
+
+    Until all have met, those are the pairs that never have.
+    """
     players = [seat for seat in seats if seat != _BYE]
     met: dict[int, Counter[int]] = {player: Counter() for player in players}
     for sitting in earlier:
@@ -93,7 +98,10 @@ def _best_opponents(seats: Sequence[int], earlier: Sequence[Sitting]) -> Opponen
 
 
 def _rotations(seats: Sequence[int], opponents: Opponents) -> Iterator[list[Pair]]:
-    """The circle method: one stays put and the rest move round. Only turns with no repeat."""
+    """Yield the turns of the circle method that repeat no pair.
+
+    One player stays and the rest rotate.
+    """
     fixed, *moving = seats
     for turn in range(len(moving)):
         circle = [fixed, *moving[turn:], *moving[:turn]]
@@ -105,7 +113,9 @@ def _rotations(seats: Sequence[int], opponents: Opponents) -> Iterator[list[Pair
 def _largest_matchings(
     seats: Sequence[int], opponents: Opponents, size: int
 ) -> Iterator[list[Pair]]:
-    """Ways to form `size` pairs, beginning with the one that gives the first their first choice."""
+    """Yield the ways to form `size` pairs, starting with those that give players their first
+    choice.
+    """
     if size == 0:
         yield []
         return
@@ -121,7 +131,7 @@ def _largest_matchings(
 
 
 def _completed(pairs: list[Pair], players: Sequence[int], earlier: Sequence[Sitting]) -> Sitting:
-    """Whoever is left over has to meet someone again, and is paired among the others left over."""
+    """Pair the players who are left over with each other, though they have met before."""
     bye = next((other for one, other in pairs if one == _BYE), None)
     tables = [pair for pair in pairs if _BYE not in pair]
     seated = set(chain.from_iterable(pairs))

@@ -16,10 +16,10 @@ class Outcome(NamedTuple):
 
 class Rank(NamedTuple):
     place: int
-    """Shared by those whom nothing parts."""
+    """Players who are level in every respect share a place."""
     player: int
     wins: int
-    """Byes and walkovers included."""
+    """The count includes byes and walkovers."""
     losses: int
     byes: int
     difference: int
@@ -28,7 +28,7 @@ class Rank(NamedTuple):
 def rank_players(
     players: Iterable[int], outcomes: Sequence[Outcome], byes: Iterable[int]
 ) -> list[Rank]:
-    """Best first. Those who share a place keep the order given. A walkover is given as a bye."""
+    """The best comes first, and equal players keep their order. Pass a walkover among the byes."""
     bye_counts = Counter(byes)
     wins = Counter(outcome.winner for outcome in outcomes) + bye_counts
     losses = Counter(outcome.loser for outcome in outcomes)
@@ -59,7 +59,7 @@ def leaders(ranks: Sequence[Rank]) -> list[int]:
 
 
 def _parted_by_own_games(level: list[int], outcomes: Sequence[Outcome]) -> list[list[int]]:
-    """By wins less losses against each other, and so again among any who stay level."""
+    """Order level players by their games against each other. Repeat for any still level."""
     lead = dict.fromkeys(level, 0)
     for outcome in outcomes:
         if outcome.winner in lead and outcome.loser in lead:

@@ -21,7 +21,7 @@ __all__ = ["VARIANTS", "WAYS", "Score", "Showdown", "Way", "check_rules", "way_f
 
 WAYS: tuple[type[Way], ...] = (Classic, ThreePlayers, Partnership, Penalty, MeldScoring, Captains)
 VARIANTS = {"oklahoma": Message("Oklahoma"), "hollywood": Message("Hollywood")}
-"""Their titles, by the name of the setting that switches each on."""
+"""The variants' titles, by the name of the setting that switches each on."""
 
 
 def check_rules(rules: Rules) -> None:

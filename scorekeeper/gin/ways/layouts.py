@@ -38,7 +38,7 @@ class Layout:
         return False
 
     def winner(self, finals: Sequence[int], last_columns_winner: int) -> int:
-        """Of a game whose columns have all closed."""
+        """Return the winning side of a game whose columns have all closed."""
         return last_columns_winner
 
 

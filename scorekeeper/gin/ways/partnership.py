@@ -52,7 +52,8 @@ class Partnership(Classic):
         finished = {**deal.finished, table: play}
         if len(finished) == 2:
             return Tables((finished[0], finished[1]))
-        # From here on the seating is fixed, even if a correction changes what the app proposes.
+        # From here on the seating is fixed, even if a correction changes the seating that is
+        # proposed.
         return replace(deal, finished=finished, seating=_as_played(seating, play))
 
     def first_seating(self, dealer: int) -> Seating:

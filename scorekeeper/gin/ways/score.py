@@ -47,7 +47,7 @@ class Score(NamedTuple):
     showdowns: tuple[Showdown, ...] = ()
     extra_boxes: int = 0
     net: str = ""
-    """For a round at two tables, such as “35 − 7”."""
+    """The net of a round at two tables, such as “35 − 7”."""
 
 
 def result_step(result: Result, arithmetic: Message | str) -> Message:

@@ -50,14 +50,17 @@ class Way(ABC):
 
     @property
     def deals_by_rule(self) -> bool:
-        """Whether the setting `next_dealer` has a say."""
+        """Whether the setting `next_dealer` decides who deals."""
         return len(self.seats) == 2
 
     def name_of(self, seats: Seats) -> str:
         return " & ".join(self.players[seat] for seat in seats)
 
     def parties(self, side: int) -> tuple[Seats, ...]:
-        """Who settles for a side. Each party pays or gets the whole amount, and shares it."""
+        """Return the groups in which a side settles.
+
+        Each pays or gets the whole amount, and shares it.
+        """
         return (self.sides[side],)
 
     def brief(self, setting: str) -> list[Message]:
@@ -86,7 +89,7 @@ class Way(ABC):
         return Seating(dealer, (self.seats,))
 
     def seatings(self, current: Seating) -> list[Seating]:
-        """What players can choose in place of the proposed seating."""
+        """Return the seatings that players can choose in place of the proposed one."""
         return []
 
     def can_seat(self, seating: Seating) -> bool:
@@ -111,13 +114,13 @@ class Way(ABC):
 
     @abstractmethod
     def _score_play(self, round_: Round) -> Score:
-        """Score a round that was played out: any but a draw or points alone."""
+        """Score a round that was played out, which is any but a draw or points alone."""
 
     def _sides(self) -> tuple[Seats, ...]:
         return tuple((seat,) for seat in self.seats)
 
     def _next_dealing_side(self, dealt: int, score: Score) -> int:
-        """Of two sides."""
+        """Return which of two sides deals next."""
         if len(score.winners) != 1 or self.rules.next_dealer is NextDealer.ALTERNATE:
             return 1 - dealt
         winner = score.winners[0]

@@ -34,7 +34,10 @@ class GameAddress(NamedTuple):
 
 
 class StaleError(StoreError):
-    """Someone else changed what a form was about. Sent again, the form replaces their change."""
+    """Someone else changed what a form was about.
+
+    If the form is sent again, it replaces that change.
+    """
 
 
 @contextmanager
@@ -75,7 +78,7 @@ def take_back(connection: Connection, stored: StoredGame, change: Change) -> Non
     if change.round_key:
         found = stored.rounds.position_of(change.round_key)
         position = found or _former_place(connection, stored, change)
-        # The upcard or waiting table that a round used up returns only if play has not moved on.
+        # Restore the upcard or waiting table that a round used up, unless play has moved on since.
         is_last = position == (stored.rounds.count if found else in_play)
         if "deal" in old and not (is_last and stored.facts["deal"] == seen["deal"]):
             del old["deal"], seen["deal"]
@@ -98,9 +101,9 @@ def changed_since(part: str) -> Message:
 
 
 def _is_in_another_game(connection: Connection, stored: StoredGame, edit: Edit) -> bool:
-    """A round can arrive twice, from its phone and in that phone's download, for two games.
-
-    One that has been corrected in between is stored again, so that the correction is not lost.
+    """Whether another game already has this round, which can arrive from a phone and in its
+    download. If the round was corrected in between, it counts as new, so that the correction is not
+    lost.
     """
     key = edit.round_key
     if not key or stored.rounds.position_of(key):
@@ -114,7 +117,7 @@ def _is_in_another_game(connection: Connection, stored: StoredGame, edit: Edit) 
 
 
 def _counts(stored: StoredGame, round_: Round) -> list[int]:
-    """In an order that does not depend on the seats, which the two games may have otherwise."""
+    """Return the round's counts sorted, because two games may seat the same players differently."""
     way = stored.setup.way
     counts = [count for seat in way.seats for count in counts_of(round_, seat)]
     return sorted(counts or way.score(round_).points)
@@ -169,7 +172,7 @@ def _write(
 def _tell_ledger(
     connection: Connection, stored: StoredGame, changed: StoredGame, edit: Edit
 ) -> None:
-    """A running tally is paid for round by round, and another game once it has its last round."""
+    """Tell the ledger if the change moved money or a date that has been paid for."""
     is_tally = stored.setup.rules.is_running_tally
     if stored.worth != changed.worth:
         note_money_moved(
@@ -198,7 +201,9 @@ def _write_following(connection: Connection, changed: StoredGame, edit: Edit) ->
 
 
 def _former_place(connection: Connection, stored: StoredGame, removal: Change) -> int | None:
-    """Behind the round that it followed, or if that is gone too, behind the one before that."""
+    """Return the place for a restored round: after the nearest earlier round that the game still
+    has.
+    """
     change: Change | None = removal
     passed = set()
     while change and change.after_key is not None and change.after_key not in passed:

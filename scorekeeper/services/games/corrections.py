@@ -49,10 +49,10 @@ def edit_round(
 def insert_round(
     address: GameAddress, next_key: str, data: Json, position: int, sent: Submission
 ) -> Message:
-    """Before the round with `next_key`, or at `position` if that has been removed meanwhile.
+    """Insert before the round with `next_key`, or at `position` if that has been removed.
 
-    The form names the round that it showed before this place. If another round stands there now,
-    the author has not seen that one, and it may be the very round that they missed.
+    The form also names the round that it showed before this place. If another round is there now,
+    the author has not seen it, and it may be the round that they are inserting.
     """
     with locked_game(address) as (connection, stored):
         missed = without_false_cards(stored.setup.way, _read(stored, data))
@@ -110,7 +110,7 @@ def undo_or_redo(address: GameAddress, change_id: int) -> Change:
 
 
 def take_back_change(address: GameAddress, change_id: int) -> None:
-    """Any change from the game's list."""
+    """Take back any change from the game's list of changes."""
     with locked_game(address) as (connection, stored):
         take_back(connection, stored, find_change(connection, stored, change_id))
 

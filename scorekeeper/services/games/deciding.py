@@ -24,7 +24,10 @@ ONLY_ROUNDS = Message("The night's link can change only rounds. Ask the organise
 _IN_BIN = Message("This game is in the bin. Restore it first.")
 _ABANDONED = Message("This game was abandoned. Resume it to go on.")
 WHOLE_GAME = "revision"
-"""The part that an author names who saw all of the game. Its value is `revision_of` the game."""
+"""The name of the part in `seen` for an author who saw the whole game.
+
+Its value is `revision_of`.
+"""
 
 
 class Version(NamedTuple):
@@ -50,9 +53,9 @@ class Edit(NamedTuple):
     """Where a round goes that the game does not have yet. By default it comes last."""
     takes_back: Change | None = None
     undoes_round: bool = False
-    """Removing the round takes back all the changes that made it."""
+    """If true, removing the round takes back all the changes that made it."""
     by_guest: bool = False
-    """It came by a club night's link."""
+    """Whether the edit came through a club night's link."""
     following: Sequence[StoredRound] = ()
     """Further new rounds after a new last one. An import may bring thousands at once."""
 
@@ -60,23 +63,23 @@ class Edit(NamedTuple):
 class Outcome(Enum):
     MADE = auto()
     MADE_ALREADY = auto()
-    """Its key has been dealt with, or the game has these values from someone else."""
+    """The key has been dealt with before, or someone else has given the game these values."""
     CONFLICT = auto()
 
 
 class Answer(NamedTuple):
     outcome: Outcome
     stored: StoredGame
-    """The game afterwards. It is as before unless the change was made."""
+    """The game afterwards, which is unchanged unless the edit was made."""
     part: str = ""
     """In a conflict, the first part that is not as the author saw it."""
 
 
 def decide(stored: StoredGame, edit: Edit) -> Answer:
-    """Writes nothing. Raises StoreError or GinError, with the cause, if the change is refused."""
+    """This writes nothing. It raises StoreError or GinError, with the cause, to refuse the edit."""
     changed = _with_edit(stored, edit)
     if part := _part_not_as_seen(stored, edit):
-        # Only the author can line up a whole sheet with another history.
+        # If the author saw another history of the game, only the author can line up the two sheets.
         agrees = part != WHOLE_GAME and changed.record == stored.record
         return Answer(Outcome.MADE_ALREADY if agrees else Outcome.CONFLICT, stored, part)
     if edit.by_guest and not _is_for_guests(edit):
@@ -99,13 +102,13 @@ def why_closed(stored: StoredGame, *, to_play: bool) -> Message | None:
 
 
 def version_of(stored: StoredGame, parts: tuple[str, ...], round_key: str | None = None) -> str:
-    """What a form carries of the parts that it shows."""
+    """Return the digest that a form carries for the parts that it shows."""
     values = _parts(stored, round_key)
     return digest(*(values[part] for part in parts))
 
 
 def revision_of(stored: StoredGame) -> tuple[int, str]:
-    """The count alone is not enough, because a restored database counts the same numbers again."""
+    """Return the count of writes and the last one's key, since a restore reuses counts."""
     return stored.revision, stored.last_change
 
 
@@ -115,7 +118,10 @@ def old_values(stored: StoredGame, edit: Edit) -> Json:
 
 
 def position_of(stored: StoredGame, edit: Edit) -> int | None:
-    """The round that an edit bears on. A change to the deal bears on the round in play."""
+    """Return the position of the edit's round.
+
+    A change to the deal belongs to the round in play.
+    """
     in_play = stored.rounds.count + 1
     if not edit.round_key:
         return in_play if "deal" in edit.new else None
@@ -160,19 +166,22 @@ def _inside(values: Any, path: str) -> object:
 
 
 def _without_time(value: object) -> object:
-    """When a round was entered is not something that anyone is shown or can overwrite."""
+    """Drop the time at which a round was entered, which nobody sees and so nobody can overwrite."""
     return value | {"entered": None} if isinstance(value, dict) else value
 
 
 def _plays_on(stored: StoredGame, edit: Edit) -> bool:
-    """Whether it enters something for the round in play, as opposed to correcting the past."""
+    """Whether the edit is for the round in play, as opposed to a correction of the past."""
     if edit.takes_back or edit.new.get("abandoned") is False or edit.new.get("round", {}) is None:
         return False
     return position_of(stored, edit) == stored.rounds.count + 1
 
 
 def _is_for_guests(edit: Edit) -> bool:
-    """A final score that ended a game early also set its rules, which its Undo must put back."""
+    """Whether a night's link may make the edit.
+
+    That includes undoing a final score, with the rules that it set if it ended the game early.
+    """
     others = {name: value for name, value in edit.new.items() if name not in ("round", "deal")}
     undone = edit.takes_back
     if undone and undone.round_key and undone.round_key == edit.round_key:
@@ -182,11 +191,11 @@ def _is_for_guests(edit: Edit) -> bool:
 
 class Submission(NamedTuple):
     key: str
-    """The same for a form that is sent twice."""
+    """The key is the same if the form is sent twice."""
     seen: str
     """The version of the thing that the form showed."""
     now: datetime.datetime
-    """By the players' clock."""
+    """The time by the players' clock."""
 
 
 def digest(*parts: object) -> str:

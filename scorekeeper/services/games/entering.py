@@ -60,17 +60,17 @@ def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Me
 
 
 def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> int:
-    """Behind the round that its author saw last: others may have come or gone before that one."""
+    """Return the position after the last round that the author saw, wherever that round is now."""
     rounds = stored.rounds
     if anchor := rounds.position_of(entry.after):
         return anchor + 1
     if not (rounds.count and entry.after):
         return entry.position
-    # An entry that met a saved round, and agreed or gave way, stands for that round.
+    # If the author's last entry met a saved round and agreed or gave way, it stands for that round.
     seen = change_by_key(connection, stored, entry.after)
     if seen and (anchor := rounds.position_of(seen.round_key)):
         return anchor + 1
-    # That round is gone. One that has been entered since may be the very one that this reports.
+    # The author's last round is gone. A round entered since may be the same one as this entry.
     last = change_by_key(connection, stored, rounds.last_key)
     unseen = last and last.id > (seen.id if seen else 0)
     return min(entry.position, rounds.count if unseen else rounds.count + 1)
@@ -79,7 +79,7 @@ def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> int:
 def _meet_saved_round(
     connection: Connection, stored: StoredGame, entry: Entry, play: Round, position: int
 ) -> Message | None:
-    """The entry's place is taken, so it would overwrite that round, or its table in that round."""
+    """Handle an entry whose place is taken. It would overwrite that round, or one table of it."""
     rival = saved = stored.round_at(position)
     part, mended = "round", replace(play, seating=saved.seating, entered=saved.entered)
     if isinstance(saved, Tables) and not isinstance(play, Points | Tables):

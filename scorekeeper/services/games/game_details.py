@@ -71,7 +71,7 @@ def set_abandoned(address: GameAddress, sent: Submission, *, abandoned: bool) ->
 
 
 def delete_game(address: GameAddress) -> None:
-    """Into the bin."""
+    """Move the game into the bin."""
     with locked_game(address) as (connection, stored):
         if stored.worth:
             note_money_moved(connection, stored, stored.rounds.last_key)

@@ -41,12 +41,15 @@ class GameRequest(NamedTuple):
     game: Game
     date: datetime.date
     key: str
-    """The same for a form that is sent twice."""
+    """The key is the same if the form is sent twice."""
     save_rules_as: str = ""
     follows: str = ""
     """The uid of the game that the form was opened from."""
     known_games: frozenset[str] | None = None
-    """Games that the phone has seen. With None, it wants a new game whatever else is in play."""
+    """The games that the phone has seen.
+
+    If None, a new game is started whatever else is in play.
+    """
 
 
 class TooManyGroupsError(StoreError):
@@ -93,7 +96,7 @@ def start_game(
 def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
     """The next game's uid. However many phones ask, there is one rematch in play."""
     with address.database.writing() as connection:
-        # Group before game, the order in which a merge of players takes these locks.
+        # Lock the group before the game, as a merge of players does, to avoid a deadlock.
         groups.lock_group(connection, address.group_id)
         stored = load_game(connection, address.group_id, address.uid, lock=True)
         if stored.sheet_end.standing.winner is None or stored.deleted_at is not None:
@@ -118,7 +121,7 @@ def add_game(
 
 
 def bring_phones_to(connection: Connection, group_id: int, uid: str, follows: str = "") -> None:
-    """A phone follows its players to a game that has all of them, however that was started."""
+    """Lead phones on from an earlier game to this one, if it has all of that game's players."""
     started = load_game(connection, group_id, uid)
     lead_players_to(connection, started)
     before = game_if_any(connection, group_id, follows) if follows else None
@@ -134,13 +137,13 @@ def possible_duplicates(
     date: datetime.date,
     follows: str = "",
 ) -> list[str]:
-    """The games that another phone may have started for this same sitting of these players."""
+    """Return the games that another phone may have started for the same players just then."""
     lineup = write_lineup(sides_of(game, tuple(player_ids[name] for name in game.players)))
     return games_of_same_sitting(connection, group_id, lineup, date, follows)
 
 
 def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> StoredGame | None:
-    """Only the players' latest game can be the one that they are at."""
+    """Return the players' latest game, if it is in play and the phone has not seen it."""
     if asked.known_games is None:
         return None
     ids = find_or_add(connection, group_id, asked.game.players)
@@ -163,7 +166,7 @@ def _make_group(connection: Connection, asked: GroupRequest) -> Group:
 
 
 def game_to_return_to(database: Database, group_id: int, own_uid: str) -> str | None:
-    """Its players' latest game, if that is in play. With no game of its own, the group's."""
+    """Return the latest game of a browser's players, or else of the group, if that is in play."""
     with database.reading() as connection:
         own = game_if_any(connection, group_id, own_uid)
         if own is None or own.deleted_at is not None:

@@ -40,12 +40,12 @@ class Duplicates(NamedTuple):
 
     uids: list[str]
     player_uids: list[str]
-    """Who the phone's players are, seat by seat."""
+    """The uid of each of the phone's players, by seat."""
 
 
 class Synced(NamedTuple):
     accepted: list[str]
-    """The keys that the server has, from this time or an earlier one."""
+    """The keys that the server has, from this request or an earlier one."""
     refusal: Refusal | None = None
     duplicates: Duplicates | None = None
 
@@ -122,7 +122,9 @@ def _make_changes(
 
 
 def _with_believed_clock(stored: StoredGame, new: Json) -> Json:
-    """For a round that is entered now. The date that came with a wrong time is wrong too."""
+    """Replace the time of a new round if the phone's clock is wrong, and drop the date that it
+    gave.
+    """
     round_ = stored.codec.read(new["round"]) if new.get("round") else None
     if not (round_ and round_.entered) or believed(round_.entered) == round_.entered:
         return new
@@ -137,7 +139,7 @@ def _edit_for(connection: Connection, stored: StoredGame, change: PhoneChange, s
     edit = Edit(change.key, new, seen, change.round_key, change.position)
     if change.takes_back is None:
         return edit
-    # Past the changes that it was told of, a phone's Undo names the round that it removes.
+    # If the phone knows of no change to undo, its Undo names the round that it removes.
     if change.takes_back == change.round_key and new == {"round": None}:
         return edit._replace(undoes_round=True)
     undone = change_by_key(connection, stored, change.takes_back)

@@ -26,7 +26,7 @@ _MORNING = datetime.timedelta(hours=12)
 
 
 def arrange_night(address: NightAddress, date: str, rules: Rules | None) -> None:
-    """With no date, the first score gives it. With no rules, they stay."""
+    """If `date` is empty, the first score gives the date. If `rules` is None, the rules stay."""
     with locked_night(address) as (connection, night):
         if rules and rules != night.rules:
             _change_rules(connection, night, rules)
@@ -37,9 +37,10 @@ def arrange_night(address: NightAddress, date: str, rules: Rules | None) -> None
 def follow_first_score(
     address: GameAddress, before: StoredGame, *, is_from_paper: bool = False
 ) -> None:
-    """Call this after a write that may have given a game its first round, once that is committed.
+    """Date the night after a committed write that may have given a game its first round.
 
-    It locks the night's other games, which a write that holds one of them could not safely do.
+    This locks the night's other games, which a transaction that holds one of them could not safely
+    do.
     """
     if before.rounds.count or not before.date_is_set or before.deleted_at:
         return
@@ -60,7 +61,7 @@ def follow_first_score(
 
 
 def _move_to(connection: Connection, night: StoredNight, date: str) -> None:
-    """A game that a person has given another date keeps that."""
+    """Move the night and its games to the date. A game that a person has dated keeps its own."""
     if date == night.date:
         return
     update_night(connection, night.id, date=date)

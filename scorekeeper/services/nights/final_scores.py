@@ -23,7 +23,10 @@ _CATCH_UP = "paper"
 
 
 class ShortOfTargetError(StoreError):
-    """A slip of the finger, unless the players say that they stopped early."""
+    """Neither total reaches the target.
+
+    That is a typing error, unless the players stopped early.
+    """
 
 
 def final_score_refusal(stored: StoredGame) -> Message | None:
@@ -112,7 +115,9 @@ def _changes_for(
 def _making_up(
     game: Game, before: Standing, totals: tuple[int, int]
 ) -> tuple[Points | None, Points]:
-    """The last round, and before it a correction if the loser would otherwise win that round."""
+    """Return the rounds that make up the totals: a correction if needed, and the winner's last
+    round. Without the correction, the loser might win the last round and its box.
+    """
     so_far = before.columns[0].totals
     gains = {seat: total - so_far[seat] for seat, total in enumerate(totals)}
     if game.rules.scoring is not Scoring.CLASSIC:

@@ -40,9 +40,10 @@ def store_nights(
     nights: Sequence[NightRecord],
     player_ids: Mapping[str, int],
 ) -> None:
-    """Once the import's games are written. A night stays hidden for as long as they do.
+    """Call this once the import's games are written.
 
-    `player_ids` is by folded name. A night that the group has already stays as it is.
+    A night stays hidden for as long as they do. `player_ids` is by folded name. A night that the
+    group already has stays as it is.
     """
     with database.reading() as connection:
         known = night_file_ids(connection, group_id)
@@ -89,7 +90,7 @@ def _store(
     night: NightRecord,
     player_ids: Mapping[str, int],
 ) -> None:
-    """A table whose game is missing is left out, as is one whose game is in the bin on export."""
+    """A table is left out if its game is not in the file, as when that was in the bin on export."""
     named = {table.game for sitting in night.sittings for table in sitting.tables}
     games = free_games(connection, group_id, import_id, named)
     tables: list[NewTable] = []

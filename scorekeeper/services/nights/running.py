@@ -39,7 +39,7 @@ class NightRequest(NamedTuple):
     rules: Rules
     date: datetime.date
     key: str
-    """The same for a form that is sent twice."""
+    """The key is the same if the form is sent twice."""
     date_is_set: bool = False
 
 
@@ -89,7 +89,7 @@ def start_night(database: Database, group_id: int, asked: NightRequest) -> int:
 
 
 def add_arrivals(address: NightAddress, names: Sequence[str]) -> None:
-    """Late arrivals, or people who are back. They are seated from the next sitting on."""
+    """Add late arrivals, or people who are back. They are seated from the next sitting on."""
     with open_night(address) as (connection, night):
         ids = dict.fromkeys(find_or_add(connection, address.group_id, names).values())
         if len({*night.present, *ids}) > MAX_PLAYERS:
@@ -100,7 +100,10 @@ def add_arrivals(address: NightAddress, names: Sequence[str]) -> None:
 
 
 def mark_as_left(address: NightAddress, player_id: int) -> str:
-    """Their table stays, since its score may still be on paper or a phone. Returns their name."""
+    """Return the player's name.
+
+    Their table stays, since its score may still be on paper or a phone.
+    """
     with open_night(address) as (connection, night):
         check_attendees(night, [player_id])
         night_writing.set_has_left(connection, night.id, [player_id], has_left=True)

@@ -23,7 +23,7 @@ from .running import NightAddress, check_attendees, open_night
 
 
 class StillPlayingError(StoreError):
-    """The organiser may go on all the same."""
+    """Some tables are still in play. The organiser may go on all the same."""
 
 
 def seating_version(night: StoredNight) -> str:
@@ -53,7 +53,10 @@ def seat_next_sitting(address: NightAddress, after: int, *, even_if_playing: boo
 
 
 def swap_seats(address: NightAddress, pair: Pair, sent: Submission) -> None:
-    """Either may be at a table that has not begun, have the bye, or be waiting for a seat."""
+    """Swap two players.
+
+    Each may be at a table that has not begun, have the bye, or await a seat.
+    """
     with open_night(address) as (connection, night):
         if not _is_new(connection, night, sent):
             return
@@ -73,7 +76,7 @@ def swap_seats(address: NightAddress, pair: Pair, sent: Submission) -> None:
 
 
 def seat_waiting_pair(address: NightAddress, sent: Submission) -> None:
-    """Give the first two who have no table one of their own. A bye ends with that."""
+    """Give a table to the first two players who have none. If one had the bye, it is cancelled."""
     with open_night(address) as (connection, night):
         if not _is_new(connection, night, sent):
             return
@@ -104,7 +107,7 @@ def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
 
 
 def take_back_sitting(address: NightAddress, sitting: int) -> bool:
-    """Only before any of its tables begins. Returns whether anything is left of the night."""
+    """Refuse once any table has begun. Returns whether anything is left of the night."""
     with open_night(address) as (connection, night):
         if night.sitting != sitting:
             return True
@@ -121,7 +124,7 @@ def take_back_sitting(address: NightAddress, sitting: int) -> bool:
 
 
 def _is_new(connection: Connection, night: StoredNight, sent: Submission) -> bool:
-    """False for a form that is sent twice, which would otherwise swap the seats back."""
+    """Return False for a form that is sent twice, which would otherwise swap the seats back."""
     if night.last_key == sent.key:
         return False
     if sent.seen != seating_version(night):
@@ -142,7 +145,10 @@ def _seat(connection: Connection, night: StoredNight, number: int, pair: Pair) -
 def _withdraw(
     connection: Connection, night: StoredNight, table: Table, *, even_if_begun: bool = False
 ) -> None:
-    """The game goes to the bin. With new players, a round on its way would count for them."""
+    """Move the table's game to the bin.
+
+    If it were reused, a late round would count for new players.
+    """
     stored = load_game(connection, night.group_id, table.uid, lock=True)
     if stored.rounds.count and (stored.sheet_end.standing.winner is not None or not even_if_begun):
         message = Message("Table %(number)d has begun, so its players stay where they are.")
@@ -152,7 +158,7 @@ def _withdraw(
 
 
 def _give_bye(connection: Connection, night: StoredNight, player_id: int) -> None:
-    """Someone who has left gets no win for staying away, so then the sitting has no bye."""
+    """Give the player the bye. If they have left, the sitting has no bye."""
     if night.players[player_id].has_left:
         night_writing.set_bye(connection, night.id, night.sitting, None)
         return

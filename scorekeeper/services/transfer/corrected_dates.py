@@ -14,7 +14,7 @@ from scorekeeper.wording.round_words import describe_versus
 
 
 def scores_of(record: Record, player_ids: Sequence[int]) -> Hashable:
-    """The same under other names, in another order of columns, and by other rules."""
+    """Return a key for a game's scores that ignores names, the order of columns, and the rules."""
 
     def by_player(round_: Round) -> Hashable:
         if isinstance(round_, Points):
@@ -52,7 +52,8 @@ def redated_games(
         for stored in games_by_id(connection, list(missing)):
             for index in waiting.get(scores_of(stored.record, stored.player_ids), ()):
                 record = unmatched[index][0]
-                # All wins without scores are alike, so a later one is a new one.
+                # All wins without scores look alike, so one dated after the earlier import is taken
+                # as new.
                 may_be = not _is_bare_win(record) or (repeated and str(record.date) <= last_date)
                 if may_be and index not in pairs:
                     pairs[index] = missing[stored.id]

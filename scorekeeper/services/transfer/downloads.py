@@ -32,11 +32,11 @@ _GAMES_AHEAD = 5
 @dataclass
 class Update:
     stored: StoredGame
-    """As the edits leave it."""
+    """The game as it will be after the edits."""
     edits: list[Edit] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
     apart: Record | None = None
-    """What the stored game cannot take, as a game of its own."""
+    """A separate game, with the rounds that the stored game cannot take."""
 
     def propose(self, edit: Edit) -> Outcome:
         answer = decide(self.stored, edit)
@@ -53,14 +53,14 @@ class Update:
 
 
 def plan_updates(connection: Connection, stored: StoredGame, record: Record) -> list[Update]:
-    """For this game, and for its players' next if rounds were entered here that belong there.
+    """Plan the edits for this game, and for the players' next game if some rounds belong there.
 
-    Writes nothing. Planning again after the edits finds no more.
+    This writes nothing. After the edits are made, planning again finds none.
     """
     update = Update(replace(stored, deleted_at=None))
     theirs = dict(zip((r.key for r in stored.rounds), stored.game.rounds, strict=True))
     saved, mine = keyed_rounds(record, theirs)
-    # If the game lacks a saved round that has no key, or that an export had, it was deleted.
+    # A saved round that the game lacks was deleted here, if it has no key or came from an export.
     deleted = rounds_ever_changed(connection, stored) if record.round_keys else set(saved)
     deleted = deleted | set(filter(is_from_export, saved))
     missing = [key for key in mine if key not in theirs and key not in deleted]
@@ -68,7 +68,8 @@ def plan_updates(connection: Connection, stored: StoredGame, record: Record) -> 
     missing = [key for key in missing if key not in moved]
     unseen = [key for key in theirs if key not in saved and key not in mine]
     try:
-        # A correction may need the new rules, or the new rules may need the correction.
+        # Try the facts before and after the corrections, since new rules and a correction may
+        # depend on each other.
         _change_facts(update, record)
         _correct(update, saved, mine, theirs, missing)
         _change_facts(update, record)
@@ -130,7 +131,7 @@ def _conflict(players: Sequence[str], saved: Round | None, mine: Round | None) -
 
 
 def _late_rounds(record: Record, mine: Keyed, theirs: Keyed, missing: list[str]) -> Record:
-    """The rounds after the last one that the stored game has too, as an unsaved game."""
+    """Return, as an unsaved game, the rounds after the last one that the stored game also has."""
     lacking = set(missing)
     after_shared = takewhile(lambda key: key not in theirs, reversed(mine))
     keys = tuple(key for key in after_shared if key in lacking)[::-1]
@@ -139,7 +140,7 @@ def _late_rounds(record: Record, mine: Keyed, theirs: Keyed, missing: list[str])
 
 
 def _in_later_game(connection: Connection, stored: StoredGame, late: Record) -> list[Update]:
-    """Another phone may have scored the same rounds in the game that they belong to."""
+    """Look for the late rounds in the next game, where another phone may have scored them."""
     uid = stored.rematch if late.game.rounds else None
     for _ in range(_GAMES_AHEAD):
         game = game_if_any(connection, stored.group_id, uid) if uid else None
@@ -153,7 +154,7 @@ def _in_later_game(connection: Connection, stored: StoredGame, late: Record) -> 
 
 
 def _add(update: Update, record: Record, mine: Keyed, missing: list[str]) -> None:
-    """Each round goes before the next one that the game has, or else to the end."""
+    """Insert each missing round before the next round that the game has, or else at the end."""
     stored, lacking = update.stored, set(missing)
     if missing and stored.facts["abandoned"]:
         update.propose(Edit(new_uid(), {"abandoned": False}, seen={}))

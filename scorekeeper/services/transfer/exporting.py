@@ -34,12 +34,12 @@ _being_written = threading.BoundedSemaphore(2)
 
 
 def export_game(record: Record, kind: FileKind) -> IO[bytes]:
-    """A temporary file, which closing deletes."""
+    """Return a temporary file, which is deleted when it is closed."""
     return _temporary_file(_contents([record], kind))
 
 
 def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]:
-    """A temporary file, which closing deletes."""
+    """Return a temporary file, which is deleted when it is closed."""
     with _turn_to_write(), database.reading() as connection:
         if kind == "json":
             return _temporary_file(group_file(connection, group_id))
@@ -79,7 +79,7 @@ def _contents(records: Iterable[Record], kind: FileKind) -> Iterator[str | bytes
 
 
 def _temporary_file(pieces: Iterable[str | bytes]) -> IO[bytes]:
-    """A small one stays in memory, so that games can still be exported from a full disk."""
+    """A small file stays in memory, so that games can still be exported when the disk is full."""
     try:
         with ExitStack() as on_failure:
             file = on_failure.enter_context(tempfile.SpooledTemporaryFile(max_size=2**20))

@@ -40,7 +40,7 @@ class Matches:
     other_versions: int = 0
     """How many of the new games share an id with a stored one, but are not the same."""
     behind: list[tuple[str, Record]] = field(default_factory=list)
-    """The uid of each stored game that lacks rounds, and the record that has them."""
+    """The uid of each stored game that lacks rounds, with the record that has them."""
     remarks: list[Message] = field(default_factory=list)
     """Where a download and the stored game disagree, and what becomes of it."""
     to_restore: list[str] = field(default_factory=list)
@@ -66,8 +66,8 @@ class _Matcher:
         self._marks = imports.game_marks(connection, group_id)
         self._names = player_names(connection, group_id)
         self._chosen = {n: id_ for n, id_ in chosen.items() if id_ in self._names or not id_}
-        self._twins: dict[int, GameMark] = {}
-        """By index in the file: the stored game that it is."""
+        self._stored: dict[int, GameMark] = {}
+        """The stored game that each of the file's games is, by index in the file."""
         self._updates: dict[int, tuple[Record, list[Update]]] = {}
 
     def run(self) -> Matches:
@@ -82,18 +82,18 @@ class _Matcher:
         file_ids = {mark.file_id for mark in self._marks if not mark.in_bin}
         stored_ids = frozenset(file_ids)
         for index, record in enumerate(self._records):
-            twin, outdated = self._twins.get(index), None
+            found, outdated = self._stored.get(index), None
             ahead, updates = self._updates.get(index, (record, []))
-            if twin and twin.in_bin and (twin.changed or record.saved_rounds is not None):
-                matches.to_restore.append(twin.uid)
-            elif twin and twin.in_bin:
-                outdated, twin = twin, None
-            elif twin and not any(update.edits or update.apart for update in updates):
+            if found and found.in_bin and (found.changed or record.saved_rounds is not None):
+                matches.to_restore.append(found.uid)
+            elif found and found.in_bin:
+                outdated, found = found, None
+            elif found and not any(update.edits or update.apart for update in updates):
                 matches.known += 1
-            if twin:
+            if found:
                 matches.remarks += [remark for update in updates for remark in update.remarks]
                 if any(update.edits for update in updates):
-                    matches.behind.append((twin.uid, ahead))
+                    matches.behind.append((found.uid, ahead))
                 for apart in (update.apart for update in updates if update.apart):
                     matches.new.append(NewGame(apart, new_uid(), self._prints[index]))
             else:
@@ -108,34 +108,34 @@ class _Matcher:
         return matches
 
     def _match_by_fingerprint(self) -> None:
-        """The same game as it once stood in a file, whatever has happened to it since."""
+        """Match games that an earlier import brought, whatever has happened to them since."""
         by_print = defaultdict(list)
         for mark in reversed(self._marks):
             by_print[mark.fingerprint].append(mark)
         for index, digest in enumerate(self._prints):
             if by_print.get(digest):
-                self._twins[index] = by_print[digest].pop()
+                self._stored[index] = by_print[digest].pop()
 
     def _match_by_id(self) -> None:
-        """An export of this very group, or a phone's download of a game."""
+        """Match the games of this group's own export, or of a phone's download."""
         waiting = defaultdict(list)
         for index, record in enumerate(self._records):
             # A phone may have changed a game back to what an earlier file had.
             has_history = record.replaced_facts or record.replaced_rounds
-            if record.id and (has_history or not self._has_live_twin(index)):
+            if record.id and (has_history or not self._has_live_match(index)):
                 waiting[record.id].append(index)
         marks = {m.id: m for m in self._marks if m.file_id in waiting or m.uid in waiting}
         for stored in imports.games_by_id(self._connection, list(marks)):
             for index in waiting.get(stored.file_id) or waiting.get(stored.uid, []):
                 record, mark = self._records[index], marks[stored.id]
-                is_candidate = self._twins.get(index) is mark or self._is_better_twin(index, mark)
+                is_candidate = self._stored.get(index) is mark or self._is_better_match(index, mark)
                 if is_candidate and _is_same_game(stored, record):
                     self._match(index, mark, stored)
 
     def _match_unsaved_games(self, players: dict[str, int]) -> None:
-        """A game that a phone started may be stored as another phone's copy of it."""
+        """Match a game that a phone started to another phone's stored copy of it."""
         for index, record in enumerate(self._records):
-            if index in self._twins or record.saved_rounds != () or not record.game.rounds:
+            if index in self._stored or record.saved_rounds != () or not record.game.rounds:
                 continue
             joined = games_holding(self._connection, self._group_id, record.round_keys).values()
             marks = {mark.id: mark for mark in self._marks if mark.uid in joined}
@@ -148,7 +148,7 @@ class _Matcher:
                     break
 
     def _taken_ids(self) -> set[int]:
-        return {mark.id for mark in self._twins.values()}
+        return {mark.id for mark in self._stored.values()}
 
     def _free_marks_of(self, date: str) -> dict[int, GameMark]:
         taken = self._taken_ids()
@@ -156,13 +156,13 @@ class _Matcher:
         return {mark.id: mark for mark in of_date if mark.id not in taken}
 
     def _match(self, index: int, mark: GameMark, stored: StoredGame) -> None:
-        self._twins[index] = mark
+        self._stored[index] = mark
         self._updates.pop(index, None)
         if ahead := _ahead_of(stored, self._records[index]):
             self._updates[index] = ahead, plan_updates(self._connection, stored, ahead)
 
     def _match_by_scores(self, players: dict[str, int]) -> None:
-        """A sheet's game under other names, in another order of columns, or by other rules."""
+        """Match a sheet's games by their scores, whatever the names, order of columns or rules."""
         waiting = defaultdict(list)
         for index, (record, ids) in reversed(self._unmatched(players).items()):
             waiting[record.date, scores_of(record, ids)].append(index)
@@ -177,25 +177,27 @@ class _Matcher:
             for stored in imports.games_by_id(self._connection, list(marks.keys() - taken)):
                 scores = scores_of(stored.record, stored.player_ids)
                 if indexes := waiting.get((stored.record.date, scores)):
-                    self._twins[indexes.pop()] = marks[stored.id]
+                    self._stored[indexes.pop()] = marks[stored.id]
 
     def _match_redated(self, players: dict[str, int]) -> list[Message]:
         taken = self._taken_ids()
         found = dict(redated_games(self._connection, self._marks, taken, self._unmatched(players)))
-        self._twins |= found
+        self._stored |= found
         return [redating_remark(self._records[index], mark) for index, mark in found.items()]
 
     def _unmatched(self, players: dict[str, int]) -> dict[int, tuple[Record, list[int]]]:
-        """By index, the records of known players that are no stored game so far."""
+        """Return, by index, the games of known players that have no match so far."""
         found = {}
         for index, record in enumerate(self._records):
             ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
-            if index not in self._twins and NEW_PLAYER not in ids:
+            if index not in self._stored and NEW_PLAYER not in ids:
                 found[index] = record, ids
         return found
 
     def _players(self) -> dict[str, int]:
-        """A person's choice comes first, then that seat in a known game, then the name."""
+        """Match each name by the person's choice, or else its seat in a matched game, or else its
+        spelling.
+        """
         players = {fold(name): id_ for id_, name in self._names.items()}
         in_file = dict.fromkeys(name for record in self._records for name in record.game.players)
         alike = identify(self._connection, self._group_id, in_file, uids={})
@@ -203,10 +205,10 @@ class _Matcher:
             if uids := dict(zip(record.game.players, record.player_uids, strict=False)):
                 alike |= identify(self._connection, self._group_id, record.game.players, uids)
         seated: dict[str, int] = {}
-        for index, twin in self._twins.items():
+        for index, found in self._stored.items():
             names = [fold(name) for name in self._records[index].game.players]
-            if (twin.changed or not twin.in_bin) and not seated.keys() >= set(names):
-                ids = imports.seated_players(self._connection, twin.id)
+            if (found.changed or not found.in_bin) and not seated.keys() >= set(names):
+                ids = imports.seated_players(self._connection, found.id)
                 seated |= zip(names, ids, strict=False)
         chosen = {name: id_ or players.get(name, NEW_PLAYER) for name, id_ in self._chosen.items()}
         return {name: id_ for name, id_ in (players | alike | seated | chosen).items() if id_}
@@ -221,11 +223,11 @@ class _Matcher:
                 )
             )
 
-    def _has_live_twin(self, index: int) -> bool:
-        return index in self._twins and not self._twins[index].in_bin
+    def _has_live_match(self, index: int) -> bool:
+        return index in self._stored and not self._stored[index].in_bin
 
-    def _is_better_twin(self, index: int, mark: GameMark) -> bool:
-        return index not in self._twins or (self._twins[index].in_bin and not mark.in_bin)
+    def _is_better_match(self, index: int, mark: GameMark) -> bool:
+        return index not in self._stored or (self._stored[index].in_bin and not mark.in_bin)
 
 
 class SeatedTwiceError(StoreError):
@@ -233,7 +235,7 @@ class SeatedTwiceError(StoreError):
 
 
 def _is_same_game(stored: StoredGame, record: Record) -> bool:
-    """Of two with one id. Any two files may both call a game “1”, so the id alone is not enough."""
+    """Whether two games with one id are the same. Two unrelated files may both call a game “1”."""
     game, is_uid = record.game, bool(re.fullmatch(UID_PATTERN, record.id or ""))
     if len(stored.players) != len(game.players):
         return False
@@ -244,14 +246,17 @@ def _is_same_game(stored: StoredGame, record: Record) -> bool:
         return False
     if record.saved_rounds is not None:
         return True
-    # One may have been played on since the other was written.
+    # Compare the rounds that both have, since one game may have been played on.
     shared = min(len(stored.game.rounds), len(game.rounds))
     ours, theirs = (replace(g, rounds=g.rounds[:shared], deal=Deal()) for g in (stored.game, game))
     return play_digest(ours) == play_digest(theirs)
 
 
 def _ahead_of(stored: StoredGame, record: Record) -> Record | None:
-    """The record to catch up with. An export is ahead only if it goes on from the stored game."""
+    """Return the record if the stored game should catch up with it.
+
+    An export must continue that game.
+    """
     if record.saved_rounds is not None:
         return record
     game, theirs = record.game, stored.game.rounds

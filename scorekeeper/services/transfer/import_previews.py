@@ -37,7 +37,7 @@ class Preview(NamedTuple):
 
     @property
     def version(self) -> str:
-        """Differs whenever importing would store something else."""
+        """Return a digest that changes whenever importing would store something else."""
         digest = hashlib.sha256()
         for new in self.matches.new:
             ids = [self.matches.players.get(fold(name)) for name in new.record.game.players]

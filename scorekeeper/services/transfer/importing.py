@@ -31,7 +31,7 @@ from scorekeeper.store.players import find_or_add, list_players, player_names
 from .downloads import plan_updates
 from .import_matching import Matches, match_games
 
-# A running import touches its row each second. After so many without, another may take its place.
+# A running import updates its row each second. After this long without, another may replace it.
 SILENT_SECONDS = 4
 _BATCH_ROWS = 1500
 _ROWS_OF_A_GAME = 5
@@ -74,7 +74,7 @@ def import_reading(
     report: Progress | None = None,
     tell: Callable[[Message], None] = lambda remark: None,
 ) -> Import:
-    """All the steps at once. `tell` is given the remarks that a preview would have shown."""
+    """Do every step of an import. `tell` is given the remarks that a preview would have shown."""
     address = open_import(database, group_id, name)
     claim_import(address)
     for remark in run_import(address, reading, {}, report):
@@ -83,9 +83,10 @@ def import_reading(
 
 
 def claim_import(address: ImportAddress) -> bool:
-    """Whether the caller is the one to run it. A second tap finds it taken.
+    """Return whether the caller should run the import.
 
-    A group has one import at a time. One that was killed is known by its silence, within seconds.
+    A second tap finds it already claimed. A group runs one import at a time. One that was killed
+    stops updating its row, and is replaced within seconds.
     """
     database, group_id, import_id = address
     first_seen: dict[int, int] = {}
@@ -113,7 +114,7 @@ def run_import(
     players: Mapping[str, int],
     report: Progress | None = None,
 ) -> list[Message]:
-    """Store a claimed import, all or nothing. `players` and the remarks are `match_games`'s."""
+    """Store a claimed import, all or nothing. `players` and the remarks are as in `match_games`."""
     database, group_id, import_id = address
     try:
         with _heartbeat(address):
@@ -138,7 +139,10 @@ def run_import(
 
 
 def _finish_replacing(connection: Connection, import_id: int, matches: Matches) -> dict[str, int]:
-    """A game that someone has restored meanwhile stays, and its copy goes. Returns the counts."""
+    """If someone restored a binned game meanwhile, keep it and drop its copy.
+
+    Returns the counts.
+    """
     restored = imports.drop_from_bin(connection, list(matches.replaced))
     imports.delete_games(connection, import_id, [matches.replaced[id_] for id_ in restored])
     added = len(matches.new) - len(restored)
@@ -193,7 +197,7 @@ def _write_new_games(address: ImportAddress, matches: Matches, report: Progress 
 
 
 def _write_later_rounds(address: ImportAddress, rows: Sequence[Json]) -> None:
-    """Those of a game that is too long for one batch."""
+    """Write the remaining rounds of games that are too long for one batch."""
     for start in range(0, len(rows), _BATCH_ROWS):
         time.sleep(GAP_SECONDS)
         with address.database.writing() as connection:
@@ -263,10 +267,10 @@ def store_extras(
     reading: Reading,
     player_ids: Mapping[str, int],
 ) -> None:
-    """Runs in an import's last transaction, with the group locked and the new games still hidden.
+    """Store what a file holds besides games.
 
-    `player_ids` gives the player for each folded name that the group or the new games have. What
-    the group already has, it keeps as it is.
+    What the group already has stays as it is. This runs in the import's last transaction, with the
+    group locked and the new games still hidden. `player_ids` is by folded name.
     """
     known = {player.id for player in list_players(connection, group_id)}
     hidden = {player_ids[name] for name in map(fold, reading.hidden_players) if name in player_ids}
@@ -289,7 +293,10 @@ def what_undo_takes(address: ImportAddress) -> tuple[Import, Contents]:
 
 
 def undo_import(address: ImportAddress) -> Contents:
-    """Returns what it held. If this is cut short, the import can be undone again."""
+    """Move the import's games to the bin, except those that people have worked on.
+
+    Returns what the import held. If this is interrupted, it can be run again.
+    """
     database, group_id, import_id = address
     _, contents = what_undo_takes(address)
     while True:

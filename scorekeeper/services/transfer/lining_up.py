@@ -40,7 +40,7 @@ def keyed_rounds(record: Record, theirs: Keyed) -> tuple[Keyed, Keyed]:
     unknown = {key: r for key, r in mine.items() if key not in theirs and key not in same}
     new = {key: round_ for key, round_ in unknown.items() if key not in saved}
     same |= _same_rounds(new, _without(free, same))
-    # What is left may still be a stored round, entered in another place or typed otherwise.
+    # A remaining round may still be a stored one that was entered in another place or mistyped.
     for is_alike in (operator.eq, resemble) if _without(free, same) else ():
         for key in [key for key in unknown if key not in same]:
             found = (k for k, r in _without(free, same).items() if is_alike(r, unknown[key]))
@@ -57,7 +57,7 @@ def keyed_rounds(record: Record, theirs: Keyed) -> tuple[Keyed, Keyed]:
 
 
 def is_from_export(key: str) -> bool:
-    """The pocket edition makes up such a key for a round that came in a file with no keys."""
+    """Whether the pocket edition made up this key, for a round from a file without keys."""
     return key.startswith("x")
 
 
@@ -70,7 +70,7 @@ def is_same_play(first: Sequence[Round], second: Sequence[Round]) -> bool:
 
 
 def resemble(one: Round, other: Round) -> bool:
-    """Alike enough to be one round, mistyped once. static/play/merging/likeness.js has the same."""
+    """Whether two rounds could be one, mistyped once. static/play/merging/likeness.js is a port."""
     match one, other:
         case Tables(), Tables():
             return any(map(resemble, one.tables, other.tables))

@@ -1,4 +1,4 @@
-"""Loading nights. One whose games are all in the bin is hidden, and returns with any of them."""
+"""Loading nights. A night whose games are all in the bin is hidden until one is restored."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -85,7 +85,7 @@ def load_night(connection: Connection, group_id: int, night_id: int) -> StoredNi
 
 
 def latest_nights(connection: Connection, group_id: int, skip: int, most: int) -> list[StoredNight]:
-    """Open nights first, then the newest."""
+    """Open nights come first, and then the newest."""
     order = (NightRow.closed_at.is_not(None), NightRow.date.desc(), NightRow.id.desc())
     query = select(NightRow.id).where(_shown(group_id)).order_by(*order)
     ids = connection.scalars(query.offset(skip).limit(most)).all()
@@ -93,7 +93,7 @@ def latest_nights(connection: Connection, group_id: int, skip: int, most: int) -
 
 
 def nights_between(connection: Connection, group_id: int, dates: Dates) -> Iterator[StoredNight]:
-    """Oldest first."""
+    """The oldest night comes first."""
     in_range = NightRow.date.between(dates.first or "0", dates.last or "9999-12-31")
     return _nights_where(connection, group_id, in_range)
 
@@ -104,7 +104,7 @@ def night_file_ids(connection: Connection, group_id: int) -> dict[str, int]:
 
 
 def find_table(connection: Connection, night_id: int, uid: str) -> Seat:
-    """Also one whose game is in the bin."""
+    """A table is found even if its game is in the bin."""
     row = connection.execute(_SEATS.where(NightRow.id == night_id, GameRow.uid == uid)).first()
     if row is None:
         raise NotFoundError(Message("There is no such game at this club night."))
@@ -117,7 +117,7 @@ def table_uids(connection: Connection, night_id: int) -> set[str]:
 
 
 def own_tables(connection: Connection, night_id: int, player_id: int) -> list[OwnTable]:
-    """The latest first. It is one query, since every phone in the room asks every few seconds."""
+    """The latest table comes first. This is one query, since every phone asks every few seconds."""
     mine, other = aliased(SeatRow), aliased(SeatRow)
     query = (
         _SEATS.add_columns(PlayerRow.name, GameRow.unfinished, NightRow.sitting.label("latest"))
@@ -134,7 +134,7 @@ def own_tables(connection: Connection, night_id: int, player_id: int) -> list[Ow
 
 
 def open_table_of(connection: Connection, game_id: int) -> NightsTable | None:
-    """Where a game is played, if at a night that is open."""
+    """Return the game's table, if it is at a night that is open."""
     query = select(NightRow.id, NightTableRow.sitting, NightTableRow.number).join(NightTableRow)
     is_open = and_(NightRow.closed_at.is_(None), ~NightTableRow.withdrawn)
     row = connection.execute(query.where(NightTableRow.game_id == game_id, is_open)).first()
@@ -161,7 +161,7 @@ def group_name(connection: Connection, group_id: int) -> str:
 
 
 def _counts(group_id: int) -> ColumnElement[bool]:
-    """Of a table that is joined to its game."""
+    """Whether a table counts for its night. The query must join the table to its game."""
     return and_(~NightTableRow.withdrawn, live_games(group_id))
 
 

@@ -20,7 +20,7 @@ from scorekeeper.store.models import (
 
 
 def add_night(connection: Connection, group_id: int, file_id: str, **values: Any) -> int:
-    """It takes the place of a hidden night that has the same `file_id`."""
+    """The new night replaces any hidden night that has the same `file_id`."""
     key = {"group_id": group_id, "file_id": file_id}
     connection.execute(delete(NightRow).filter_by(**key))
     added = connection.execute(insert(NightRow).returning(NightRow.id), key | values)
@@ -32,7 +32,7 @@ def update_night(connection: Connection, night_id: int, **values: Any) -> None:
 
 
 def add_attendees(connection: Connection, night_id: int, player_ids: Iterable[int]) -> None:
-    """Behind those whom the night has."""
+    """The players are added after those whom the night has."""
     last = select(func.max(NightPlayerRow.position)).filter_by(night_id=night_id)
     rows = [
         {"night_id": night_id, "player_id": player_id, "position": position, "has_left": False}
@@ -115,7 +115,7 @@ class NewTable(NamedTuple):
 def free_games(
     connection: Connection, group_id: int, import_id: int, file_ids: Collection[str]
 ) -> dict[str, FreeGame]:
-    """By file id: games for two that no night has. The running import's are among them."""
+    """Return, by file id, the games for two that no night has, with those of the running import."""
     in_a_night = select(NightTableRow.game_id).filter_by(game_id=GameRow.id).exists()
     query = (
         select(GameRow.file_id, GameRow.id, SeatRow.player_id)

@@ -23,7 +23,7 @@ class Table(NamedTuple):
     totals: tuple[int, ...]
     """By seat: the points before the final tally's bonuses, which paper scores lack."""
     winner: int | None
-    """A seat."""
+    """The winner's seat."""
     rounds: int
     abandoned: bool
 
@@ -54,12 +54,12 @@ class StoredNight:
     closed_at: int | None
     last_key: str
     players: dict[int, Attendee]
-    """By id, in the order drawn."""
+    """The players by id, in the order drawn."""
     tables: list[Table]
     byes: dict[int, int]
-    """Player ids, by sitting."""
+    """The id of the player with the bye, by sitting."""
     walkovers: dict[int, list[int]]
-    """The ids of the players who were given one, by sitting."""
+    """The ids of the players who were given a walkover, by sitting."""
 
     @property
     def is_closed(self) -> bool:
@@ -102,7 +102,7 @@ class StoredNight:
 
     @property
     def sittings(self) -> list[Sitting]:
-        """A game that was abandoned before its first round was no meeting."""
+        """A game that was abandoned before its first round does not count as a meeting."""
         return [
             Sitting(
                 tuple(
@@ -129,7 +129,7 @@ class StoredNight:
 
     @cached_property
     def standings(self) -> list[Rank]:
-        """Without anyone who left before they were ever seated."""
+        """The standings leave out anyone who left before they were ever seated."""
         took_part = {id_ for table in self.tables for id_ in table.player_ids}
         took_part.update(self.byes.values(), self.present, *self.walkovers.values())
         players = [id_ for id_ in self.players if id_ in took_part]
@@ -150,5 +150,5 @@ class StoredNight:
         return [table for table in self.tables if table.sitting == sitting]
 
     def table_of(self, player_id: int) -> Table | None:
-        """In the current sitting."""
+        """Return the player's table in the current sitting."""
         return next((table for table in self.current_tables if player_id in table.player_ids), None)

@@ -76,7 +76,7 @@ def restore(settings: Settings, backup: Path) -> Path | None:
 
 
 def _copy_and_upgrade(backup: Path, target: Path) -> None:
-    """A copy of the backup at today's schema, with every table read through."""
+    """Copy the backup, upgrade it to today's schema, and read every table to check it."""
     try:
         copy_sqlite(backup, target)
     except sqlite3.Error as error:
@@ -91,7 +91,7 @@ def _copy_and_upgrade(backup: Path, target: Path) -> None:
                         pass
         except DiskError:
             raise
-        # Migrating and summarising raise any of the first three on rows that make no sense.
+        # Migrations and summaries raise any of the first three errors on rows that make no sense.
         except (LookupError, TypeError, ValueError, exc.DatabaseError, ScorekeeperError):
             sound = False
     if not sound:
@@ -104,7 +104,8 @@ def _restore_sqlite(path: Path, backup: Path, replaced: Path) -> Path | None:
         _copy_and_upgrade(backup, scratch)
         if existed := path.exists():
             copy_even_if_damaged(path, replaced)
-        # SQLite would replay any of these into the restored file, even those of a deleted one.
+        # SQLite would replay any of these files into the restored database, even a deleted
+        # database's.
         for ending in ("-wal", "-shm", "-journal"):
             Path(f"{path}{ending}").unlink(missing_ok=True)
     return replaced if existed else None

@@ -17,7 +17,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.failures import DiskError, UnavailableError
 
 DAMAGED_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-# Each has SQLite's result codes, then PostgreSQL's SQLSTATEs.
+# Each list has SQLite's result codes, and then PostgreSQL's SQLSTATEs.
 _DISK_FULL_CODES = (sqlite3.SQLITE_FULL, "53100")
 _CANNOT_WRITE_CODES = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, "58030")
 _BUSY_CODES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, "40P01", "55P03")
@@ -108,7 +108,7 @@ class Database:
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        """For single statements, outside any transaction."""
+        """Use this for single statements, outside any transaction."""
         try:
             with self.engine.connect() as connection:
                 yield connection
@@ -121,7 +121,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A snapshot, which writers do not disturb."""
+        """Read from a snapshot, which writers do not disturb."""
         begin = "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
         with self.connect() as connection:
             connection.exec_driver_sql(begin)
@@ -129,7 +129,10 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """All or nothing, and on disk when the block ends. On PostgreSQL, lock what you read."""
+        """The block's writes are all or nothing, and on disk when it ends.
+
+        On PostgreSQL, lock what you read.
+        """
         with self._writer, self.connect() as connection:
             if self.file:
                 _begin_immediate(connection)
@@ -217,7 +220,7 @@ def _check_postgres_url(url: URL) -> None:
             )
     if not str(url.query.get("connect_timeout", 0)).isdecimal():
         raise ScorekeeperError("connect_timeout in SCOREKEEPER_DATABASE_URL must be whole seconds.")
-    # Both raise ValueError: for bytes that are not text, and for a name that no host can have.
+    # Both calls raise ValueError: for bytes that are not text, and for an impossible host name.
     url.render_as_string(hide_password=False).encode()
     for host in (url.host or "", *url.normalized_query.get("host", ())):
         if not host.startswith("/"):

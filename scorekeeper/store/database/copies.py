@@ -73,7 +73,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def remove_abandoned_files(folder: Path) -> None:
-    """Each can be as large as the database, and holds every group's link."""
+    """Remove the scratch files of killed processes.
+
+    Each can be large, and holds every group's link.
+    """
     for scratch_folder in folder.glob(f"{_FOLDER_PREFIX}*"):
         with suppress(OSError):
             if _is_abandoned(scratch_folder):
@@ -83,10 +86,10 @@ def remove_abandoned_files(folder: Path) -> None:
 def _is_abandoned(scratch_folder: Path) -> bool:
     names = {path.name for path in scratch_folder.iterdir()}
     if not names or not names <= _OWN_NAMES:
-        # A backup can go to any folder, so this one may be another program's.
+        # A backup can go to any folder, so this file may be another program's.
         return False
     if not {_FILE_NAME, f"{_FILE_NAME}.lock"} <= names:
-        # Its writer is just starting or finishing, or is release 1, which took no lock.
+        # Without a lock, its writer may be starting or finishing, or be release 1, which took none.
         return scratch_folder.stat().st_mtime < now() - DAY
     try:
         with _writers_lock(scratch_folder / _FILE_NAME):

@@ -23,12 +23,15 @@ from .copies import (
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
 # Any number will do for PostgreSQL's advisory lock, if every release uses the same.
 _MIGRATION_LOCK = 0x67696E
-# The first with RETURNING.
+# This is the first version of SQLite with RETURNING.
 _MIN_SQLITE = (3, 35)
 
 
 def revisions() -> list[str]:
-    """Oldest first. Read from the file names, so that most starts need not import Alembic."""
+    """The oldest comes first.
+
+    The names are read from the files, so most starts need not import Alembic.
+    """
     return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
@@ -58,7 +61,10 @@ def require_recent_sqlite() -> None:
 
 
 def check_sqlite(path: Path, advice: str) -> str | None:
-    """The file's revision, or None if it has no tables. Refuses anything else, untouched."""
+    """Return the file's revision, or None if it has no tables.
+
+    Any other file is refused, untouched.
+    """
     try:
         with closing(open_read_only(path)) as connection:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}

@@ -21,7 +21,7 @@ class Kind(StrEnum):
     UNDO = "undo"
     REDO = "redo"
     RECEIPT = "receipt"
-    """Changed nothing, and only records that its key was dealt with."""
+    """This change altered nothing, and only records that its key was dealt with."""
 
 
 class Change(NamedTuple):
@@ -90,7 +90,7 @@ def find_change(connection: Connection, stored: StoredGame, change_id: int) -> C
 
 
 def list_changes(connection: Connection, stored: StoredGame, skip: int, limit: int) -> list[Change]:
-    """The newest first, like every list here."""
+    """The newest change comes first, as in every list of this module."""
     return _fetch(connection, stored, _MADE.offset(skip).limit(limit))
 
 
@@ -101,7 +101,7 @@ def last_change_of_round(connection: Connection, stored: StoredGame, key: str) -
 def undoable(
     connection: Connection, stored: StoredGame, limit: int, *, of_any_deal: bool = False
 ) -> list[Change]:
-    """A change to an earlier round's upcard or seating is passed over, unless `of_any_deal`."""
+    """Changes to an earlier round's upcard or seating are skipped, unless `of_any_deal` is true."""
     return _fetch(connection, stored, _UNDOABLE, limit=limit, **_deals(stored, of_any_deal))
 
 
@@ -142,7 +142,7 @@ def log_fresh_changes(connection: Connection, stored: StoredGame, rows: Sequence
 def write_receipt(
     connection: Connection, stored: StoredGame, key: str, round_key: str | None = None
 ) -> None:
-    """Note that a key was dealt with, though it changed nothing, and the round that it met."""
+    """Record that a key was dealt with though it changed nothing, and which saved round it met."""
     log_change(connection, stored, key, Kind.RECEIPT, round_key=round_key)
 
 

@@ -64,7 +64,7 @@ class _Earlier:
         return next((row.position for row in self._fetch(_POSITION_UP_TO, key=key)), None)
 
     def _fetch(self, query: Executable, **values: str) -> Sequence[Row[Any]]:
-        """A page may ask after the transaction that loaded its game has ended."""
+        """A page may ask after its transaction has ended, so this may open a connection."""
         bound = {"game_id": self.game_id, "position": self.count, **values}
         if not self.connection.closed:
             return self.connection.execute(query, bound).all()
@@ -136,7 +136,7 @@ class RoundList:
         return RoundList(list(self))
 
     def score_end(self, setup: Game, codec: RoundJson) -> Sheet:
-        """The sheet from the checkpoint on, which has ten lines or more unless it has them all."""
+        """Score from the checkpoint on. The sheet has the last ten lines at least."""
         game = replace(setup, rounds=tuple(codec.read(round_.data) for round_ in self._recent))
         return score_game(game, self._earlier.checkpoint.standing if self._earlier else None)
 

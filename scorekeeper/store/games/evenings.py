@@ -1,4 +1,4 @@
-"""A game among its neighbours in time."""
+"""The games that were played before and after a game."""
 
 from collections import Counter
 

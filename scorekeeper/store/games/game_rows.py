@@ -48,7 +48,7 @@ IDENTITY = ("uid", "group_id", "import_id", "file_id")
 STATE = ("revision", "last_change", "date_is_set", "deleted_at", "undo", "redo", "rematch")
 _GAMES_AT_ONCE = 250
 _KEYS_AT_ONCE = 500
-# The play screen's keys are random. Others, such as an imported game's r1, recur from game to game.
+# This matches the play screen's random keys. Others, such as an import's r1, recur in many games.
 _SCREENS_KEY = re.compile("p[0-9a-f]{18}")
 
 _SEATS = (
@@ -93,7 +93,7 @@ def find_revision(connection: Connection, uid: str) -> GameRevision:
 def game_if_any(
     connection: Connection, group_id: int, uid: str, *, lock: bool = False
 ) -> StoredGame | None:
-    """A game in the bin loads too."""
+    """Return None if there is no such game. A game in the bin is loaded too."""
     query = _LOCKED_GAME if lock else _GAME
     row = connection.execute(query, {"uid": uid, "group_id": group_id}).first()
     if row is None or (row.deleted_at and row.deleted_at <= now() - BIN_DAYS * DAY):
@@ -136,7 +136,7 @@ def was_deleted(connection: Connection, group_id: int, uid: str) -> bool:
 
 
 def is_uid_taken(connection: Connection, uid: str) -> bool:
-    """In any group, even by a game that is hidden."""
+    """Whether any game of any group has the uid, even a hidden one."""
     return connection.scalar(select(GameRow.id).filter_by(uid=uid)) is not None
 
 
@@ -183,10 +183,11 @@ def rebuild_summaries(connection: Connection) -> None:
 def save_game(
     connection: Connection, stored: StoredGame, *, played: bool = False, **pointers: Any
 ) -> StoredGame:
-    """Write all but the rounds, as the next revision. The game must be locked.
+    """Write everything but the rounds, as the next revision.
 
-    `played` tells a round from a note or a move to the bin, which do not make it the latest game.
-    `pointers` are new values for `STATE`. Setting them with `replace` would score the game again.
+    The game must be locked. `played` is true for a round, which makes this the latest game, and
+    false for a note or a move to the bin. `pointers` are new values for `STATE`. Setting them with
+    `replace` would score the game again.
     """
     saved = replace(stored, revision=stored.revision + 1, **pointers)
     values = {name: getattr(saved, name) for name in STATE} | saved.facts
@@ -199,7 +200,7 @@ def save_game(
 def write_round(
     connection: Connection, before: StoredGame, position: int, key: str, data: Json | None
 ) -> None:
-    """As `RoundList.with_round`, in the database."""
+    """Make the change of `RoundList.with_round` in the database."""
     this_round = {"game_id": before.id, "key": key}
     existed = before.rounds.position_of(key) is not None
     if existed and data:

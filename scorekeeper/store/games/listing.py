@@ -32,7 +32,7 @@ _IN_PLAY = (
 
 
 class Dates(NamedTuple):
-    """ISO dates, both included. Empty means no bound."""
+    """A range of ISO dates, both included. An empty date means no bound."""
 
     first: str = ""
     last: str = ""
@@ -75,7 +75,7 @@ class ListedGame(NamedTuple):
     variants: list[str]
     sides: list[str]
     totals: list[list[int]]
-    """By side, then by column. Empty for a side whose points are unknown."""
+    """The totals by side, then by column. They are empty for a side whose points are unknown."""
     winner: int | None
     rounds: int | None
     """None for a game of which only the final score is known."""
@@ -85,7 +85,7 @@ class ListedGame(NamedTuple):
     last_date: str
     feat: Feat | None = None
     players: Sequence[Sequence[str]] = ()
-    """By side."""
+    """The players' names, by side."""
 
     def cut_to(self, part: Part) -> "ListedGame":
         """A running tally, with only what was played on some of its evenings."""
@@ -116,7 +116,7 @@ _LISTED = select(
 def list_games(
     connection: Connection, group_id: int, chosen: Filter, skip: int = 0, limit: int | None = None
 ) -> list[ListedGame]:
-    """The newest first."""
+    """The newest game comes first."""
     query = _LISTED.where(*chosen.conditions(group_id))
     query = query.order_by(GameRow.date.desc(), GameRow.id.desc())
     games = _listed(connection, query.offset(skip).limit(limit))
@@ -174,7 +174,10 @@ def list_evenings(
 
 
 def _pages_of(counts: dict[str, int], size: int) -> list[dict[str, int]]:
-    """For each page, how many games it takes of each date. A tally's evening fills one place."""
+    """Return, for each page, how many games it takes of each date.
+
+    A tally counts once an evening.
+    """
     pages: list[dict[str, int]] = []
     filled = size
     for date in sorted(counts, reverse=True):
@@ -199,7 +202,7 @@ def games_in_play(connection: Connection, group_id: int, limit: int) -> list[Lis
 
 
 def past_years(connection: Connection, group_id: int) -> range:
-    """From last year back to the group's first."""
+    """Return the years from last year back to the group's first."""
     query = select(func.min(GameRow.date)).where(live_games(group_id), GameRow.date != "")
     first = connection.scalar(query)
     this_year = server_time().year

@@ -31,7 +31,10 @@ class NewGame(NamedTuple):
 
 
 class GameRows(NamedTuple):
-    """All that is stored of a new game. Working it out needs no database, and so no lock."""
+    """All the rows of a new game.
+
+    They are worked out without the database, and so without a lock.
+    """
 
     game: Json
     seats: list[Json]
@@ -48,7 +51,7 @@ class GameRows(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class _UnsavedGame(StoredGame):
-    """Its game is at hand, and need not be read back from the JSON that is about to be stored."""
+    """A new game that keeps its `Game`, so that it is not read back from the JSON to be stored."""
 
     original: Game
 
@@ -71,7 +74,7 @@ def rows_for(
     stored = _unsaved(new, group_id, import_id, player_ids)
     game = {name: getattr(stored, name) for name in (*IDENTITY, *STATE)}
     game |= stored.facts | summary_columns(stored)
-    # A phone may still be at a game that came in its download.
+    # A phone may still be playing a game that came in its download.
     was_played_here = not import_id or new.record.saved_rounds is not None
     game |= {"fingerprint": new.fingerprint, "changed_at": now() if was_played_here else 0}
     return GameRows(

@@ -19,7 +19,7 @@ from scorekeeper.gin.stakes import nets
 from .checkpoints import RoundList
 
 Side = tuple[int, ...]
-"""Player ids, in rising order."""
+"""A side's player ids, in rising order."""
 
 SETUP = ("rules", "opening", "first_dealer")
 FACTS = ("date", "note", "abandoned", *SETUP, "deal")
@@ -111,7 +111,9 @@ class StoredGame:
 
     @property
     def worth(self) -> list[Decimal]:
-        """What each player gains by it in the ledger, by seat. Empty if it moves no money."""
+        """Return what each seat gains in the ledger by this game, or an empty list if it moves no
+        money.
+        """
         gains = nets(self.setup.way, self.sheet_end.balance) or []
         return gains if any(gains) and not self.facts["abandoned"] else []
 

@@ -13,7 +13,7 @@ from .visibility import live_games, revealed
 _MAX_STEPS = 50
 _IDS_AT_ONCE = 500
 _MAX_DUPLICATES = 60
-# An unfinished game that was last played longer ago than this has been left lying.
+# An unfinished game that was last played longer ago than this is no longer taken to be in play.
 _IN_PLAY_SECONDS = 30 * 60
 
 _STEP = select(
@@ -60,7 +60,7 @@ def lead_players_to(connection: Connection, started: StoredGame) -> None:
 
 
 def lead_from(connection: Connection, before: StoredGame, started: StoredGame) -> None:
-    """As `lead_players_to`, for the game that the new one was started from, whatever its date."""
+    """Make the new game the next one after the game that it was started from, whatever its date."""
     if before.id < started.id and set(before.player_ids) <= set(started.player_ids):
         _point(connection, [before.id], started.uid)
 
@@ -100,7 +100,9 @@ def reopened_before(connection: Connection, stored: StoredGame) -> str | None:
 
 
 def tell_successor(connection: Connection, stored: StoredGame) -> None:
-    """Make the phones that have moved on look again, and learn how this game stands now."""
+    """Raise the next game's revision, so that phones which have moved on learn of this game's
+    change.
+    """
     if uid := last_successor(connection, stored):
         connection.execute(update(GameRow).filter_by(uid=uid).values(revision=GameRow.revision + 1))
 

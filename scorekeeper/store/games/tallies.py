@@ -14,13 +14,13 @@ from .stored_game import StoredGame
 
 
 class Part(NamedTuple):
-    """What was played of a running tally from one evening to another."""
+    """The part of a running tally that was played in a range of evenings."""
 
     first: str
     last: str
     lines: list[Line]
     points: tuple[int, ...]
-    """By side."""
+    """The points, by side."""
 
 
 def parts_by_evening(tally: StoredGame) -> dict[str, Part]:
@@ -39,7 +39,10 @@ def part_between(tally: StoredGame, first: str, last: str) -> Part | None:
 
 
 def last_evening(stored: StoredGame) -> str:
-    """Of any game. Only a running tally's can be later than its date."""
+    """Return the evening of a game's last round.
+
+    Only a running tally's can be later than its date.
+    """
     date, lines = str(stored.facts["date"]), stored.sheet_end.lines
     if stored.setup.rules.is_running_tally and lines:
         return max(date, evening_of_round(lines[-1].round))

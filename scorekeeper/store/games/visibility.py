@@ -17,7 +17,7 @@ class ImportState(StrEnum):
 
 
 def revealed(table: type[GameRow] | type[ResultRow], group_id: Any) -> ColumnElement[bool]:
-    """The group's rows, those in the bin included."""
+    """Select the group's rows that are not hidden, with those in the bin."""
     hidden = select(ImportRow.id).where(
         ImportRow.group_id == group_id, ImportRow.state != ImportState.DONE.value
     )

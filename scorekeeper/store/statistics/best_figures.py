@@ -25,7 +25,10 @@ class Best(NamedTuple):
 
 
 def best_figures(results: Results) -> list[Best]:
-    """For each kind of scoring apart. Of equal games, the one played first holds the record."""
+    """Return the records for each kind of scoring.
+
+    Of equal games, the earliest holds the record.
+    """
     played = {scoring for (scoring,) in results.sums(["scoring"], [])}
     found = [
         _best(results.matching(scoring=scoring.value), name, scoring.value)

@@ -18,7 +18,7 @@ _SHORTEST_STREAK = 3
 
 
 def earned_by(connection: Connection, stored: StoredGame) -> Feat | None:
-    """Among the games of the same sides."""
+    """Return the feat of a win, compared with the earlier games of the same sides."""
     winner = stored.sheet_end.standing.winner
     if winner is None or stored.facts["abandoned"] or stored.deleted_at:
         return None

@@ -54,12 +54,12 @@ class Ranked(NamedTuple):
 class Stats(NamedTuple):
     ranking: list[Ranked]
     nets: dict[int, Decimal]
-    """By player id, the highest first. Empty if none of the games had a stake."""
+    """Each player's winnings by id, highest first. Empty if none of the games had a stake."""
     currency: str | None
 
 
 def group_stats(connection: Connection, group_id: int, chosen: Filter) -> Stats:
-    """For the games of a filtered list."""
+    """Return the statistics for the games of a filtered list."""
     conditions = []
     if chosen != Filter(chosen.dates):
         listed = select(GameRow.id).where(*chosen._replace(dates=Dates()).conditions(group_id))
@@ -74,9 +74,10 @@ def stats_of(results: Results, group_id: int) -> Stats:
 
 
 def ranking(results: Results, names: Mapping[int, str]) -> list[Ranked]:
-    """By win rate. Players with few games follow with no place, since a rate says little of them.
+    """Rank by win rate.
 
-    Few is under a third of the most that anyone has, and never 5 or more.
+    Players with few games come last and get no place. Few means under a third of the most that
+    anyone has, and fewer than 5.
     """
     sums = results.sums(["player_id"], ["won", "finished", "points"])
     players = [

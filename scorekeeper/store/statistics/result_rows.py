@@ -20,7 +20,7 @@ def result_rows(stored: StoredGame) -> list[Json]:
 
 
 def result_rows_between(tally: StoredGame, first: str, last: str) -> list[Json]:
-    """For the part of a running tally that was played on these evenings, with no opening totals."""
+    """Return rows for the part of a running tally on these evenings, without its opening totals."""
     part = part_between(tally, first, last)
     if part is None:
         return []
@@ -63,7 +63,7 @@ def _outcome_columns(stored: StoredGame, side: int, counts: PlayCounts) -> Json:
     finals = stored.sheet_end.finals if finished else None
     won = finished and side == standing.winner
     shutouts = [c for c in standing.columns if c.winner == side and is_shutout(c)]
-    # A game's length is a feat only in a race to the target with every round on its sheet.
+    # A game's length counts as a record only if it ran from zero to the target, round by round.
     is_race = game.rules.round_limit is None and not any(game.opening_totals)
     has_length = won and is_race and not stored.sheet_end.is_final_score_only
     return {
@@ -93,7 +93,7 @@ def _round_columns(sheet: Sheet, counts: PlayCounts) -> Json:
 
 
 def _money_columns(stored: StoredGame, balance: Balance | None) -> list[Json]:
-    """By seat. A game that is in play or was abandoned has its stakes, but nothing won."""
+    """Return the columns by seat. A game in play or abandoned has its stakes, but no winnings."""
     way = stored.setup.way
     if balance is None or stored.facts["abandoned"]:
         nothing = (0,) * len(way.sides)

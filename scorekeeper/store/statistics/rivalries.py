@@ -38,7 +38,7 @@ def wins_by_side(
 
 
 def rivalry(connection: Connection, group_id: int, lineup: str, dates: Dates) -> Rivalry:
-    """For a lineup of two sides."""
+    """The lineup must have two sides."""
     sides = read_lineup(lineup)
     query = select(GameRow.winners, GameRow.date).where(*_won_games(group_id, lineup, dates))
     side_named = {write_side(side): side for side in sides}

@@ -20,7 +20,7 @@ from .result_rows import result_rows_between
 class Results:
     connection: Connection
     conditions: list[ColumnElement[bool]]
-    """These pick the cached rows of the games that count whole."""
+    """These conditions pick the cached rows of the games that count in full."""
     parts: list[Json]
     """Rows of the same shape, for what running tallies played in a range of dates."""
 

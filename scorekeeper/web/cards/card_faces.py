@@ -8,13 +8,13 @@ from scorekeeper.gin.hands.cards import DECK, SUITS, Cards, code, each, label, r
 class Face(NamedTuple):
     code: str
     suit: str
-    """Its letter, which styles the card."""
+    """The suit's letter, by which the card is styled."""
     rank: str
     symbol: str
 
 
 def faces(cards: Cards) -> list[Face]:
-    """From the lowest rank up."""
+    """The lowest rank comes first."""
     return [_face(card) for card in sorted(each(cards), key=rank_of)]
 
 

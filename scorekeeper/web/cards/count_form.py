@@ -36,7 +36,7 @@ class CountForm(Form):
     answer2 = StringField()
     answer3 = StringField()
     replace = StringField()
-    """Given once the player agrees that the cards replace a round that had no hands."""
+    """This is given once the player agrees that the cards replace a round that had no hands."""
 
     def __init__(self) -> None:
         super().__init__(request.args)
@@ -78,7 +78,9 @@ class CountForm(Form):
         return {seat: hand for seat, hand in hands.items() if hand}
 
     def picked_melds(self, entered: EnteredRound, hand: Cards) -> tuple[Cards, ...] | None:
-        """The lay-down that was picked, here or earlier, unless the hand has changed since."""
+        """Return the melds that were picked, on this page or earlier, unless the hand has changed
+        since.
+        """
         if not hand:
             return None
         if self.melds.raw_data and (not self.of.raw_data or self.of.data == code(hand)):

@@ -15,7 +15,7 @@ from .count_form import CountForm
 from .counting import Count, Disagreement
 from .entered_round import EnteredRound, Figures
 
-# By whether a hand has a count already, and whether it is the knocker's.
+# This is the order in which hands are asked for, by (has a count already, is the knocker's).
 _TURNS = [(False, True), (False, False), (True, True), (True, False)]
 
 
@@ -23,7 +23,7 @@ class HandTab(NamedTuple):
     seat: int
     player: str
     size: int
-    """How many cards make it whole, after which the deck moves on."""
+    """The number of cards in a whole hand. After that many, the page moves to the next hand."""
     max_size: int
     turn: int
     """Hands are asked for from the lowest turn up."""
@@ -40,7 +40,7 @@ class Option(NamedTuple):
 class Question(NamedTuple):
     text: str
     name: str
-    """Of the field that takes the answer."""
+    """The name of the field that takes the answer."""
     options: list[Option]
     carried: dict[str, str]
     """The other fields that go with the answer."""
@@ -119,7 +119,7 @@ def _count_hands(
 def _chosen_knocker(seats: tuple[int, ...], form: CountForm) -> int | None:
     if form.by.data in seats:
         return int(form.by.data)
-    # An address that gives hands alone, as release 1's could, means the first seat.
+    # If an address gives hands but no knocker, as release 1's could, the first seat knocked.
     if any(form.hand(seat).raw_data for seat in seats) and not form.round.data:
         return seats[0]
     return None

@@ -21,7 +21,9 @@ class Disagreement(NamedTuple):
     counted: Figures
 
     def answer(self, choice: str) -> str:
-        """`keep` or `use`, tied to this count, so that other cards ask again."""
+        """Return `keep` or `use` with a digest of this count, so that other cards raise the
+        question again.
+        """
         return ":".join(map(str, [choice, *self.counted.values()]))
 
 
@@ -34,7 +36,7 @@ class Count:
     entered: EnteredRound
     """Its `by` is known, unless melds are scored."""
     hands: Mapping[int, Cards]
-    """Whole hands only."""
+    """The hands by seat, without any that are incomplete."""
     picked_melds: tuple[Cards, ...] | None = None
     answers: Mapping[int, str] = field(default_factory=dict)
 
@@ -71,7 +73,9 @@ class Count:
 
     @cached_property
     def table(self) -> CountedTable:
-        """The hands that count: all but those whose player kept another figure."""
+        """Count the table without the hands whose players chose to keep the figure that they
+        entered.
+        """
         table = self._as_laid_down
         if self._is_set_aside(self.knocker, table):
             table = self._without(self.knocker, table)
@@ -86,7 +90,9 @@ class Count:
 
     @property
     def open_lay_downs(self) -> list[CountedTable]:
-        """The ways to choose from, if the choice is still open and can change the score."""
+        """Return the lay-downs to choose from, if none is chosen yet and the choice can change the
+        score.
+        """
         likely = self._likely_lay_downs
         if self.picked_melds is not None or len(likely) == 1 or self.knocker in self.set_aside:
             return []
@@ -103,7 +109,7 @@ class Count:
 
     @property
     def open_disagreement(self) -> Disagreement | None:
-        """The knocker's comes first, because the other counts depend on that hand."""
+        """The knocker's disagreement comes first, because the other counts depend on that hand."""
         for seat in self.table.hands:
             found = self._disagreement(seat, self.table)
             if found and (self.answers.get(seat) != found.answer("use") or not self.allows(seat)):
@@ -142,7 +148,7 @@ class Count:
 
     @cached_property
     def _likely_lay_downs(self) -> list[CountedTable]:
-        """Those that give the knocker's entered count, or all if none does."""
+        """Return the lay-downs that give the knocker's entered count, or all if none does."""
         agreeing = [
             table for table in self.lay_downs if not self._disagreement(self.knocker, table)
         ]

@@ -72,7 +72,7 @@ class EnteredRound:
         return self.outcome in _WITHOUT_HANDS
 
     def at_table(self, seats: Sequence[int]) -> "EnteredRound":
-        """Without what was entered for a player who has since left the table."""
+        """Drop what was entered for a player who has since left the table."""
         seated = replace(
             self,
             deadwood={seat: count for seat, count in self.deadwood.items() if seat in seats},

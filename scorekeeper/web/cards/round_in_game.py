@@ -15,7 +15,7 @@ from scorekeeper.web.play.round_form import flatten
 
 from .entered_round import DAMAGED, EnteredRound
 
-# A count has no say in these parts of a round, so they go back as they came.
+# Counting does not affect these parts of a round, so they are passed back unchanged.
 _PASSED_ON = ("seating", "entered")
 
 
@@ -33,12 +33,12 @@ class RoundInGame:
     position: int
     after: str
     key: str | None = None
-    """Of the saved round that is being corrected."""
+    """The key of the saved round that is being corrected."""
     given_seats: tuple[int, ...] = ()
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """As given, or those who have counts, or else those whom the app proposes."""
+        """Return the given seats, or else those with counts, or else the proposed ones."""
         proposed = self.stored.sheet_end.seating.tables[self.table]
         entered = self._read(self._play)
         with_counts = {*entered.deadwood, entered.by} - {None}
@@ -57,7 +57,7 @@ class RoundInGame:
 
     @property
     def place(self) -> dict[str, object]:
-        """Fixed when the page opens, in case another phone enters the round meanwhile."""
+        """The place is fixed when the page opens, in case another phone enters the round."""
         return {"after": self.after, "position": self.position, "table": self.table}
 
     @property

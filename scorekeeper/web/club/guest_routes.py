@@ -16,7 +16,7 @@ blueprint = Blueprint("night_guest", __name__, url_prefix=GUEST)
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    """Asks for a name once. After that, script takes the phone to its table's keypad."""
+    """Ask for a name once. After that, the script takes the phone to its table's keypad."""
     page = _night()
     if tapped_player() not in page.night.players and not page.night.is_closed:
         return live_page("club/choose_name.html", page)

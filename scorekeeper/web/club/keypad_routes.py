@@ -26,7 +26,7 @@ from .night_presenter import describe_seat, describe_unfinished
 
 blueprint = Blueprint("night_keypad", __name__, url_prefix=GUEST)
 
-# What a game's facts tell of the group's other games.
+# These facts tell of the group's other games, so a night's link does not get them.
 _BEYOND_THE_NIGHT = {"wins": None, "next": None, "reopened": None, "table": None, "earned": ""}
 
 
@@ -82,7 +82,7 @@ def poll(uid: str) -> Response:
 
 @blueprint.errorhandler(NightClosedError)
 def closed(error: NightClosedError) -> ResponseReturnValue:
-    """The screen holds no data, and a phone needs it to offer the rounds that still wait there."""
+    """Still serve the screen, which holds no data, so that a phone can offer its waiting rounds."""
     if request.endpoint == "night_keypad.show":
         return show().data, 404
     return jsonify(message=str(error)), 404

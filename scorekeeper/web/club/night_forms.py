@@ -116,11 +116,11 @@ class NightRulesForm:
 
     @property
     def is_choosing(self) -> bool:
-        """A preset or a way of play was tapped, so the form is to be shown again."""
+        """Whether a preset or a way of play was tapped, so that the form is to be shown again."""
         return self.chosen.name is not None
 
     def rules(self) -> Rules | None:
-        """None with the errors set on their fields."""
+        """Return the rules, or None after setting the errors on their fields."""
         if not self.form.validate():
             return None
         try:
@@ -143,7 +143,7 @@ class NightRulesPage(SetupPage):
 
     @property
     def presets(self) -> list[Offer]:
-        """Without the running tally, which never has a winner."""
+        """The running tally is left out, since it never has a winner."""
         return [offer for offer in super().presets if offer.name != "tally"]
 
     @property
@@ -152,7 +152,7 @@ class NightRulesPage(SetupPage):
 
     @property
     def stake_settings(self) -> list[ShownSetting]:
-        """These stay in plain view."""
+        """These settings are shown without being folded away."""
         return [shown for shown in self.money_settings if isinstance(shown.field, AmountField)]
 
     @property

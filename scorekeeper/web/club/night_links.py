@@ -38,7 +38,7 @@ def init_app(app: Flask) -> None:
 
 
 def night_address(night_id: int) -> NightAddress:
-    """For the organiser."""
+    """Return the night's address under the group's link, which the organiser has."""
     return NightAddress(database(), g.group.id, night_id)
 
 
@@ -53,7 +53,7 @@ def board_path(group_secret: str, night: StoredNight | NightKey) -> str:
 
 
 def tv_code(group_secret: str, night: StoredNight | NightKey) -> str:
-    """Digits, which a TV's remote control has. They end in the night's id."""
+    """The code has only digits, for a TV's remote control. It ends in the night's id."""
     signed = int.from_bytes(_token(group_secret, "tv", night).encode(), "big")
     return f"{signed % 10**_TV_DIGITS:0{_TV_DIGITS}}{night.id}"
 
@@ -78,7 +78,10 @@ def checked_key(token: str, purpose: str, night_id: int) -> NightKey:
 
 
 def tapped_player() -> int:
-    """Whose phone this is said to be, or 0. It only chooses the table, and proves nothing."""
+    """Return the player whom the phone's owner tapped, or 0.
+
+    It only chooses a table, and proves nothing.
+    """
     typed = request.cookies.get(PLAYER_COOKIE, "")
     player_id = whole_number(typed) or 0
     return player_id if 0 < player_id <= MAX_ID else 0

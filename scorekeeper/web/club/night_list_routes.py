@@ -65,7 +65,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.route("/<id:night_id>/arrange", methods=["GET", "POST"])
 def arrange(night_id: int) -> ResponseReturnValue:
-    """The date, and until the first score the rules."""
+    """Change the night's date and, until the first score, its rules."""
     page = read_night(g.group.id, night_id)
     night = page.night
     form = NightDateForm(date=night.date if night.date_is_set or night.has_score else "")
@@ -107,7 +107,7 @@ def rename() -> ResponseReturnValue:
 
 
 def _usual_rules(connection: Connection, nights: Sequence[StoredNight]) -> Rules:
-    """The last night's, or before the first night the last game's, if a night can use them."""
+    """Return the last night's rules, or else the last game's if a night can use them."""
     if nights:
         return nights[0].rules
     last = groups.last_choice(connection, g.group.id)

@@ -42,7 +42,10 @@ def read_night(group_id: int, night_id: int) -> NightPage:
 
 
 def payments_of(night: StoredNight, player_id: int | None = None) -> list[str]:
-    """What Settle up lists for the night's date, or one player's part. No stake gives nothing."""
+    """Return what Settle up lists for the night's date, or one player's part.
+
+    Empty with no stake.
+    """
     dates = Dates(night.date, night.date)
     with database().reading() as connection:
         settlement = settle_dates(connection, night.group_id, dates)
@@ -125,5 +128,5 @@ class FinalScoreForm(Form):
 
     @property
     def keyboard(self) -> str:
-        """A phone's number pad has no minus sign."""
+        """Choose the keyboard for the totals. A phone's number pad has no minus sign."""
         return "text" if self.takes_negatives else "numeric"

@@ -57,7 +57,7 @@ class NightPage:
 
     @property
     def version(self) -> str:
-        """Changes with anything that is shown."""
+        """Return a digest that changes whenever anything shown does."""
         return digest(repr(self.night), self.club, self.payments)
 
     @property
@@ -177,7 +177,7 @@ class NightPage:
         return sorted(chosen, key=lambda player: name_order(player[1]))
 
     def whereabouts(self, player_id: int) -> str:
-        """What comes next for one player."""
+        """Say what comes next for one player."""
         night, name = self.night, self.night.name_of(player_id)
         table = night.table_of(player_id)
         if table and not table.is_over:
@@ -194,7 +194,9 @@ class NightPage:
         return _("%(name)s, you join at the next sitting.", name=name)
 
     def left_unfinished(self, player_id: int) -> list[tuple[str, str]]:
-        """The uid and words of each of their games from an earlier sitting that is in play."""
+        """Return the uid and a description of each of the player's unfinished games from earlier
+        sittings.
+        """
         night = self.night
         return [
             (
@@ -207,7 +209,7 @@ class NightPage:
 
     @property
     def deserted(self) -> list[int]:
-        """Those who have left an opponent at an unfinished table."""
+        """Return the players who have left while their table is unfinished."""
         return [
             id_
             for table in self.night.current_tables
@@ -218,7 +220,7 @@ class NightPage:
         ]
 
     def free_players(self, besides: Table) -> list[int]:
-        """Those with no table, and those whose opponent has left before they began."""
+        """Return the players with no table, and those whose opponent left before they began."""
         tables = ((self.night.table_of(leaver), leaver) for leaver in self.deserted)
         return self.night.without_table + [
             table.opponent_of(leaver)

@@ -1,4 +1,7 @@
-"""A night on paper. As with other printouts, the cookie lets the browser in, not the address."""
+"""A night on paper.
+
+As with other printouts, a cookie gives access, and the address holds no link.
+"""
 
 from flask import Blueprint, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue

@@ -58,7 +58,7 @@ def attendance(night_id: int) -> ResponseReturnValue:
             return redirect(url_for(".show", night_id=night_id), 303)
         except StoreError as error:
             form.form_errors = [str(error)]
-    # Those who are here are valid, for a form that is sent twice, but are not offered.
+    # Players who are here already are not offered, but stay valid in case the form is sent twice.
     form.here.choices = [
         (str(one.id), one.name) for one in known if one.id not in page.night.present
     ]
@@ -76,7 +76,7 @@ def leave(night_id: int, player_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/players/<id:player_id>")
 def leaver(night_id: int, player_id: int) -> ResponseReturnValue:
-    """What is left to see to: their opponent and their money."""
+    """Show what a player leaves behind: an opponent without a game, and money to settle."""
     page = read_night(g.group.id, night_id)
     running.check_attendees(page.night, [player_id])
     table = page.night.table_of(player_id) if player_id in page.deserted else None

@@ -48,7 +48,7 @@ def address_of(uid: str) -> GameAddress:
 
 
 def remember_game(uid: str) -> None:
-    """As this browser's own, to return to."""
+    """Remember the game as the one that this browser returns to."""
     g.own_game = uid
 
 

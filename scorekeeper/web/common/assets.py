@@ -82,8 +82,11 @@ def _files() -> dict[str, Path]:
     return {p.relative_to(root).as_posix(): p for p in root.rglob("*") if p.suffix in _TYPES}
 
 
-def joined(entry: Path) -> str:
-    """Each file stands once, in the place of its first import."""
+def joined(root: Path) -> str:
+    """Return a file with all that it imports.
+
+    Each stands once, in the place of its first import.
+    """
     seen = set()
 
     def with_imports(path: Path) -> str:
@@ -93,7 +96,7 @@ def joined(entry: Path) -> str:
         source = path.read_text("utf-8")
         return _IMPORT.sub(lambda found: with_imports((path.parent / found[1]).resolve()), source)
 
-    return with_declarations(_EXPORT.sub("", with_imports(entry.resolve())))
+    return with_declarations(_EXPORT.sub("", with_imports(root.resolve())))
 
 
 def with_declarations(source: str) -> str:

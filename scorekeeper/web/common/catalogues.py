@@ -15,13 +15,13 @@ FOLDER = Path(__file__).parents[2] / "translations"
 ENGLISH = "en"
 
 _CONTEXT_END = "\x04"
-# Enough to meet each plural category that whole numbers have in any language.
+# These counts meet each plural category that whole numbers have in any language.
 _SAMPLE_COUNTS = (*range(200), 1_000_000)
 
 
 @cache
 def catalogue_files() -> dict[str, Path]:
-    """By language code, such as "de" or "pt_BR"."""
+    """Return the files by language code, such as "de" or "pt_BR"."""
     return {path.stem: path for path in sorted(FOLDER.glob("*.po"))}
 
 
@@ -30,7 +30,7 @@ def language_codes() -> list[str]:
 
 
 def own_name(code: str) -> str:
-    """In the language itself, so that its speakers find it on any page."""
+    """Return a language's name in that language, so that its speakers find it on any page."""
     name = Locale.parse(code).display_name or code
     return name[0].upper() + name[1:]
 

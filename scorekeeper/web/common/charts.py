@@ -14,14 +14,14 @@ class Chart(NamedTuple):
     lines: list[str]
     """The `points` of a polyline for each series."""
     marks: list[tuple[int, int]]
-    """Labelled levels, as value and y."""
+    """The labelled levels, each as its value and its y."""
     left: int
     steps: list[int]
     """Which steps of the series are drawn."""
 
 
 def line_chart(series: Sequence[Sequence[int]], levels: Sequence[int] = ()) -> Chart:
-    """`levels` are marked in any case, and the extremes where there is room."""
+    """`levels` are always marked. The extremes are marked where there is room."""
     last = len(series[0]) - 1
     drawn = min(last, _MAX_POINTS)
     steps = [round(last * n / max(drawn, 1)) for n in range(drawn + 1)]
@@ -44,7 +44,7 @@ def line_chart(series: Sequence[Sequence[int]], levels: Sequence[int] = ()) -> C
 
 
 def race_charts(sheet: Sheet) -> list[Chart]:
-    """One for each column: the totals after each round that counted."""
+    """Return a chart for each column, of the totals after each round that counted."""
     standings = [sheet.start]
     for line in sheet.lines:
         if standings[-1].winner is None:

@@ -43,7 +43,7 @@ def _stale_token(error: CSRFError) -> ResponseReturnValue:
 
 def _unavailable(error: UnavailableError) -> ResponseReturnValue:
     current_app.logger.warning("%s %s", error, getattr(error.__cause__, "orig", ""))
-    # The commands word these for whoever runs the app.
+    # A disk error, or one in plain text, is worded for the host, so players get another message.
     if isinstance(error, DiskError):
         return _try_again(_("The disk that keeps your scores is full, or takes no writing."), 503)
     is_for_players = isinstance(error.message, Message)

@@ -31,7 +31,7 @@ _FIRST_YEAR = 1900
 
 
 def whole_number(text: str) -> int | None:
-    """Stricter than int(), which takes `1_0` and any number of digits."""
+    """This is stricter than int(), which takes `1_0` and any number of digits."""
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
     return int(text) if re.fullmatch(r"[-+]?\d{1,10}", text) else None
 
@@ -63,7 +63,9 @@ def tonight() -> datetime.date:
 
 
 def form_key() -> str:
-    """The same for a form that is sent twice, and another once its fields have been changed."""
+    """Return a key that is the same if a form is sent twice, and differs once its fields are
+    changed.
+    """
     fields = [
         item for item in request.form.items(multi=True) if item[0] not in ("csrf_token", "now")
     ]
@@ -136,7 +138,7 @@ def with_century(day: datetime.date, today: datetime.date) -> datetime.date:
 
 
 def is_likely_day(form: BaseForm, field: Field) -> None:
-    """For a date that is stored, as opposed to one that is searched for."""
+    """Validate a date that will be stored. A date that is only searched for needs no such check."""
     if field.data and field.data != field.object_data:
         year = int(field.data[:4])
         if not _FIRST_YEAR <= year <= server_time().year + 1:

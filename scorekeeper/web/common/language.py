@@ -29,7 +29,7 @@ _FIRST_STRONG_ISOLATE, _POP_ISOLATE = "\u2068", "\u2069"
 
 
 def init_app(app: Flask) -> None:
-    # Through this, WTForms finds its own translations.
+    # WTForms finds its own translations through Flask-Babel.
     Babel(app, configure_jinja=False, locale_selector=current_locale)
     env: Any = app.jinja_env
     env.add_extension("jinja2.ext.i18n")
@@ -41,7 +41,7 @@ def init_app(app: Flask) -> None:
         newstyle=True,
     )
     env.globals.update(language_tag=language_tag)
-    # Earlier than `before_request`, so that a link that no longer works is refused in the language.
+    # This runs before `before_request`, so that even a dead link is refused in the right language.
     app.url_value_preprocessor(lambda endpoint, values: _enter_language())
     app.teardown_request(_leave_language)
 
@@ -68,7 +68,7 @@ def language_tag() -> str:
 
 
 def long_date(iso: str) -> str:
-    """With the day of the week, and the month in full. Empty for a game with no date."""
+    """Spell a date with its weekday and its month in full. A game with no date gives ""."""
     if not iso:
         return ""
     date, locale = datetime.date.fromisoformat(iso), current_locale()
@@ -83,7 +83,7 @@ def isolated(text: str) -> str:
 
 
 def _browsers_locales() -> list[tuple[str, str]]:
-    """Best first, as in ("de", "de_CH")."""
+    """Return the browser's languages and locales, best first, as in ("de", "de_CH")."""
     locales = []
     for tag, quality in request.accept_languages:
         if quality and (found := _TAG.fullmatch(tag.lower())):

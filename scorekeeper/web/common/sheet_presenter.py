@@ -106,7 +106,7 @@ def present_rounds(sheet: Sheet, lines: Sequence[Line]) -> list[RoundRow]:
 
 
 def present_opening(sheet: Sheet) -> list[RowTotal]:
-    """Empty unless the game carries on an old score."""
+    """The list is empty unless the game carries on an old score."""
     game = sheet.game
     return [
         RowTotal(side, game.way.side_names[side], figure(total), "", scored=True)
@@ -116,7 +116,7 @@ def present_opening(sheet: Sheet) -> list[RowTotal]:
 
 
 def present_tallies(sheet: Sheet) -> list[TallyTable]:
-    """One for each column that has closed, after their sum if there are several."""
+    """Return a table for each closed column, after a table of their sum if there are several."""
     if sheet.unknown_sides:
         return []
     lines, tallies = tally_lines(sheet), sheet.tallies

@@ -15,7 +15,7 @@ class Standing(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        """Such as “Margaret 2, Walter 0”."""
+        """Word the standing, as in “Margaret 2, Walter 0”."""
         pairs = zip(self.names, self.figures, strict=True)
         return ", ".join(_("%(name)s %(points)s", name=name, points=n) for name, n in pairs)
 

@@ -23,12 +23,14 @@ def init_app(app: Flask) -> None:
 
 
 def name(text: str) -> Markup:
-    """A player's name: not for a browser to translate, nor to reorder the words around it."""
+    """Mark up a player's name, so that a browser neither translates it nor reorders the words
+    around it.
+    """
     return Markup('<bdi translate="no">{}</bdi>').format(text)
 
 
 def new_key() -> str:
-    """Marks one showing of a form, so that sending it twice counts once."""
+    """Return a key for one showing of a form, so that sending the form twice counts once."""
     return secrets.token_hex(12)
 
 

@@ -15,7 +15,7 @@ blueprint = Blueprint("share", __name__)
 
 class SharedLink(NamedTuple):
     path: str
-    """For this browser, which may know the server by another name than phones do."""
+    """The link for this browser, which may know the server by another name than phones do."""
     address: str
 
     @property
@@ -48,7 +48,7 @@ def shared_link(path: str) -> SharedLink:
 
 
 def origin_for_phones() -> str:
-    """The address in use, unless that is localhost, which on a phone means the phone."""
+    """Return the origin in use, unless that is localhost, which on a phone would mean the phone."""
     if settings().public_url:
         return settings().public_url
     used = urlsplit(request.host_url)

@@ -29,7 +29,7 @@ class ShownChange(NamedTuple):
     tag: str
     at: int
     utc_time: str
-    """Shown until the page's script puts it in the phone's own time."""
+    """This is shown until the page's script replaces it with the phone's own time."""
     taken_back: bool
 
 

@@ -22,7 +22,7 @@ def _printable(typed: str | None) -> str:
 
 
 class FilterForm(Form):
-    """Read and checked as it is made. What is faulty or unknown filters nothing."""
+    """The form is validated as it is made. A faulty or unknown value filters nothing."""
 
     note = SearchField(Message("Words in the note"), filters=[_printable])
     player = SelectField(Message("Player"), validate_choice=False)
@@ -33,7 +33,7 @@ class FilterForm(Form):
     def __init__(self) -> None:
         super().__init__(formdata=request.args)
         if self.first.raw_data == [_EARLIEST]:
-            # A program's way of saying “from the start”, and not short for 2001.
+            # Programs send the year 0001 to mean “from the start”. It is not short for 2001.
             self.first.data = _EARLIEST
         ways = [SelectChoice(name, str(title)) for name, title in WAY_TITLES.items()]
         self.way.choices = [SelectChoice("", _("Any way")), *ways]

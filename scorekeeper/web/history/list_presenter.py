@@ -42,7 +42,7 @@ class GameCard(NamedTuple):
     facts: list[str]
     """Its date, its way of play and its length."""
     state: str
-    """Empty once it has a winner."""
+    """How the game stands. Empty once it has a winner."""
     in_play: bool
     sides: list[SideScore]
     note: str
@@ -56,7 +56,7 @@ class GameCard(NamedTuple):
 
 
 def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
-    """A `couple` keep their order and colours, whichever seats they had."""
+    """The names in `couple` keep their order and colours, whichever seats they had."""
     in_play = game.winner is None and not game.abandoned
     state = ""
     if game.abandoned:
@@ -84,7 +84,7 @@ def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
 
 
 def describe_time_left(game: ListedGame, now: int) -> str:
-    """Of a game in the bin."""
+    """Say how long a game will stay in the bin."""
     days = math.ceil(BIN_DAYS - (now - (game.deleted_at or now)) / DAY)
     return ngettext("Kept for %(num)s more day", "Kept for %(num)s more days", max(days, 1))
 
@@ -132,7 +132,7 @@ class InPlay(NamedTuple):
 def group_standing(
     connection: Connection, group_id: int, players: Sequence[Player]
 ) -> Standing | None:
-    """A couple's, with their earlier record, or those with the most wins. None before any score."""
+    """Return a couple's standing with their earlier record, or a larger group's leaders by wins."""
     names = {player.id: player.name for player in sorted(players)}
     ranked = ranking(select_results(connection, group_id, Dates()), names)
     wins = {player.player_id: player.won for player in ranked}
@@ -172,7 +172,7 @@ def present_evening(
 
 
 def _who_took(games: list[ListedGame], couple: Sequence[str]) -> Standing | None:
-    """By side if the same sides met all evening, and otherwise by player."""
+    """Count wins by side if the same sides met all evening, and otherwise by player."""
     lineups = {frozenset(map(frozenset, game.players)) for game in games}
     wins, points = Counter[str](), Counter[str]()
     for game in games:

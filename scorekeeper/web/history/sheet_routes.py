@@ -63,7 +63,6 @@ class PastGame(NamedTuple):
 
 
 def present_past_game(stored: StoredGame, page_number: int) -> PastGame:
-    """`stored` must be whole."""
     sheet, abandoned = stored.sheet, stored.facts["abandoned"]
     in_bin = stored.deleted_at is not None
     start = (page_number - 1) * ROUNDS_ON_A_PAGE

@@ -58,10 +58,10 @@ def _take(connection: Connection, stored: StoredGame, data: Json) -> None:
     position = place_of(connection, stored, entry)
     count = stored.rounds.count
     if is_withdrawn:
-        # The request that carried it may still be on its way, and later entries may follow it.
+        # The request that carried this entry may still arrive, and later entries may refer to it.
         write_receipt(connection, stored, entry.key, stored.rounds.key_at(min(position, count)))
     elif position <= count:
-        # The round that it was for has been played, so there is nothing left to change.
+        # The round that this entry was for has been played, so there is nothing left to change.
         write_receipt(connection, stored, entry.key)
     elif "upcard" in data:
         _turn_upcard(connection, stored, entry, as_object(data["upcard"], Message("An upcard")))

@@ -39,7 +39,7 @@ def page_state(stored: StoredGame, notice: str) -> Json:
 
 
 def _file(stored: StoredGame) -> Json:
-    """Enough to write a game file. A long game's earlier rounds stand as opening totals."""
+    """Return enough to write a game file. A long game's earlier rounds become opening totals."""
     start, game = stored.sheet_end.start, stored.setup
     file = {
         "id": stored.file_id,

@@ -24,7 +24,7 @@ from scorekeeper.web.common.access import database
 from scorekeeper.wording.money_words import unlike_thousands
 
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "MXN", "SGD", "HKD", "TWD", "ARS", "CLP", "COP", "BRL")
-# Each sign with the currencies that it can stand for, the likeliest first.
+# Each sign maps to the currencies that it can stand for, the likeliest first.
 _SIGNS = {
     "$": _DOLLARS,
     "¢": (*_DOLLARS, "EUR"),
@@ -58,7 +58,7 @@ _SIGNS = {
     "ft": ("HUF",),
     "fr": ("CHF",),
 }
-# Too many currencies share these for any to be the likeliest.
+# Too many currencies share these signs for any one to be the likeliest.
 _VAGUE_SIGNS = {"", "c", "ct", "cent", "cents", "kr"}
 _HUNDREDTHS = {"¢", "c", "ct", "cent", "cents", "p"}
 _SIGN = r"[^\d\s.,+\-−]*"
@@ -95,7 +95,8 @@ def read_amount(text: str, group_currency: str | None = None) -> TypedAmount:
     sign = found["before"] or found["after"]
     currency = _read_sign(sign, group_currency)
     amount = _read_number(found["number"], currency or group_currency)
-    # Before the figures, a lone letter is more likely a slip than a coin.
+    # A single letter means cents only after the figures. Before them it is more likely a typing
+    # error.
     if found["after"] in _HUNDREDTHS or sign == "¢":
         amount /= 100
     elif sign in _HUNDREDTHS:
@@ -113,7 +114,7 @@ def _plain(text: str) -> str:
 
 
 def _with_own_sign(text: str, currency: str | None) -> str:
-    """The app may show a sign with a space or a dot in it, such as “F CFA”. Its code has none."""
+    """Replace the currency's sign by its code, since a sign such as “F CFA” has a space."""
     if currency is None:
         return text
     sign = re.escape(_plain(get_currency_symbol(currency, current_locale())))
@@ -158,11 +159,11 @@ def _read_sign(sign: str, group_currency: str | None) -> str | None:
 
 
 class AmountField(Field):
-    """Takes “0.05”, “$0.25” or “0,05 €”.
+    """A field that takes “0.05”, “$0.25” or “0,05 €”.
 
-    `data` is a decimal string, as the rules hold a stake, or None for an empty field or zero. It
-    is the typed text if that is no amount, and then the field does not validate. Once the form is
-    saved, pass `currency` to `services.currencies.adopt_currency`.
+    `data` is a decimal string, as the rules hold a stake, or None for an empty field or zero. If
+    the text is not an amount, `data` is that text and the field does not validate. Once the form is
+    saved, pass `currency` to `adopt_currency` in services/money.py.
     """
 
     widget = TextInput()
@@ -170,7 +171,7 @@ class AmountField(Field):
     currency: str | None = None
     """The ISO code of the currency that the amount was typed in, if it named one."""
     limit = 1_000_000
-    """Amounts are below this."""
+    """An amount must be below this limit."""
     _refusal: str | None = None
 
     def process_formdata(self, valuelist: list[str]) -> None:
@@ -200,7 +201,7 @@ class AmountField(Field):
 
 
 def currency_of_this_group() -> str | None:
-    """The first game is set up before there is a group."""
+    """Return None if there is no group yet, as when the first game is set up."""
     if not g.get("group"):
         return None
     with database().reading() as connection:

@@ -22,7 +22,7 @@ _PROPOSAL = re.compile(r"([0-9]{1,10}):([0-9]{1,10}):([0-9]{1,24}(?:\.[0-9]{1,6}
 
 
 def write_proposal(debt: Debt[int]) -> str:
-    """As the value of its Paid button."""
+    """Spell a proposed payment as the value of its Paid button."""
     return f"{debt.payer}:{debt.payee}:{debt.amount:f}"
 
 
@@ -43,7 +43,7 @@ class PaidForm(Form):
 
 
 class PaidAmountField(AmountField):
-    """A debt can be far larger than any stake."""
+    """This field has a higher limit, since a debt can be far larger than any stake."""
 
     limit = 10**18
 
@@ -117,7 +117,7 @@ class CurrencyForm(Form):
     currency = SelectField(Message("Currency"))
 
     def offer(self, current: str | None) -> None:
-        """Those that some country uses today, and the group's own."""
+        """Offer the currencies that some country uses today, and the group's own."""
         codes = {
             code
             for territory in get_global("territory_currencies")

@@ -160,13 +160,13 @@ def _set_stakes(form: PastStakesForm) -> ResponseReturnValue:
 
 
 def _more_to_do(progress: money.Progress) -> str:
-    """The same form again has the same key, and so goes on where this request stopped."""
+    """Offer the same form again. It has the same key, so it goes on where this request stopped."""
     fields = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
     return render_template("money/go_on.html", remaining=progress.remaining, fields=fields)
 
 
 def _key_in(name: str) -> str:
-    """PostgreSQL cannot look for text with a control character in it."""
+    """Read a key from the form. PostgreSQL cannot look up text that has a control character."""
     key = request.form.get(name, "")
     return key if key.isprintable() else ""
 

@@ -33,7 +33,10 @@ class Held(NamedTuple):
 
     revision: int | None = None
     skipped: int = 0
-    """How many of the first rounds it keeps apart. A change among those sends the whole game."""
+    """How many of the first rounds the phone stores apart.
+
+    If one changed, the whole game is sent.
+    """
     wants_all: bool = False
     last_change: str = ""
     """The last change that it saw, which a restored database may not know."""
@@ -88,7 +91,7 @@ def _earned(connection: Connection, stored: StoredGame) -> str:
         and feat != stored.feat
         and len(player_names(connection, stored.group_id)) > len(stored.players)
     ):
-        # In a larger group, it holds only of these players' games against each other.
+        # In a larger group, the feat is true only of these players' games against each other.
         return _("Head to head: %(line)s", line=describe_feat(feat))
     return describe_feat(feat)
 
@@ -115,13 +118,13 @@ def _went_back(connection: Connection, stored: StoredGame, held: Held) -> bool:
 
 
 def _log(connection: Connection, stored: StoredGame) -> list[Json]:
-    """From this, a phone works out where its own history and the server's parted."""
+    """From this log, a phone works out where its own history and the server's parted."""
     changes = change_log.list_changes(connection, stored, 0, _LOG_AFTER_RESTORE)
     return [_change(change, stored) for change in changes]
 
 
 def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
-    """The rounds after `skipped`: those that the phone has, or that `start` stands for."""
+    """Return the rounds after the `skipped` ones, which the phone has or `start` stands for."""
     skipped, start, end = 0, None, stored.sheet_end
     if held == Held() and end.start.entered > _SHORT_GAME:
         skipped, start = end.start.entered, standing_facts(end.start)
@@ -133,7 +136,7 @@ def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
 
 
 def rule_facts(game: Game) -> Json:
-    """Every setting, since the script knows no presets, and words for all but the stakes."""
+    """Return every setting's value, and the words for all settings but the stakes."""
     unstaked = replace(game, rules=game.rules.without_stakes())
     return {"rules": asdict(game.rules), "brief": rules_in_brief(unstaked)}
 

@@ -92,7 +92,7 @@ def _standings(connection: Connection, stored: StoredGame) -> list[str]:
 
 
 def _open_tables(stored: StoredGame) -> list[tuple[int, str]]:
-    """Empty where there is one table, whose form stands on the page itself."""
+    """The list is empty if there is one table, whose form is on the page itself."""
     tables = stored.sheet_end.seating.tables
     return [
         (table, describe_versus([stored.players[seat] for seat in seats]))

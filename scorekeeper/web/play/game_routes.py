@@ -76,7 +76,7 @@ def save_entry(uid: str, data: Json) -> ResponseReturnValue:
 
 
 def with_place(data: Json) -> Json:
-    """A whole entry has its key and its place. A form has them in fields of their own."""
+    """Add the key and the position to an entry, from the fields in which a form sends them."""
     if "key" in data:
         return data
     place = {"after": request.form.get("after", ""), "position": number_in("position")}
@@ -84,7 +84,7 @@ def with_place(data: Json) -> Json:
 
 
 def ask(uid: str, data: Json, conflict: ConflictError) -> ResponseReturnValue:
-    """Each answer is the entry again, amended."""
+    """Ask about a conflict. Each answer sends the entry again, amended."""
     choices = [(str(label), amendment) for label, amendment in conflict.choices]
     if from_script():
         return jsonify(message=str(conflict), choices=choices), 409

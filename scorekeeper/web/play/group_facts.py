@@ -23,7 +23,7 @@ from scorekeeper.wording.rule_words import way_title
 from .facts import rule_facts
 
 ANY_GAME = "0" * 16
-"""Stands in a link for the uid, which the script fills in."""
+"""This stands for a game's uid in a link, and the script replaces it."""
 
 _GROUP_LINKS = {
     "games": "games.index",
@@ -51,7 +51,7 @@ def group_facts(connection: Connection) -> Json:
     links |= {name: url_for(endpoint, uid=ANY_GAME) for name, endpoint in _GAME_LINKS.items()}
     players = [player for player in list_players(connection, group_id) if not player.hidden]
     return {
-        # The phone keeps its games under this, so that they outlast a replaced link.
+        # The phone stores its games under this tag, so that they outlast a replaced link.
         "tag": signature(str(current_app.secret_key), "group", group_id),
         "current": game_in_play(connection, group_id),
         "names": [player.name for player in players],

@@ -13,14 +13,14 @@ blueprint = Blueprint("install", __name__)
 
 @blueprint.get(GROUP + "/manifest.json")
 def manifest() -> Response:
-    """It starts at the group's link, because an iPhone's installed app has no cookies yet."""
+    """The app starts at the group's link, because an iPhone's installed app has no cookies yet."""
     body = app_manifest(url_for("screen.land"), "/", asset_url)
     return _checked_each_time(body, "application/manifest+json")
 
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
-    """At the top, since a service worker controls only addresses below its own."""
+    """The worker is served at the root, since it controls only addresses below its own."""
     return _checked_each_time(contents("play/worker.js"), "text/javascript")
 
 

@@ -45,7 +45,9 @@ class RoundForm:
     def for_saved_round(
         cls, stored: StoredGame, data: Json, address: Mapping[str, str]
     ) -> "RoundForm":
-        """Count cards brings its result in the address."""
+        """Fill the form with a saved round, and with any result that Count cards put in the
+        address.
+        """
         form = cls(stored, None, flatten(data) | dict(address.items()))
         for part in (form.play, *form.tables):
             part.show_counts_by_role()
@@ -55,7 +57,9 @@ class RoundForm:
     def for_round_in_play(
         cls, stored: StoredGame, table: int, address: Mapping[str, str]
     ) -> "RoundForm":
-        """Filled in from the upcard, and from an address: a round's fields, or `out=SEAT:COUNT`."""
+        """Fill the form from the upcard, and from the address: a round's fields, or
+        `out=SEAT:COUNT`.
+        """
         values = flatten(stored.facts["deal"].get("upcards", {}).get(str(table), {}))
         by, _colon, count = address.get("out", "").partition(":")
         if count:
@@ -71,7 +75,7 @@ class RoundForm:
 
     @property
     def errors(self) -> list[str]:
-        """Those that stand beside no field."""
+        """Return the errors that belong to no field."""
         return list(self.form.form_errors)
 
     @property

@@ -26,7 +26,7 @@ _NO_SUCH_ROUND = Message("That round is not in this game. It may have been remov
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new(uid: str) -> ResponseReturnValue:
-    """The round in play."""
+    """Enter the round in play."""
     if "entry" in request.form:
         return answer_question(uid)
     stored = read_game(uid)
@@ -81,7 +81,7 @@ def edit(uid: str, key: str) -> ResponseReturnValue:
 
 @blueprint.route("/<key:key>/insert", methods=["GET", "POST"])
 def insert(uid: str, key: str) -> ResponseReturnValue:
-    """A round that was missed, before the one with this key."""
+    """Enter a round that was missed, before the one with this key."""
     form, position = RoundForm(read_game(uid), None, request.form), number_in("position")
     if request.method == "POST":
         position = max(position, 1)
@@ -110,7 +110,7 @@ def delete(uid: str, key: str) -> ResponseReturnValue:
 def _page(
     stored: StoredGame, form: RoundForm, title: str, hidden: object, **extras: object
 ) -> ResponseReturnValue:
-    """After a post, it shows that post's refusal."""
+    """Show the form. After a post, it shows why that was refused."""
     shown = {"cards": None, "key": None, "saved": "", "counted": []} | extras
     page = render_template(
         "play/round_form.html", stored=stored, form=form, title=title, hidden=hidden, **shown

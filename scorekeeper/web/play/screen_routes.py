@@ -31,7 +31,7 @@ from .group_facts import group_facts
 
 blueprint = Blueprint("screen", __name__, url_prefix=GROUP)
 
-# The script sets it, so a browser that has it can run the screen.
+# The script sets this cookie, so a browser that has it can run the screen.
 _SCREEN_COOKIE = "scorekeeper_screen"
 _MAX_GAMES_CHECKED = 100
 _KEEP_FOR_A_YEAR = f"private, max-age={365 * DAY}"
@@ -61,7 +61,9 @@ def group() -> Response:
 
 @blueprint.get("/play/revisions")
 def revisions() -> Response:
-    """For the games that a phone holds, so that it learns which have changed or are missing."""
+    """Give the revision of each game that a phone holds, so that it learns which changed or are
+    missing.
+    """
     with database().connect() as connection:
         return jsonify(revisions=revisions_of(connection, g.group.id, games_asked_about()))
 
@@ -87,13 +89,16 @@ def move_in_or_out_of_bin(uid: str) -> ResponseReturnValue:
 
 
 def redirect_to_screen(location: str) -> ResponseReturnValue:
-    """A browser that runs the screen keeps the redirect, and so gets there with no server."""
+    """A browser that runs the screen caches the redirect, and so can follow it with no server."""
     headers = {"Cache-Control": _KEEP_FOR_A_YEAR} if _SCREEN_COOKIE in request.cookies else {}
     return redirect(location), 302, headers
 
 
 def screen_response(home: str, without_script: str | None = None) -> Response:
-    """The browser keeps it. The script replaces that copy when it hears of a new release."""
+    """The browser caches this page.
+
+    The script replaces that copy when it hears of a new release.
+    """
     page = render_template("play/screen.html", home=home, without_script=without_script or home)
     return Response(page, headers={"Cache-Control": _KEEP_FOR_A_YEAR})
 
@@ -103,7 +108,7 @@ def games_asked_about() -> list[str]:
 
 
 def game_reply(address: GameAddress) -> tuple[Json, int]:
-    """For a game that is not there, it says whether someone deleted it."""
+    """If the game is not there, the reply says whether someone deleted it."""
     revision = number_in("since") if "since" in request.args else None
     seen = re.fullmatch(CHANGE_KEY_PATTERN, request.args.get("seen", ""))
     held = Held(revision, number_in("skipped"), "all" in request.args, seen[0] if seen else "")

@@ -21,7 +21,7 @@ class TableFields:
     def __init__(self, way: Way, prefix: str, tables: tuple[Seats, ...], table: int | None) -> None:
         self.way, self.prefix = way, prefix
         self.proposed = tables[table or 0]
-        # With two tables, each belongs to one player of the first side.
+        # With two tables, each table is known by its player from the first side.
         at_other_tables = {seats[0] for seats in tables if seats != self.proposed}
         self.players = [(s, way.players[s]) for s in way.seats if s not in at_other_tables]
 
@@ -139,7 +139,7 @@ class TableFields:
 
 
 def read_cards(text: str | None) -> object:
-    """Text that is no JSON stays text, for the round's reader to refuse."""
+    """Text that is not JSON is passed on as text, for the round's reader to refuse."""
     try:
         return json.loads(text) if text else None
     except (ValueError, RecursionError):

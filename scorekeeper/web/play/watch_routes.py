@@ -21,7 +21,7 @@ _WATCH = "/w/<secret:token>/<uid:uid>"
 _RECENT_ROUNDS = 12
 
 
-# `link` in place of `secret` skips the loading of the group: one query does both jobs here.
+# Naming the part `link` and not `secret` skips loading the group. One query checks both here.
 @blueprint.get("/g/<secret:link>/games/<uid:uid>/poll")
 def poll(link: str, uid: str) -> Response:
     with database().connect() as connection:
@@ -64,7 +64,7 @@ def health() -> Response:
 
 def poll_response(revision: int, last_change: str = "") -> Response:
     """The last change is in a header, because older screens accept no more in the text."""
-    # Always a 200, since waitress closes the connection after a 304.
+    # The status is always 200, since waitress closes the connection after a 304.
     response = _plain_text(poll_text(revision))
     response.headers["Last-Change"] = last_change
     return response

@@ -37,7 +37,7 @@ class BlankForm(Form):
         return [self.name0, self.name1, self.name2, self.name3]
 
     def game(self) -> Game:
-        """Where the number of players is open, it has room for those named, or else for all."""
+        """If the number of players is open, seat those who are named, or else the most."""
         choice = WAY_CHOICES.get(self.way.data, WAY_CHOICES["classic"])
         names = [field.data for field in self.names]
         counts = Game(("",) * choice.players, choice.rules).way.player_counts

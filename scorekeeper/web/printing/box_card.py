@@ -23,12 +23,14 @@ class NameToTry(NamedTuple):
 
 
 def proof_of(challenge: str) -> str:
-    """What only this server answers. Another computer may go by the same name."""
+    """Return an answer that only this server can give. Another computer may go by the same name."""
     return signature(current_app.config["SECRET_KEY"], "same server", challenge)
 
 
 def name_to_try() -> NameToTry | None:
-    """None on a public host, and on the computer itself, which cannot speak for phones."""
+    """Return None on a public host, and on the computer itself, whose result says nothing about
+    phones.
+    """
     used, name = urlsplit(request.host_url), network.local_name()
     if not name or settings().public_url or request.is_secure:
         return None

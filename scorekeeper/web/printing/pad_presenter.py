@@ -20,7 +20,7 @@ from .type_fitting import width_in_ems
 ROWS_ON_A_PAGE = 25
 _ROWS_TO_GO_ON = 10
 _COUNT_TITLES = {"deadwood": Message("Deadwood"), "runs": Message("Runs"), "sets": Message("Sets")}
-# In ems, as pad.css has them.
+# These are in ems, and must match pad.css.
 _CELL_PADDING, _HEADING_SIZE = 0.75, 0.85
 
 
@@ -44,10 +44,10 @@ class Row(NamedTuple):
 
 class Pad(NamedTuple):
     names: list[list[str]]
-    """By side. Each stands on a line of its own."""
+    """The names by side. Each is printed on a line of its own."""
     extra_titles: list[str]
     headings: list[Heading]
-    """Of one side's columns."""
+    """The headings of one side's columns."""
     rows: list[Row]
     tally: list[Row]
 
@@ -75,7 +75,9 @@ class Pad(NamedTuple):
 
 
 def empty_rows(sheet: Sheet) -> int:
-    """For a pencil to go on with: to the foot of the first page, or a few after a long game."""
+    """Return how many rows to leave for a pencil: to the foot of page one, or a few after a long
+    game.
+    """
     if sheet.standing.winner is not None:
         return 0
     played = len(sheet.lines)

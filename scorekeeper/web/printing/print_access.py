@@ -21,7 +21,7 @@ _COOKIE_SECONDS = 30 * DAY
 
 
 def to_printout(endpoint: str, **values: Any) -> ResponseReturnValue:
-    """From a page under the group's link."""
+    """Redirect to a printout from a page under the group's link."""
     mark = signature(g.group.secret, "print")[:6]
     response = redirect(url_for(endpoint, **values, group=mark))
     set_lasting_cookie(response, _COOKIE_PREFIX + mark, g.group.secret, _COOKIE_SECONDS)
@@ -29,12 +29,12 @@ def to_printout(endpoint: str, **values: Any) -> ResponseReturnValue:
 
 
 def printout_url(endpoint: str, **values: Any) -> str:
-    """From one printout to another of the same group, or back."""
+    """Return the address of another printout of the same group, or of the way back."""
     return url_for(endpoint, **values, group=request.args.get("group"))
 
 
 def group_of_printout() -> Group | None:
-    """An address with no mark, from an earlier release, is of the group that was opened last."""
+    """An address with no mark is from an earlier release, and means the last group opened."""
     mark = request.args.get("group")
     return remembered_group(_COOKIE_PREFIX + mark) if mark else remembered_group()
 

@@ -91,9 +91,9 @@ def game(uid: str) -> str:
 
 @blueprint.get("/print/evenings/<uid:uid>")
 def evening(uid: str) -> str:
-    """Each game with a round on the evening of `date`, which is by default this game's last.
+    """Print each game with a round on the evening of `date`, by default this game's last evening.
 
-    A game with no date stands alone.
+    A game with no date is printed alone.
     """
     group_id, skipped = printing_group().id, (page_number() - 1) * _GAMES_AT_ONCE
     with database().reading() as connection:
@@ -215,7 +215,7 @@ def _printout(connection: Connection, stored: StoredGame, evening: str | None = 
         sheet = score_game(
             replace(sheet.game, rounds=tuple(line.round for line in part.lines), opening={})
         )
-    # Printed a year later, a sheet still gives the standing that this game led to.
+    # Leave out later games, so that a sheet printed a year later gives the standing of its day.
     until_now = wins_by_side(connection, stored.group_id, stored.lineup, Dates())
     later = wins_after(connection, stored)
     return present_game(

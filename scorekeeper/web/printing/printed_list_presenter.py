@@ -19,11 +19,11 @@ class PrintedDay(NamedTuple):
     sheets: str | None
     """The address of the evening's sheets."""
     games: list[tuple[GameCard, str]]
-    """Each with its way of play."""
+    """Each game, with the title of its way of play."""
 
 
 def present_days(games: Sequence[ListedGame]) -> list[PrintedDay]:
-    """The newest first."""
+    """The newest day comes first."""
     days = []
     by_date = sorted(games, key=lambda game: game.date, reverse=True)
     for date, of_the_day in groupby(by_date, key=lambda game: game.date):

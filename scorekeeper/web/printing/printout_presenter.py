@@ -18,14 +18,14 @@ from scorekeeper.wording.way_words import reminder
 from .pad_presenter import Pad, present_pad
 from .type_fitting import LINE_HEIGHT, PAGE_HEIGHT, PAGE_WIDTH, text_height, width_in_ems
 
-# In points. pad.css has a class for each.
+# The sizes are in points. pad.css has a class for each.
 _SIZES = (12, 11, 10, 9, 8, 7)
 _TITLE_SIZES = (20, 15, 10)
 _SIZE_OF_A_LONG_GAME = 9
 _MAX_ROWS_IN_SMALL_TYPE = 30
 _CHART_HEIGHT = 150
 _SMALL_TEXT, _RESULT_TEXT, _GAPS, _DATE_WIDTH = 8.5, 10.5, 30, 150
-# In ems of the pad's type.
+# The height is in ems of the pad's type.
 _ROW_HEIGHT = 1.85
 _HEADING_ROWS = 2.5
 
@@ -38,7 +38,7 @@ class Printout:
     pad: Pad
     rules: str
     date: str = ""
-    """Empty leaves a line to write it on."""
+    """If this is empty, the sheet has a line to write the date on."""
     result: str = ""
     remarks: list[str] = field(default_factory=list)
     """Sentences that follow the result."""
@@ -56,7 +56,7 @@ class Printout:
         return max(fitting, default=_TITLE_SIZES[-1])
 
     def height_at(self, size: int) -> float:
-        """Without the charts."""
+        """The height leaves out the charts."""
         rows = len(self.pad.rows) + len(self.pad.tally) + _HEADING_ROWS
         further_names = max(map(len, self.pad.names)) - 1
         key = "  ".join(f"{letter} {name}" for letter, name in self.key)
@@ -138,7 +138,7 @@ def _widest_size(pad: Pad) -> int:
 
 
 def _fitting_size(printout: Printout) -> int:
-    """A game that no type would keep to one page gets type that is easy to read."""
+    """If no size keeps the game on one page, choose one that is easy to read."""
     widest = _widest_size(printout.pad)
     fitting = [
         size for size in _SIZES if size <= widest and printout.height_at(size) <= PAGE_HEIGHT
@@ -172,7 +172,7 @@ def describe_result(sheet: Sheet) -> str:
 
 
 def describe_series(way: Way, wins: Sequence[int]) -> list[str]:
-    """Nothing until two sides have played more than once."""
+    """Say how two sides stand, once they have played more than one game."""
     if len(wins) != 2 or sum(wins) < 2:
         return []
     if wins[0] == wins[1]:

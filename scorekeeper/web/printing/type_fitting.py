@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
-# Inside the margins: A4 is the narrower paper, and Letter the shorter.
+# This is the room inside the margins on both papers: A4 is narrower, and Letter is shorter.
 PAGE_WIDTH, PAGE_HEIGHT = 520, 700
 LINE_HEIGHT = 1.25
 _BOLD = 1.12
@@ -23,13 +23,13 @@ def width_in_ems(text: str, *, bold: bool = False) -> float:
 
 
 def text_height(text: str, size: float, *, bold: bool = False) -> float:
-    """Of a paragraph across the page, with its own line breaks."""
+    """Estimate the height of a paragraph that spans the page, with its own line breaks."""
     widths = [size * width_in_ems(line, bold=bold) for line in text.splitlines()]
     return size * LINE_HEIGHT * sum(max(math.ceil(width / PAGE_WIDTH), 1) for width in widths)
 
 
 def unbroken(text: object, names: Iterable[str]) -> Markup:
-    """A sentence in which no line ends inside one of these names."""
+    """Mark up a sentence so that no line ends inside one of these names."""
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     if not longest_first:
         return escape(text)

@@ -35,7 +35,10 @@ class Chosen(NamedTuple):
 
 
 def apply_choice(draft: Draft, saved: Mapping[str, SavedRules]) -> Chosen:
-    """The button `choose` names a choice. `reset` does too, and overwrites typed figures."""
+    """The button `choose` names a choice.
+
+    The button `reset` does too, and overwrites typed figures.
+    """
     name = draft.texts.get("reset", draft.texts.get("choose"))
     if name is None:
         return Chosen(draft)
@@ -81,7 +84,7 @@ def _choose_preset(draft: Draft, name: str) -> Chosen:
 
 
 def _choose_tally(draft: Draft) -> Chosen:
-    """As if the player had emptied the fields, so that a later choice leaves them empty."""
+    """Empty the limits as if the player had, so that a later choice leaves them empty."""
     return _unless_it_clashes(
         draft, Chosen(draft.changed(dict.fromkeys(LENGTH_SETTINGS, "")), "tally")
     )

@@ -25,9 +25,12 @@ VERSION_FIELD = "form_version"
 @dataclass(frozen=True)
 class Draft:
     texts: Mapping[str, str]
-    """By field. `preset`, `seats` and the settings that choose the way are known to be valid."""
+    """The text by field.
+
+    `preset`, `seats` and the settings that choose the way are known to be valid.
+    """
     fixed_players: tuple[str, ...] | None = None
-    """Those of a game under way."""
+    """The players of a game under way, who cannot change."""
 
     @property
     def is_from_release_1(self) -> bool:
@@ -47,7 +50,10 @@ class Draft:
 
     @property
     def player_counts(self) -> tuple[int, ...]:
-        """If there are several, the last seats may stay empty."""
+        """Return the possible numbers of players.
+
+        If there are several, the last seats may stay empty.
+        """
         return (len(self.fixed_players),) if self.fixed_players else self.way.player_counts
 
     @cached_property
@@ -84,7 +90,10 @@ class Draft:
         return {name: text for name, text in texts.items() if text != untyped[name]}
 
     def applies(self, setting: str, rules: Rules) -> bool:
-        """With any number of players that may take the seats. The rules need not be valid."""
+        """Whether the setting applies for any possible number of players.
+
+        The rules need not be valid.
+        """
         ways = (self.way(("",) * count, rules) for count in self.player_counts)
         return any(map(SETTINGS[setting].applies, ways))
 
@@ -117,7 +126,7 @@ def draft_of(start: Game, *, under_way: bool) -> Draft:
 
 
 def read_draft(sent: Mapping[str, str], start: Game, *, under_way: bool) -> Draft:
-    """What was sent. A hidden field that is missing or damaged takes its value from `start`."""
+    """Read a form that was sent. A missing or damaged hidden field takes its value from `start`."""
     texts = dict(sent)
     if VERSION_FIELD not in sent:
         rules = start.rules if under_way else PRESETS.get(sent.get("preset", ""), Rules())
@@ -138,7 +147,7 @@ def read_draft(sent: Mapping[str, str], start: Game, *, under_way: bool) -> Draf
 
 
 def _way_setting(name: str, text: str) -> Any:
-    """None if the text is not one of its values."""
+    """Return None if the text is not one of the setting's values."""
     kind = SETTINGS[name].kind
     try:
         return bool(text) if isinstance(kind, Switch) else kind.checked(name, text)

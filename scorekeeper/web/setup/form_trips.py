@@ -27,13 +27,13 @@ def requested_draft(start: Game, *, under_way: bool) -> Draft:
 
 
 def sent_fields() -> dict[str, str]:
-    """Less those that each showing of a form has afresh."""
+    """Return the fields that were sent, without those that each showing of a form makes afresh."""
     sent = request.form if request.method == "POST" else request.args
     return {name: text for name, text in sent.items() if name not in ("csrf_token", "key", "now")}
 
 
 def redirect_to_same_page(address: str, more: Mapping[str, str] | None = None) -> Response | None:
-    """None if the page should be the reply itself: a program expects that, and names no Origin."""
+    """Return a redirect for a browser's post, or None for a client that sends no Origin header."""
     if request.method != "POST" or not request.origin or VERSION_FIELD not in request.form:
         return None
     query = urlencode({**sent_fields(), **(more or {})})

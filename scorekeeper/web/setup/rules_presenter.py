@@ -54,7 +54,7 @@ def _setting_lines(way: Way, currency: str | None) -> _SettingLines:
 
 
 def _is_about_the_end(setting: Setting, way: Way) -> bool:
-    """Such a setting would not bear on the same game if that had no end."""
+    """Whether the setting would stop applying if the same game had no end."""
     endless = replace(way.rules, target=None, round_limit=None)
     return not setting.applies(type(way)(way.players, endless))
 

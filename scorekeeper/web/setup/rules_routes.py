@@ -68,7 +68,7 @@ def correct(uid: str) -> ResponseReturnValue:
 
 
 def _save(uid: str, form: SetupForm) -> bool:
-    """False, with the errors on the form, if the rules are refused."""
+    """Return False, after setting the errors on the form, if the rules are refused."""
     game = form.game()
     if game is None:
         return False

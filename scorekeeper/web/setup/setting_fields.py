@@ -68,5 +68,5 @@ def as_text(value: object) -> str:
 
 
 def _options(kind: OneOf) -> list[SelectChoice]:
-    """Made for each request, in its language."""
+    """The options are made for each request, in its language."""
     return [SelectChoice(option.value, str(label)) for option, label in kind.labels.items()]

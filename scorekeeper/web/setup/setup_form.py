@@ -49,7 +49,7 @@ class SetupForm(Form):
 
     @property
     def names(self) -> list[str]:
-        """By seat, as typed."""
+        """Return the names by seat, as they were typed."""
         typed = [(self[f"player_{seat}"].data or "").strip() for seat in self.seats]
         return list(self.draft.fixed_players or typed)
 
@@ -60,7 +60,7 @@ class SetupForm(Form):
 
     @property
     def currency(self) -> str | None:
-        """The one that a stake was typed in."""
+        """Return the currency in which a stake was typed."""
         stakes = [field for field in self if isinstance(field, AmountField)]
         return next((field.currency for field in stakes if field.currency), None)
 
@@ -76,7 +76,8 @@ class SetupForm(Form):
     def rules(self) -> Rules:
         """Raises RulesError if the settings clash."""
         rules = self.rules_so_far
-        # One that has no effect would only keep release 1 from reading the game's file.
+        # Reset any setting that has no effect, since it would keep release 1 from reading the
+        # game's file.
         idle = {
             name: DEFAULTS[name]
             for name in self.draft.offered
@@ -110,7 +111,7 @@ class SetupForm(Form):
             self.form_errors = [str(error)]
 
     def _read_settings(self) -> Rules:
-        """Those that are valid, though they may clash. The others get their errors."""
+        """Return the valid settings, though they may clash. The other fields get their errors."""
         values: dict[str, Any] = dict.fromkeys(VARIANTS, False) | self.draft.way_settings
         for name in self.draft.offered:
             if self[name].validate(self):
@@ -131,7 +132,7 @@ class SetupForm(Form):
         return {seat: total for seat, total in enumerate(totals) if total}
 
     def _carried_on(self, game: Game) -> Game:
-        """Opening totals that are past the target would end a new game with its first round."""
+        """If the opening totals are past the target, make the new game a running tally."""
         if self.draft.is_from_release_1 or self.draft.fixed_players:
             return game
         if not is_at_end(game.opening_totals, game.way, played=0):

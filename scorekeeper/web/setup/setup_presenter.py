@@ -95,7 +95,7 @@ class SetupPage:
 
     @property
     def brief(self) -> str:
-        """Empty while the settings are at fault."""
+        """The rules in brief are empty while a setting has an error."""
         if any(self.form[name].errors for name in self.draft.offered):
             return ""
         try:
@@ -143,14 +143,18 @@ class SetupPage:
 
     @property
     def opens_rules(self) -> bool:
-        """At an error, after a preset, or when a page with no script has asked what applies."""
+        """The rules open for an error, after a preset, or when a page with no script has asked what
+        applies.
+        """
         fields = (*self.draft.offered, "first_dealer", "save_as")
         was_editing = self.chosen.name in ("", *PRESET_CHOICES)
         return was_editing or any(self.form[name].errors for name in fields)
 
     @property
     def opening_totals(self) -> list[OpeningTotal]:
-        """One for each side, but one for each player of a side whose total is in several parts."""
+        """Return a field for each side, or for each player of a side whose total is in several
+        parts.
+        """
         seatings: list[tuple[int, ...]] = []
         for side in self.way.sides:
             is_in_parts = any(self.form[f"opening_{seat}"].data for seat in side[1:])
@@ -162,7 +166,7 @@ class SetupPage:
 
     @property
     def opening_keyboard(self) -> str:
-        """A phone's number pad has no minus sign, which the other scorings need."""
+        """Choose the keyboard. A phone's number pad has no minus sign, which some scorings need."""
         return "numeric" if self.rules.scoring is Scoring.CLASSIC else "text"
 
     @property
@@ -179,7 +183,7 @@ class SetupPage:
 
     @property
     def notices(self) -> list[str]:
-        """What the last choice did not do, and what it did besides."""
+        """Say which typed settings the last choice kept, and which others it had to adjust."""
         notices = []
         if refusal := self.chosen.refusal:
             notices.append(_("Nothing has changed. %(cause)s", cause=refusal.message))
@@ -210,7 +214,7 @@ class SetupPage:
         return self.way.name_of(taken or seats)
 
     def _shown(self, names: Iterable[str]) -> list[ShownSetting]:
-        """One that does not apply is hidden but still sent, so that it comes back as it was."""
+        """A setting that does not apply is hidden but still sent, so that it keeps its value."""
         shown = []
         for name in names:
             field, kind, classes = self.form[name], SETTINGS[name].kind, ["setting"]

@@ -147,7 +147,10 @@ def _set_up(
 
 
 def _action() -> str:
-    """Where the form is sent. Of the address that showed it, only `after` goes along."""
+    """Return the address to which the form is sent.
+
+    It keeps only `after` from the page's address.
+    """
     return url_for(request.endpoint or "", after=_uid_in("after") or None)
 
 
@@ -197,7 +200,7 @@ def _uid_in(name: str) -> str:
 
 
 def _form_token() -> str:
-    """What tells one showing of the form from another. A client that sends none gets its own."""
+    """Return the token of this showing of the form. A client that sends none gets a new one."""
     key = request.form.get("key", "")
     return key if len(key) >= 24 else secrets.token_hex(12)
 
@@ -221,7 +224,7 @@ class LastStakes(NamedTuple):
         return "same_stakes" in request.values or "player_0" not in request.values
 
     def given_to(self, game: Game) -> Game:
-        """Stakes that were typed or chosen for this game come first."""
+        """Give the game these stakes, unless stakes were typed or chosen for it."""
         is_theirs = {*map(fold, game.players)} <= {*map(fold, self.players)}
         if not (is_theirs and "same_stakes" in request.values) or has_stake(game.rules):
             return game

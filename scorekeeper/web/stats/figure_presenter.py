@@ -25,14 +25,14 @@ _SCORINGS = {
 class Figure(NamedTuple):
     value: str
     basis: str = ""
-    """What it was counted over, so that a small sample shows as one."""
+    """What the figure was counted over, so that a small sample is seen to be small."""
 
 
 class FigureRow(NamedTuple):
     label: str
     figures: list[Figure]
     scoring: str = ""
-    """Named only where there is more than classic scoring."""
+    """The kind of scoring, which is named only if the group has more than classic scoring."""
 
 
 def side_name(side: Side, names: Mapping[int, str]) -> str:

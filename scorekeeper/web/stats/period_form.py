@@ -31,7 +31,10 @@ def dates_of(period: str, today: datetime.date) -> Dates:
 
 
 class PeriodForm(FilterForm):
-    """A period becomes dates by the phone's clock. Links then carry those, so they hold still."""
+    """A period becomes dates by the phone's clock.
+
+    Links carry the dates, so they keep their meaning.
+    """
 
     periods = PERIODS
 

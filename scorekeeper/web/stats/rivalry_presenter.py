@@ -28,7 +28,7 @@ class ComparedLine(NamedTuple):
 
     @property
     def share(self) -> int:
-        """The first side's, in percent."""
+        """Return the first side's share of the wins, in percent."""
         first, second = (max(amount, 0) for amount in self.amounts)
         return round(100 * first / (first + second)) if first + second else 50
 
@@ -62,7 +62,7 @@ class Meeting(NamedTuple):
 
 
 def top_lineups(results: Results, group_id: int, dates: Dates) -> list[str]:
-    """Of two sides, the most played first."""
+    """Return the lineups of two sides, the most played first."""
     games = most_played(results, MAX_RIVALRIES)
     for (winner, loser), wins in _earlier_wins(results, group_id, dates).items():
         games[write_lineup([[winner], [loser]])] += wins
@@ -80,7 +80,7 @@ def head_to_head(
 ) -> HeadToHead:
     rivals = rivalry(results.connection, group_id, lineup, dates)
     players = stats_by_player(results.matching(lineup=lineup))
-    # A side's players share its games and points, so the first speaks for all.
+    # A side's players share its games and points, so the first player's figures stand for all.
     sides = [players.get(side[0], PlayerStats(Counter(), {})) for side in rivals.sides]
     wins = [side.counts["won"] + before for side, before in zip(sides, rivals.earlier, strict=True)]
     points = [sum(sums["points"] for sums in side.by_scoring.values()) for side in sides]
@@ -93,7 +93,7 @@ def head_to_head(
 def meetings(
     results: Results, group_id: int, player_id: int, dates: Dates, names: Mapping[int, str]
 ) -> list[Meeting]:
-    """One player's lineups of two sides, the most played first. That player's side leads."""
+    """Return a player's lineups of two sides, most played first, with their own side first."""
     wins: dict[str, Counter[str]] = defaultdict(Counter)
     own = results.matching(player_id=player_id)
     for (lineup,), sums in own.sums(["lineup"], ["won", "finished"]).items():
@@ -137,7 +137,7 @@ def _lines(rivals: Rivalry, players: Mapping[int, PlayerStats]) -> list[Compared
 
 
 def _months(rivals: Rivalry) -> list[Month]:
-    """The twelve that end with the last game's, if more than one of them has a game."""
+    """Return the twelve months up to the last game, if more than one of them has a game."""
     if not rivals.by_month:
         return []
     year, month = map(int, max(rivals.by_month).split("-"))

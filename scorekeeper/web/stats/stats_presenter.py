@@ -42,12 +42,12 @@ class Overview(NamedTuple):
 
     @property
     def usual_records(self) -> list[ShownRecord]:
-        """Those of classic scoring, unless the group plays only other scorings."""
+        """Return the records of classic scoring, unless the group plays only other scorings."""
         return [best for best in self.records if not best.scoring] or self.records
 
     @property
     def is_empty(self) -> bool:
-        """Also while the only games have no score yet."""
+        """The page is also empty while the only games have no score yet."""
         has_score = any(player.finished or player.points for player in self.stats.ranking)
         return not has_score and not self.head_to_head
 
@@ -102,6 +102,6 @@ def player_page(connection: Connection, group_id: int, player_id: int, dates: Da
 def rows_by_player(
     connection: Connection, group_id: int, dates: Dates
 ) -> dict[int, list[FigureRow]]:
-    """For paper, where no player's page is a tap away."""
+    """Return every player's figures for the printout, which cannot link to their pages."""
     players = stats_by_player(select_results(connection, group_id, dates))
     return {player_id: player_rows(stats) for player_id, stats in players.items()}

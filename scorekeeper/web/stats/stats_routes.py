@@ -29,7 +29,7 @@ blueprint.add_app_template_filter(percent, "percent_of")
 
 
 def read_games_won(typed: str | None) -> int | None:
-    """Takes “3,112” and “3 112”. An empty field is 0, and anything else None."""
+    """Read a count such as “3,112” or “3 112”. An empty field gives 0, and any other text None."""
     text = (typed or "").strip() or "0"
     if _WITH_SEPARATORS.fullmatch(text):
         text = re.sub(r"\D", "", text)

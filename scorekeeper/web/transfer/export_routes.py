@@ -35,7 +35,7 @@ def export_group(kind: FileKind) -> Response:
 
 
 def _download(file: IO[bytes], name: str, kind: FileKind) -> Response:
-    # Not send_file: Flask-Compress would read the wrapper that waitress gives it into memory.
+    # With send_file, Flask-Compress would read the whole file into memory.
     response = Response(FileWrapper(file, _CHUNK_SIZE), mimetype=_TYPES[kind])
     response.content_length = file.seek(0, os.SEEK_END)
     file.seek(0)

@@ -56,7 +56,7 @@ class UploadForm(Form):
 
 
 class _Choice(SelectField):
-    """Its options depend on how the sheet was read, so they are set just before it is shown."""
+    """A select whose options depend on the sheet, and are set just before it is shown."""
 
     def __init__(self, label: Any = None, **kwargs: Any) -> None:
         super().__init__(label, choices=[], default="", validate_choice=False, **kwargs)
@@ -179,11 +179,11 @@ class PreviewForm(Form):
     )
     dates = HiddenField()
     numbers = HiddenField()
-    """These two hold for every tab."""
+    """These two fields hold for every tab."""
     previewed = HiddenField()
 
     def options(self, offered_rules: Mapping[str, Rules]) -> Options:
-        """From the fields that are valid. Call `validate` first."""
+        """Build the options from the fields that are valid. Call `validate` first."""
         return Options(
             dates=self.dates.data if self.dates.data in ORDERS else None,
             numbers=self.numbers.data if self.numbers.data in list(Numbers) else None,

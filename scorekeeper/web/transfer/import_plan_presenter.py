@@ -73,7 +73,7 @@ PRESET_TITLES = {
 
 _FIRST_ROWS, _LAST_ROWS = 5, 3
 _MAX_LEFT_OUT = 50
-# So that no workbook makes a page too large for a phone.
+# These limits keep any workbook from making a page that is too large for a phone.
 _MAX_COLUMNS_OF_A_TAB, _MAX_COLUMNS_OF_A_PAGE = 40, 300
 _MAX_CELL = 30
 
@@ -105,13 +105,13 @@ class ShownTab(NamedTuple):
     has_rounds: bool
     has_dates: bool
     ends_in_full: str
-    """If several things end a game, which is too long for the field to show."""
+    """The list of what ends a game, if it is too long for the field to show."""
     placeholders: dict[str, str]
     is_open: bool
 
 
 def present_tabs(tabs: list[Tab], form: PreviewForm) -> list[ShownTab]:
-    """Also gives the form a field for each part of each plan, with its choices."""
+    """This also gives the form a field for each part of each plan, with its choices."""
     shown, room = [], _MAX_COLUMNS_OF_A_PAGE
     for index, tab in enumerate(tabs):
         if index == len(form.tabs):
@@ -158,7 +158,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
 
 
 def _has_order_of_dates(tab: Tab) -> bool:
-    """Whether the order makes any difference. It makes none to 2026-03-04 or 4 March 2026."""
+    """Whether the order of day and month matters. It does not for 2026-03-04 or 4 March 2026."""
     column = tab.plan.first(Role.DATE)
     texts = tab.table.sample(column) if tab.table and column else []
     return any(len(set(map(readings(text).get, ORDERS))) > 1 for text in texts)
@@ -203,7 +203,7 @@ def _offer_choices(tab: Tab, fields: TabForm) -> None:
 
 
 def _name_ends(ends: set[End]) -> tuple[str, str]:
-    """As the field's value, and in words."""
+    """Return what ends a game, as the field's value and in words."""
     ordered = [end for end in End if end in ends]
     if not ordered:
         return NOTHING, str(NO_END)
@@ -211,7 +211,7 @@ def _name_ends(ends: set[End]) -> tuple[str, str]:
 
 
 def _offer(field: Any, choices: Mapping[str, Message | str], current: Message | str | None) -> None:
-    """The first option is what was proposed, and choosing it again takes a change back."""
+    """The first option is the proposed one, and choosing it again takes a change back."""
     first = _("As proposed") if field.data else str(current or _("Not settled"))
     field.choices = [("", first), *((value, str(text)) for value, text in choices.items())]
 

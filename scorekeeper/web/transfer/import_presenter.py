@@ -57,7 +57,7 @@ class Question(NamedTuple):
 class ShownPreview(NamedTuple):
     found: int
     notes: list[str]
-    """The few that most need a look."""
+    """The few remarks that most need a look."""
     more_notes: list[str]
     question: Question | None
     faults: list[str]
@@ -72,7 +72,7 @@ class ShownPreview(NamedTuple):
 
 
 def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) -> ShownPreview:
-    """Also gives the form its choices of players and house rules."""
+    """This also gives the form its choices of players and house rules."""
     reading, matches = preview.reading, preview.matches
     names = {key: str(text) for key, text in PRESET_TITLES.items()}
     names |= {str(id_): saved.name for id_, saved in group.saved_rules.items()}
@@ -100,7 +100,7 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
 
 
 def offered_rules(group: GroupChoices) -> dict[str, Rules]:
-    """Those under which a sheet's plain scores can be counted."""
+    """Return the rules under which a sheet's plain scores can be counted."""
     offered = {name: presets.PRESETS[name] for name in PRESET_TITLES}
     for id_, (_name, players, rules) in group.saved_rules.items():
         plain = rules.scoring is Scoring.CLASSIC and not (rules.hollywood or rules.oklahoma)
@@ -220,7 +220,7 @@ def _present_game(record: Record) -> ShownGame:
 def _present_players(
     preview: Preview, form: PreviewForm, group: GroupChoices
 ) -> tuple[list[ShownPlayer], int]:
-    """Over all the file's games, known or new. Also how many players there are."""
+    """Return the players' figures over all the file's games, and the number of players."""
     names: dict[str, str] = {}
     games, wins, points = Counter[str](), Counter[str](), Counter[str]()
     for record in preview.reading.records:
@@ -239,14 +239,14 @@ def _present_players(
     taken_names = set(map(fold, known.values()))
     shown = []
     for key, name in list(names.items())[:MAX_MATCHED_NAMES]:
-        entry: Any = form.matches.append_entry(
+        choice: Any = form.matches.append_entry(
             {"in_file": name, "player": str(chosen.get(key, ""))}
         )
         match = known.get(preview.matches.players.get(key, NEW_PLAYER))
         first = _("Known as %(name)s", name=match) if match else _("A new player")
-        entry.player.choices = [("", _("As proposed") if key in chosen else first), *offered]
+        choice.player.choices = [("", _("As proposed") if key in chosen else first), *offered]
         if key not in taken_names and (match or key in chosen):
-            entry.player.choices.append((str(NEW_PLAYER), _("A new player")))
-        fields = entry.form if known else None
+            choice.player.choices.append((str(NEW_PLAYER), _("A new player")))
+        fields = choice.form if known else None
         shown.append(ShownPlayer(name, games[key], wins[key], points[key], fields))
     return shown, len(names)

@@ -29,12 +29,12 @@ blueprint = Blueprint("transfer", __name__)
 
 MAX_UPLOAD = MAX_UPLOAD_MB * 2**20
 _IMPORT = GROUP + "/imports/<id:import_id>"
-# Most imports are done by then, and need no progress page.
+# Most imports are done in this time, and need no progress page.
 _WAIT_SECONDS = 2
 
 
 def allow_large_upload() -> None:
-    """Runs before the CSRF check, which is what reads the form."""
+    """This runs before the CSRF check, which reads the form."""
     if request.endpoint == "transfer.choose_file":
         request.max_content_length = request.max_form_memory_size = MAX_UPLOAD + 10_000
 
@@ -51,7 +51,7 @@ def choose_file() -> ResponseReturnValue:
     except FileError as refusal:
         return _upload_page(form, [str(refusal)])
     if not file and (faults := presenter.faults_of(preview)):
-        # Pasted cells are quickest to mend where they stand.
+        # Return to the upload page, where pasted cells are quickest to mend.
         return _upload_page(form, faults, address.import_id)
     group = import_previews.group_choices(database(), g.group.id)
     return _preview_page(address, preview, PreviewForm(formdata=None), group)
@@ -184,7 +184,10 @@ def _to_result(address: ImportAddress) -> ResponseReturnValue:
 
 
 def _in_background(work: Callable[[], object]) -> ScorekeeperError | None:
-    """The error, if it comes soon. A later one shows as an import that was stopped."""
+    """Return the work's error if it comes soon.
+
+    A later error shows as an import that was stopped.
+    """
     failures: list[ScorekeeperError] = []
 
     def run() -> None:

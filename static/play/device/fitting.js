@@ -1,7 +1,7 @@
-// The last round is the only way to check what was entered, so all else gives way to it.
+// Making room for the last round, which is the only way to check what was entered.
 import { find, findAll } from "../../shared/dom.js";
 
-/** In the order in which they are tried. views/tight.css says what each gives up. */
+/** The ways to save room, in the order in which they are tried. views/tight.css defines each. */
 const SAVINGS = ["board", "keys", "notes", "rounds", "all"];
 
 let fittedSituation = "";

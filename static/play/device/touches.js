@@ -3,7 +3,7 @@ import { BOUNCE_MS, DOUBLE_TAP_MS, isSecondHalf, showAsIgnored, tapOf } from "..
 
 // Undo, Delete and their like change the score by one tap, so they wait longer than the keys.
 const BEFORE_A_BUTTON_MS = 450;
-// No winner takes the place of Save, and a slow second tap there would enter a round.
+// No winner appears where Save was, so a slow second tap on Save would enter a round.
 const AFTER_SAVE_MS = 900;
 const LONGEST_SLIDE_PX = 36;
 
@@ -29,7 +29,7 @@ export function ignoreDoubleTaps() {
   addEventListener("click", onClick, true);
 }
 
-/** A browser drops a tap that slides a little. On the keys, it presses the one that it began on. */
+/** A browser drops a tap that slides a little. This makes such a tap press the key on which it began. */
 export function acceptSlidingTaps() {
   /** @type {{key: Element, touch: Touch, top: number, hasMoved: boolean} | undefined} */
   let start;

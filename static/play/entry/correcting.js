@@ -74,7 +74,7 @@ function seatingAsPlayed(way, proposed, round) {
 }
 
 /**
- * The keys give a side's points to its first player.
+ * The keypad enters a side's points under its first player.
  * @param {Way} way
  * @param {BySeat} points
  * @returns {BySeat}

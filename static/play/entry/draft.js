@@ -6,7 +6,7 @@ import { roundAt, roundCount } from "../gin/positions.js";
 import { knockCount, sum, withUpcard } from "../gin/rounds.js";
 import { prefers } from "../state/preferences.js";
 
-/** In place of a round's key: the partnership table that waits for the other. */
+/** This stands in place of a round's key for the partnership table that waits for the other table. */
 export const WAITING_TABLE = "waiting";
 
 /**
@@ -76,7 +76,7 @@ export function stepOf({ game, way, standing }, draft) {
 }
 
 /**
- * Otherwise each of the two players has keys of their own, which saves a tap.
+ * Whether who went out is a separate question. If not, each player has their own keys, which saves a tap.
  * @param {Draft} draft
  */
 export function asksWhoFirst(draft) {
@@ -129,7 +129,7 @@ export function playOf({ play = {}, asks = [], typed = [], upcard }) {
 }
 
 /**
- * The whole round, for a draft that is not the round in play.
+ * Returns the whole round, for a correction or an inserted round.
  * @param {Draft} draft
  * @returns {Round}
  */
@@ -159,7 +159,7 @@ export function cardsLeft(draft, seat) {
 }
 
 /**
- * Why the draft cannot be right so far, if it cannot.
+ * Returns why the draft cannot be right so far, if it cannot.
  * @param {Way} way
  * @param {Draft} draft
  */

@@ -49,13 +49,13 @@ export class Keys {
     const [before, after] = [seatsAt(this.draft), seating.tables[table]];
     const [leaving, coming] = [before.find((seat) => !after.includes(seat)), after.find((seat) => !before.includes(seat))];
     const moved = swapping(leaving, coming);
-    // In a correction the newcomer takes over the counts. Otherwise they were another player's.
+    // In a correction, the new player takes over the counts. In a new round they are dropped.
     const kept = purpose === "correct" ? play && reseated(play, moved) : countsFor(play, after);
     this.change({ seating, step: undefined, play: kept, otherPlay: otherPlay && reseated(otherPlay, moved) });
   }
 
   /**
-   * Where that is a question of its own.
+   * Takes the answer to "Who went out?", where that is a separate question.
    * @param {number} by
    */
   chooseKnocker(by) {
@@ -70,7 +70,7 @@ export class Keys {
    */
   goOut(by, count) {
     const { purpose, play: before = {} } = this.draft;
-    // In a correction each count stays with its role, so that another knocker swaps the players.
+    // In a correction each count stays with its role, so choosing another knocker swaps the players.
     const known = purpose === "correct" && before.by !== undefined ? reseated(before, swapping(before.by, by)) : before;
     const gin = known.outcome === "big_gin" ? "big_gin" : "gin";
     const deadwood = known.hands || known.points ? {} : known.deadwood;
@@ -85,7 +85,7 @@ export class Keys {
 
   /**
    * In a correction, the points move to the new scorer.
-   * @param {number} seat The first of the one side that scored.
+   * @param {number} seat The first seat of the side that scored.
    */
   scoredBy(seat) {
     const { purpose, play } = this.draft;
@@ -171,7 +171,7 @@ export class Keys {
 }
 
 /**
- * A round taken apart for correcting: one table's result on show, and the other's put by.
+ * Splits a round for correcting: the result of the table on show, and that of the other table.
  * @param {Round} round
  * @param {number} table
  * @param {Seating | undefined} seating
@@ -223,7 +223,7 @@ function countIn(play, { seat, what }) {
 }
 
 /**
- * A count that is on the keypad must not also stand in the result, or erasing it would not show.
+ * Removes from the result the counts that are on the keypad. Otherwise erasing them would have no effect.
  * @param {Partial<Round>} play
  * @param {Ask[]} asks
  * @returns {Partial<Round>}
@@ -235,7 +235,7 @@ function withoutCounts(play, asks) {
 }
 
 /**
- * Of counts carried from Count cards, those of the players who are now at the table.
+ * Keeps only the counts from Count cards that belong to players who are now at the table.
  * @param {Partial<Round> | undefined} play
  * @param {number[]} seats
  */

@@ -16,11 +16,11 @@ import { describeDifference, describeSaved } from "../words/notices.js";
 /**
  * @param {OpenGame} open
  * @param {Change} change
- * @param {import("../words/notices.js").Cause} [cause] With none, the screen shows enough by itself.
+ * @param {import("../words/notices.js").Cause} [cause] Leave it out if the screen already shows why.
  */
 export function record({ held, game }, change, cause) {
   const after = withChanges(game, [change]);
-  // What the server refused must not be sent again, now that it has been put right.
+  // The player has put right what the server refused, so the refused change must not be sent again.
   if (held.refusal?.key) storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, after)));
   else storeWithChange({ ...held, refusal: undefined }, change);
   if (!isOver(game)) setOwnGame(game.uid);
@@ -34,7 +34,7 @@ export function record({ held, game }, change, cause) {
 }
 
 /**
- * One table's result, for the round in play.
+ * Records one table's result for the round in play.
  * @param {OpenGame} open
  * @param {number} table
  * @param {Round} play

@@ -25,12 +25,12 @@ const MOMENTS_SECONDS = 180;
  */
 export function rivalOf(open, draft) {
   const play = playOf(draft);
-  const found = (draft.purpose === "enter" && takenPlace(open.game, draft)) || recentTwin(open.game, play) || endOfGameBefore(open, play);
+  const found = (draft.purpose === "enter" && takenPlace(open.game, draft)) || recentlySaved(open.game, play) || endOfGameBefore(open, play);
   return found && { ...found, isSame: isSameRound(found.play, play) };
 }
 
 /**
- * What has filled the draft's place since it was begun.
+ * Returns what another phone has entered in the draft's place since the draft was begun.
  * @param {Game} game
  * @param {Draft} draft
  */
@@ -43,7 +43,7 @@ function takenPlace(game, { after, position: begunAt, table = 0, play }) {
 }
 
 /**
- * A phone that was taken along to a rematch may be given the round that ended the last game.
+ * After following its players to a rematch, a phone may be entering the round that ended the last game.
  * @param {OpenGame} open
  * @param {Round} play
  */
@@ -52,24 +52,24 @@ function endOfGameBefore({ held: { group }, game }, play) {
   if (!held) return undefined;
   const before = currentGame(held);
   const asSeatedBefore = reseated(play, (seat) => seatsIn(game, before)[seat]);
-  const found = recentTwin(before, asSeatedBefore);
+  const found = recentlySaved(before, asSeatedBefore);
   return found && { ...found, play };
 }
 
 /**
- * The same result, saved by another phone moments ago and since this phone's last round.
+ * Finds the same result, saved by another phone moments ago and after this phone's last round.
  * @param {Game} game
  * @param {Round} play
  */
-function recentTwin(game, play) {
+function recentlySaved(game, play) {
   const serverNow = game.now + (Date.now() - (game.heardAt ?? 0)) / 1000;
-  // By its place on the sheet, since this phone's latest change may be an insert or an Undo.
+  // This goes by place on the sheet, since this phone's latest change may be an insert or an Undo.
   const ownLast = positionOf(game, game.rounds.filter(({ key }) => isOwnKey(key)).pop()?.key);
   for (const change of [...game.history.undo].reverse()) {
     if (isOwnKey(change.key) || serverNow - Number(change.at) > MOMENTS_SECONDS) continue;
-    const twin = playsReported(change).find((other) => isSameRound(other, play));
+    const same = playsReported(change).find((other) => isSameRound(other, play));
     const position = positionOf(game, change.round_key) || Math.min(Number(change.position), roundCount(game) + 1);
-    if (twin && position > ownLast) return { position, round: roundAt(game, position), play: twin };
+    if (same && position > ownLast) return { position, round: roundAt(game, position), play: same };
   }
   return undefined;
 }

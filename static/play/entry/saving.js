@@ -78,7 +78,7 @@ export function changeOf(game, draft) {
 }
 
 /**
- * What another phone has made of the round since this one opened it, unless that is this very correction.
+ * Returns another phone's change to the round since this phone opened it, unless that is the same correction.
  * @param {Game} game
  * @param {Draft} draft
  * @returns {Round | undefined}
@@ -91,7 +91,7 @@ export function correctedMeanwhile(game, draft) {
 }
 
 /**
- * In place of what another phone entered.
+ * Saves the draft in place of what another phone entered.
  * @param {OpenGame} open
  * @param {Draft} draft
  * @param {import("./rivals.js").Rival} rival
@@ -120,18 +120,19 @@ export function deleteCorrected(open, draft) {
 }
 
 /**
- * If another phone entered the same round too, it may have come to bear that phone's key.
+ * Finds the round that is being corrected. If another phone entered it too, it may now have that phone's key.
  * @param {Game} game
  * @param {Draft} draft
  */
 function correctedRound(game, { key, position, original }) {
   const inPlace = roundAt(game, position);
-  const isItsTwin = inPlace && original && isSameRound(inPlace.data, original);
-  return game.rounds.find((round) => round.key === key) ?? (isItsTwin ? inPlace : undefined);
+  const isSameAsOriginal = inPlace && original && isSameRound(inPlace.data, original);
+  return game.rounds.find((round) => round.key === key) ?? (isSameAsOriginal ? inPlace : undefined);
 }
 
 /**
- * One table's result changed, whether that table still waits or its round is complete.
+ * Returns the change that replaces one table's result, whether that table still waits or its round is
+ * complete.
  * @param {Game} game
  * @param {number} position
  * @param {number} table

@@ -74,7 +74,7 @@ function canSeat(way, seating) {
 }
 
 /**
- * Whether each ended in a draw or in going out, with players whom one seating puts at those tables.
+ * Whether each table ended in a draw or in going out, and one seating puts the players at those tables.
  * @param {Way} way
  * @param {Round[] | Record<string, Round>} plays By table.
  */

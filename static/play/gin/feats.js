@@ -4,7 +4,7 @@ import { hasAllRounds } from "./positions.js";
 import { unknownSides } from "./sheet.js";
 
 /**
- * @param {Sheet} sheet Of a game that was won.
+ * @param {Sheet} sheet The sheet of a game that was won.
  * @returns {{kind: "shutout" | "comeback", amount: number} | undefined}
  */
 export function featOf(sheet) {

@@ -58,7 +58,7 @@ export function withUpcard(play, upcard) {
 }
 
 /**
- * Whatever the order of their keys, and as JSON would write them.
+ * Compares values as JSON, ignoring the order of keys.
  * @param {unknown} first
  * @param {unknown} second
  */

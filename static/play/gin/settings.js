@@ -18,7 +18,7 @@
  */
 
 /**
- * The texts are English, and `_` translates them. Python fills this in when it serves the script.
+ * Python fills this in when it serves the script. The texts are English, and `_` translates them.
  * @type {{defaults: Rules, settings: Record<string, Setting>, presets: Record<string, Rules>, wayOffers: Record<string, Offer>, presetOffers: Record<string, Offer>}}
  */
 export const DECLARED = /** @type {any} */ ("the declarations go here");
@@ -66,7 +66,7 @@ export function isValueOf(name, value) {
 }
 
 /**
- * As a game file holds them.
+ * Returns the rules as a game file holds them.
  * @param {Rules} rules
  */
 export function writtenRules(rules) {

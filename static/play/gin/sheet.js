@@ -26,7 +26,7 @@ export function isOver(game) {
 }
 
 /**
- * By side.
+ * The totals are by side.
  * @param {Game} game
  * @param {Way} way
  */
@@ -108,7 +108,7 @@ export function isFinalScoreOnly({ game, lines, standing }) {
 }
 
 /**
- * Those whose points a final score does not give. A bare win is written as 1 point.
+ * Returns the sides whose points a final score does not give. A bare win is written as 1 point.
  * @param {Sheet} sheet
  */
 export function unknownSides(sheet) {

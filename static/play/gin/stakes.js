@@ -1,4 +1,5 @@
-// Who owes whom, as in scorekeeper/gin/stakes.py. Amounts are whole millionths, so they are exact.
+// What a game's stakes are worth, as in scorekeeper/gin/stakes.py. Amounts are whole millionths, so they are
+// exact.
 import { finalsOf, openingTotals } from "./sheet.js";
 
 const PLACES = 6;
@@ -9,7 +10,7 @@ export function hasStake({ rules, isRunningTally }) {
 }
 
 /**
- * As they are paid: partners together, and a captain with each opponent apart.
+ * Returns the debts as they are paid: partners together, and a captain with each opponent apart.
  * @param {Sheet} sheet
  * @returns {{payer: number[], payee: number[], amount: string}[]}
  */

@@ -4,7 +4,7 @@ import { request } from "../sync/requests.js";
 
 const OUTBOX_PREFIX = "outbox:";
 
-/** Those that belong to another group's link. */
+/** The uids of waiting games that belong to another group's link. */
 const elsewhere = new Set();
 
 /**
@@ -42,7 +42,7 @@ export function oldQuestion() {
  */
 export function answerOldQuestion(uid, amendment) {
   const [entry] = entriesOf(uid);
-  // An undo that the server refuses leaves nothing more to take back.
+  // If the server refuses an undo, there is nothing more to take back.
   const isDone = amendment.withdrawn && entry.withdrawn;
   replaceFirst(uid, entry.key, isDone ? null : { ...entry, ...amendment, refusal: null });
 }

@@ -4,7 +4,7 @@ import { DETAILS, newKey } from "../state/changes.js";
 import { finishedTables, isHalfRound } from "./likeness.js";
 
 /**
- * What a row comes to. With no answer, nothing is dropped that either phone has.
+ * Returns the rounds that a row gives. With no answer, it keeps all that either phone has.
  * @param {ComparedRow} row
  * @param {Record<string, Answer>} answers
  * @returns {KeyedRound[]}
@@ -35,7 +35,7 @@ export function combinedGame(comparison, answers = {}) {
 }
 
 /**
- * Each phone's change of a setting holds, unless they no longer play the same way.
+ * Each phone's change of a setting holds, unless the two phones now have different ways of play.
  * @param {Rules} before
  * @param {Rules} mine
  * @param {Rules} theirs
@@ -46,7 +46,7 @@ function combinedRules(before, mine, theirs) {
 }
 
 /**
- * A sheet's upcards and seating hold only if its last round is the combined sheet's last too.
+ * A sheet's upcards and seating are kept only if its last round is also the combined sheet's last round.
  * @param {Comparison} comparison
  * @param {Record<string, Answer>} answers
  * @param {Round | undefined} half

@@ -9,7 +9,7 @@ import { lineUp, pairId, rivals } from "./lining_up.js";
  * @param {Game} base
  * @param {Game} mine
  * @param {Game} theirs
- * @param {Record<string, Answer>} [answers] Those so far. Two rounds that are both to be kept are not paired again.
+ * @param {Record<string, Answer>} [answers] The answers so far. Two rounds that are both to be kept are not paired again.
  * @returns {Comparison}
  */
 export function compareSheets(base, mine, theirs, answers = {}) {
@@ -25,7 +25,7 @@ export function compareSheets(base, mine, theirs, answers = {}) {
     const [own, other] = [inMine, inTheirs].map((rounds) => /** @type {KeyedRound} */ (rounds.get(key)));
     rows.push(compareVersions(inBase.get(key), own, other), ...lineUp(myGaps[index + 1], theirGaps[index + 1], mayBeOne));
   });
-  // Where one phone deleted a round and the other corrected it, someone must say.
+  // If one phone deleted a round and the other corrected it, a person must decide.
   const checked = withStraysPaired(rows, mayBeOne).map((row) => (row.kind !== "both" && inBase.has(row.id) ? { ...row, doubtful: true } : row));
   return { base, mine, theirs, rows: withUpcardChecked(checked, myGaps[anchors.size][0], base, theirs) };
 }
@@ -36,7 +36,7 @@ export function isDoubtful({ rows }) {
 }
 
 /**
- * Two phones may have one round in different places, as when one of them inserted it.
+ * Pairs rounds that the two phones have in different places, as when one of them inserted the round.
  * @param {ComparedRow[]} rows
  * @param {MayBeOne} mayBeOne
  * @returns {ComparedRow[]}
@@ -64,8 +64,9 @@ function byKey({ rounds }) {
 }
 
 /**
- * A sheet's own rounds before the first anchor, and after each. An anchor is a round that both
- * sheets have under one key. One that the other sheet deleted is left out, unless this one corrected it.
+ * Returns a sheet's own rounds before the first anchor, and after each anchor. An anchor is a round that both
+ * sheets have under one key. A round that the other sheet deleted is left out, unless this sheet corrected
+ * it.
  * @param {Game} game
  * @param {Map<string, KeyedRound>} inBase
  * @param {Set<string>} anchors
@@ -82,10 +83,10 @@ function gapsOf(game, inBase, anchors) {
 }
 
 /**
- * A sheet that has left the waiting table as it was says nothing about it, and the other decides.
+ * If one sheet has left the waiting table as it was, the other sheet decides what becomes of it.
  * @param {Game} base
- * @param {Game[]} games Mine, then theirs.
- * @param {KeyedRound[][][]} gaps Likewise.
+ * @param {Game[]} games This phone's game, then the server's.
+ * @param {KeyedRound[][][]} gaps The gaps of each, in the same order.
  */
 function addWaitingTables(base, games, gaps) {
   const ends = gaps.map((own) => own[own.length - 1]);

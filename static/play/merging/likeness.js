@@ -1,7 +1,7 @@
 // Whether two reports are of one round. A partnership's waiting table counts as half a round.
 import { countsOf, isSameRound, isSameValue, knockCount, opponentsOf, seatsOf } from "../gin/rounds.js";
 
-/** Stands for a table that has not reported yet. */
+/** This stands for a table that has not reported yet. */
 const OPEN = { outcome: "open" };
 
 /**
@@ -17,7 +17,7 @@ export function halfRoundOf({ finished }) {
  * @returns {Record<string, Round>}
  */
 export function finishedTables({ tables = [] }) {
-  return Object.fromEntries(tables.map((play, table) => [table, play]).filter((entry) => entry[1] !== OPEN));
+  return Object.fromEntries(tables.map((play, table) => [table, play]).filter(([, play]) => play !== OPEN));
 }
 
 /** @param {Round} round */
@@ -86,7 +86,7 @@ function filledIn(round, other) {
 }
 
 /**
- * Nobody can have played at both tables.
+ * Whether the other's table can complete the round. Nobody can have played at both tables.
  * @param {Round} round
  * @param {Round} other
  */

@@ -13,7 +13,7 @@ export function lineUp(mine, saved, mayBeOne) {
   const rows = interleave(mine, saved, agreement, agreed, (myRest, savedRest) =>
     interleave(myRest, savedRest, (one, other) => Number(mayBeOne(one, other)), rivals, inOrderOfEntry),
   );
-  // One phone being simply ahead of the other is no reason to ask.
+  // If one phone is simply ahead of the other, there is nothing to ask.
   const hasSavedOnly = rows.some((row) => row.kind === "saved");
   return rows.map((row, index) => {
     const isBeforeSaved = rows.slice(index + 1).some((later) => later.saved);
@@ -65,7 +65,7 @@ function completesTable(row, saved) {
 }
 
 /**
- * How strongly two reports show that they are one round. Draws are all alike, and prove least.
+ * Weighs the evidence that two reports are one round. Draws are all alike, so they weigh least.
  * @param {KeyedRound} one
  * @param {KeyedRound} other
  */
@@ -106,7 +106,7 @@ function isEarlier(one, other) {
  * @param {KeyedRound[]} saved
  * @param {(one: KeyedRound, other: KeyedRound) => number} weigh 0 for two that cannot be paired
  * @param {(one: KeyedRound, other: KeyedRound) => ComparedRow} pair
- * @param {(mine: KeyedRound[], saved: KeyedRound[]) => ComparedRow[]} between for the rest
+ * @param {(mine: KeyedRound[], saved: KeyedRound[]) => ComparedRow[]} between lines up the rounds between two pairs
  */
 function interleave(mine, saved, weigh, pair, between) {
   const weights = mine.map((one) => saved.map((other) => weigh(one, other)));

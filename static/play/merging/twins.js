@@ -31,7 +31,7 @@ export function findTwin(mine, start, offered) {
   const latest = candidates[candidates.length - 1];
   if (!latest || isOver(latest) || latest.next) return undefined;
   if (latest.uid === start?.joins && !isOver(mine)) return { twin: latest, isCertain: true };
-  // Play on another evening is another game, unless this phone has only just come to join it.
+  // Play on another evening is another game, unless this phone has no rounds yet.
   const isOtherEvening = mine.rounds.length ? latest.date !== mine.date : latest.date < mine.date;
   if (latest.rounds.length && isOtherEvening) return undefined;
   const isOneEmpty = !latest.rounds.length || (start?.follows && !mine.rounds.length);
@@ -39,7 +39,7 @@ export function findTwin(mine, start, offered) {
 }
 
 /**
- * As if both phones had started from the twin, empty.
+ * Compares the sheets as if both phones had started from an empty copy of the twin.
  * @param {Game} mine
  * @param {Game} twin
  */
@@ -57,7 +57,7 @@ export function compareWithTwin(mine, twin) {
 }
 
 /**
- * Only a table's result is worth carrying over to other seats.
+ * Only a table's result is carried over to other seats. Upcards and the seating are dropped.
  * @param {Deal} deal
  * @param {(seat: number) => number} moved
  * @returns {Deal}

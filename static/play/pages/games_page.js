@@ -71,7 +71,7 @@ export function newestFirst(one, other) {
 }
 
 /**
- * Such as “Margaret 13, Walter 66”.
+ * Returns a text such as “Margaret 13, Walter 66”.
  * @param {Summary} summary
  * @param {(string | number)[]} [figures] By side. By default they are the totals.
  */

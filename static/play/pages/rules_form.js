@@ -15,7 +15,7 @@ export class RulesForm {
    * @param {number[]} [opening] By side.
    */
   constructor(rules, opening = []) {
-    /** With the last possible value that was typed for each setting. */
+    /** The rules, with the last valid value that was typed for each setting. */
     this.rules = rules;
     /** @type {Record<string, string>} What was typed, by setting. */
     this.texts = {};
@@ -52,7 +52,7 @@ export class RulesForm {
     const clash = clashOf({ players, rules: this.rules, opening });
     this.faults = Object.fromEntries([clash ? [clash.setting, clash.text] : [], ...faults].filter(([, fault]) => fault));
     if (Object.keys(this.faults).length) return undefined;
-    // A couple who have added up their points for years are long past any target.
+    // A couple who carry over years of points are past any target, so they need a running tally.
     const isPastTarget = this.rules.target !== null && totals.some((total) => total >= this.rules.target);
     return { rules: isPastTarget ? { ...this.rules, target: null } : this.rules, opening };
   }
@@ -148,7 +148,7 @@ function faultOfSetting(name, text) {
 }
 
 /**
- * It may have a separator before each three digits.
+ * The number may have a separator before each three digits.
  * @param {string} text
  * @returns {number | null} null for no text, and NaN for any other that is no whole number
  */

@@ -45,7 +45,7 @@ class NewGame {
     return listedWay(this.form.rules, this.players).playerCounts;
   }
 
-  /** As typed, and without the last seats if those may stay empty and are. */
+  /** The names as typed, without the last seats if those are optional and empty. */
   get names() {
     const count = this.playerCounts.find((seats) => this.typed.slice(seats, Math.max(...this.playerCounts)).every((text) => !text.trim()));
     return this.typed.slice(0, count);

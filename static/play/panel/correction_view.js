@@ -87,7 +87,7 @@ function partsView(keys, play) {
 }
 
 /**
- * Such as “Was Margaret +17. The totals become 25 and 54.”
+ * Shows a text such as “Was Margaret +17. The totals become 25 and 54.”
  * @param {Keys} keys
  */
 function consequenceView({ open: { game, way, names }, draft }) {

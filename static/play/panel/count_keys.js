@@ -58,7 +58,7 @@ export function meldKeys(keys) {
 }
 
 /**
- * It shows the result before it is tapped.
+ * The button shows the round's result before it is tapped.
  * @param {Keys} keys
  */
 export function saveButton(keys) {
@@ -109,7 +109,7 @@ function prompt(fault, said, asked) {
 }
 
 /**
- * For an earlier round, whose effect the board does not show.
+ * Gives the new totals when an earlier round is edited, because the board does not show them yet.
  * @param {Keys} keys
  */
 function totalsAfter({ open: { game, way }, draft }) {
@@ -149,7 +149,7 @@ function question({ open: { way, names }, draft }, play) {
 }
 
 /**
- * Big gin for a gin, and Correction for points.
+ * The switch beside the keypad: Big gin for a gin, and Correction for points.
  * @param {Keys} keys
  * @param {Round} play
  */

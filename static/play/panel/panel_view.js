@@ -108,7 +108,7 @@ function buttonRow(keys, step) {
 }
 
 /**
- * No winner saves at once, so it stands furthest from Undo.
+ * No winner saves at once, so it is placed furthest from Undo.
  * @param {Keys} keys
  * @param {string} step
  * @returns {Child[]}

@@ -42,7 +42,7 @@ export function twoSheetsView(held, comparison) {
   const open = placed.find(({ row }) => row.kind === "rival" && !state.answers[row.id]);
   let question = combineQuestion(held, comparison);
   const split = !state.isCombining && groupsLinkOf(held) !== undefined && splitOf(comparison);
-  // A single last round that looks like the saved one is more likely that round, typed otherwise.
+  // If the only round that would move resembles the saved one, it is probably that round, mistyped.
   const isLikelyOneRound = split && open && split.moved.rounds.length === 1 && open.row.mine?.key === split.moved.rounds[0].key;
   if (held.twin) question = twinQuestion(held, held.twin, comparison);
   else if (split && !isLikelyOneRound) question = splitQuestion(held, comparison, split);
@@ -119,7 +119,7 @@ function rivalQuestion(held, comparison, row, number, names, split) {
   const [saved, mine] = [row.saved, row.mine].map((round) => describeRound(/** @type {KeyedRound} */ (round).data, names));
   const answer = (/** @type {Answer} */ choice) => () => {
     state.answers = { ...state.answers, [row.id]: choice };
-    // A round that is not this one may still be another of the saved rounds.
+    // A round that is not this saved round may still match another saved round.
     const next = compareSheets(comparison.base, comparison.mine, comparison.theirs, state.answers);
     const isAnswered = (/** @type {ComparedRow} */ { id, kind }) => (kind === "rival" ? id in state.answers : Object.keys(state.answers).join().includes(id));
     if (next.rows.every((other) => !other.doubtful || isAnswered(other))) settle(held, next);

@@ -18,7 +18,8 @@ import { adoptIfFree, returnToOwnGame, setOwnGame, stayIn } from "./whereabouts.
 export function arriveWithFacts({ group, game, notice }) {
   rememberGroup(group);
   const held = loadHeld(game.uid);
-  // Only the server can say what became of a change that waits here, or that this page does not show.
+  // The page's facts are not taken if changes wait here, or if they lack a change that the phone has seen.
+  // The server is asked instead.
   const isNewer = held && !hasUnsaved(held) && hasAllRounds(game) && goesOnFrom(game, held.saved);
   if (!held || isNewer) adoptGame(String(state.group?.tag), { status: 200, game });
   if (location.hash === "#join") setOwnGame(game.uid);
@@ -45,7 +46,8 @@ export function followAddress({ isChosen = false } = {}) {
 }
 
 /**
- * The browser's Back can bring a count again after it was saved. No two deals have the same cards.
+ * The browser's Back can bring a count again after it was saved. No two deals have the same cards, so a
+ * repeat is ignored.
  * @param {import("./screen_state.js").OpenGame} open
  * @param {Partial<Round>} counted
  */

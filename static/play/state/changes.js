@@ -7,7 +7,7 @@ import { isSameRound, isSameValue } from "../gin/rounds.js";
 /** @type {(keyof Game)[]} */
 export const DETAILS = ["date", "note", "abandoned", "rules", "opening", "first_dealer"];
 
-/** No revision of the server's, so that changes made on it are never taken as they are. */
+/** The server never has this revision, so changes that are made on it are always compared before they are taken. */
 export const NO_REVISION = -1;
 
 /** @param {number} digits */
@@ -16,7 +16,7 @@ export function randomHex(digits) {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Keys start with a mark of the phone, which can so tell its own changes from others'. */
+/** Keys start with a mark of the phone, so that it can tell its own changes from those of others. */
 export function newKey() {
   return phoneMark() + randomHex(12);
 }
@@ -44,7 +44,7 @@ export function recentKeys({ recent, history }) {
 }
 
 /**
- * Whether a version from the server includes all that the phone's version had been confirmed.
+ * Whether a version from the server includes every change that was confirmed in the phone's version.
  * @param {Game} sent
  * @param {Game} own
  */

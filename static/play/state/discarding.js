@@ -12,7 +12,7 @@ import { leaveGame } from "./whereabouts.js";
 let waitingAfterDiscard = [];
 
 /**
- * All that these games have unsaved.
+ * Discards all that is unsaved in these games.
  * @param {HeldGame[]} games
  */
 export function discardUnsaved(games) {
@@ -29,7 +29,7 @@ export function discardUnsaved(games) {
 }
 
 /**
- * One change goes. What it used up, such as the other table's result, returns, and later changes stay.
+ * Discards one change. What it used up, such as the other table's result, returns, and later changes stay.
  * @param {HeldGame} held
  * @param {Change} change
  */
@@ -55,7 +55,7 @@ export function restoreGame(uid) {
   hurry();
 }
 
-/** Not once another tab has entered something in one of the games, which this would overwrite. */
+/** Discarded work cannot come back once another tab has changed one of the games, since it would overwrite that. */
 export function canBringBack() {
   const isAsLeft = () => waitingIn(state.discarded).every((key) => waitingAfterDiscard.includes(key));
   return state.discarded.length > 0 && state.notice === _("Discarded.") && isAsLeft();

@@ -20,7 +20,8 @@ export function downloadGames(wanted) {
 }
 
 /**
- * The date that comes with a first round replaces nothing that a person chose.
+ * Lists the earlier values that these changes replaced. A first round's date is left out, since nobody chose
+ * the one before.
  * @param {Change[]} changes
  * @returns {Replaced[]}
  */
@@ -39,7 +40,7 @@ export function gameFile(games) {
 
 /**
  * @param {File} file
- * @returns {Promise<"done" | "cancelled" | "needs a tap">} A share sheet opens only within moments of a tap.
+ * @returns {Promise<"done" | "cancelled" | "needs a tap">} It waits for nothing, since a share sheet opens only within moments of a tap.
  */
 export async function handOver(file) {
   // An app on an iPhone's home screen would open a download in place, and it has no Back.
@@ -73,7 +74,7 @@ export function gameJson(game, savedRounds, replaced) {
     opening: game.opening,
     rounds: game.rounds.map(({ data }) => data),
     in_play: game.deal,
-    // By this, an import tells what the phone changed from what others have changed since.
+    // An import uses this to tell what the phone changed from what others have changed since.
     unsaved: {
       same_start: sameStart,
       saved_rounds: savedRounds.slice(sameStart).map(({ data }) => data),

@@ -1,14 +1,14 @@
-// Whether there is a server. The screen's entry point chooses an edition, and the views use what it supplies.
+// Whether there is a server. screen.js or pocket.js chooses an edition, and the views use what it supplies.
 
 /**
  * @typedef {object} Edition
- * @property {string} address The screen's own, with no fragment.
+ * @property {string} address The screen's own address, with no fragment.
  * @property {() => Promise<unknown>} takeTurn Saves what waits, and looks for news.
  * @property {() => string} gamesTitle
- * @property {() => Summary[] | null} summaries Of every game that the screen can open, or null while they load.
- * @property {(summary: Summary) => Wins} winsOf Between that game's sides.
- * @property {(place: string) => Child[]} notices For a view, by its name, or for "win", below a result.
- * @property {Record<string, () => View[]>} pages Its own, by the fragment that opens each.
+ * @property {() => Summary[] | null} summaries The summary of every game that the screen can open, or null while they load.
+ * @property {(summary: Summary) => Wins} winsOf The games that each of that game's sides has won against the others.
+ * @property {(place: string) => Child[]} notices Notices for the view of that name, or with "win" for below a result.
+ * @property {Record<string, () => View[]>} pages The edition's own pages, by the fragment that opens each.
  */
 
 export const edition = /** @type {Edition} */ ({});

@@ -41,7 +41,7 @@ export function storeHeld(held) {
 
 /**
  * @param {HeldGame} held
- * @param {Change} change One that a player has just made.
+ * @param {Change} change A change that a player has just made.
  */
 export function storeWithChange(held, change) {
   store(noteName(held.saved.uid, change.key), { change, at: Date.now(), order: held.waiting.length });
@@ -55,7 +55,7 @@ export function forgetHeld(uid) {
 }
 
 /**
- * By every link, in the order in which the phone came to hold them.
+ * Returns the games of every link, in the order in which the phone came to hold them.
  * @returns {HeldGame[]}
  */
 export function allHeld() {
@@ -68,7 +68,7 @@ export function heldGames(group) {
   return allHeld().filter((held) => held.group === group);
 }
 
-/** Whichever link or tab they came by. */
+/** Returns the games with unsaved changes, whichever link or tab those came by. */
 export function unsavedGames() {
   return allHeld().filter(hasUnsaved);
 }
@@ -120,7 +120,7 @@ export function needsAnswer(held) {
 }
 
 /**
- * The same game with other contents, and with no question open.
+ * Returns the held game with other contents, and with no question open.
  * @param {HeldGame} held
  * @param {Game} saved
  * @param {Change[]} waiting
@@ -137,7 +137,7 @@ export function isStorageFailing() {
 
 /**
  * @param {string} uid
- * @param {string} [key] Without one, the name is the start of all the game's notes.
+ * @param {string} [key] Without a key, the result is the prefix of all the game's notes.
  */
 function noteName(uid, key = "") {
   return `entered:${uid}:${key}`;

@@ -17,14 +17,14 @@ export function folded(game) {
   if (!earlier) return game;
   const passed = game.rounds.slice(0, -RECENT_AFTER_FOLDING);
   const start = scoreGame({ ...game, rounds: passed }).standing;
-  // If the new ones do not fit, the old ones must not be taken for them.
+  // Remove the old rounds first, so that they are not taken for the new ones if those do not fit.
   forgetEarlier(game.uid);
   store(`earlier:${game.uid}`, [...earlier, ...passed]);
   return { ...game, skipped: start.entered, start, rounds: game.rounds.slice(-RECENT_AFTER_FOLDING) };
 }
 
 /**
- * With all its rounds, or null if the phone has not fetched them yet.
+ * Returns the game with all its rounds, or null if the phone has not fetched them yet.
  * @param {Game} game
  * @param {KeyedRound[] | null} [earlier]
  * @returns {Game | null}
@@ -57,7 +57,7 @@ export function fromSameRound(own, sent) {
     return { own, sent: { ...sent, skipped: own.skipped, start: own.start, rounds: [...unchanged, ...sent.rounds] } };
   }
   if (!own.skipped) return { own, sent };
-  // The phone changes no round that it has folded away, so the server's will do if it lacks its own.
+  // The phone never changes a folded round, so the server's copy serves if the phone lacks its own.
   const keys = new Set(own.rounds.map(({ key }) => key));
   const firstShared = sent.rounds.findIndex(({ key }) => keys.has(key));
   const earlier = earlierRounds(own) ?? sent.rounds.slice(0, firstShared < 0 ? own.skipped : firstShared);

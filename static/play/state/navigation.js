@@ -75,7 +75,7 @@ export function ownPage(name) {
 
 /**
  * Sends what waits first. With no server, leaving would trade this screen for an error page.
- * @param {() => string | undefined} address Worked out afterwards, since a game may have been joined to its twin.
+ * @param {() => string | undefined} address It is a function because sending may join the game to its twin, and so change the address.
  * @param {() => void} [otherwise]
  */
 export async function leave(address, otherwise = sayServerIsNeeded) {

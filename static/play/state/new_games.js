@@ -49,7 +49,7 @@ export function moveToNextGame(group, before, { rounds, deal }) {
   const setup = { ...before, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
   const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
-  // The phone may have gone on to a rematch of its own since, and then nobody follows this game.
+  // If the phone has since gone on to its own rematch, no phone should be led to this game.
   const is_past = own !== null && own.saved.uid !== before.uid && isOver(played);
   hold(group, saved, played, { follows: before.uid, is_past, joins: is_past ? null : before.next });
   if (is_past) goTo(own.saved.uid);
@@ -61,7 +61,7 @@ export function moveToNextGame(group, before, { rounds, deal }) {
  * @param {Setup} setup
  * @param {string} uid
  * @param {string} date
- * @returns {Game} one that the server does not have
+ * @returns {Game} a game that the server does not have
  */
 export function emptyGame({ players, player_uids, rules, first_dealer }, uid, date) {
   return {

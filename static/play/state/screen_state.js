@@ -15,7 +15,7 @@ export const ROUNDS_AT_A_TIME = 60;
  * @property {string} home The link's address, ending in a slash.
  * @property {Group | null} group
  * @property {string} view "game", or the name of one of the screen's pages.
- * @property {any} page What was typed or chosen on that page.
+ * @property {any} page What was typed or chosen on the page in view.
  * @property {string} uid Empty until the screen knows which game to open.
  * @property {"unknown" | "online" | "offline" | "failing"} connection
  * @property {string} failure What the server said, while it is failing.
@@ -24,10 +24,10 @@ export const ROUNDS_AT_A_TIME = 60;
  * @property {string} saved What was just saved, in words, for a screen reader.
  * @property {string} redone The notice that the last Redo gave.
  * @property {boolean} isMenuOpen
- * @property {boolean} hidesRedo It was dismissed, until the next change.
+ * @property {boolean} hidesRedo Whether Redo was dismissed. That lasts until the next change.
  * @property {boolean} showsAllRounds The keys have made way for the rounds.
  * @property {number} roundsShown
- * @property {Record<string, Answer>} answers To the question about two sheets.
+ * @property {Record<string, Answer>} answers The answers to the question about two sheets.
  * @property {boolean} isChoosingRounds
  * @property {boolean} isCombining A person has said that the two sheets are one game.
  * @property {Record<string, string>} stranded By uid, why no link on this phone reaches a game.
@@ -66,7 +66,7 @@ useSamples(state.group?.samples);
 /** @typedef {{held: HeldGame, game: Game, sheet: Sheet, way: Way, names: string[]}} OpenGame */
 
 /**
- * Read afresh each time, since another tab may have changed it.
+ * The game is read afresh each time, since another tab may have changed it.
  * @param {boolean} [whole] With a long game's earlier rounds, if the phone has them.
  * @returns {OpenGame | null}
  */

@@ -41,7 +41,7 @@ export function heldSummary(held) {
 }
 
 /**
- * The same for all games in which the same sides meet.
+ * Returns a key that is the same for all games in which the same sides meet.
  * @param {Summary} summary
  */
 export function lineupOf({ sideKeys }) {

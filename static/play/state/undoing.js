@@ -12,7 +12,7 @@ export function nextUndo(held) {
   const game = withChanges(held.saved, held.waiting);
   const last = latest(stacksOf(held).undo, game);
   if (last) return reversal(last, game);
-  // The phone is told of the recent changes only. Before those, the rounds go one by one.
+  // The phone knows only the recent changes. Beyond those, Undo removes the rounds one by one.
   const lastRound = held.saved.history.more ? roundAt(game, roundCount(game)) : undefined;
   return lastRound && { ...changeTo(game, { round: null }, lastRound.key), takes_back: lastRound.key };
 }
@@ -71,7 +71,7 @@ function reversal(change, game) {
 }
 
 /**
- * Behind the round that it followed.
+ * A restored round goes after the round that it used to follow.
  * @param {Change} removal
  * @param {Game} game
  */

@@ -60,8 +60,8 @@ export function returnToOwnGame() {
 }
 
 /**
- * A look at an old game, or at another table's, does not make the phone leave its own.
- * @param {Game} game One that was just opened.
+ * Makes a game the phone's own, unless it is only a look at an old game or at another table's.
+ * @param {Game} game A game that was just opened.
  */
 export function adoptIfFree(game) {
   if (isOver(game) || game.deleted || game.next) return;
@@ -73,7 +73,7 @@ export function adoptIfFree(game) {
 }
 
 /**
- * A guest follows their table. A member with no game open gets the group's current one.
+ * If no game is open, open the group's current game. Guests follow their table.
  * @param {Group} group
  */
 export function chooseGame(group) {
@@ -117,7 +117,7 @@ export function followPlayers({ held, game, sheet, names }) {
 }
 
 /**
- * A game that was started here turned out to be another phone's.
+ * Switches to another phone's game, after a game that was started here turned out to be the same.
  * @param {string} from
  * @param {string} to
  */
@@ -139,8 +139,8 @@ export function leaveGame(uid) {
 let followedSeat = null;
 
 /**
- * A guest is moved once for each new seat, and so can look at another table in between. With no
- * seat they wait on the link's own page, which brings them back.
+ * A guest is moved once for each new seat, and so can look at another table in between. A guest with no seat
+ * waits on the link's own page, which brings them back.
  * @param {Group} group
  */
 function followSeat({ tag, current, seat: words }) {

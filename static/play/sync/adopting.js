@@ -14,7 +14,7 @@ import { seatsIn } from "../state/players.js";
 import { asSharedWith } from "./restores.js";
 
 /**
- * @param {string} group The tag to file it under.
+ * @param {string} group The tag under which the game is stored.
  * @param {Reply} reply With the `game`, and after a post the keys that were `accepted`.
  * @returns {{before: Game, after: Game, countedOnce: boolean, isNewsOfOthers: boolean} | undefined} the game as the phone shows it
  */
@@ -39,7 +39,8 @@ export function adoptGame(group, { game: { log, ...game }, accepted = [], refusa
     storeHeld({ ...stored, refusal: { key: null, message: _("The game's way of play has been changed.") } });
     return undefined;
   }
-  // The server raises a revision with no change of its own after a rename, or a correction of the game before.
+  // The server also raises a revision with no change to this game: after a rename, or a correction of the
+  // game before.
   const newChanges = [...recentKeys(theirs), undefined].indexOf(recentKeys(own)[0]);
   const isNewsOfOthers = own.revision !== null && (newChanges < 0 || theirs.revision !== own.revision + newChanges);
   const wasUnfolded = own.rounds.length !== stored.saved.rounds.length;
@@ -83,7 +84,7 @@ export function merged(held, comparison) {
 }
 
 /**
- * The game with the server's sheet as its base, and what the answers add to that as waiting.
+ * Returns the held game on the server's sheet, with what the answers add to it as waiting changes.
  * @param {HeldGame} held
  * @param {Comparison} comparison
  * @param {Record<string, Answer>} answers
@@ -129,7 +130,7 @@ export function knownApartFrom(held, others) {
  */
 export function joinTwin(held, twin, isAgreed = false) {
   if (!isFreeToJoin(twin)) {
-    // The question is out of date, so the server is asked again.
+    // The question is out of date, so drop it and ask the server again.
     storeHeld({ ...held, twin: undefined });
     return held.saved.uid;
   }

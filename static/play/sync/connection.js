@@ -24,7 +24,7 @@ const JUST_SENT_SECONDS = 10;
 
 export class Connection {
   /**
-   * @param {string} release That of the running script.
+   * @param {string} release The release of the running script.
    * @param {() => void} render
    */
   constructor(release, render) {
@@ -45,15 +45,15 @@ export class Connection {
   async takeTurn() {
     await this.exchangeAll();
     this.render();
-    // Not waited for: rounds must not queue behind these files.
+    // This is not awaited, because rounds must not queue behind these files.
     if (state.connection === "online" && this.keptRelease !== this.serversRelease) this.keepFiles();
   }
 
   async exchangeAll() {
     const checkEvery = state.group?.guest ? GUEST_CHECK_MS : GROUP_CHECK_MS;
-    // With no game of the server's to poll, asking about the group shows whether it answers.
+    // If there is no saved game to poll, asking about the group shows whether the server answers.
     const hasGameToPoll = state.view === "game" && state.uid && loadHeld(state.uid)?.saved.revision !== null;
-    // A phone that is new to the link asks for the game as well, and so waits for one round trip.
+    // A phone that is new to the link asks for the game at the same time, which saves a round trip.
     const firstFacts = !state.group && state.uid && request(`${state.home}play/games/${state.uid}`);
     const isGroupDue = isDue(this.groupCheckedAt, checkEvery) || !hasGameToPoll || state.group?.gone;
     if (isGroupDue && !(await this.checkGroup())) {
@@ -69,7 +69,7 @@ export class Connection {
     chooseGame(group);
     if (state.view === "game" && state.uid) await this.followOpenGame(group, state.uid);
     else if (isAboutGame()) await this.syncer.refresh(state.uid);
-    // Another phone may put back what this one is offering to.
+    // Check the held games while Put back is on offer, since another phone may put them back first.
     const isCheckDue = isDue(this.heldCheckedAt, GROUP_CHECK_MS) || unsavedGames().some((held) => held.lost);
     if (state.connection === "online" && isCheckDue && (await this.syncer.checkHeldGames(group))) {
       this.heldCheckedAt = Date.now();
@@ -156,7 +156,7 @@ export class Connection {
     this.render();
   }
 
-  /** Where one game is lost, others may be. */
+  /** If one game is lost, others may be too, so all are checked. */
   gameLost() {
     this.heldCheckedAt = 0;
   }
@@ -177,7 +177,7 @@ export class Connection {
   }
 
   /**
-   * The phone keeps its games, for a new link or a download. The link may have been lost in a restore.
+   * The link no longer works. The phone keeps its games, since a restore may have lost the link.
    * @param {string} message
    */
   shutOut(message) {
@@ -185,7 +185,7 @@ export class Connection {
     state.connection = "online";
     state.group = { tag: "", current: null, ...state.group, names: [], saved: [], gone: message };
     this.keptRelease = this.serversRelease;
-    // A closed night's own page has its results.
+    // With nothing unsaved, go to the closed night's own page, which has its results.
     const isDone = !unsavedGames().length && !location.search;
     if (state.group.guest && isDone) location.replace(state.home);
     if (wasKnown) return;
@@ -211,7 +211,10 @@ export class Connection {
     }
   }
 
-  /** Takes up the words that the phone keeps now. In a new language, the server's are fetched again. */
+  /**
+   * Takes up the catalogue that the phone now keeps. After a change of language, the server's texts are
+   * fetched again.
+   */
   followLanguage() {
     const before = language();
     useKeptCatalogue();

@@ -27,7 +27,7 @@ export async function keepScreen(home, isGuest) {
     await Promise.all(files.map((file) => file.clone().arrayBuffer()));
     await keepCatalogue(parsed.documentElement);
     if (!isGuest) await refreshRedirects(home);
-    // A refusal, as in a private window, leaves the browser's own cache to do what it can.
+    // If this is refused, as in a private window, the browser's own cache still has the files.
     await keepForWorker(release, [page, ...files]).catch(() => {});
     return release;
   } catch {
@@ -51,7 +51,7 @@ function fetchAfresh(address) {
 /**
  * A page is kept with its own release's files, so that it never meets another's script.
  * @param {string} release
- * @param {Response[]} responses The page first.
+ * @param {Response[]} responses The page comes first.
  */
 async function keepForWorker(release, [page, ...files]) {
   if (!window.caches) return;

@@ -7,7 +7,8 @@ import { asWholeGame } from "../state/long_games.js";
 import { emptyGame } from "../state/new_games.js";
 
 /**
- * The game on the last version that the phone and the server share, with all since then as waiting.
+ * Returns the game at the last version that the phone and the server share, with all later changes as
+ * waiting.
  * @param {HeldGame} held With all its rounds.
  * @param {Game} theirs
  * @param {Change[]} log The server's changes, newest first.
@@ -20,7 +21,7 @@ export function asSharedWith(held, theirs, log) {
 }
 
 /**
- * A game that the server confirmed once and does not know now, as if it had been started here.
+ * Turns a game that the server has lost back into one that was started here and never sent.
  * @param {HeldGame} held
  * @returns {HeldGame}
  */
@@ -32,8 +33,8 @@ export function asNeverSaved(held) {
 }
 
 /**
- * Takes the server's changes back, newest first, as far as one that the phone has seen. It skips a
- * round or a detail that the server has as this phone does, as when another phone has put it back.
+ * Undoes the server's changes, newest first, until it reaches one that the phone has seen. It skips a change
+ * that the phone has too, as when another phone has already put it back.
  * @param {Game} own
  * @param {Game} theirs
  * @param {Change[]} log

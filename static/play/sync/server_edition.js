@@ -28,7 +28,7 @@ export function editionWithServer(connection) {
   };
 }
 
-/** It counts the rounds that no download holds. */
+/** The reminder counts the waiting rounds that are in no download. */
 function reminderOfWaitingRounds() {
   const waiting = heldGames(state.group?.tag).filter(hasUnsaved).flatMap((held) => held.waiting);
   const times = waiting.map((change) => Date.parse(change.old.round ? "" : (change.new.round?.entered ?? "")));

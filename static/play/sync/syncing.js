@@ -18,8 +18,8 @@ const NOT_FOUND = 404;
 
 /**
  * @typedef {object} Listener
- * @property {(reply: Reply) => boolean} hear Each reply. It says whether the server is answering.
- * @property {() => Promise<boolean>} checkGroup It says whether this page's link still works.
+ * @property {(reply: Reply) => boolean} hear It gets each reply, and returns whether the server is answering.
+ * @property {() => Promise<boolean>} checkGroup It returns whether this page's link still works.
  * @property {(uid: string, change: NonNullable<ReturnType<typeof adoptGame>>) => void} gameChanged
  * @property {() => void} gameLost
  * @property {(from: string, to: string) => void} gameJoined
@@ -39,8 +39,8 @@ export class Syncer {
   }
 
   /**
-   * Oldest game first. One that needs an answer does not hold up the others. Games that were started
-   * here go last, because they can be joined only to a game that has nothing waiting.
+   * Sends the oldest game first. A game that needs an answer does not hold up the others. Games that were
+   * started here go last, because they can be joined only to a game that has nothing waiting.
    * @returns {Promise<boolean>} whether the server could be reached throughout
    */
   async sendWaiting() {
@@ -68,7 +68,7 @@ export class Syncer {
       const held = loadHeld(uid);
       const link = held && groupsLinkOf(held);
       if (!link || (deleted && hasUnsaved(held))) continue;
-      // Hearing of another phone's rounds calls the move off.
+      // If this brings news of another phone's rounds, the move to the bin is cancelled.
       if (!(await this.exchange(uid))) return false;
       if (!waitingBinMoves().some((move) => move.uid === uid && move.deleted === deleted)) continue;
       const reply = await request(`${link.home}play/games/${uid}/bin`, { deleted: String(deleted) });
@@ -80,7 +80,7 @@ export class Syncer {
 
   /**
    * @param {string} uid
-   * @param {boolean} [inAnyCase] Otherwise a poll first says whether there is news.
+   * @param {boolean} [inAnyCase] If false, the game is fetched only if a poll says that there is news.
    * @returns {Promise<boolean>} whether it was fetched
    */
   async refresh(uid, inAnyCase = false) {
@@ -113,7 +113,7 @@ export class Syncer {
   }
 
   /**
-   * The game's own group's link comes first. A game that was started here can go by no other.
+   * Prefers the link of the game's own group. A game that was started here can be sent only by that link.
    * @param {string} uid
    * @returns {Link | undefined}
    */
@@ -214,12 +214,12 @@ function versionOf(held) {
 function batchOf(held) {
   const { group, saved, waiting, start } = held;
   const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, new: values }) => {
-    // The server words the rules for release 2's screen, and takes no such words back.
+    // Release 2's screen stored the words for the rules with a change. The server does not accept those.
     return { key, round_key, position, takes_back, new: { ...values, brief: undefined } };
   });
   if (saved.revision !== null || !start) return { revision: saved.revision, last_change: saved.recent && (saved.recent[0] ?? ""), changes };
   const { players, player_uids, rules, first_dealer, date } = saved;
-  // A game with unsaved rounds of its own on this phone cannot be the one that this is joined to.
+  // A game that has unsaved rounds of its own on this phone cannot be this game's twin.
   const busy = heldGames(group).filter(hasUnsaved).map((other) => other.saved.uid);
   const known = [...new Set([...start.known, ...busy])];
   return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, is_past: start.is_past || currentGame(held).deleted, known } };

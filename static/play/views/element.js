@@ -3,7 +3,7 @@
 import { findAll } from "../../shared/dom.js";
 
 const SVG_TAGS = ["svg", "g", "line", "path", "polyline", "text"];
-/** On a field, these are properties, which typing changes and an attribute then no longer does. */
+/** On a field these are set as properties, because once someone has typed, the attribute has no effect. */
 const TYPED_IN = ["value", "checked"];
 const SMALLEST_FONT_PX = 11;
 
@@ -62,7 +62,7 @@ export function patch(parent, views) {
     let node = /** @type {ChildNode | undefined} */ (parent.childNodes[index]);
     if (!node || !canShow(node, view)) {
       const created = create(view);
-      // An element with a key is still wanted further on.
+      // Keep an element that has a key, since a later child may still want it.
       if (node && renderedAs.get(node)?.props.key === undefined) node.replaceWith(created);
       else parent.insertBefore(created, node ?? null);
       node = created;
@@ -92,7 +92,7 @@ export function fitWords(root) {
 
 /**
  * @param {HTMLElement} element
- * @returns {number | undefined} in pixels, unless it fits as it is
+ * @returns {number | undefined} the font size in pixels, or nothing if the text fits as it is
  */
 function fittingSize(element) {
   const { clientWidth, scrollWidth } = element;
@@ -134,7 +134,7 @@ function update(element, view) {
   }
   renderedAs.set(element, view);
   patch(element, view.children);
-  // A list can take its value only once it has its options.
+  // A select can take its value only once it has its options.
   for (const name of TYPED_IN.filter((property) => property in view.props && element.matches("input, select, textarea"))) {
     if (Reflect.get(element, name) !== view.props[name]) Reflect.set(element, name, view.props[name]);
   }

@@ -12,8 +12,8 @@ import { button, h } from "./element.js";
 
 /**
  * @param {string} title
- * @param {Way} [way] That of the open game, if there is one.
- * @param {{isWon?: boolean, hasRounds?: boolean}} [game] After a win, what is below the bar says it all.
+ * @param {Way} [way] The open game's way of play, if a game is open.
+ * @param {{isWon?: boolean, hasRounds?: boolean}} [game] After a win the bar shows less, since the result is below it.
  */
 export function barView(title, way, { isWon = false, hasRounds = false } = {}) {
   const toggleRounds = () => (state.showsAllRounds = !state.showsAllRounds);
@@ -44,7 +44,7 @@ export function pageLink(label, name, { query = "", otherwise, ...props } = {}) 
 /**
  * The way back from one of a club night's games.
  * @param {string} label
- * @param {string} kind Its class.
+ * @param {string} kind The link's class.
  */
 export function nightLink(label, kind) {
   if (state.group?.guest) return pageLink(label, "standings", { class: kind });
@@ -52,7 +52,10 @@ export function nightLink(label, kind) {
   return table && pageLink(label, "nights", { query: `/${table.night_id}`, class: kind, otherwise: () => goTo("games") });
 }
 
-/** The open game, and every other of this link with something unsaved. If the link is gone, this phone may have the only copy of all. */
+/**
+ * Downloads the open game, and this link's other games with something unsaved. If the link no longer works it
+ * downloads all, since this phone may have the only copy.
+ */
 export function download() {
   state.isMenuOpen = false;
   const isWanted = (/** @type {HeldGame} */ held) => held.group === state.group?.tag && (hasUnsaved(held) || state.group.gone);

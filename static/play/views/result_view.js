@@ -38,7 +38,7 @@ export function resultView({ game, sheet, way, names }) {
   );
 }
 
-/** After a group's first game, until it is tapped or dismissed. */
+/** Offers Keep the link after a group's first game, until that is tapped or dismissed. */
 function keepLinkOffer() {
   const seen = `linkOffered:${state.group?.tag}`;
   if (!isFirstGame() || load(seen)) return false;

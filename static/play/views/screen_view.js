@@ -147,7 +147,7 @@ function shutOutView(message, unsaved) {
 
 /**
  * @param {Child[]} content
- * @param {boolean} isFromTop Otherwise it opens at the latest round.
+ * @param {boolean} isFromTop If false, the list opens at the latest round.
  */
 function sheetView(content, isFromTop) {
   const props = { id: "sheet", key: `sheet ${state.uid} ${isFromTop}`, class: isFromTop ? "from-top" : undefined, tabindex: 0 };

@@ -76,7 +76,7 @@ function newsLine(open, canRedo) {
   const redo = open && showsRedo && button(_("Redo"), () => canRedo && takeBack(open, "redo"), { "aria-disabled": !canRedo });
   const dismiss = button("×", () => Object.assign(state, { notice: "", saved: "", hidesRedo: true }), { "aria-label": _("Dismiss") });
   const controls = [canBringBack() ? button(_("Bring it back"), bringBack) : redo, dismiss];
-  // In a game, the announcement says it.
+  // In a game this is not announced, since the announcement of the score includes it.
   return h("div", { key: "news", class: state.notice ? "told" : undefined, "aria-live": open ? "off" : undefined }, h("p", {}, state.notice), controls);
 }
 
@@ -88,7 +88,7 @@ export function describeUnsaved(unsaved) {
 }
 
 /**
- * Keeps a round from going into an old game unnoticed.
+ * Warns that the game is from an earlier evening, so that no round goes into it unnoticed.
  * @param {OpenGame} open
  */
 function oldGameLine({ game, way }) {
@@ -106,7 +106,7 @@ function oldGameLine({ game, way }) {
 
 /** @param {HeldGame[]} unsaved */
 function unsavedLine(unsaved) {
-  // Plain HTTP means a computer at home.
+  // On plain HTTP the server is a computer at home, so the message can name it.
   const offline = location.protocol === "http:" ? _("No connection. Is the computer on?") : _("No connection.");
   const trouble = state.connection === "offline" ? offline : state.failure;
   const isLate = trouble || Date.now() - state.waitingSince > QUIET_MS;

@@ -58,7 +58,7 @@ export function sendButton(open) {
 }
 
 /**
- * With names in full, since the reader is not at the table.
+ * The card has names in full, since its reader is not at the table.
  * @param {OpenGame} open
  * @returns {import("../../sending/picture.js").Card}
  */
@@ -97,7 +97,7 @@ function wordsOfWin({ game, sheet, way, names }) {
   ];
   return {
     headline: way.sides[winner].length > 1 ? _("%(names)s win", { names: name }) : _("%(name)s wins", { name }),
-    // The server's line may rest on games that have been corrected since.
+    // The server's line is used only while it is current, since a correction may have made it untrue.
     earned: (isAsHeard && game.earned) || describeFeat(summary),
     counts: counts.filter(Boolean).join(" · "),
     allTime,

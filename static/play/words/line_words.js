@@ -5,7 +5,7 @@ import { nameOf } from "./names.js";
 import { describeRound, describeUpcard } from "./round_words.js";
 
 /**
- * Such as “Margaret knocked”. A round at two tables goes to a side, on the net of both.
+ * Returns a headline such as “Margaret knocked”. A round at two tables goes to a side, on the net of both.
  * @param {Pick<Line, "round" | "score">} line
  * @param {Way} way
  * @param {string[]} names
@@ -19,7 +19,7 @@ export function lineHeadline({ round, score }, way, names) {
 }
 
 /**
- * Such as “6 against 23”.
+ * Returns the figures behind the points, such as “6 against 23”.
  * @param {Pick<Line, "round" | "score">} line
  * @param {Way} way
  * @param {string[]} names

@@ -17,7 +17,7 @@ export function describeWorth(sheet, names) {
 }
 
 /**
- * Such as “$0.05 a point”.
+ * Returns phrases such as “$0.05 a point”.
  * @param {Rules} rules
  * @returns {string[]}
  */

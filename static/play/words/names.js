@@ -4,7 +4,7 @@ import { _ } from "../../shared/i18n.js";
 const MAX_NAME_LENGTH = 40;
 const MAX_SHOWN = 16;
 const KEPT_START = 8;
-/** A word cannot wrap, so less of it is kept. */
+/** A single word cannot wrap, so fewer of its letters are kept. */
 const KEPT_OF_LONG_WORD = 7;
 
 /**
@@ -20,7 +20,7 @@ export function shownNames(players) {
     const isOneLongWord = !own.slice(0, MAX_SHOWN).includes(" ");
     if (isOneLongWord && firstOwn < KEPT_OF_LONG_WORD) return `${own.slice(0, KEPT_OF_LONG_WORD).join("")}…`;
     if (firstOwn < MAX_SHOWN - 1) return `${own.slice(0, MAX_SHOWN - 1).join("").trim()}…`;
-    // It starts like another, so the part that tells them apart must show.
+    // This name starts like another, so the part that tells them apart must show.
     const start = Math.min(firstOwn, own.length - (MAX_SHOWN - KEPT_START - 1));
     const telling = own.slice(start, start + MAX_SHOWN - KEPT_START - 1).join("");
     return `${own.slice(0, KEPT_START).join("").trim()}…${telling}`;

@@ -43,7 +43,7 @@ export function describeSaved(before, after) {
 }
 
 /**
- * Such as “1 new game, 3 rounds”.
+ * Returns a text such as “1 new game, 3 rounds”.
  * @param {HeldGame[]} unsaved
  * @param {string | false} games The words for the games among them that the server lacks.
  * @param {number} [furtherChanges]
@@ -51,7 +51,7 @@ export function describeSaved(before, after) {
 export function listUnsaved(unsaved, games, furtherChanges = 0) {
   const changes = unsaved.flatMap((held) => changesBetween(held.saved, currentGame(held)));
   const rounds = changes.filter((change) => change.new.round && !change.old.round).length;
-  // A first round brings its date along, which is no change of the player's.
+  // A first round sets the game's date, which is not counted as a separate change.
   const dates = rounds && changes.filter((change) => Object.keys(change.new).join() === "date").length;
   const removed = changes.filter((change) => change.old.round && !change.new.round).length;
   const others = changes.length - rounds - removed - dates + furtherChanges;
@@ -179,7 +179,7 @@ function describeDeal({ deal: old }, after, cause) {
 /**
  * @param {Game} before
  * @param {Game} after
- * @param {boolean} withRound A first round brings its date along, which is no news.
+ * @param {boolean} withRound If true, a new date is not reported, since a first round sets it.
  */
 function describeDetails(before, after, withRound) {
   const differs = (/** @type {keyof Game} */ name) => !isSameValue(before[name], after[name]);

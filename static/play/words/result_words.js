@@ -42,7 +42,7 @@ export function describeLead({ way, standing }, names) {
 }
 
 /**
- * Such as “Margaret won, 108 to 52.”
+ * Returns a sentence such as “Margaret won, 108 to 52.”
  * @param {Sheet} sheet
  * @param {string[]} names
  */

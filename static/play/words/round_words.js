@@ -68,7 +68,7 @@ export function describeTables({ tables }, names) {
 }
 
 /**
- * Such as “Margaret +17”.
+ * Returns a text such as “Margaret +17”.
  * @param {number[]} points By side.
  * @param {Way} way
  * @param {string[]} names

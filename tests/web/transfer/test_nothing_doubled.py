@@ -71,7 +71,7 @@ def test_a_sheet_is_known_again_under_another_stake_or_order_of_columns(phone):
     assert all("nothing new" in phone.upload(text.encode()).text for text in (SHEET, swapped))
 
 
-def test_a_game_that_is_imported_again_leaves_no_twin_in_the_bin(phone):
+def test_a_game_that_is_imported_again_leaves_no_copy_in_the_bin(phone):
     bring(phone, SHEET)
     phone.press("Undo import")
     phone.press("Undo import")

@@ -13,7 +13,7 @@ from tests.support.phone import gin
 
 pytestmark = pytest.mark.both_databases
 
-TWINS = "Date,Ann,Bob\n2026-03-01,104,20\n2026-03-01,104,20\n"
+EQUAL_GAMES = "Date,Ann,Bob\n2026-03-01,104,20\n2026-03-01,104,20\n"
 
 
 def exported(phone, kind="json"):
@@ -74,7 +74,7 @@ def test_the_same_file_twice_adds_nothing(phone, sample):
 def test_the_preview_stores_no_game_and_shows_which_names_are_known(phone):
     phone.start("ANN", "Cy")
     phone.open(f"{phone.home}import")
-    preview = phone.press("Preview", {"pasted": TWINS.replace(",", "\t")})
+    preview = phone.press("Preview", {"pasted": EQUAL_GAMES.replace(",", "\t")})
     assert "2 games found" in preview.text
     proposed = [
         next(match.all("option")).text for match in preview.root.all("select", **{"class": "match"})
@@ -87,7 +87,9 @@ def test_the_preview_stores_no_game_and_shows_which_names_are_known(phone):
 
 
 def test_a_date_with_two_readings_is_asked_about(phone):
-    assert "One question" in phone.upload(TWINS.replace("2026-03-01", "1/3/2026").encode()).text
+    assert (
+        "One question" in phone.upload(EQUAL_GAMES.replace("2026-03-01", "1/3/2026").encode()).text
+    )
     phone.press("1/3/2026 is 1 March")
     phone.press("Import")
     assert "1 March 2026" in phone.follow("Go to Games").text
@@ -103,7 +105,7 @@ def test_an_error_names_its_place_and_keeps_the_pasted_cells(phone):
 
 
 def test_undo_asks_first_and_sends_the_games_to_the_bin(phone):
-    phone.upload(TWINS.encode())
+    phone.upload(EQUAL_GAMES.encode())
     phone.press("Import")
     question = phone.press("Undo import")
     assert all(part in question.text for part in ("scores.csv", "2 games", "1 Mar 2026", "Ann"))
@@ -112,7 +114,7 @@ def test_undo_asks_first_and_sends_the_games_to_the_bin(phone):
     assert game_count(phone) == 0
     assert phone.open(f"{phone.home}bin").text.count("Restore") == 2
     assert "Nothing to count" in phone.open(f"{phone.home}stats").text
-    assert "Import 2 games" in phone.upload(TWINS.encode()).text
+    assert "Import 2 games" in phone.upload(EQUAL_GAMES.encode()).text
 
 
 def test_undo_keeps_a_game_that_was_played_on(phone):
@@ -135,7 +137,7 @@ def test_an_import_that_fails_midway_shows_none_of_its_games(phone, monkeypatch)
 
     monkeypatch.setattr(imports, "_BATCH_ROWS", 1)
     monkeypatch.setattr(imports, "add_games", add_games)
-    phone.upload(TWINS.encode())
+    phone.upload(EQUAL_GAMES.encode())
     assert "disk is full. No game was stored." in phone.press("Import").text
     assert game_count(phone) == 0
 

@@ -1,4 +1,4 @@
-"""Applying a plan, second step: entries become games."""
+"""Applying a plan, second step: lines of scores become games."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -25,7 +25,7 @@ TARGETS = (USUAL_TARGET, 150, 200, 250, 500, 1000, 125, 300, 400)
 
 
 class Course(NamedTuple):
-    """The highest target that would end a game before its last round, and at it."""
+    """The leader's highest total before a game's last round, and the total after that round."""
 
     early: int
     last: int
@@ -35,31 +35,29 @@ class Course(NamedTuple):
 
 
 def split_games(
-    entries: Sequence[ScoreLine], numbers: Numbers | None, ends: Collection[End], target: int
+    lines: Sequence[ScoreLine], numbers: Numbers | None, ends: Collection[End], target: int
 ) -> list[list[ScoreLine]]:
-    """Each game's entries, with the points that were scored in them."""
+    """Return each game's lines, with the points that were scored in each."""
     if numbers is Numbers.FINALS:
-        return [[entry] for entry in entries if entry.has_result]
+        return [[line] for line in lines if line.has_result]
     if numbers is Numbers.WINS:
-        wins = counted_wins(entries) if counting_direction(entries) else entries
-        return [[_as_win(entry)] for entry in wins if entry.has_result]
+        wins = counted_wins(lines) if counting_direction(lines) else lines
+        return [[_as_win(line)] for line in wins if line.has_result]
     games: list[list[ScoreLine]] = []
     totals: dict[str, int] = {}
-    for entry in entries:
+    for line in lines:
         if (
             not games
-            or any(end in ends for end in entry.after)
+            or any(end in ends for end in line.after)
             or (End.TARGET in ends and top(totals) >= target and leader(totals))
-            or (End.RESTART in ends and _starts_again(entry.points, totals))
+            or (End.RESTART in ends and _starts_again(line.points, totals))
         ):
             games.append([])
             totals = {}
         if numbers is Numbers.TOTALS:
-            entry = replace(
-                entry, points={p: n - totals.get(p, 0) for p, n in entry.points.items()}
-            )
-        games[-1].append(entry)
-        for player, points in entry.points.items():
+            line = replace(line, points={p: n - totals.get(p, 0) for p, n in line.points.items()})
+        games[-1].append(line)
+        for player, points in line.points.items():
             totals[player] = totals.get(player, 0) + points
     return games
 
@@ -73,33 +71,33 @@ def make_records(
     courses = [course_of(game, signed=len(p) == 4) for game, p in zip(games, seated, strict=True)]
     common = plan.target or max(TARGETS, key=lambda t: sum(c.ends_at(t) for c in courses))
     records = []
-    for entries, players, course in zip(games, seated, courses, strict=True):
-        if len(entries) > MAX_ROUNDS:
-            raise too_long(entries[0].row)
+    for lines, players, course in zip(games, seated, courses, strict=True):
+        if len(lines) > MAX_ROUNDS:
+            raise too_long(lines[0].row)
         if plan.numbers in (Numbers.FINALS, Numbers.WINS):
             own_rules = replace(rules, round_limit=1)
         else:
             target = None if plan.target == NO_TARGET else _fitting_target(course, common)
-            own_rules = replace(rules, target=target, round_limit=None if target else len(entries))
+            own_rules = replace(rules, target=target, round_limit=None if target else len(lines))
         if len(players) == 4:
             # Under classic scoring, four players would be partners.
             own_rules = replace(own_rules, scoring=Scoring.PENALTY)
-        rounds = tuple(_round(entry, players) for entry in entries)
+        rounds = tuple(_round(line, players) for line in lines)
         game = Game(tuple(scores.spellings[player] for player in players), own_rules, rounds)
         try:
             score_game(game)
         except GinError as error:
-            raise _game_error(entries, error.message) from None
-        date = next((entry.date for entry in entries if entry.date), None)
-        records.append(Record(game, date=date, note=_note(entries)))
+            raise _game_error(lines, error.message) from None
+        date = next((line.date for line in lines if line.date), None)
+        records.append(Record(game, date=date, note=_note(lines)))
     return records
 
 
 def course_of(game: list[ScoreLine], *, signed: bool = False) -> Course:
-    """`signed` is for scoring under which minus the target ends a game too."""
+    """If `signed`, falling to minus the target ends a game too."""
     totals, reached = Counter[str](), [0]
-    for entry in game:
-        totals.update(entry.points)
+    for line in game:
+        totals.update(line.points)
         lowest = min(totals.values(), default=0) if signed else 0
         reached.append(max(top(totals), -lowest) if leader(totals) else 0)
     return Course(max(reached[:-1]), reached[-1])
@@ -116,82 +114,82 @@ def leader(points: dict[str, int]) -> str | None:
 
 
 def _starts_again(row: dict[str, int], totals: dict[str, int]) -> bool:
-    """Totals fall back to what a first round could give."""
+    """Whether the running totals fall back to figures that a first round could give."""
     fallen = sum(n < totals.get(player, 0) for player, n in row.items())
     if sum(n != 0 for n in row.values()) > 1:
         return fallen == len(row) and 2 * top(row) < top(totals)
     return fallen > 1 or (fallen == 1 and top(totals) >= USUAL_TARGET)
 
 
-def _as_win(entry: ScoreLine) -> ScoreLine:
-    winner = entry.winner or leader(entry.points)
-    points = dict.fromkeys(entry.points, 0)
+def _as_win(line: ScoreLine) -> ScoreLine:
+    winner = line.winner or leader(line.points)
+    points = dict.fromkeys(line.points, 0)
     if winner:
         points[winner] = 1
-    return replace(entry, points=points, knock=None)
+    return replace(line, points=points, knock=None)
 
 
 def _fitting_target(course: Course, common: int) -> int | None:
-    """The common target, or for a game that ran past it, one at which every row counts."""
+    """Return the common target, or if the game ran past it, a target at which every row counts."""
     return common if course.early < common else next(filter(course.ends_at, TARGETS), None)
 
 
 def _check_winners(games: list[list[ScoreLine]], plan: Plan, scores: ScoreReader) -> None:
-    """A row's winner must have won its round, or lead its game."""
+    """Refuse a row whose named winner neither won its round nor leads its game."""
     if column := plan.first(Role.WINNER):
         for game in games:
             totals = Counter[str]()
-            for entry in game:
-                totals.update(entry.points)
-            for entry in game:
-                alone = list(entry.points) == [entry.winner]
-                if entry.winner not in (None, leader(entry.points), leader(totals)) and not alone:
+            for line in game:
+                totals.update(line.points)
+            for line in game:
+                alone = list(line.points) == [line.winner]
+                if line.winner not in (None, leader(line.points), leader(totals)) and not alone:
                     cause = Message(
                         "The winner is given as %(name)s, who does not have the most points.",
-                        name=scores.spellings[str(entry.winner)],
+                        name=scores.spellings[str(line.winner)],
                     )
-                    scores.bad_cells.add(entry.row, column, cause)
+                    scores.bad_cells.add(line.row, column, cause)
         scores.bad_cells.check()
 
 
 def _players(game: list[ScoreLine], order: dict[str, int]) -> list[str]:
-    """Those whom the game's rows name. In a club's sheet, a 0 may stand for the absent."""
-    players = {player for entry in game for player in entry.points}
+    """Return the players whom the game's rows name. In a club's sheet, 0 may mean absent."""
+    players = {player for line in game for player in line.points}
     if len(players) > 4:
-        players = {player for entry in game for player, n in entry.points.items() if n}
+        players = {player for line in game for player, n in line.points.items() if n}
     elif len(players) < 2 and len(order) <= 4:
         players = set(order)
     if len(players) < 2:
         raise _game_error(game, Message("It names fewer than two players. Name the loser too."))
-    if len(players) > (3 if any(entry.knock for entry in game) else 4):
+    if len(players) > (3 if any(line.knock for line in game) else 4):
         count = len(players)
         raise _game_error(game, Message("It has %(count)s players. Mark each game.", count=count))
     return sorted(players, key=order.__getitem__)
 
 
-def _round(entry: ScoreLine, players: list[str]) -> Round:
-    if knock := entry.knock:
+def _round(line: ScoreLine, players: list[str]) -> Round:
+    if knock := line.knock:
         deadwood = {players.index(player): count for player, count in knock.deadwood.items()}
         return GoOut(players.index(knock.by), deadwood, knock.big_gin)
-    points = {players.index(player): n for player, n in entry.points.items() if n}
+    points = {players.index(player): n for player, n in line.points.items() if n}
     if any(abs(n) > MAX_POINTS for n in points.values()):
         raise FileError(
-            Message("Row %(row)d: Points must lie within ±%(max)s.", row=entry.row, max=MAX_POINTS)
+            Message("Row %(row)d: Points must lie within ±%(max)s.", row=line.row, max=MAX_POINTS)
         )
     return Points(points) if points else Draw()
 
 
 def _note(game: list[ScoreLine]) -> str:
     notes = [game[0].note] if len(game) == 1 else list(_numbered_notes(game))
-    note = "\n".join(filter(None, [*notes, *(entry.closing_note for entry in game)]))
+    note = "\n".join(filter(None, [*notes, *(line.closing_note for line in game)]))
     return clean_note(note if len(note) <= MAX_NOTE_LENGTH else note[: MAX_NOTE_LENGTH - 1] + "…")
 
 
 def _numbered_notes(game: list[ScoreLine]) -> Iterator[str]:
-    """A note is the person's own text from here on, so it is worded in their language."""
-    for number, entry in enumerate(game, 1):
-        if entry.note:
-            yield str(Message("Round %(number)d: %(cause)s", number=number, cause=entry.note))
+    """Yield the rows' notes with their round numbers, worded in the importer's language."""
+    for number, line in enumerate(game, 1):
+        if line.note:
+            yield str(Message("Round %(number)d: %(cause)s", number=number, cause=line.note))
 
 
 def _game_error(game: list[ScoreLine], cause: Message | str) -> FileError:

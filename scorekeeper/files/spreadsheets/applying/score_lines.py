@@ -39,13 +39,13 @@ class ScoreLine:
     row: int
     points: dict[str, int]
     after: tuple[End, ...] = ()
-    """What stands between the entry before and this one."""
+    """The possible ends of a game that lie between the line before and this one."""
     knock: Knock | None = None
     winner: str | None = None
     date: datetime.date | None = None
     note: str = ""
     closing_note: str = ""
-    """From a total row just below."""
+    """The note on a total row just below this line."""
 
     @property
     def has_result(self) -> bool:
@@ -53,7 +53,10 @@ class ScoreLine:
 
 
 def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
-    """The row's date in one text. A month or year is taken from `above`, which is kept current."""
+    """Return the row's date as one text.
+
+    `above` supplies a missing month or year, and is updated.
+    """
     day, *others = map(plan.first, (Role.DATE, Role.MONTH, Role.YEAR))
     parts = [day.text(row) if day else ""]
     for column in filter(None, others):
@@ -67,11 +70,14 @@ def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
     return " ".join(parts)
 
 
-def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[ScoreLine]:
-    """A row without scores is a draw amid a game's numbered rows, and is otherwise passed over."""
+def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[ScoreLine]:
+    """A row without scores is a draw if it is among a game's numbered rows.
+
+    Otherwise it is skipped.
+    """
     marks = _Marks(rows, plan, scores)
     note_columns = plan.having(Role.NOTE)
-    entries: list[ScoreLine] = []
+    lines: list[ScoreLine] = []
     draws: list[ScoreLine] = []
     after: set[End] = set()
     notes: list[str] = []
@@ -82,10 +88,10 @@ def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[S
         if skip := plan.skipped.get(row.number):
             if skip in _ENDS_OF_SKIPPED:
                 after.add(_ENDS_OF_SKIPPED[skip])
-            if entries and skip in (Skip.TOTAL, Skip.SUBTOTAL):
-                texts = [entries[-1].closing_note, *(column.text(row) for column in note_columns)]
+            if lines and skip in (Skip.TOTAL, Skip.SUBTOTAL):
+                texts = [lines[-1].closing_note, *(column.text(row) for column in note_columns)]
                 kept = (t for t in texts if not is_blank(t) and plain_words(t) not in TOTALS)
-                entries[-1].closing_note = "; ".join(kept)
+                lines[-1].closing_note = "; ".join(kept)
             continue
         previous_round = marks.round
         after |= marks.advance(row)
@@ -98,44 +104,50 @@ def read_entries(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[S
                 draws[-1].after, after = tuple(after), set()
             continue
         points, knock, winner, scorers = said
-        entry = ScoreLine(
+        line = ScoreLine(
             row.number, points, tuple(after), knock, winner, marks.date, "; ".join(notes)
         )
-        same_round = entries and not after and not draws and marks.round == previous_round
-        if scores.row_for_each_player and same_round and _belongs_to(entries[-1], said, given):
-            entries[-1].points |= {p: n for p, n in points.items() if p not in given}
-            entries[-1].note = entries[-1].note or entry.note
+        same_round = lines and not after and not draws and marks.round == previous_round
+        if scores.row_for_each_player and same_round and _belongs_to(lines[-1], said, given):
+            lines[-1].points |= {p: n for p, n in points.items() if p not in given}
+            lines[-1].note = lines[-1].note or line.note
             given |= scorers
         else:
-            entries += [*draws, entry]
+            lines += [*draws, line]
             given = scorers
         draws, after, notes = [], set(), []
     scores.bad_cells.check()
-    if entries and notes:
-        entries[-1].note = "; ".join(filter(None, [entries[-1].note, *notes]))
-    _mark_changes_of_players(entries)
-    return entries
+    if lines and notes:
+        lines[-1].note = "; ".join(filter(None, [lines[-1].note, *notes]))
+    _mark_changes_of_players(lines)
+    return lines
 
 
-def _belongs_to(entry: ScoreLine, row: RowScores, given: frozenset[str]) -> bool:
-    """Whether a player's row adds a score that the entry lacks, against any opponent named."""
+def _belongs_to(line: ScoreLine, row: RowScores, given: frozenset[str]) -> bool:
+    """Whether a row for one player adds a missing score to the line, against the same opponent."""
     if len(row.points) > 1:
-        return row.points.keys() == entry.points.keys() and not row.scorers & given
-    return not row.points.keys() & entry.points
+        return row.points.keys() == line.points.keys() and not row.scorers & given
+    return not row.points.keys() & line.points
 
 
-def _mark_changes_of_players(entries: list[ScoreLine]) -> None:
-    """A row with one name or number does not say who else was playing."""
+def _mark_changes_of_players(lines: list[ScoreLine]) -> None:
+    """Mark each line whose players differ from those before.
+
+    A line with one player shows no change.
+    """
     playing: set[str] = set()
-    for entry in entries:
-        if len(entry.points) > 1 and playing != entry.points.keys():
+    for line in lines:
+        if len(line.points) > 1 and playing != line.points.keys():
             if playing:
-                entry.after += (End.PLAYERS,)
-            playing = set(entry.points)
+                line.after += (End.PLAYERS,)
+            playing = set(line.points)
 
 
 class _Marks:
-    """The date, session, game and round. Each holds for the rows below it, until the next."""
+    """The current date, session, game and round.
+
+    Each holds for the rows below, until it changes.
+    """
 
     def __init__(self, rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> None:
         self.date: datetime.date | None = None
@@ -152,7 +164,7 @@ class _Marks:
         runs = [label for label, _ in groupby(filter(None, labels))]
         self._numbered = 2 * sum(map(is_number, runs)) > len(runs)
         self._numbered_daily = len(set(runs)) < len(runs)
-        # No game comes before the first, so rows above its label are its own.
+        # If the first label is game 1, the rows above that label belong to game 1 too.
         self._game = "1" if runs[:1] == ["1"] else ""
 
     def advance(self, row: Row) -> set[End]:
@@ -196,7 +208,7 @@ class _Marks:
         return None
 
     def _check_year(self, date: datetime.date) -> None:
-        """Dates that turn back by half a year have run into another year than the one given."""
+        """Refuse dates that go back by half a year, since they must belong to another year."""
         run = [*(d for d in self._yearless[-2:] if d.year == date.year), date]
         if run[-2:-1] == [date]:
             return
@@ -219,7 +231,7 @@ class _Marks:
 
 
 def _label(column: SheetColumn | None, row: Row) -> str:
-    """The same for #1, 01, 1.0 and Game 1."""
+    """Return a game's or round's number, so that #1, 01, 1.0 and Game 1 are equal."""
     if column is None or is_blank(text := fold(column.text(row)).removeprefix("#").strip()):
         return ""
     if labelled := GAME_LABEL.fullmatch(text):
@@ -229,33 +241,34 @@ def _label(column: SheetColumn | None, row: Row) -> str:
     return text
 
 
-# A count may be brought up to date once an evening. A larger step is a slip.
+# A count of wins may be updated once an evening. A larger step than this is a typing error.
 _MOST_WINS_IN_A_ROW = 10
 
 
-def counting_direction(entries: Sequence[ScoreLine]) -> int:
-    """1 if three rows in four add one win, −1 if they take one away, and otherwise 0."""
-    rows = [entry.points for entry in entries if entry.has_result]
+def counting_direction(lines: Sequence[ScoreLine]) -> int:
+    """Return 1 if three rows in four add one win, −1 if they take one away, and otherwise 0."""
+    rows = [line.points for line in lines if line.has_result]
     if all(sum(row.values()) <= 1 for row in rows):
         return 0
     steps = [[n - a.get(p, 0) for p, n in b.items() if n != a.get(p, 0)] for a, b in pairwise(rows)]
     return next((way for way in (1, -1) if 4 * steps.count([way]) >= 3 * len(steps) > 0), 0)
 
 
-def counted_wins(entries: Sequence[ScoreLine]) -> Iterator[ScoreLine]:
-    """A line for each win, oldest first.
+def counted_wins(lines: Sequence[ScoreLine]) -> Iterator[ScoreLine]:
+    """Turn running counts of wins, such as 7–5 and then 7–6, into a line for each win.
 
-    A count may start again at 1. A first row that is higher stands for games that are not listed.
+    The oldest comes first, and a count may restart at 1. A first row with a higher count stands for
+    games that are not listed.
     """
     before = Counter[str]()
-    for entry in [entry for entry in entries if entry.has_result][:: counting_direction(entries)]:
-        if sum(entry.points.values()) == 1:
+    for line in [line for line in lines if line.has_result][:: counting_direction(lines)]:
+        if sum(line.points.values()) == 1:
             before.clear()
         elif not before:
-            before.update(entry.points)
-        for player, count in entry.points.items():
+            before.update(line.points)
+        for player, count in line.points.items():
             gain, before[player] = count - before[player], count
             if not 0 <= gain <= _MOST_WINS_IN_A_ROW:
-                cause = Message("Row %(row)d does not carry on the count of wins.", row=entry.row)
+                cause = Message("Row %(row)d does not carry on the count of wins.", row=line.row)
                 raise FileError(cause)
-            yield from [replace(entry, winner=player)] * gain
+            yield from [replace(line, winner=player)] * gain

@@ -39,7 +39,7 @@ class RowScores(NamedTuple):
     knock: Knock | None = None
     winner: str | None = None
     scorers: frozenset[str] = frozenset()
-    """Those with a number of their own. The others in `points` are only named."""
+    """The players with a number of their own. The others in `points` are only named."""
 
 
 class _CellError(Exception):
@@ -58,7 +58,7 @@ class ScoreReader:
         self._scores = plan.having(Role.DEADWOOD if self._knockers else Role.POINTS)
         self._winners, self._outcomes = plan.first(Role.WINNER), plan.first(Role.OUTCOME)
         owning = {column.named_in for column in plan.having(*SCORE_ROLES)}
-        # Players are seated as they appear: a winner with points first, a mere winner last.
+        # This order decides the seats: a winner with points first, and a winner without them last.
         self._names = [c for c in plan.having(Role.WINNER, Role.KNOCKER) if c.place in owning]
         self._names += plan.having(Role.NAME)
         self._names += [c for c in plan.having(*NAME_ROLES) if c not in self._names]
@@ -153,7 +153,7 @@ class ScoreReader:
         except GinError as error:
             at_fault = pair[1] if error.field == "deadwood.1" else by
             raise _CellError(columns[at_fault], error.message) from None
-        # Gin and an undercut both begin as a knock, so that word is never wrong.
+        # Gin and an undercut both begin as a knock, so “knock” is accepted for any result.
         if self._outcomes and said not in (None, Result.KNOCK, score.result):
             cause = Message(
                 "Deadwood of %(own)s against %(other)s is no %(outcome)s.",
@@ -186,13 +186,16 @@ class ScoreReader:
             return 0
 
     def _outcome(self, row: Row) -> Result | None:
-        """People also write “gin” where its 0 belongs."""
+        """Read the outcome, which people may also write as “gin” in place of a deadwood of 0."""
         columns = [self._outcomes, *self._scores] if self._outcomes else self._scores
         words = (plain_words(column.text(row)) for column in columns)
         return next((OUTCOMES[word] for word in words if word in OUTCOMES), None)
 
     def _learn(self, column: SheetColumn, row: Row) -> None:
-        """An initial stands for the one stated player whose name starts with it."""
+        """Note a cell's player.
+
+        An initial means the one stated player whose name starts with it.
+        """
         if (text := column.text(row)) in self._named:
             return
         self._named[text] = None
@@ -221,7 +224,7 @@ class ScoreReader:
         return found
 
     def _add(self, typed: str) -> str:
-        """Of several spellings, one in mixed case is kept."""
+        """Add a player. If the name is spelt in several ways, a spelling in mixed case is kept."""
         name = clean_name(typed)
         known = self.spellings.setdefault(fold(name), name)
         if (known.isupper() or known.islower()) and not (name.isupper() or name.islower()):

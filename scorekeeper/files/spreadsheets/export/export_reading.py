@@ -106,7 +106,7 @@ class _ExportReader:
         self._shown = [heading for heading in _SHOWN if heading in columns]
         self._pick_shown = itemgetter(*(columns[heading].place for heading in self._shown))
         self._padding = ("",) * max(column.place + 1 for column in columns.values())
-        # A column that was deleted lies past the end of every row.
+        # A deleted column gets a place past the end of every row, so that its cells read as empty.
         self._columns = {h: columns.get(h, SheetColumn(MAX_COLUMNS, h)) for h in HEADINGS}
         self._dates: dict[str, datetime.date] = {}
 
@@ -262,7 +262,9 @@ class _ExportReader:
         return fold(text.removeprefix(GUARD)) == fold(value)
 
     def _only(self, heading: str, rows: list[Row]) -> Row:
-        """The row that fills a cell which the game has once, or else its first."""
+        """Return the row that fills a column which has one value a game, or else the game's first
+        row.
+        """
         filled = list(filter(self._columns[heading].text, rows)) or rows[:1]
         for row in filled:
             if self._text(heading, row) != self._text(heading, filled[0]):

@@ -34,12 +34,12 @@ ROUND_EXTRAS = ("seating", "cards", "entered")
 
 
 def export_rows(record: Record, number: int) -> list[Cells]:
-    """A game's rows, by heading. What holds for the whole game stands in the first."""
+    """Return a game's rows as cells by heading. Values of the whole game are in the first row."""
     rows = list(shown_rows(record, score_game(record.game), number))
     codec = RoundJson(record.game.players)
     rounds = record.game.rounds
     if not record.game.rules.is_running_tally:
-        # The date says all of when another game was played, and its rows stay easy to read.
+        # Only a running tally needs the time of each round. Without it, rows are easier to read.
         rounds = tuple(replace(round_, entered=None) for round_ in rounds)
     details = (details for round_ in rounds for details in _details(round_, codec))
     for row, extras in zip(rows, details, strict=False):
@@ -91,7 +91,7 @@ def _play_cells(play: Round, line: Line, players: tuple[str, ...]) -> Cells:
 
 
 def _score_cells(line: Line, sides: tuple[tuple[int, ...], ...]) -> Cells:
-    """A side's figures stand under its first player."""
+    """A side's figures go in the columns of its first player."""
     cells: Cells = {}
     for side, (seat, *_) in enumerate(sides):
         if not isinstance(line.round, Points):
@@ -103,7 +103,7 @@ def _score_cells(line: Line, sides: tuple[tuple[int, ...], ...]) -> Cells:
 
 
 def _details(round_: Round, codec: RoundJson) -> list[Json]:
-    """For each of the round's rows, what its other cells do not say."""
+    """Return, for each of the round's rows, the values that its other cells do not show."""
     data = codec.write(round_)
     extras = {key: data[key] for key in ROUND_EXTRAS if key in data}
     if isinstance(round_, Melds):

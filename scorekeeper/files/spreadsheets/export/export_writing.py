@@ -23,7 +23,7 @@ _WIDTHS = {"Date": 12, "Who": 14, "Note": 30, **dict.fromkeys(PLAYERS, 14)}
 
 
 def write_csv(records: Iterable[Record]) -> Iterator[str]:
-    """In pieces, a game to each. The byte order mark makes Excel read it as UTF-8."""
+    """Yield one piece for each game. The byte order mark makes Excel read the file as UTF-8."""
     yield "\ufeff" + _csv_lines([HEADINGS])
     for number, record in enumerate(records, 1):
         rows = export_rows(record, number)
@@ -32,7 +32,7 @@ def write_csv(records: Iterable[Record]) -> Iterator[str]:
 
 def write_xlsx(records: Iterable[Record]) -> bytes:
     """When a sheet is full, the next game starts another."""
-    # Imported here, so that the server starts without it.
+    # The import is here so that the server starts without loading openpyxl.
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
@@ -63,7 +63,7 @@ def _csv_cell(heading: str, value: Value) -> Value:
 
 
 def _would_convert(text: str) -> bool:
-    """Whether a spreadsheet might take the text for a formula, a number, a date or a truth."""
+    """Whether a spreadsheet might take the text for a formula, a number, a date or a boolean."""
     if not text[0].isalpha() or text.lower() in _TRUTHS:
         return True
     dated = _WORD_AND_FIGURES.fullmatch(text)

@@ -14,7 +14,7 @@ from scorekeeper.i18n import Message
 # As many as a sheet holds in Excel.
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 256
-# Two scores in one cell, such as 102-45.
+# This matches two scores in one cell, such as 102-45.
 PAIR = re.compile(r"(-?\d{1,6}) ?(?:[-–—:/]|to) ?(-?\d{1,6})")
 
 _DASHES = "-−–—"
@@ -22,9 +22,9 @@ _SIGNS = str.maketrans(_DASHES, "-" * len(_DASHES))
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([ ,.'’])[0-9]{3}){1,3})(?:(?!\2)[.,]0+)?")
 _THOUSANDS_OR_WHOLE = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
-# A bonus and the deadwood, as in 25+23.
+# This matches a bonus plus the deadwood, as in 25+23.
 _ADDED = re.compile(r"[0-9]+(?: ?\+ ?[0-9]+)+")
-# What people write beside a score: 48 (gin), gin 48, 48G, 48*.
+# This matches what people write beside a score: 48 (gin), gin 48, 48G, 48*.
 _MARK = (
     r"[(\[][^\W\d][^()\[\]]*[)\]]|[*!†]+|"
     r"(?:big ?)?gin|under ?cut|knock(?:ed)?|u/?c|bg|[gku]|pts?\.?"
@@ -50,7 +50,7 @@ class Grid(NamedTuple):
 
 
 def is_blank(text: str) -> bool:
-    """Empty, or a dash that stands for nothing."""
+    """Whether the cell is empty, or has only a dash."""
     return not text.strip(_DASHES + ":")
 
 

@@ -15,7 +15,7 @@ from scorekeeper.wording.figures import spelt_date
 
 EXCEL_EPOCH = datetime.date(1899, 12, 30)
 ORDERS = ("day-first", "month-first")
-# English first, then German, French, Spanish, Italian, Dutch and Portuguese, without accents.
+# The names are English, German, French, Spanish, Italian, Dutch and Portuguese, without accents.
 _MONTH_NAMES = (
     "january januar janvier enero gennaio januari janeiro",
     "february februar fevrier febrero febbraio februari fevereiro",
@@ -40,7 +40,7 @@ MONTHS = {
 _TIME = re.compile(r"(?:t|\b)\d{1,2}:\d\d.*|\b\d{1,2} ?[ap]m$")
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?")
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
-# Days of the week, endings of ordinals, and small words.
+# These words in a date are ignored: weekdays, endings of ordinals, and small words.
 _FILLERS = re.compile(
     r"(?:mon|tue|wed|thu|fri|sat|sun|lun|mie|mer|jue|jeu|vie|ven|sab|sam|dom|dim|die|mit|don|fre"
     r"|son)[a-z]*|martes|mardi|mo|di|mi|do|fr|sa|so|st|nd|rd|th|of|the|at|de|er|le"
@@ -51,7 +51,7 @@ Readings = dict[str, datetime.date]
 
 @lru_cache(4096)
 def readings(text: str) -> Readings:
-    """The date that the text gives under each order in which it gives one."""
+    """Return the date that the text gives in each order of day and month, where it gives one."""
     text = unicodedata.normalize("NFKD", text[:60].lower())
     text = _TIME.sub("", "".join(c for c in text if not unicodedata.combining(c))).strip()
     if serial := _SERIAL.fullmatch(text):
@@ -66,7 +66,7 @@ def readings(text: str) -> Readings:
 
 
 def is_date(text: str) -> bool:
-    """Evidently a date, which a bare serial number is not."""
+    """Whether the text is evidently a date. A bare serial number is not."""
     return len(text) > 5 and not _SERIAL.fullmatch(text) and bool(readings(text))
 
 
@@ -77,7 +77,10 @@ def lacks_year(text: str) -> bool:
 def settle_order(
     texts: Iterable[str], order: str | None, known: Mapping[str, datetime.date]
 ) -> str:
-    """The order given, or else the one that the dates show. `known` texts have a known meaning."""
+    """Return the given order, or else the one that the dates show.
+
+    `known` maps texts to sure dates.
+    """
     if order:
         return order
     open_question = None
@@ -115,7 +118,7 @@ def read_date(text: str, order: str | None) -> datetime.date:
 
 
 def _parts(text: str) -> list[tuple[str, str, str]]:
-    """Year, month and day under each order, or nothing."""
+    """Return the year, month and day in each possible order, or an empty list."""
     compact = _COMPACT.fullmatch(text)
     numbers = list(compact.groups()) if compact else re.findall("[0-9]+", text)
     words = [word for word in re.findall("[a-z]+", text) if not _FILLERS.fullmatch(word)]

@@ -20,7 +20,7 @@ _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _LONGEST_LINE = 1_000_000
 _SAMPLE_ROWS = 60
 _SHORTEST_EXPORTED = 30
-# Follows the last line, where only a quotation mark that is still open can swallow it.
+# This mark is put after the last line. If it ends up inside a cell, a quote was left open.
 _END = "\ud800"
 
 
@@ -97,9 +97,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _lines(text: str, separator: str) -> Iterator[str]:
-    """With quotes put around the cells that would otherwise swallow the rows below them.
+    """Yield the lines, with quotes around any cell that would swallow the rows below it.
 
-    Those are a ditto mark, and a pasted cell that merely starts with a quotation mark.
+    Such a cell is a ditto mark, or a pasted cell that merely starts with a quotation mark.
     """
     inside = rf"[^{re.escape(separator)}\r\n]"
     opening = rf'"(?:(?<!{inside}")|(?<= ")(?<!{inside} "))'

@@ -19,8 +19,7 @@ from .cells import MAX_COLUMNS, Grid, Row, too_wide
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 MAX_TABS = 200
-# How a process ends that is out of memory or time: by SIGABRT, SIGKILL or SIGXCPU, or by an abort
-# on Windows.
+# These exit statuses mean out of memory or time: SIGABRT, SIGKILL, SIGXCPU, or an abort on Windows.
 _OUT_OF_ROOM = (workbook_process.TOO_LARGE, -6, -9, -24, 0xC0000409)
 
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 DAMAGED, LOCKED, TOO_LARGE = 3, 4, 5
-# The text of the cells may take one part in so many of the memory.
+# The cells' text may take the memory limit divided by this.
 TEXT_SHARE = 6
 _BYTES_A_SECOND = 10**7
 _UNCALCULATED = re.compile(
@@ -54,13 +54,13 @@ def main(memory: int) -> int:
     except MemoryError:
         return TOO_LARGE
     except BaseException:
-        # A panic in calamine is no Exception.
+        # A panic in calamine does not derive from Exception.
         return LOCKED if _has_password(data) else DAMAGED
     return 0
 
 
 def _has_password(data: bytes) -> bool:
-    """calamine says so only of a file whose name tells the format."""
+    """calamine reports a password only for a file on disk whose name shows the format."""
     from python_calamine import CalamineWorkbook, PasswordError
 
     with suppress(OSError), TemporaryDirectory() as folder:

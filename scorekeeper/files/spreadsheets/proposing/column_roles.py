@@ -51,7 +51,7 @@ def guess_columns(table: Table) -> list[Guess]:
 
 
 def holds_dates(texts: list[str], *, with_year: bool) -> bool:
-    """Without its year, only a date with a month's name is evidently one."""
+    """Whether the texts are dates. A date without a year counts only if it names its month."""
     dates = sum(map(is_date, texts))
     if not with_year:
         dates += sum(any(map(str.isalpha, text)) and lacks_year(text) for text in texts)
@@ -70,7 +70,7 @@ def basic_columns(guesses: list[Guess]) -> list[SheetColumn]:
 
 
 def _headings(table: Table) -> list[str]:
-    """If Points stands twice, a name in the row above, often in merged cells, says whose."""
+    """If a heading such as Points occurs twice, add the player's name from the row above."""
     headings = [*table.header.cells, *[""] * table.width][: table.width]
     meanings = Counter(map(meaning_of, headings))
     twice = any(meaning.role in SCORE_ROLES and count > 1 for meaning, count in meanings.items())
@@ -84,7 +84,7 @@ def _headings(table: Table) -> list[str]:
 
 
 def _by_content(heading: str, meaning: Meaning, texts: list[str]) -> Meaning:
-    """Settle what the heading leaves open. One bad cell must not hide a player's column."""
+    """Use a column's cells to settle what its heading leaves open. One bad cell is tolerated."""
     if meaning.role in (None, Role.NAME, Role.SESSION) and holds_dates(texts, with_year=True):
         return Meaning(Role.DATE)
     if meaning.role in (None, Role.NAME) and not meaning.part:
@@ -117,7 +117,7 @@ def _halves(column: SheetColumn, pairs: list[re.Match[str]], meaning: Meaning) -
 
 
 def _with_names_beside_numbers(guesses: list[Guess]) -> list[Guess]:
-    """Without headings, words just before numbers are names."""
+    """In a sheet without headings, take a column of words just before numbers for names."""
     for index in range(1, len(guesses)):
         words, numbers = guesses[index - 1 : index + 1]
         if words.meaning.role is None and words.texts and numbers.meaning.role is Role.POINTS:
@@ -126,7 +126,7 @@ def _with_names_beside_numbers(guesses: list[Guess]) -> list[Guess]:
 
 
 def _without_tick_boxes(guesses: list[Guess]) -> list[Guess]:
-    """Beside columns of numbers, one of TRUE and FALSE, or of ticks, is no player's."""
+    """Leave out columns of TRUE and FALSE, or of ticks, if there are columns of numbers."""
     scores = [guess for guess in guesses if guess.meaning.role in SCORE_ROLES and guess.texts]
     ticks = [guess for guess in scores if all(_is_tick(text) for text in guess.texts)]
     if len(ticks) == len(scores):
@@ -139,7 +139,7 @@ def _is_tick(text: str) -> bool:
 
 
 def _with_labelled_seats(guesses: list[Guess]) -> list[Guess]:
-    """Seat the columns of a header such as Home, Away, Home score, Away score."""
+    """Pair names with scores in a header such as Home, Away, Home score, Away score."""
     words = {
         _seat_label(guess.column.heading): index
         for index, guess in enumerate(guesses)
@@ -166,7 +166,7 @@ def _with_labelled_seats(guesses: list[Guess]) -> list[Guess]:
 
 
 def _seat_label(heading: str) -> str:
-    """The same for Player A, Name A and A."""
+    """Return the label of a seat, so that Player A, Name A and A are equal."""
     words = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", heading)).split()
     return " ".join(word for word in words if word not in SEAT_WORDS)
 
@@ -175,7 +175,7 @@ def _with_dates_found(guesses: list[Guess]) -> list[Guess]:
     """If no heading gives the dates, they are in the first unused column that holds some."""
     dated = [g for g in guesses if g.meaning.role is Role.DATE and g.texts and not _names_days(g)]
     if len(dated) > 1 and plain_words(dated[0].column.heading) == "timestamp":
-        # A web form stamps each answer, and asks for the date as well.
+        # A web form adds a timestamp to each answer. The date that it asked for is the one to use.
         return [g._replace(meaning=Meaning(Role.LEFT_OUT)) if g is dated[0] else g for g in guesses]
     if dated:
         return guesses
@@ -193,7 +193,7 @@ def _with_dates_found(guesses: list[Guess]) -> list[Guess]:
 
 
 def _names_days(guess: Guess) -> bool:
-    """Such as Monday or 14, under Day."""
+    """Whether a column headed Day holds days, such as Monday or 14."""
     return plain_words(guess.column.heading) in DAYS and not any(map(is_date, guess.texts))
 
 

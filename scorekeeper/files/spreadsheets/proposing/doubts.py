@@ -40,7 +40,7 @@ from .ends import as_option
 from .headings import meaning_of
 from .numbers import numbers_question
 
-# A game may be put off once, but seldom twice.
+# A game may be continued on a second date, but seldom on a third.
 _MANY_DATES = 3
 
 
@@ -73,8 +73,8 @@ def ask_about_unused(columns: list[Unused], rows: list[int]) -> None:
         raise AmbiguousFileError(question, "doubtful", answers)
 
 
-def ask_about_games(entries: list[ScoreLine], plan: Plan, spellings: dict[str, str]) -> None:
-    games = split_games(entries, plan.numbers, plan.ends or (), USUAL_TARGET)
+def ask_about_games(lines: list[ScoreLine], plan: Plan, spellings: dict[str, str]) -> None:
+    games = split_games(lines, plan.numbers, plan.ends or (), USUAL_TARGET)
     if plan.numbers is Numbers.FINALS and not plan.having(Role.GAME):
         _ask_about_ties([game[0] for game in games], spellings)
     if not plan.having(Role.GAME, Role.ROUND):
@@ -91,12 +91,12 @@ def _ask_about_ties(finals: list[ScoreLine], spellings: dict[str, str]) -> None:
 
 
 def _ask_about_long_games(games: list[list[ScoreLine]], plan: Plan) -> None:
-    """Unless a finished game shows that these players do spread one over several dates."""
-    spread = [game for game in games if len({entry.date for entry in game} - {None}) > 1]
+    """Ask about an unfinished game with many dates, unless a finished game has several too."""
+    spread = [game for game in games if len({line.date for line in game} - {None}) > 1]
     if any(course_of(game).last >= USUAL_TARGET for game in spread):
         return
     for game in spread:
-        if (count := len({entry.date for entry in game} - {None})) >= _MANY_DATES:
+        if (count := len({line.date for line in game} - {None})) >= _MANY_DATES:
             ends = set(plan.ends or ())
             question = Message(
                 "From row %(row)d, one game would run over %(count)s dates without a winner. "
@@ -112,7 +112,7 @@ def _ask_about_long_games(games: list[list[ScoreLine]], plan: Plan) -> None:
 
 
 def _unused_names(table: Table, plan: Plan) -> Unused | None:
-    """Words that recur beside players called A and B, or that move between two columns."""
+    """Find unused words that may be names: they recur beside A and B, or swap columns."""
     scores = [column for column in plan.having(*SCORE_ROLES) if column.player]
     players = {plain_words(column.player) for column in scores}
     words = {

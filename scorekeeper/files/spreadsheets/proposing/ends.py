@@ -18,16 +18,16 @@ from .numbers import marks_in, scorers, size_of
 Games = list[list[ScoreLine]]
 
 
-def propose_ends(entries: list[ScoreLine], plan: Plan) -> set[End]:
-    marks, weak = marks_in(entries)
+def propose_ends(lines: list[ScoreLine], plan: Plan) -> set[End]:
+    marks, weak = marks_in(lines)
     titled = plan.having(Role.GAME) or Skip.GAME_TITLE in plan.skipped.values()
     if End.COLUMN in marks or (titled and End.DATE not in marks):
         return {End.COLUMN}
     if plan.numbers is Numbers.TOTALS:
-        return _for_totals(entries, plan, marks, weak)
+        return _for_totals(lines, plan, marks, weak)
     if plan.target is not None:
         return _with_target(plan, marks, weak, plan.target)
-    return _PointsSheet(entries, plan, marks, weak).ends()
+    return _PointsSheet(lines, plan, marks, weak).ends()
 
 
 def _with_target(plan: Plan, marks: set[End], weak: set[End], target: int) -> set[End]:
@@ -37,8 +37,11 @@ def _with_target(plan: Plan, marks: set[End], weak: set[End], target: int) -> se
     return marks - weak if plan.having(Role.ROUND) else marks
 
 
-def _for_totals(entries: list[ScoreLine], plan: Plan, marks: set[End], weak: set[End]) -> set[End]:
-    """Totals show where they start again. Take each end that makes the rounds no stranger."""
+def _for_totals(lines: list[ScoreLine], plan: Plan, marks: set[End], weak: set[End]) -> set[End]:
+    """Running totals show where they restart.
+
+    Accept another kind of boundary between games unless it gives more implausible round scores.
+    """
     ends = {End.RESTART, End.TARGET} if plan.target else {End.RESTART}
     candidates = [end for end in End if end in marks - weak]
     if plan.target is None:
@@ -46,7 +49,7 @@ def _for_totals(entries: list[ScoreLine], plan: Plan, marks: set[End], weak: set
     candidates += [end for end in End if end in marks & weak]
     for end in candidates:
         before, after = (
-            split_games(entries, Numbers.TOTALS, tried, plan.target or USUAL_TARGET)
+            split_games(lines, Numbers.TOTALS, tried, plan.target or USUAL_TARGET)
             for tried in (ends, ends | {end})
         )
         if _strangeness(after) > _strangeness(before) and end is not End.PLAYERS:
@@ -60,24 +63,22 @@ def _for_totals(entries: list[ScoreLine], plan: Plan, marks: set[End], weak: set
 
 
 def _strangeness(games: Games) -> tuple[int, int]:
-    """How many rounds are unlike gin's, and if that is many, how large they are."""
+    """Return how many rounds are implausible in gin and, if many are, the size of the scores."""
     steps = list(chain.from_iterable(games))
     odd = sum(not _is_like_gin(step) for step in steps)
     return odd, 0 if 4 * odd < len(steps) else size_of(steps)
 
 
-def _is_like_gin(entry: ScoreLine) -> bool:
-    return scorers(entry) <= 1 and all(0 <= n < USUAL_TARGET for n in entry.points.values())
+def _is_like_gin(line: ScoreLine) -> bool:
+    return scorers(line) <= 1 and all(0 <= n < USUAL_TARGET for n in line.points.values())
 
 
 class _PointsSheet:
     """Weighs the games that a sheet's marks give against those that the usual target gives."""
 
-    def __init__(
-        self, entries: list[ScoreLine], plan: Plan, marks: set[End], weak: set[End]
-    ) -> None:
-        self._entries, self._plan, self._marks, self._weak = entries, plan, marks, weak
-        self._like_gin = 4 * sum(scorers(entry) > 1 for entry in entries) <= len(entries)
+    def __init__(self, lines: list[ScoreLine], plan: Plan, marks: set[End], weak: set[End]) -> None:
+        self._lines, self._plan, self._marks, self._weak = lines, plan, marks, weak
+        self._like_gin = 4 * sum(scorers(line) > 1 for line in lines) <= len(lines)
 
     def ends(self) -> set[End]:
         if self._blank_rows_are_stray():
@@ -106,20 +107,22 @@ class _PointsSheet:
         raise self._ask_for_target(higher)
 
     def _blank_rows_are_stray(self) -> bool:
-        """Whether other marks, or the round numbers, show each as inside a whole game."""
+        """Whether other marks, or the round numbers, put every blank row inside a whole game."""
         others = self._marks - {End.BLANK_ROWS}
         if others == self._marks or not (others or self._plan.having(Role.ROUND)):
             return False
         stretches = self._split(others)
         for game, following in zip_longest(stretches, stretches[1:]):
             totalled = following and End.TOTAL_ROWS in following[0].after
-            has_blank = any(End.BLANK_ROWS in entry.after for entry in game[1:])
+            has_blank = any(End.BLANK_ROWS in line.after for line in game[1:])
             if has_blank and not (totalled or _is_won(game)):
                 return False
         return True
 
     def _unless_marks_are_stray(self, games: Games, *, is_cut: bool = False) -> set[End] | None:
-        """Ask if one weak mark alone cuts games short that could as well run on."""
+        """Ask if a single weak mark, such as a blank row, cuts short games that could run on past
+        it.
+        """
         cuts = [set(b[0].after) & self._marks for a, b in pairwise(games) if not _is_won(a)]
         doubted = {end for cut in cuts if len(cut) == 1 for end in cut} & self._weak
         if not doubted:
@@ -158,7 +161,7 @@ class _PointsSheet:
         return AmbiguousFileError(Message("At what total does a game end?"), "target", answers)
 
     def _split(self, ends: set[End], target: int = USUAL_TARGET) -> Games:
-        return split_games(self._entries, Numbers.POINTS, ends, target)
+        return split_games(self._lines, Numbers.POINTS, ends, target)
 
 
 def _is_won(game: list[ScoreLine]) -> bool:
@@ -166,7 +169,7 @@ def _is_won(game: list[ScoreLine]) -> bool:
 
 
 def _higher_target(stretches: Games, at_least: int) -> int | None:
-    """One at which all the marked games end, but for a last that is still in play."""
+    """Return a target at which every marked game ends, though the last may still be in play."""
     courses = [course_of(stretch) for stretch in stretches]
     for target in TARGETS[1:]:
         ended = [course.ends_at(target) for course in courses]

@@ -51,7 +51,7 @@ def meaning_of(heading: str) -> Meaning:
 
 
 def _splits(heading: str) -> list[tuple[str, str]]:
-    """Each way to part “Ann's points” or “Puntos de Ana” into an owner and a measure."""
+    """Return each way to split “Ann's points” or “Puntos de Ana” into an owner and a measure."""
     gaps = list(_GAP.finditer(heading))
     parts = [(heading[: gap.start()], heading[gap.end() :].rstrip(")")) for gap in gaps]
     return parts + [(after, before) for before, after in reversed(parts)]

@@ -19,78 +19,80 @@ _FEWEST_COUNTED_WINS = 4
 
 
 def propose_numbers(
-    entries: list[ScoreLine], plan: Plan, fitting: set[Numbers], spellings: dict[str, str]
+    lines: list[ScoreLine], plan: Plan, fitting: set[Numbers], spellings: dict[str, str]
 ) -> Numbers:
     """`fitting` holds the readings that headings and total rows allow."""
-    entries = entries[:_SAMPLE]
-    if len(entries) >= _FEWEST_COUNTED_WINS and counting_direction(entries):
+    lines = lines[:_SAMPLE]
+    if len(lines) >= _FEWEST_COUNTED_WINS and counting_direction(lines):
         return Numbers.WINS
-    marks, weak = marks_in(entries)
+    marks, weak = marks_in(lines)
     if plan.having(Role.GAME):
         marks -= weak
-    steps = _as_totals(entries, marks)
-    if steps == entries:
-        steps = _as_totals(entries, marks - weak)
-    rounds = [Numbers.POINTS] if steps == entries else _points_or_totals(entries, steps, fitting)
-    finals = _are_finals(entries, steps, plan)
+    steps = _as_totals(lines, marks)
+    if steps == lines:
+        steps = _as_totals(lines, marks - weak)
+    rounds = [Numbers.POINTS] if steps == lines else _points_or_totals(lines, steps, fitting)
+    finals = _are_finals(lines, steps, plan)
     if finals:
         return Numbers.FINALS
     possible = rounds if finals is False else [*rounds, Numbers.FINALS]
     if len(possible) == 1:
         return possible[0]
-    raise numbers_question(entries, steps, possible, spellings)
+    raise numbers_question(lines, steps, possible, spellings)
 
 
-def marks_in(entries: list[ScoreLine]) -> tuple[set[End], set[End]]:
-    """What may mark the sheet's games, and the kinds of mark that also turn up inside games."""
-    counts = Counter(end for entry in entries[1:] for end in entry.after)
+def marks_in(lines: list[ScoreLine]) -> tuple[set[End], set[End]]:
+    """Return the kinds of mark that may end games, and the weak kinds, which also occur within
+    games.
+    """
+    counts = Counter(end for line in lines[1:] for end in line.after)
     weak = {End.BLANK_ROWS, End.DATE}
-    if len({player for entry in entries for player in entry.points}) <= 3:
-        # One of three sits out each round.
+    if len({player for line in lines for player in line.points}) <= 3:
+        # With three players, one sits out each round, so the players change within a game.
         weak.add(End.PLAYERS)
-    # What stands between nearly all rows marks nothing.
-    dense = {end for end in weak if counts[end] > 1 and 3 * counts[end] > 2 * (len(entries) - 1)}
+    # A mark that stands between nearly all rows does not separate games.
+    dense = {end for end in weak if counts[end] > 1 and 3 * counts[end] > 2 * (len(lines) - 1)}
     return set(counts) - dense, weak
 
 
-def scorers(entry: ScoreLine) -> int:
-    return sum(points != 0 for points in entry.points.values())
+def scorers(line: ScoreLine) -> int:
+    return sum(points != 0 for points in line.points.values())
 
 
-def _as_totals(entries: list[ScoreLine], marks: set[End]) -> list[ScoreLine]:
-    """The rounds' points, if the numbers were running totals."""
-    games = split_games(entries, Numbers.TOTALS, marks | {End.RESTART}, USUAL_TARGET)
+def _as_totals(lines: list[ScoreLine], marks: set[End]) -> list[ScoreLine]:
+    """Return each round's points, on the assumption that the numbers are running totals."""
+    games = split_games(lines, Numbers.TOTALS, marks | {End.RESTART}, USUAL_TARGET)
     return list(chain.from_iterable(games))
 
 
-def _are_finals(entries: list[ScoreLine], steps: list[ScoreLine], plan: Plan) -> bool | None:
-    """None if they may be."""
-    games = 1 + sum(End.COLUMN in entry.after for entry in entries[1:])
-    if len(entries) > games and (games > 1 or plan.having(Role.GAME)):
+def _are_finals(lines: list[ScoreLine], steps: list[ScoreLine], plan: Plan) -> bool | None:
+    """Whether each row is a game's final score. Return None if that is possible but not certain."""
+    games = 1 + sum(End.COLUMN in line.after for line in lines[1:])
+    if len(lines) > games and (games > 1 or plan.having(Role.GAME)):
         return False
-    carried = _carry_totals(entries, steps)
+    carried = _carry_totals(lines, steps)
     # Rows of zeros may be formulas that wait for later games.
-    entries = [entry for entry in entries if entry.has_result]
-    if not (count := len(entries)):
+    lines = [line for line in lines if line.has_result]
+    if not (count := len(lines)):
         return False
-    ended = sum(top(entry.points) >= USUAL_TARGET for entry in entries)
+    ended = sum(top(line.points) >= USUAL_TARGET for line in lines)
     if games > 1:
         return ended == count or not plan.having(Role.ROUND)
     # One side scores in a round, and both in most games.
-    shared = 2 * sum(scorers(entry) > 1 for entry in entries) > count
-    daily = count > 2 and all(End.DATE in entry.after for entry in entries[1:])
+    shared = 2 * sum(scorers(line) > 1 for line in lines) > count
+    daily = count > 2 and all(End.DATE in line.after for line in lines[1:])
     if plan.having(Role.ROUND) and count > 1:
         return None if ended == count else False
     if count > 1 and carried and ended < count:
         return False
-    negative = any(n < 0 for entry in entries for n in entry.points.values())
+    negative = any(n < 0 for line in lines for n in line.points.values())
     rising = count > 2 and all(
-        sum(a.points.values()) < sum(b.points.values()) for a, b in pairwise(entries)
+        sum(a.points.values()) < sum(b.points.values()) for a, b in pairwise(lines)
     )
     falls = sum(n < 0 for step in steps for n in step.points.values())
     like_totals = (rising and 3 * falls < count) or (count > 2 and carried)
     if not negative and not like_totals:
-        all_named = all(entry.winner for entry in entries)
+        all_named = all(line.winner for line in lines)
         most_ended = 4 * ended >= 3 * count or (daily and 2 * ended > count)
         if ended == count or (shared and (all_named or most_ended)):
             return True
@@ -98,46 +100,46 @@ def _are_finals(entries: list[ScoreLine], steps: list[ScoreLine], plan: Plan) ->
 
 
 def _points_or_totals(
-    entries: list[ScoreLine], steps: list[ScoreLine], fitting: set[Numbers]
+    lines: list[ScoreLine], steps: list[ScoreLine], fitting: set[Numbers]
 ) -> list[Numbers]:
     if len(fitting) == 1:
         return list(fitting)
-    if _carry_totals(entries, steps):
+    if _carry_totals(lines, steps):
         return [Numbers.TOTALS]
     if any(n < 0 for step in steps for n in step.points.values()):
-        if 2 * sum(scorers(entry) <= 1 for entry in entries) >= len(entries):
+        if 2 * sum(scorers(line) <= 1 for line in lines) >= len(lines):
             return [Numbers.POINTS]
-        # Totals that fall would still move by less than their size. Points jump about.
-        if len(entries) >= _ENOUGH_ROWS and size_of(steps) >= size_of(entries):
+        # Running totals would change by less than their own size from row to row. These do not.
+        if len(lines) >= _ENOUGH_ROWS and size_of(steps) >= size_of(lines):
             return [Numbers.POINTS]
     return [Numbers.POINTS, Numbers.TOTALS]
 
 
-def _carry_totals(entries: list[ScoreLine], steps: list[ScoreLine]) -> bool:
-    """Whether rows keep one player's number while the other's rises, with few exceptions."""
+def _carry_totals(lines: list[ScoreLine], steps: list[ScoreLine]) -> bool:
+    """Whether most rows repeat one player's number while the other's rises, as totals do."""
     carried = odd = 0
-    for entry, step in zip(entries, steps, strict=True):
-        # A lone number that is not its game's first shows that totals are not carried down.
-        uncarried = len(entry.points) == 1 and entry.points != step.points
+    for line, step in zip(lines, steps, strict=True):
+        # A single number after a game's first row shows that the other total is not repeated.
+        uncarried = len(line.points) == 1 and line.points != step.points
         if scorers(step) > 1 or any(n < 0 for n in step.points.values()) or uncarried:
             odd += 1
-        elif scorers(entry) > 1 and scorers(step) == 1:
+        elif scorers(line) > 1 and scorers(step) == 1:
             carried += 1
     return carried > 2 * odd
 
 
-def size_of(entries: list[ScoreLine]) -> int:
-    return sum(abs(n) for entry in entries for n in entry.points.values())
+def size_of(lines: list[ScoreLine]) -> int:
+    return sum(abs(n) for line in lines for n in line.points.values())
 
 
 def numbers_question(
-    entries: list[ScoreLine],
+    lines: list[ScoreLine],
     steps: list[ScoreLine],
     possible: list[Numbers],
     spellings: dict[str, str],
 ) -> AmbiguousFileError:
-    """The answers tell what each reading makes of a cell on which they differ."""
-    pairs = zip(entries, steps, strict=True)
+    """Each answer shows what its reading makes of a cell on which the readings differ."""
+    pairs = zip(lines, steps, strict=True)
     cells = [(e.row, p, n, step.points[p]) for e, step in pairs for p, n in e.points.items()]
     row, player, number, gain = next((cell for cell in cells if cell[2] != cell[3]), cells[0])
     values = {"row": row, "name": spellings[player], "number": number, "gain": gain}

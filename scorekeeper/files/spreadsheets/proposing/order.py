@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"\d{1,9}")
 
 
 def in_order_of_play(games: Games, table: Table, plan: Plan) -> Games:
-    """Turn each evening round if the sheet has its newest game first. Otherwise, `games` itself."""
+    """Reverse each evening's games if the sheet has the newest first. Otherwise return `games`."""
     evenings = [list(evening) for _, evening in groupby(games, lambda game: game[0].date)]
     dates = [date for evening in evenings if (date := evening[0][0].date)]
     if len(evenings) == len(games) or not all(a > b for a, b in pairwise(dates)):
@@ -26,10 +26,10 @@ def in_order_of_play(games: Games, table: Table, plan: Plan) -> Games:
         for evening in evenings
         for first, second in pairwise(evening)
     ]
-    # A date that is written once heads an evening that was written downward.
+    # If a date is written once above its games, those games were written from the top down.
     column = plan.first(Role.DATE)
     all_dated = column and len(dates) > 1 and all(column.text(rows[g[0].row]) for g in games)
-    # Rounds are read downward, so without evidence their games are too.
+    # Rounds are always read from the top down, so without other evidence their games are too.
     is_a_list = all_dated and all(len(game) == 1 for game in games)
     if sum(steps) < 0 or (not any(steps) and is_a_list):
         return [game for evening in evenings for game in reversed(evening)]
@@ -37,7 +37,7 @@ def in_order_of_play(games: Games, table: Table, plan: Plan) -> Games:
 
 
 def _step(first: Row, second: Row, plan: Plan) -> int:
-    """1 if the game's number or time of day rises, −1 if it falls, and 0 if none is given."""
+    """Return 1 if the game's number or time rises, −1 if it falls, and 0 if neither is given."""
     for column in plan.having(Role.GAME, Role.DATE, Role.LEFT_OUT):
         heading = plain_words(column.heading)
         if column.role is Role.GAME or column.heading == "#":

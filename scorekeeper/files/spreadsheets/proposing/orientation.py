@@ -36,14 +36,17 @@ def find_header(rows: Sequence[Row]) -> int | None:
         if best is not None and figures >= 2:
             break
         rank = header_rank(row)
-        # Of two rows of words alone, the lower is the nearer to the scores.
+        # Between two adjacent rows of words, prefer the lower one, which is nearer to the scores.
         if rank > best_rank or (rank == best_rank and best == index - 1 and not figures):
             best, best_rank = index, rank
     return best
 
 
 def header_rank(row: Row) -> int:
-    """Words count for a row and known headings double. Figures count against it."""
+    """Rate a row as a header.
+
+    Words count for it, known headings count double, and figures against it.
+    """
     words = [cell for cell in row.cells if not is_blank(cell) and not _is_figure(cell)]
     known = sum(meaning_of(word).role is not None for word in words)
     figures = sum(map(_is_figure, row.cells))
@@ -54,7 +57,7 @@ def header_rank(row: Row) -> int:
 
 
 def _players_run_down(rows: list[Row]) -> bool:
-    """Rows of a name and its numbers, under nothing or a row that counts rounds, games or days."""
+    """Whether each row is a name and its numbers, under at most a row that counts them."""
     if not rows or rows[-1].number > MAX_COLUMNS:
         return False
     margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)

@@ -53,7 +53,7 @@ def _come_in_runs(names: list[str]) -> bool:
 def _come_in_pairs(
     rows: list[Row], players: SheetColumn, opponents: SheetColumn, scores: list[SheetColumn]
 ) -> bool:
-    """Whether every second row tells of the one above, from the opponent's side."""
+    """Whether every second row repeats the row above from the opponent's side."""
 
     def cells(row: Row, columns: list[SheetColumn]) -> list[str]:
         return [fold(column.text(row)) for column in columns]
@@ -67,7 +67,7 @@ def _come_in_pairs(
 
 
 def _refuse_if_sorted(rows: list[Row], players: SheetColumn, guesses: list[Guess]) -> None:
-    """If one player's rows go through the games, and then the next player's go through them."""
+    """Refuse a sheet that is sorted by player, with all of one player's games before the next's."""
     marks = [g.column for g in guesses if g.meaning.role in (Role.DATE, Role.GAME, Role.ROUND)]
     runs = [
         (name, {tuple(column.text(row) for column in marks) for row in run})
@@ -81,7 +81,7 @@ def _refuse_if_sorted(rows: list[Row], players: SheetColumn, guesses: list[Guess
 
 
 def _table_as_session(guesses: list[Guess]) -> list[SheetColumn]:
-    """Rows at another table belong to another game."""
+    """Treat a column of tables as sessions, since rows at another table belong to another game."""
     if any(guess.meaning.role is Role.SESSION for guess in guesses):
         return []
     tables = [guess.column for guess in guesses if plain_words(guess.column.heading) in TABLES]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.applying.games import split_games
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_entries
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_lines
 from scorekeeper.files.spreadsheets.applying.scores import ScoreReader
 from scorekeeper.files.spreadsheets.grids.cells import is_blank, list_rows, too_long
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, settle_order
@@ -44,7 +44,7 @@ Scores = tuple[list[ScoreLine], ScoreReader]
 def complete_plan(
     plan: Plan, table: Table, options: Options, remarks: list[Message]
 ) -> Scores | None:
-    """Fill in `plan`, up to any question or bad cell. None if there are no scores."""
+    """Fill in `plan`, stopping at any question or bad cell. Return None if there are no scores."""
     plan.numbers = Numbers(options.numbers) if options.numbers else None
     plan.dates, plan.ends, plan.target = options.dates, options.ends, options.target
     if plan.target is None and options.rules:
@@ -59,20 +59,20 @@ def complete_plan(
         ask_about_unused(unused, [row for row in found.doubtful if row not in chosen])
     _settle_dates(plan, table)
     plan.numbers = plan.numbers or _evident_numbers(plan, table)
-    entries, scores = _read(plan, table, options)
-    if not any(entry.points or entry.winner for entry in entries):
+    lines, scores = _read(plan, table, options)
+    if not any(line.points or line.winner for line in lines):
         return None
-    for game in split_games(entries, Numbers.POINTS, {End.COLUMN}, NO_TARGET):
+    for game in split_games(lines, Numbers.POINTS, {End.COLUMN}, NO_TARGET):
         if plan.having(Role.GAME) and len(game) > MAX_ROUNDS:
             raise too_long(game[0].row)
     if plan.numbers is None:
         fitting = _allowed_by_headings(plan) or found.fitting
-        plan.numbers = propose_numbers(entries, plan, fitting, scores.spellings)
+        plan.numbers = propose_numbers(lines, plan, fitting, scores.spellings)
         if plan.numbers is Numbers.TOTALS:
-            # What looked like a sum of the rows above may be just another running total.
+            # Settle the rows again: what looked like a sum may be just another running total.
             skipped, found = plan.skipped, _settle_rows(plan, table, options)
             if plan.skipped != skipped:
-                entries, scores = _read(plan, table, options)
+                lines, scores = _read(plan, table, options)
     if found.wrong_totals and plan.numbers is not Numbers.WINS:
         remarks.append(
             Message(
@@ -81,15 +81,15 @@ def complete_plan(
             )
         )
     if plan.ends is None and plan.numbers in (Numbers.POINTS, Numbers.TOTALS):
-        plan.ends = frozenset(propose_ends(entries, plan))
+        plan.ends = frozenset(propose_ends(lines, plan))
     if options.numbers is None and options.ends is None and plan.target is None:
-        ask_about_games(entries, plan, scores.spellings)
+        ask_about_games(lines, plan, scores.spellings)
     if not scores.row_for_each_player:
         are_games = plan.numbers in (Numbers.FINALS, Numbers.WINS)
-        used = {entry.row for entry in entries if entry.has_result or not are_games}
+        used = {line.row for line in lines if line.has_result or not are_games}
         empty = (row.number for row in table.body if row.number not in used)
         plan.skipped = dict.fromkeys(empty, Skip.NO_SCORES) | dict(plan.skipped)
-    return entries, scores
+    return lines, scores
 
 
 def _settle_columns(plan: Plan, table: Table, options: Options, remarks: list[Message]) -> None:
@@ -155,14 +155,14 @@ def _merged(guesses: list[Guess], chosen: list[SheetColumn]) -> list[SheetColumn
 
 
 def _disagree(by_deadwood: Plan, by_points: Plan, table: Table, options: Options) -> bool:
-    """A sheet that gives the points beside the deadwood may follow rules of its own."""
+    """Whether the points differ from what the deadwood gives, as they do under house rules."""
     readings = []
     for plan in (by_deadwood, by_points):
         plan.columns = [
             c._replace(role=Role.LEFT_OUT) if c.role is Role.DATE else c for c in plan.columns
         ]
         _settle_rows(plan, table, options)
-        readings.append({entry.row: entry.points for entry in _read(plan, table, options)[0]})
+        readings.append({line.row: line.points for line in _read(plan, table, options)[0]})
     latest: dict[str, int] = {}
     for row, written in readings[1].items():
         for player, points in readings[0].get(row, {}).items():
@@ -197,7 +197,10 @@ def _settle_dates(plan: Plan, table: Table) -> None:
 
 
 def _evident_numbers(plan: Plan, table: Table) -> Numbers | None:
-    """Deadwood gives rounds. A row with nothing but a winner, or a mark for one, is a win."""
+    """Rows with deadwood are rounds.
+
+    Rows with only a winner, or a mark for the winner, are wins.
+    """
     if plan.having(Role.DEADWOOD):
         return Numbers.POINTS
     columns = plan.having(Role.POINTS)
@@ -218,7 +221,7 @@ def _evident_numbers(plan: Plan, table: Table) -> Numbers | None:
 
 
 def _allowed_by_headings(plan: Plan) -> set[Numbers]:
-    """Numbers under Total are totals. Those beside a winner or beside totals are points."""
+    """Numbers headed Total are totals. Numbers beside a winner or beside totals are points."""
     columns = plan.having(Role.POINTS)
     if all(meaning_of(column.heading).is_total for column in columns):
         return {Numbers.TOTALS}
@@ -229,4 +232,4 @@ def _allowed_by_headings(plan: Plan) -> set[Numbers]:
 
 def _read(plan: Plan, table: Table, options: Options) -> Scores:
     scores = ScoreReader(table.body, plan, options)
-    return read_entries(table.body, plan, scores), scores
+    return read_lines(table.body, plan, scores), scores

@@ -36,7 +36,7 @@ class Label(NamedTuple):
     may_be_a_name: bool = False
     """The row is shaped like the others, and its label may be a place such as Best Western."""
     is_among_names: bool = False
-    """The others have words in that column too."""
+    """Whether the other rows have words in the same column."""
 
 
 class _Shape(NamedTuple):
@@ -87,7 +87,10 @@ def _labelling(row: Row, columns: list[SheetColumn]) -> SheetColumn | None:
 
 
 def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
-    """Where a row's label can stand. Past the scores or an empty column, it heads a side table."""
+    """Return the columns in which a row's label can be.
+
+    A label past the scores, or before an empty column, belongs to a side table.
+    """
     used = [column.place for column in plan.having(*SCORE_ROLES, *NAME_ROLES)]
     empty = [c.place for c in plan.columns[: min(used)] if not c.heading and not table.sample(c)]
     near = range(max(empty, default=0), max(used))
@@ -98,7 +101,10 @@ def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
 
 
 def _is_ruled(row: Row, is_first: bool) -> bool:
-    """A line of dashes, or of units under the headings. Further down, single dashes are a draw."""
+    """Whether the row is a line of dashes, or the units under the headings.
+
+    Single dashes further down are a draw.
+    """
     if is_first:
         return all(plain_words(text) in ("", "pts", "points") for text in row.cells)
     return all(map(is_blank, row.cells)) and any(len(text) > 2 for text in row.cells)

@@ -11,7 +11,7 @@ from scorekeeper.files.spreadsheets.table import Table
 from .row_labels import label_rows
 from .statistics import number_or_none
 
-# A footer of figures has few rows, under enough dated ones to show that every game has a date.
+# A footer has at most 3 rows, and follows at least 3 rows that all have dates.
 _MOST_IN_A_FOOTER, _FEWEST_DATED = 3, 3
 Figures = tuple[int, ...]
 
@@ -73,19 +73,19 @@ def propose_rows(table: Table, plan: Plan, *, uses_doubtful: bool) -> RowsFound:
 
 
 def _starts_block(row: Row, above: Row, columns: list[SheetColumn]) -> bool:
-    """After a blank row, or with a new date, game or session."""
+    """Whether the row follows a blank row, or has a new date, game or session."""
     is_new = any(column.text(row) not in ("", column.text(above)) for column in columns)
     return is_new or row.number > above.number + 1
 
 
 def _has_own_mark(row: Row, above: Row, marks: list[SheetColumn]) -> bool:
-    """A total has no name, and no date or round of its own."""
+    """Whether the row has its own name, date or round number, which a total row would not."""
     filled = (column for column in marks if column.text(row))
     return any(c.role is not Role.DATE or _is_new_day(c.text(row), c.text(above)) for c in filled)
 
 
 def _is_new_day(text: str, above: str) -> bool:
-    """A word alone, such as “May”, labels a total."""
+    """Whether the text is a new date. A word alone, such as “May”, is the label of a total."""
     return text != above and any(map(str.isdigit, text))
 
 
@@ -96,7 +96,7 @@ def _is_unlabelled_total(
     if numbers is Numbers.TOTALS:
         return won and stands_apart and list(figures) == sums.latest
     if sum(figures) == sum(sums.latest) + 1 > 2:
-        # It carries on a count of wins, and adds up only by chance.
+        # The row continues a count of wins, and equals a sum only by chance.
         return False
     several = sum(figure != 0 for figure in figures) > 1
     return (won or (stands_apart and (several or len(figures) == 1))) and sums.adds_up(figures)
@@ -105,7 +105,7 @@ def _is_unlabelled_total(
 def _footer(
     table: Table, dates: SheetColumn, scores: list[SheetColumn], skipped: dict[int, Skip]
 ) -> list[int]:
-    """A few full rows of figures without dates, set apart below rows that all have one."""
+    """Return the few full rows of figures without dates that stand apart below the dated rows."""
     rows = [row for row in table.body if row.number not in skipped]
     count = next((index for index, row in enumerate(rows) if not dates.text(row)), 0)
     footer = rows[count:]
@@ -119,7 +119,7 @@ def _footer(
 
 
 class _Sums:
-    """The columns' sums so far, and what they were wherever a total's rows could start."""
+    """The columns' sums so far, and the sums at each row from which a total could start."""
 
     def __init__(self, width: int) -> None:
         self.latest = [0] * width
@@ -143,7 +143,9 @@ class _Sums:
         self._starts.add(self._sums)
 
     def adds_up(self, figures: Figures) -> bool:
-        """Whether they sum two rows or more, from the top, a blank row or a total."""
+        """Whether the figures are the sum of two rows or more since the top, a blank row or a
+        total.
+        """
         start = self._start_of(figures)
         return (
             start in self._starts
@@ -152,7 +154,10 @@ class _Sums:
         )
 
     def fitting(self, given: list[int | None]) -> set[Numbers]:
-        """A labelled total may sum any run of rows just above it."""
+        """Return the readings under which a labelled total is right.
+
+        It may sum any rows just above it.
+        """
         figures = tuple(number or 0 for number in given)
         if all(n in (None, last) for n, last in zip(given, self.latest, strict=True)):
             return (
@@ -163,7 +168,7 @@ class _Sums:
         return {Numbers.POINTS} if self._start_of(figures) in self._counts else set()
 
     def close(self, row: int, figures: Figures) -> dict[int, Skip]:
-        """Take in a total row. One that carries on from the last shows that both are subtotals."""
+        """Record a total row. If it includes the previous total's rows, both are subtotals."""
         found, start = {row: Skip.TOTAL}, self._start_of(figures)
         count = self._counts[self._sums]
         if self._counts.get(start, count) < self._count_at_total < count:

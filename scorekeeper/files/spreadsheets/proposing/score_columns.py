@@ -35,7 +35,7 @@ def score_columns(
     own = _own_columns(table, guesses, scores, players, beside_names=bool(names.keys() - {KNOCKER}))
     theirs = next((g.column for g in scores if g.meaning.part == LOSER), None)
     if len(own) == 1 and theirs and LOSER in names:
-        # One player's diary: My score, Opponent, Their score.
+        # This is one player's diary, with headings such as My score, Opponent, Their score.
         opponents = names[LOSER].column._replace(role=Role.NAME)
         mine = own[0]._replace(role=role, player=players[0] if players else own[0].player)
         return [mine, theirs._replace(role=role, named_in=opponents.place), opponents]
@@ -49,7 +49,7 @@ def score_columns(
 
 
 def winner_columns(guesses: list[Guess]) -> list[SheetColumn]:
-    """For a sheet that says only who won."""
+    """Return the columns of a sheet that says only who won."""
     names = [guess for guess in guesses if guess.meaning.role in (Role.NAME, Role.WINNER)]
     if not any(guess.meaning.role is Role.WINNER for guess in names):
         return []
@@ -69,7 +69,8 @@ def _own_columns(
     own = []
     for column, meaning, _ in scores:
         if name := meaning.player:
-            # A header all in one case is a style, not a spelling. Initials are kept.
+            # If the whole header is in one case, the names are given usual capitals. Initials are
+            # kept.
             own.append(column._replace(player=name.title() if shouted and len(name) > 2 else name))
         elif meaning.part.isdigit() and column.half is None and not beside_names:
             name = str(Message("Player %(seat)s", seat=int(meaning.part)))
@@ -109,7 +110,10 @@ def _own_columns(
 
 
 def _bare_deadwood(table: Table, guesses: list[Guess], knockers: SheetColumn) -> list[Guess]:
-    """Under bare names, a knocker has little deadwood, but would have most of the points."""
+    """Return the columns headed by names alone, if they hold deadwood.
+
+    They do if the knocker's figure is usually small, since as points it would be large.
+    """
     bare = {
         fold(g.column.heading): g for g in guesses if g.meaning.player == g.column.heading != ""
     }
@@ -159,7 +163,7 @@ def _named_columns(
 def _halves_by_winner(
     table: Table, winners: SheetColumn, *halves: SheetColumn
 ) -> list[SheetColumn]:
-    """Each half of 45-102 belongs to whoever wins when it is the higher."""
+    """Give each half of a cell such as 45-102 to the player who wins when that half is higher."""
     owners: dict[int, str] = {}
     for row in table.first_rows():
         first, second = (number_or_none(half.text(row)) or 0 for half in halves)

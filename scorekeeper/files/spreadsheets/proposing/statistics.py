@@ -39,7 +39,9 @@ def ask_about_players(table: Table, columns: list[SheetColumn]) -> None:
 
 
 def _unlike_final_scores(table: Table, columns: list[SheetColumn]) -> set[str]:
-    """Those who never win in many games, or who pass the target whenever another does too."""
+    """Return the columns that never win in many games, or that pass the target whenever another
+    does.
+    """
     rows = zip(*(numbers_in(table, column) for column in columns), strict=True)
     full = [[n for n in row if n is not None] for row in rows if None not in row]
     won = [row for row in full if max(row) >= USUAL_TARGET]
@@ -54,7 +56,7 @@ def _unlike_final_scores(table: Table, columns: list[SheetColumn]) -> set[str]:
 
 
 def numbers_in(table: Table, column: SheetColumn) -> list[int | None]:
-    """From the first rows that give several numbers, or one."""
+    """Return a sample of the column's numbers, from the first rows that have any."""
     rows = [row for row in table.first_rows() if any(map(is_number, row.cells))]
     return [number_or_none(column.text(row)) for row in rows]
 
@@ -88,7 +90,7 @@ def without_statistics(table: Table, columns: list[SheetColumn]) -> list[SheetCo
 
 
 def _is_side_table(table: Table, column: SheetColumn, columns: list[SheetColumn]) -> bool:
-    """A short column beyond an empty one, which has the players on its other side."""
+    """Whether the column is short, and an empty column separates it from the players' columns."""
     gaps = (SheetColumn(place, "") for place in range(columns[1].place, column.place))
     apart = any(not gap.text(table.header) and not table.sample(gap) for gap in gaps)
     return apart and 2 * len(table.sample(column)) <= len(table.first_rows())
@@ -104,7 +106,7 @@ def _is_counter_or_constant(numbers: list[int | None]) -> bool:
 
 
 def _steady_among_turns(numbers: dict[SheetColumn, list[int | None]]) -> set[SheetColumn]:
-    """Where the others take turns to score, no player has points in every round."""
+    """If the other columns take turns to score, return those with a number in every round."""
     steady = {c for c, ns in numbers.items() if all(n and 0 < n < USUAL_TARGET for n in ns)}
     others = [ns for column, ns in numbers.items() if column not in steady]
     turns = [[n for n in row if n] for row in zip(*others, strict=True)]
@@ -115,7 +117,7 @@ def _steady_among_turns(numbers: dict[SheetColumn, list[int | None]]) -> set[She
 def _is_derived(
     column: list[int | None], first: list[int | None], second: list[int | None]
 ) -> bool:
-    """Whether it is the sum of two columns, their difference or the higher of them."""
+    """Whether the column is the sum of the two others, their difference, or the higher of them."""
     rows = [(abs(n or 0), a or 0, b or 0) for n, a, b in zip(column, first, second, strict=True)]
     if len(rows) < 2 or not (any(first) and any(second)) or max(n for n, _, _ in rows) <= 1:
         return False

@@ -25,7 +25,7 @@ export class Layout {
   }
 
   /**
-   * Of a game whose columns have all closed.
+   * Returns the winning side of a game whose columns have all closed.
    * @param {number[]} finals
    * @param {number} lastColumnsWinner
    */

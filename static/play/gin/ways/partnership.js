@@ -38,7 +38,7 @@ export class Partnership extends Classic {
     /** @type {Record<string, Round>} */
     const finished = { ...deal.finished, [table]: play };
     if (finished[1 - table]) return { round: { outcome: "tables", tables: [finished[0], finished[1]] } };
-    // From here on the seating is fixed, even if a correction changes what the app proposes.
+    // From here on the seating is fixed, even if a correction changes the seating that is proposed.
     return { deal: { ...deal, finished, seating: asPlayed(seating, play) } };
   }
 

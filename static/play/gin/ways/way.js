@@ -39,7 +39,7 @@ export class Way {
   }
 
   /**
-   * Who settles for a side. Each party pays or gets the whole amount, and shares it.
+   * Returns the groups in which a side settles. Each pays or gets the whole amount, and shares it.
    * @param {number} side
    */
   parties(side) {
@@ -59,7 +59,7 @@ export class Way {
   }
 
   /**
-   * Scores a round that was played out: any but a draw or points alone.
+   * Scores a round that was played out, which is any but a draw or points alone.
    * @param {Round} round
    * @returns {Score}
    */
@@ -88,7 +88,7 @@ export class Way {
   }
 
   /**
-   * What players can choose in place of the proposed seating.
+   * Returns the seatings that players can choose in place of the proposed one.
    * @param {Seating} current
    * @returns {Seating[]}
    */
@@ -109,7 +109,7 @@ export class Way {
   }
 
   /**
-   * Of two sides.
+   * Returns which of two sides deals next.
    * @param {number} dealt
    * @param {Score} score
    */
