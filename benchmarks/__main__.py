@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import importing, large_club, load, pages, phone
+from . import importing, large_club, load, pages, phone, pocket
 from .rig import Rig
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "club": large_club.run,
     "load": load.run,
     "phone": phone.run,
+    "pocket": pocket.run,
     "import": importing.run,
     "upload": importing.run_uploads,
 }

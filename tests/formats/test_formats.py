@@ -48,6 +48,12 @@ def assert_holds_what_is_beside_the_games(exported, released):
         assert key in ("format", "games") or holds(exported[key], value), key
 
 
+def assert_has_the_pockets_sheets(data):
+    lines = (FORMATS[2] / "pocket-sheets.jsonl").read_text("utf-8").splitlines()
+    for record, sheet in zip(read_file(data, Options()).records, lines, strict=True):
+        assert json.loads(sheet).items() <= sheet_json(record).items()
+
+
 def assert_plays_on(app, released):
     phone = Phone(app)
     game = (released / "game-path.txt").read_text().strip()
@@ -86,8 +92,14 @@ def test_the_export_imports(released, make_app, sqlite_settings, kind):
         assert_holds_what_is_beside_the_games(exported.json, released)
 
 
+def test_the_copy_of_a_pocket_edition_imports(phone):
+    phone.upload((FORMATS[2] / "pocket-copy.json").read_bytes(), "copy.json")
+    phone.confirm_import()
+    assert_has_the_pockets_sheets(phone.client.get(f"{phone.home}export.json").data)
+
+
 def test_the_rounds_that_wait_on_a_page_of_format_1_are_taken(make_app, tmp_path):
-    """Format 2's wait in the play screen: see browser/play/test_upgrade.py."""
+    """Those of later formats wait in the play screen: see browser/play/test_upgrade.py."""
     shutil.copy(FORMATS[0] / "scorekeeper.sqlite3", tmp_path)
     phone = Phone(make_app(Settings(tmp_path)))
     phone.open((FORMATS[0] / "game-path.txt").read_text().strip())

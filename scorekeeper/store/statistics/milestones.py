@@ -49,8 +49,9 @@ def _record_set_by(connection: Connection, stored: StoredGame) -> Feat | None:
         query = select(func.min(ResultRow.length), func.max(ResultRow.best_round)).filter_by(
             lineup=stored.lineup, scoring=stored.setup.rules.scoring.value
         )
-        row = connection.execute(query.where(revealed(ResultRow, stored.group_id), *conditions))
-        return row.one()._tuple()
+        query = query.where(revealed(ResultRow, stored.group_id), *conditions)
+        shortest_length, best_round = connection.execute(query).one()
+        return shortest_length, best_round
 
     is_earlier = tuple_(ResultRow.date, ResultRow.game_id) < (stored.facts["date"], stored.id)
     length, round_ = best(ResultRow.game_id == stored.id, ResultRow.won == 1)

@@ -16,7 +16,6 @@ from tests.support.servers import APP, ROOT, Server, run_command, wait_until
 
 RELEASE_1 = "b28997fdbf34a23ddd90cfc036208f84d7598cfd"
 RELEASE_2 = "9f6978c8932faa696bf012f7a1f53eb8f9214640"
-FORMAT_2 = ROOT / "tests/formats/2"
 
 
 @pytest.fixture
@@ -141,14 +140,16 @@ def test_rounds_that_release_1_left_on_a_closed_tab_are_delivered_or_asked_about
     expect(ann.page.locator(".question")).to_have_count(0)
 
 
-def test_what_waits_on_a_phone_of_format_2_is_delivered(own_server, new_player):
+@pytest.mark.parametrize("number", [2, 3])
+def test_what_waits_on_a_phone_of_a_released_format_is_delivered(own_server, new_player, number):
+    released = ROOT / f"tests/formats/{number}"
     own_server.kill()
-    run_command(own_server.settings, "restore", FORMAT_2 / "backup.sqlite3").check_returncode()
+    run_command(own_server.settings, "restore", released / "backup.sqlite3").check_returncode()
     own_server.start()
     ann = new_player().open("/health")
-    storage = json.loads((FORMAT_2 / "phone-storage.json").read_bytes())
+    storage = json.loads((released / "phone-storage.json").read_bytes())
     ann.page.evaluate("storage => { Object.assign(localStorage, storage); }", storage)
-    ann.open((FORMAT_2 / "game-path.txt").read_text().strip())
+    ann.open((released / "game-path.txt").read_text().strip())
     ann.sees_totals(32, 37)
     ann.sees_all_saved()
     games = stored_games(own_server, ann)
