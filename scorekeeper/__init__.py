@@ -1,3 +1,3 @@
-"""Keep score of Gin Rummy. The modules are internal: docs/architecture.md lists what is public."""
+"""Keep score of Gin Rummy. The modules are internal: docs/developing.md lists what is public."""
 
 __all__: list[str] = []
