@@ -53,7 +53,7 @@ def app_with_pseudo_language(folder):
         write_po(file, catalogue)
     return app_after(f"""
         import pathlib
-        from scorekeeper.web.common.static_files import catalogues
+        from scorekeeper.web.common import catalogues
         catalogues.FOLDER = pathlib.Path({str(folder)!r})
     """)
 
