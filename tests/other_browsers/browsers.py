@@ -84,8 +84,10 @@ def _program(*names):
 
 
 def _proxy(server):
+    """Without `noProxy`, WebKit would ask the app for the pages of a static host on loopback."""
     address = f"127.0.0.1:{server.port}"
-    return Proxy({"proxyType": "manual", "httpProxy": address, "sslProxy": address})
+    proxies = {"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]}
+    return Proxy({"proxyType": "manual"} | proxies)
 
 
 def _environment(folder):

@@ -151,7 +151,7 @@ def test_known_players_and_a_rematch_are_one_tap_each(ann):
 
 
 def test_a_whole_game_is_scored_with_javascript_off(new_player):
-    ann = new_player(java_script_enabled=False).start()
+    ann = new_player(java_script_enabled=False).start_by_form()
     for outcome, name, knock, other in [("Knock", "Bob", "7", "30"), ("Gin", "Ann", "", "80")]:
         ann.click(outcome, "radio")
         ann.click(name, "radio")
