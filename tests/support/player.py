@@ -14,16 +14,14 @@ from tests.support.phone import Phone
 from tests.support.remote import RemoteApp
 from tests.support.servers import wait_until
 
-# Two quick taps on one spot would count once. So the page's clock for events jumps a second ahead
-# before each click that a player has announced, and the test need not wait.
+# Two quick taps on one spot would count once. So the page's clock for clicks jumps a second ahead
+# before each one that a player has announced, and the test need not wait.
 _UNHURRIED = """{
   window.announcedTaps = 0;
   let skipped = 0;
-  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-  const later = { get() { return get.call(this) + skipped; } };
-  Object.defineProperty(Event.prototype, "timeStamp", later);
-  addEventListener("click", () => {
+  addEventListener("click", (click) => {
     if (announcedTaps > 0) [announcedTaps, skipped] = [announcedTaps - 1, skipped + 1000];
+    Object.defineProperty(click, "timeStamp", { value: click.timeStamp + skipped });
   }, true);
 }"""
 _LOCAL_TIME = "new Date().toLocaleString('sv').replace(' ', 'T')"

@@ -47,7 +47,9 @@ def test_a_half_entered_round_stays_and_then_moves_with_one_tap(server, ann, bob
         ann.play("Ann goes gin", 80)
         ann.tap("Rematch")
     else:
-        ann.start(gin_bonus=20)
+        ann.from_menu("New game")
+        ann.unfold("Change the way of play", "House rules").fill(gin_bonus=20)
+        ann.click("Start game")
     bob.sees("These players have begun a new game.")
     bob.tap("2", "Save…", "Move it to the next game")
     ann.sees_totals(0, 10)

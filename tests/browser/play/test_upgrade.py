@@ -76,7 +76,7 @@ def test_a_new_release_reaches_an_open_page_and_keeps_what_waits(
 @pytest.mark.slow
 @pytest.mark.parametrize("host", ["gin.test", "localhost"])
 def test_a_page_of_release_1_delivers_its_rounds(release_1, own_server, new_player, host):
-    ann = new_player(host).start()
+    ann = new_player(host).start_by_form()
     own_server.kill()
     ann.enter("Ann knocks with 6", 23)
     ann.enter("Bob goes gin", 5)
