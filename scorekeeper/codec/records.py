@@ -34,13 +34,13 @@ class Record:
     round_keys: tuple[str, ...] = ()
     """In a phone's download since format 3: the key of each of the game's rounds."""
     saved_keys: tuple[str, ...] = ()
-    """In such a download: the key of each of `saved_rounds`."""
+    """The key of each of `saved_rounds`."""
     player_uids: tuple[str, ...] = ()
-    """In such a download: each player's uid by seat, or "" if the phone did not know it."""
+    """In a phone's download: each player's uid by seat, or "" if the phone did not know it."""
     replaced_facts: Sequence[tuple[str, object]] = ()
-    """In such a download: the name and earlier value of each fact that the phone changed."""
+    """In a phone's download: the name and earlier value of each fact that the phone changed."""
     replaced_rounds: Sequence[tuple[str, Round]] = ()
-    """In such a download: the key and earlier version of each round that the phone changed."""
+    """In a phone's download: the key and earlier version of each round that the phone changed."""
 
 
 class SavedRules(NamedTuple):

@@ -97,9 +97,7 @@ class Setting:
     brief: Callable[[Any], Message | None] = lambda value: None
     """A function from the setting's value to its few words in the rules in brief."""
     explained: Callable[[Any], Message | None] = lambda value: None
-    """A function from the value to its sentence on the rules page, unless the way of play explains
-    it.
-    """
+    """Turns the value into its sentence on the rules page, unless the way of play explains it."""
     needs: Sequence[Callable[["Way"], bool]] = ()
     """The setting is offered and shown only in a game of which all these are true."""
     always_written: bool = False

@@ -1,5 +1,5 @@
 // In the pocket edition the archive takes the server's part. The screen holds a few games with their waiting
-// changes, and each turn here writes those changes to the archive and confirms them.
+// changes, and this module writes those changes to the archive and confirms them.
 import { load, store } from "../shared/storage.js";
 import { newestFirst } from "../play/pages/games_page.js";
 import { changesBetween, randomHex, withChanges } from "../play/state/changes.js";

@@ -126,3 +126,15 @@ def test_a_game_that_cannot_be_scored_stops_no_upgrade(make_app, tmp_path, caplo
     exported = {g["id"]: g for g in phone.client.get(f"{home}export.json").json["games"]}
     assert len(exported) == len(json.loads((released / "export.json").read_bytes())["games"])
     assert '"Ann": 50' in json.dumps(exported)
+    assert "The game of Ann, Bob (9 Mar 2026) cannot" in phone.open(f"{home}export.csv").text
+
+    phone.open(game)
+    file = json.loads(phone.client.get(phone.page.control("a", "Game file").attrs["href"]).data)
+    phone.press("Delete game")
+    assert "cannot be scored" in phone.press("Restore").text
+    phone.press("Delete game")
+    assert phone.client.get(f"{home}export.csv").status_code == 200
+    for round_ in file["games"][0]["rounds"]:
+        round_["deadwood"]["Ann"] = 5
+    phone.import_games(*file["games"])
+    assert len(phone.client.get(f"{home}export.json").json["games"]) == len(exported)

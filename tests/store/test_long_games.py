@@ -4,6 +4,7 @@ import pytest
 
 from scorekeeper.codec.game_json import write_record
 from scorekeeper.codec.records import Record
+from scorekeeper.store.failures import UnavailableError
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.groups import list_groups
 from tests.games import game_of_length
@@ -11,12 +12,22 @@ from tests.games import game_of_length
 pytestmark = pytest.mark.both_databases
 
 
-def test_every_round_is_found_by_its_place_and_its_key(phone, database):
-    game = game_of_length("tally", 80, finished=False)
+@pytest.fixture
+def game():
+    return game_of_length("tally", 80, finished=False)
+
+
+@pytest.fixture
+def stored(phone, database, game):
+    """The transaction that loaded it has ended."""
     phone.import_games(write_record(Record(game)))
     uid = phone.client.get(f"{phone.home}export.json").json["games"][0]["id"]
+    phone.open(f"{phone.home}games/{uid}")
     with database.reading() as connection:
-        stored = load_game(connection, list_groups(connection)[0].id, uid)
+        return load_game(connection, list_groups(connection)[0].id, uid)
+
+
+def test_every_round_is_found_by_its_place_and_its_key(stored, game):
     assert len(stored.sheet_end.lines) < 80
     for position, round_ in enumerate(game.rounds, 1):
         assert stored.round_at(position) == round_
@@ -26,3 +37,16 @@ def test_every_round_is_found_by_its_place_and_its_key(phone, database):
     for position in (0, 81):
         with pytest.raises(IndexError):
             stored.rounds.at(position)
+
+
+def test_a_round_that_was_added_meanwhile_leaves_the_loaded_game_as_it_was(phone, stored, game):
+    phone.play({"outcome": "draw"})
+    assert stored.game == game
+
+
+def test_an_early_round_that_was_deleted_meanwhile_gives_no_mixed_sheet(phone, stored):
+    phone.open(f"{phone.game}/sheet")
+    phone.follow("Edit round 1")
+    assert phone.press("Delete round").status == 200
+    with pytest.raises(UnavailableError, match="changed this game just now"):
+        list(stored.rounds)

@@ -114,9 +114,7 @@ def turn(rows: list[Row]) -> list[Row]:
 
 
 def check_widths(header: Row, body: list[Row]) -> None:
-    """Refuse a text file's row with a cell just past the last heading, which a stray separator
-    causes.
-    """
+    """Refuse a text file's row in which a stray separator put a cell past the last heading."""
     width = len(header.cells)
     for row in body:
         if width and any(row.cells[width : width + 1]):

@@ -82,9 +82,7 @@ def after_discard(
 
 
 def arrange_drawn(hand: Cards, table: Sequence[Cards] = ()) -> Arrangement:
-    """Arrange a hand before its discard: as big gin if every card melds, or else with the best
-    discard.
-    """
+    """Arrange a hand before its discard: as big gin if all melds, or with the best discard."""
     whole = arrange(hand)
     if not whole.leftover:
         return whole

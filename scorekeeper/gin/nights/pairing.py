@@ -58,9 +58,7 @@ def pair_sitting(pairing: Pairing, players: Sequence[int], earlier: Sequence[Sit
 
 
 def due_for_bye(players: Sequence[int], earlier: Sequence[Sitting]) -> list[int]:
-    """Return the players with the fewest byes, from the last in order, and any newcomers after
-    them.
-    """
+    """Return the players with the fewest byes, from the last in order, and then any newcomers."""
     byes = Counter(sitting.bye for sitting in earlier)
     fewest = min(byes[player] for player in players)
     newcomers = _newcomers(players, earlier)
@@ -113,9 +111,7 @@ def _rotations(seats: Sequence[int], opponents: Opponents) -> Iterator[list[Pair
 def _largest_matchings(
     seats: Sequence[int], opponents: Opponents, size: int
 ) -> Iterator[list[Pair]]:
-    """Yield the ways to form `size` pairs, starting with those that give players their first
-    choice.
-    """
+    """Yield the ways to form `size` pairs, first those that give players their first choice."""
     if size == 0:
         yield []
         return

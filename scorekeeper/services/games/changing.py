@@ -201,9 +201,7 @@ def _write_following(connection: Connection, changed: StoredGame, edit: Edit) ->
 
 
 def _former_place(connection: Connection, stored: StoredGame, removal: Change) -> int | None:
-    """Return the place for a restored round: after the nearest earlier round that the game still
-    has.
-    """
+    """Return a restored round's place: after the nearest earlier round that the game still has."""
     change: Change | None = removal
     passed = set()
     while change and change.after_key is not None and change.after_key not in passed:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from sqlalchemy import Connection
+
 from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
 from scorekeeper.store import groups
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.game_rows import load_game, save_game
+from scorekeeper.store.games.game_rows import load_game, save_game, save_unscorable_game
 from scorekeeper.store.games.stored_game import SETUP, StoredGame, facts_of
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money import note_money_moved
@@ -73,13 +75,17 @@ def set_abandoned(address: GameAddress, sent: Submission, *, abandoned: bool) ->
 def delete_game(address: GameAddress) -> None:
     """Move the game into the bin."""
     with locked_game(address) as (connection, stored):
-        if stored.worth:
+        if not stored.fault and stored.worth:
             note_money_moved(connection, stored, stored.rounds.last_key)
-        save_game(connection, replace(stored, deleted_at=stored.deleted_at or now()))
-        tell_successor(connection, stored)
+        _set_deleted_at(connection, stored, stored.deleted_at or now())
 
 
 def restore_game(address: GameAddress) -> None:
     with locked_game(address) as (connection, stored):
-        save_game(connection, replace(stored, deleted_at=None))
-        tell_successor(connection, stored)
+        _set_deleted_at(connection, stored, None)
+
+
+def _set_deleted_at(connection: Connection, stored: StoredGame, deleted_at: int | None) -> None:
+    save = save_unscorable_game if stored.fault else save_game
+    save(connection, replace(stored, deleted_at=deleted_at))
+    tell_successor(connection, stored)

@@ -122,9 +122,7 @@ def _make_changes(
 
 
 def _with_believed_clock(stored: StoredGame, new: Json) -> Json:
-    """Replace the time of a new round if the phone's clock is wrong, and drop the date that it
-    gave.
-    """
+    """If the phone's clock is wrong, replace a new round's time and drop the date that it gave."""
     round_ = stored.codec.read(new["round"]) if new.get("round") else None
     if not (round_ and round_.entered) or believed(round_.entered) == round_.entered:
         return new

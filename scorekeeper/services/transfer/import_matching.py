@@ -195,9 +195,7 @@ class _Matcher:
         return found
 
     def _players(self) -> dict[str, int]:
-        """Match each name by the person's choice, or else its seat in a matched game, or else its
-        spelling.
-        """
+        """Match each name by the person's choice, its seat in a matched game, or its spelling."""
         players = {fold(name): id_ for id_, name in self._names.items()}
         in_file = dict.fromkeys(name for record in self._records for name in record.game.players)
         alike = identify(self._connection, self._group_id, in_file, uids={})

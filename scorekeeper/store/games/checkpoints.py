@@ -1,4 +1,4 @@
-"""A game's rounds. Only this module knows that a long game loads just the recent ones at first.
+"""A game's rounds, which look whole to callers although a long game first loads the recent ones.
 
 A checkpoint is the standing some rounds back, so that opening a game or adding to it scores only
 the rounds since. The earlier rounds are fetched when something asks for one of them.
@@ -19,7 +19,9 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.play_counts import PlayCounts, count_plays
 from scorekeeper.gin.rounds import Seating
 from scorekeeper.gin.sheet import Sheet, Standing, score_game
-from scorekeeper.store.models import RoundRow
+from scorekeeper.i18n import Message
+from scorekeeper.store.failures import UnavailableError
+from scorekeeper.store.models import ChangeRow, RoundRow
 
 _MIN_RECENT = 10
 _MAX_RECENT = 32
@@ -31,6 +33,11 @@ _ROUNDS_AFTER = _ROUNDS.where(RoundRow.position > bindparam("position"))
 _ROUNDS_UP_TO = _ROUNDS.where(RoundRow.position <= bindparam("position"))
 _POSITION_UP_TO = select(RoundRow.position).where(
     _OF_GAME, RoundRow.key == bindparam("key"), RoundRow.position <= bindparam("position")
+)
+_LATER_CHANGES_UP_TO = select(ChangeRow.id).where(
+    ChangeRow.game_id == bindparam("game_id"),
+    ChangeRow.revision > bindparam("revision"),
+    ChangeRow.position <= bindparam("position"),
 )
 
 
@@ -51,6 +58,7 @@ class _Earlier:
     checkpoint: _Checkpoint
     connection: Connection
     game_id: int
+    revision: int
 
     @property
     def count(self) -> int:
@@ -64,12 +72,18 @@ class _Earlier:
         return next((row.position for row in self._fetch(_POSITION_UP_TO, key=key)), None)
 
     def _fetch(self, query: Executable, **values: str) -> Sequence[Row[Any]]:
-        """A page may ask after its transaction has ended, so this may open a connection."""
+        """A page may ask after its transaction has ended, so this may open a connection.
+
+        Rounds that were changed in between would not fit the recent ones, and are refused.
+        """
         bound = {"game_id": self.game_id, "position": self.count, **values}
         if not self.connection.closed:
             return self.connection.execute(query, bound).all()
         with self.connection.engine.connect() as connection:
-            return connection.execute(query, bound).all()
+            rows = connection.execute(query, bound).all()
+            if connection.scalar(_LATER_CHANGES_UP_TO, bound | {"revision": self.revision}):
+                raise UnavailableError(Message("Someone changed this game just now."))
+        return rows
 
 
 @dataclass(frozen=True)
@@ -82,7 +96,7 @@ class RoundList:
     @classmethod
     def load(cls, connection: Connection, game: Row[Any]) -> "RoundList":
         checkpoint = _read_checkpoint(game.checkpoint)
-        earlier = _Earlier(checkpoint, connection, game.id) if checkpoint else None
+        earlier = _Earlier(checkpoint, connection, game.id, game.revision) if checkpoint else None
         bound = {"game_id": game.id, "position": earlier.count if earlier else 0}
         return cls([StoredRound(*row) for row in connection.execute(_ROUNDS_AFTER, bound)], earlier)
 

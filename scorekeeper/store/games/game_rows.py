@@ -197,6 +197,13 @@ def save_game(
     return saved
 
 
+def save_unscorable_game(connection: Connection, stored: StoredGame) -> None:
+    """Write only whether the game is in the bin. Its last known result no longer counts."""
+    values = {"deleted_at": stored.deleted_at, "revision": stored.revision + 1, "winners": None}
+    connection.execute(_UPDATE_GAME, {"game": stored.id} | values)
+    connection.execute(_DELETE_RESULTS, {"game": stored.id})
+
+
 def write_round(
     connection: Connection, before: StoredGame, position: int, key: str, data: Json | None
 ) -> None:

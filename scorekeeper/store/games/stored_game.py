@@ -12,6 +12,7 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.play_counts import Feat, feat_of
 from scorekeeper.gin.presets import make_rules
+from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.gin.stakes import nets
@@ -92,6 +93,15 @@ class StoredGame:
         """The sheet's standing and latest lines, which are quick to get in a game of any length."""
         return self.rounds.score_end(self.setup, self.codec)
 
+    @property
+    def fault(self) -> GinError | None:
+        """Why the game cannot be scored, as may happen to one that another release stored."""
+        try:
+            _ = self.sheet_end
+        except GinError as error:
+            return error
+        return None
+
     def with_facts(self, facts: Json) -> "StoredGame":
         is_rescored = any(name in facts for name in SETUP)
         rounds = self.rounds.without_checkpoint() if is_rescored else self.rounds
@@ -111,9 +121,7 @@ class StoredGame:
 
     @property
     def worth(self) -> list[Decimal]:
-        """Return what each seat gains in the ledger by this game, or an empty list if it moves no
-        money.
-        """
+        """What each seat gains in the ledger by this game. It is empty if no money moves."""
         gains = nets(self.setup.way, self.sheet_end.balance) or []
         return gains if any(gains) and not self.facts["abandoned"] else []
 

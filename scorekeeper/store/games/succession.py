@@ -100,9 +100,7 @@ def reopened_before(connection: Connection, stored: StoredGame) -> str | None:
 
 
 def tell_successor(connection: Connection, stored: StoredGame) -> None:
-    """Raise the next game's revision, so that phones which have moved on learn of this game's
-    change.
-    """
+    """Raise the next game's revision, so that phones which have moved on learn of this change."""
     if uid := last_successor(connection, stored):
         connection.execute(update(GameRow).filter_by(uid=uid).values(revision=GameRow.revision + 1))
 

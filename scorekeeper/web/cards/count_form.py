@@ -78,9 +78,7 @@ class CountForm(Form):
         return {seat: hand for seat, hand in hands.items() if hand}
 
     def picked_melds(self, entered: EnteredRound, hand: Cards) -> tuple[Cards, ...] | None:
-        """Return the melds that were picked, on this page or earlier, unless the hand has changed
-        since.
-        """
+        """Return the melds picked on this page or earlier, unless the hand has changed since."""
         if not hand:
             return None
         if self.melds.raw_data and (not self.of.raw_data or self.of.data == code(hand)):

@@ -73,9 +73,7 @@ class Count:
 
     @cached_property
     def table(self) -> CountedTable:
-        """Count the table without the hands whose players chose to keep the figure that they
-        entered.
-        """
+        """Count the table without the hands whose players kept the figure that they entered."""
         table = self._as_laid_down
         if self._is_set_aside(self.knocker, table):
             table = self._without(self.knocker, table)
@@ -90,9 +88,7 @@ class Count:
 
     @property
     def open_lay_downs(self) -> list[CountedTable]:
-        """Return the lay-downs to choose from, if none is chosen yet and the choice can change the
-        score.
-        """
+        """Return the lay-downs to choose from, if none is chosen and they can change the score."""
         likely = self._likely_lay_downs
         if self.picked_melds is not None or len(likely) == 1 or self.knocker in self.set_aside:
             return []

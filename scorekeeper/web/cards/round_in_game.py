@@ -38,7 +38,7 @@ class RoundInGame:
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """Return the given seats, or else those with counts, or else the proposed ones."""
+        """Who plays: the seats in the address, those that have a count, or the proposed ones."""
         proposed = self.stored.sheet_end.seating.tables[self.table]
         entered = self._read(self._play)
         with_counts = {*entered.deadwood, entered.by} - {None}

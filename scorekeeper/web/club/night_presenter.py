@@ -194,9 +194,7 @@ class NightPage:
         return _("%(name)s, you join at the next sitting.", name=name)
 
     def left_unfinished(self, player_id: int) -> list[tuple[str, str]]:
-        """Return the uid and a description of each of the player's unfinished games from earlier
-        sittings.
-        """
+        """Return a uid and words for each of the player's unfinished games of earlier sittings."""
         night = self.night
         return [
             (

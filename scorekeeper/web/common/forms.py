@@ -63,9 +63,7 @@ def tonight() -> datetime.date:
 
 
 def form_key() -> str:
-    """Return a key that is the same if a form is sent twice, and differs once its fields are
-    changed.
-    """
+    """Return a key that stays the same if a form is sent twice, and changes with its fields."""
     fields = [
         item for item in request.form.items(multi=True) if item[0] not in ("csrf_token", "now")
     ]

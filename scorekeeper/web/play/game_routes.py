@@ -35,6 +35,8 @@ def show(uid: str) -> ResponseReturnValue:
                 raise NotFoundError(Message("This game was moved to the bin."))
             players = describe_versus(stored.setup.way.side_names)
             return render_template("play/binned.html", uid=uid, players=players), 404
+        if stored.fault and not from_script():
+            return render_template("play/unscorable.html", uid=uid, cause=str(stored.fault)), 422
         page = render_game(connection, stored)
     return jsonify(page=page) if from_script() else page
 

@@ -45,9 +45,7 @@ class RoundForm:
     def for_saved_round(
         cls, stored: StoredGame, data: Json, address: Mapping[str, str]
     ) -> "RoundForm":
-        """Fill the form with a saved round, and with any result that Count cards put in the
-        address.
-        """
+        """Fill the form with a saved round, and any result that Count cards put in the address."""
         form = cls(stored, None, flatten(data) | dict(address.items()))
         for part in (form.play, *form.tables):
             part.show_counts_by_role()

@@ -61,9 +61,7 @@ def group() -> Response:
 
 @blueprint.get("/play/revisions")
 def revisions() -> Response:
-    """Give the revision of each game that a phone holds, so that it learns which changed or are
-    missing.
-    """
+    """Give the revisions of a phone's games, so that it learns which changed or are missing."""
     with database().connect() as connection:
         return jsonify(revisions=revisions_of(connection, g.group.id, games_asked_about()))
 

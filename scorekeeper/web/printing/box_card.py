@@ -28,9 +28,7 @@ def proof_of(challenge: str) -> str:
 
 
 def name_to_try() -> NameToTry | None:
-    """Return None on a public host, and on the computer itself, whose result says nothing about
-    phones.
-    """
+    """Return None on a public host, and on the computer itself, which proves nothing for phones."""
     used, name = urlsplit(request.host_url), network.local_name()
     if not name or settings().public_url or request.is_secure:
         return None

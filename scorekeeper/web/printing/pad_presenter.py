@@ -75,9 +75,7 @@ class Pad(NamedTuple):
 
 
 def empty_rows(sheet: Sheet) -> int:
-    """Return how many rows to leave for a pencil: to the foot of page one, or a few after a long
-    game.
-    """
+    """Return the rows to leave for a pencil: to the foot of page one, or a few in a long game."""
     if sheet.standing.winner is not None:
         return 0
     played = len(sheet.lines)

@@ -143,18 +143,14 @@ class SetupPage:
 
     @property
     def opens_rules(self) -> bool:
-        """The rules open for an error, after a preset, or when a page with no script has asked what
-        applies.
-        """
+        """The rules open for an error, a preset, or a scriptless page that asked what applies."""
         fields = (*self.draft.offered, "first_dealer", "save_as")
         was_editing = self.chosen.name in ("", *PRESET_CHOICES)
         return was_editing or any(self.form[name].errors for name in fields)
 
     @property
     def opening_totals(self) -> list[OpeningTotal]:
-        """Return a field for each side, or for each player of a side whose total is in several
-        parts.
-        """
+        """Return a field for each side, or each player where a side's total is in several parts."""
         seatings: list[tuple[int, ...]] = []
         for side in self.way.sides:
             is_in_parts = any(self.form[f"opening_{seat}"].data for seat in side[1:])

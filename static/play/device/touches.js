@@ -3,7 +3,7 @@ import { BOUNCE_MS, DOUBLE_TAP_MS, isSecondHalf, showAsIgnored, tapOf } from "..
 
 // Undo, Delete and their like change the score by one tap, so they wait longer than the keys.
 const BEFORE_A_BUTTON_MS = 450;
-// No winner appears where Save was, so a slow second tap on Save would enter a round.
+// The No winner button appears where Save was, so a slow second tap on Save would enter a round.
 const AFTER_SAVE_MS = 900;
 const LONGEST_SLIDE_PX = 36;
 

@@ -38,7 +38,7 @@ export function agree(one, other) {
 }
 
 /**
- * The round with its open table taken from the other, where that is possible.
+ * Fills in the unfinished table of a partnership's round from another version of that round, if the two fit.
  * @param {Round} round
  * @param {Round} other
  * @returns {Round}

@@ -41,7 +41,7 @@ export function followAddress({ isChosen = false } = {}) {
   try {
     if (open) takeCount(open, JSON.parse(decodeURIComponent(counted)));
   } catch {
-    // The address was cut or typed by hand, and so there are no counts to take.
+    // The address was cut or typed by hand, so Count cards' result in it cannot be read and is ignored.
   }
 }
 

@@ -49,7 +49,7 @@ export function moveToNextGame(group, before, { rounds, deal }) {
   const setup = { ...before, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
   const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
-  // If the phone has since gone on to its own rematch, no phone should be led to this game.
+  // If this phone has since begun a rematch, this game is history, and other phones must not follow the players into it.
   const is_past = own !== null && own.saved.uid !== before.uid && isOver(played);
   hold(group, saved, played, { follows: before.uid, is_past, joins: is_past ? null : before.next });
   if (is_past) goTo(own.saved.uid);

@@ -1,4 +1,4 @@
-// Below a win: what the game was worth, the final tally and the race.
+// Below a win: what the game was worth, the final tally and the chart of the totals.
 import { _, figure } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { hasAllRounds } from "../gin/positions.js";

@@ -262,9 +262,7 @@ class _ExportReader:
         return fold(text.removeprefix(GUARD)) == fold(value)
 
     def _only(self, heading: str, rows: list[Row]) -> Row:
-        """Return the row that fills a column which has one value a game, or else the game's first
-        row.
-        """
+        """Return the row that fills a once-a-game column, or else the game's first row."""
         filled = list(filter(self._columns[heading].text, rows)) or rows[:1]
         for row in filled:
             if self._text(heading, row) != self._text(heading, filled[0]):

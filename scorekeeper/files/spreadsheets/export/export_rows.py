@@ -14,8 +14,11 @@ from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.files.game_file import FORMAT
+from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, Tables, at_tables
 from scorekeeper.gin.sheet import Line, Sheet, score_game
+from scorekeeper.i18n import Message
+from scorekeeper.wording.figures import describe_day
 from scorekeeper.wording.round_words import describe_upcard
 
 Value = str | int | datetime.date
@@ -35,7 +38,7 @@ ROUND_EXTRAS = ("seating", "cards", "entered")
 
 def export_rows(record: Record, number: int) -> list[Cells]:
     """Return a game's rows as cells by heading. Values of the whole game are in the first row."""
-    rows = list(shown_rows(record, score_game(record.game), number))
+    rows = list(shown_rows(record, _sheet_of(record), number))
     codec = RoundJson(record.game.players)
     rounds = record.game.rounds
     if not record.game.rules.is_running_tally:
@@ -51,6 +54,19 @@ def export_rows(record: Record, number: int) -> list[Cells]:
     if record.note:
         rows[0]["Note"] = record.note
     return rows
+
+
+def _sheet_of(record: Record) -> Sheet:
+    try:
+        return score_game(record.game)
+    except GinError as error:
+        message = Message(
+            "The game of %(players)s (%(date)s) cannot be scored. %(cause)s",
+            players=", ".join(record.game.players),
+            date=describe_day(record.date.isoformat() if record.date else ""),
+            cause=error.message,
+        )
+        raise GinError(message) from error
 
 
 def shown_rows(record: Record, sheet: Sheet, number: int) -> Iterator[Cells]:

@@ -120,9 +120,7 @@ class _PointsSheet:
         return True
 
     def _unless_marks_are_stray(self, games: Games, *, is_cut: bool = False) -> set[End] | None:
-        """Ask if a single weak mark, such as a blank row, cuts short games that could run on past
-        it.
-        """
+        """Ask if one weak mark, such as a blank row, ends games that could go on past it."""
         cuts = [set(b[0].after) & self._marks for a, b in pairwise(games) if not _is_won(a)]
         doubted = {end for cut in cuts if len(cut) == 1 for end in cut} & self._weak
         if not doubted:

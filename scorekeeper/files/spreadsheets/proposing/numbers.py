@@ -42,9 +42,7 @@ def propose_numbers(
 
 
 def marks_in(lines: list[ScoreLine]) -> tuple[set[End], set[End]]:
-    """Return the kinds of mark that may end games, and the weak kinds, which also occur within
-    games.
-    """
+    """Return the kinds of mark that may end games, and the weak ones, which occur within too."""
     counts = Counter(end for line in lines[1:] for end in line.after)
     weak = {End.BLANK_ROWS, End.DATE}
     if len({player for line in lines for player in line.points}) <= 3:

@@ -143,9 +143,7 @@ class _Sums:
         self._starts.add(self._sums)
 
     def adds_up(self, figures: Figures) -> bool:
-        """Whether the figures are the sum of two rows or more since the top, a blank row or a
-        total.
-        """
+        """Whether the figures sum two rows or more since the top, a blank row or a total."""
         start = self._start_of(figures)
         return (
             start in self._starts

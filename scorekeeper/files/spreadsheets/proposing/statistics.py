@@ -39,9 +39,7 @@ def ask_about_players(table: Table, columns: list[SheetColumn]) -> None:
 
 
 def _unlike_final_scores(table: Table, columns: list[SheetColumn]) -> set[str]:
-    """Return the columns that never win in many games, or that pass the target whenever another
-    does.
-    """
+    """Return the columns that never win in many games, or pass the target whenever one does."""
     rows = zip(*(numbers_in(table, column) for column in columns), strict=True)
     full = [[n for n in row if n is not None] for row in rows if None not in row]
     won = [row for row in full if max(row) >= USUAL_TARGET]
