@@ -7,7 +7,6 @@ A change to `Standing` or `PlayCounts` needs a migration, which rebuilds every c
 
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, Row, bindparam, select
@@ -51,24 +50,30 @@ class _Checkpoint(NamedTuple):
     play_counts: list[PlayCounts]
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Earlier:
-    """The rounds that a checkpoint stands for."""
+    """The rounds that a checkpoint stands for, as they were when the game was loaded."""
 
     checkpoint: _Checkpoint
     connection: Connection
     game_id: int
     revision: int
+    _fetched: list[StoredRound] | None = None
 
     @property
     def count(self) -> int:
         return self.checkpoint.standing.entered
 
-    @cached_property
+    @property
     def rounds(self) -> list[StoredRound]:
-        return [StoredRound(row.key, row.data) for row in self._fetch(_ROUNDS_UP_TO)]
+        if self._fetched is None:
+            self._fetched = [StoredRound(row.key, row.data) for row in self._fetch(_ROUNDS_UP_TO)]
+        return self._fetched
 
     def position_of(self, key: str) -> int | None:
+        # A change to one of these rounds fetches them all first, and then alters the database.
+        if self._fetched is not None:
+            return next((n for n, round_ in enumerate(self._fetched, 1) if round_.key == key), None)
         return next((row.position for row in self._fetch(_POSITION_UP_TO, key=key)), None)
 
     def _fetch(self, query: Executable, **values: str) -> Sequence[Row[Any]]:
