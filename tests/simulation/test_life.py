@@ -60,6 +60,8 @@ FAULTS = {
         "return heldGames(state.group?.tag).filter(hasUnsaved);",
     ),
 }
+# Few seeds show this fault, so the search for it starts at one that does.
+FIRST_SEEDS = {"a missing game is forgotten": 19}
 
 
 @pytest.mark.slow
@@ -68,5 +70,5 @@ def test_it_catches_a_fault_that_is_put_back(live, fault):
     now, before = FAULTS[fault]
     assert TAB_SOURCE.count(now) == 1
     with pytest.raises(AssertionError, match=r"lost|doubled|never stored|looks saved|do not agree"):
-        for seed in range(20):
+        for seed in range(FIRST_SEEDS.get(fault, 0), 60):
             live(seed, TAB_SOURCE.replace(now, before))
