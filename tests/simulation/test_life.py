@@ -17,6 +17,7 @@ from tests.simulation.life import Life
 
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", 36))
 QUICK_SEEDS = 4
+SEEDS_THAT_FOUND_FAULTS = (645, 658, 691)
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +45,11 @@ def live(node, make_app, migrated_sqlite, tmp_path_factory, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= QUICK_SEEDS)) for n in range(SEEDS)]
+    "seed",
+    [
+        pytest.param(seed, marks=[pytest.mark.slow] * (seed >= QUICK_SEEDS))
+        for seed in sorted({*range(SEEDS), *SEEDS_THAT_FOUND_FAULTS})
+    ],
 )
 def test_a_groups_life(live, seed):
     live(seed)

@@ -30,6 +30,9 @@ export function findTwin(mine, start, offered) {
   if (alike) return { twin: alike, isCertain: false };
   const latest = candidates[candidates.length - 1];
   if (!latest || isOver(latest) || latest.next) return undefined;
+  // If the players have left a game for a new one that is still empty, this phone's rounds may belong to the one that they left.
+  const left = candidates.find((twin) => twin.rounds.length && !isOver(twin) && twin.date === mine.date);
+  if (left && mine.rounds.length && !latest.rounds.length) return { twin: left, isCertain: false };
   if (latest.uid === start?.joins && !isOver(mine)) return { twin: latest, isCertain: true };
   // Play on another evening is another game, unless this phone has no rounds yet.
   const isOtherEvening = mine.rounds.length ? latest.date !== mine.date : latest.date < mine.date;

@@ -23,8 +23,14 @@ export function onWantingSync(sync) {
   syncNow = sync;
 }
 
+/** Sends what a person has just entered. “Not saved yet” stays away for a moment, in which that is usually saved. */
 export function hurry() {
   state.waitingSince = Date.now();
+  syncNow();
+}
+
+/** Talks to the server again at once, and hides no notice. */
+export function syncAgain() {
   syncNow();
 }
 

@@ -7,7 +7,7 @@ import { scoreGame } from "../gin/sheet.js";
 import { deliverOldEntries } from "../legacy/release_1_outbox.js";
 import { isOwnKey, isSameSheet, isScreensKey } from "../state/changes.js";
 import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../state/held_games.js";
-import { hurry, serverIsNeeded } from "../state/navigation.js";
+import { serverIsNeeded, syncAgain } from "../state/navigation.js";
 import { isAboutGame, openGame, rememberGroup, state } from "../state/screen_state.js";
 import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../state/whereabouts.js";
 import { shownNames } from "../words/names.js";
@@ -90,7 +90,7 @@ export class Connection {
     this.freshGame = uid;
     if (isFirstLook && !group.guest) leaveIfBinned(open);
     if (isFirstLook) adoptIfFree(open.game);
-    if (followPlayers(open)) hurry();
+    if (followPlayers(open)) syncAgain();
   }
 
   /**
