@@ -134,6 +134,7 @@ class Life:
             # The players have typed it into two games that one phone knows to be different.
             is_known = screen.uid in first_holds or first[0] in {g["uid"] for g in tab.held()}
             deal.may_be_in_two_games |= screen.uid != first[0] and is_known
+            deal.was_binned |= screen.uid in self.binned
             self.story.append(f"{tab.device.name} enters {deal} in {screen.uid}")
             self.person.enter(tab, deal)
         if deal and any(self._shows_won(tab, deal) for tab in scorers):

@@ -17,7 +17,7 @@ from tests.simulation.life import Life
 
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", 36))
 QUICK_SEEDS = 4
-SEEDS_THAT_FOUND_FAULTS = (645, 658, 691)
+SEEDS_THAT_FOUND_FAULTS = (284, 645, 658, 691)
 
 
 @pytest.fixture(scope="session")
