@@ -21,7 +21,11 @@ SECONDS_A_GROUP_CHECK = 60
 def run(rig):
     settings, home = rig.demo(100)
     with Server(settings) as server:
-        scorers = [ScreenClient.starting(server.port, home) for _ in range(TABLES)]
+        # Each table has its own players, since phones follow their players to a newer game.
+        scorers = [
+            ScreenClient.starting(server.port, home, player_0=f"Ann {n}", player_1=f"Bob {n}")
+            for n in range(TABLES)
+        ]
         phones = scorers + [ScreenClient(server.port, home, scorer.uid) for scorer in scorers]
         end = time.monotonic() + SECONDS
         with ThreadPoolExecutor(len(phones)) as pool:

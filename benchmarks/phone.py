@@ -3,6 +3,7 @@
 import json
 import statistics
 import time
+from itertools import cycle
 
 from playwright.sync_api import sync_playwright
 
@@ -34,8 +35,8 @@ window.shown = new Promise((resolve) => addEventListener("load", () => {
 FETCHED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .filter((entry) => entry.startTime < window.usableAt)
   .reduce((bytes, entry) => bytes + entry.transferSize, 0)"""
-# Small wins, so that the game goes on. No two are alike, which would get a question.
-KEYS = ([f"Bob knocks with {own}", *str(own + lead)] for lead in (1, 2, 3) for own in range(1, 10))
+# Small wins, so that the game goes on. No two in one game are alike, which would get a question.
+KEYS = cycle([f"Bob knocks with {n}", *str(n + lead)] for lead in (1, 2, 3) for n in range(1, 10))
 # Chromium is busy with its own pages for a while after it opens a tab.
 SETTLING_MS = 2500
 TIME_SAVE = """async (names) => {

@@ -14,9 +14,9 @@ class ScreenClient:
         self.refresh()
 
     @classmethod
-    def starting(cls, port, home, **rules):
-        """On a new game between Ann and Bob: a running tally, unless `rules` say otherwise."""
-        starter = Client(port).start_game(home, **rules)
+    def starting(cls, port, home, **fields):
+        """On a new game: a running tally between Ann and Bob, unless `fields` say otherwise."""
+        starter = Client(port).start_game(home, **fields)
         starter.close()
         return cls(port, home, starter.game.rpartition("/")[2])
 
