@@ -15,12 +15,14 @@ from tests.support.remote import RemoteApp
 from tests.support.servers import wait_until
 
 # Two quick taps on one spot would count once. So the page's clock for clicks jumps a second ahead
-# before each one that a player has announced, and the test need not wait.
+# before each one that a player has announced, and the test need not wait. A click that a test
+# has given a time of its own keeps that.
 _UNHURRIED = """{
   window.announcedTaps = 0;
   let skipped = 0;
   addEventListener("click", (click) => {
     if (announcedTaps > 0) [announcedTaps, skipped] = [announcedTaps - 1, skipped + 1000];
+    if (Object.hasOwn(click, "timeStamp")) return;
     Object.defineProperty(click, "timeStamp", { value: click.timeStamp + skipped });
   }, true);
 }"""
