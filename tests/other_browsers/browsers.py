@@ -8,16 +8,19 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
+from urllib3.exceptions import HTTPError
 
 from tests.support.servers import free_port
 
 WIDTH, HEIGHT = 360, 550
+_SECONDS_TO_START = 45
 
 
 @contextmanager
@@ -68,10 +71,27 @@ def webkit(server, folder):
             env=_environment(folder) | {"DISPLAY": display, "GDK_BACKEND": "x11"},
             log_output=str(folder / "driver.log"),
         )
-        with webdriver.WebKitGTK(options, service) as driver:
+        with _start_webkit(options, service) as driver:
             toolbar = driver.execute_script("return outerHeight - innerHeight")
             driver.set_window_size(WIDTH, HEIGHT + toolbar)
             yield driver
+
+
+def _start_webkit(options, service, tries=3):
+    """If the browser dies as it starts, its driver never answers, so the driver is started anew."""
+    watchdog = threading.Timer(_SECONDS_TO_START, lambda: service.process.kill())
+    watchdog.start()
+    try:
+        return webdriver.WebKitGTK(options, service)
+    except HTTPError:
+        if tries == 1:
+            raise
+    finally:
+        watchdog.cancel()
+    again = webdriver.WebKitGTKService(
+        service.path, port=free_port(), service_args=["--host=127.0.0.1"], env=service.env
+    )
+    return _start_webkit(options, again, tries - 1)
 
 
 def _program(*names):
