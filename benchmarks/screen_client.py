@@ -1,9 +1,9 @@
 """The requests that the play screen makes for one game, over a real connection."""
 
 import json
-import secrets
 
 from tests.support.client import Client
+from tests.support.phone import batch_on, change
 
 
 class ScreenClient:
@@ -34,24 +34,17 @@ class ScreenClient:
     def has_news(self):
         reply = self.client.request(f"{self.home}games/{self.uid}/poll")
         assert reply.status == 200, reply.text
-        return int(reply.text.split()[0]) != self.game["revision"]
+        return json.loads(reply.text)["revision"] != self.game["revision"]
 
     def refresh(self):
         self.game = self._ask(self._address())["game"]
 
     def save(self, round_, round_key=None):
         """Adds the round, or puts it in the place of the one with `round_key`."""
-        key, new_round_key = (f"p{secrets.token_hex(9)}" for _ in range(2))
-        change = {"key": key, "round_key": round_key or new_round_key, "new": {"round": round_}}
-        batch = json.dumps(
-            {
-                "revision": self.game["revision"],
-                "last_change": self.last_change,
-                "changes": [change],
-            }
-        )
+        made = change(round=round_) | ({"round_key": round_key} if round_key else {})
+        batch = json.dumps(batch_on(self.game, made))
         reply = self._ask(self._address(), {"batch": batch, "csrf_token": self.token})
-        assert reply["accepted"] == [key], reply
+        assert reply["accepted"] == [made["key"]], reply
         self.game = reply["game"]
 
     def _address(self):

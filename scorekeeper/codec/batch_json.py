@@ -55,8 +55,8 @@ class PhoneChange(NamedTuple):
 class Batch(NamedTuple):
     revision: int | None
     """The revision on which the changes were made, or None if the game is unconfirmed."""
-    last_change: str | None
-    """The key that names that revision's history. Release 2's screen does not send it."""
+    last_change: str
+    """The key that names that revision's history."""
     start: Start | None
     changes: list[PhoneChange]
 
@@ -67,7 +67,7 @@ def read_batch(data: object) -> Batch:
     if not (revision is None or type(revision) is int) or len(changes) > MAX_CHANGES:
         raise GinError(_DAMAGED)
     start = None if data.get("start") is None else _read_start(data["start"])
-    last_change = data.get("last_change") if isinstance(data.get("last_change"), str) else None
+    last_change = _matching(CHANGE_KEY_PATTERN, data.get("last_change")) or ""
     return Batch(revision, last_change, start, [_read_change(change) for change in changes])
 
 

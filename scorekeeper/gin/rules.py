@@ -141,7 +141,6 @@ class Rules:
             }
         ),
         Message("Scoring"),
-        always_written=True,
     ).defaulting_to(Scoring.CLASSIC)
     captain: bool = Setting(
         Switch(),
@@ -152,14 +151,12 @@ class Rules:
         WholeNumber(1, MAX_POINTS, optional=True),
         Message("Play to"),
         Message("Empty for a running tally"),
-        always_written=True,
     ).defaulting_to(100)
     round_limit: int | None = Setting(
         WholeNumber(1, MAX_ROUNDS, optional=True),
         Message("Number of rounds"),
         Message("Empty for no limit"),
         needs=[_has_one_column],
-        always_written=True,
     ).defaulting_to(None)
     knock_limit: int = Setting(
         WholeNumber(0, 10),
@@ -167,14 +164,12 @@ class Rules:
         Message("0 allows gin only"),
         brief=_knock_limit_in_brief,
         needs=[_goes_out, _has_no_upcard],
-        always_written=True,
     ).defaulting_to(10)
     oklahoma: bool = Setting(
         Switch(),
         Message("Oklahoma: the upcard sets the knock limit"),
         brief=_if_set(Message("the upcard sets the knock limit")),
         needs=[_goes_out],
-        always_written=True,
     ).defaulting_to(False)
     ace_gin_only: bool = Setting(
         Switch(),
@@ -182,7 +177,6 @@ class Rules:
         brief=_if_set(Message("an ace allows gin only")),
         explained=_if_set(Message("If the upcard is an ace, only gin ends the round.")),
         needs=[_has_upcard],
-        always_written=True,
     ).defaulting_to(True)
     spades_double: bool = Setting(
         Switch(),
@@ -190,13 +184,11 @@ class Rules:
         brief=_if_set(Message("spades double")),
         explained=_if_set(Message("If the upcard is a spade, the round's points are doubled.")),
         needs=[_has_upcard],
-        always_written=True,
     ).defaulting_to(True)
     gin_bonus: int = Setting(
         _BONUS,
         Message("Gin bonus"),
         brief=_if_given(Message("gin %(value)d")),
-        always_written=True,
     ).defaulting_to(25)
     big_gin_bonus: int | None = Setting(
         WholeNumber(0, 10_000, optional=True),
@@ -204,28 +196,24 @@ class Rules:
         Message("Empty for the same as gin"),
         brief=_if_given(Message("big gin %(value)d")),
         needs=[_goes_out],
-        always_written=True,
     ).defaulting_to(31)
     knock_bonus: int = Setting(
         _BONUS,
         Message("Knock bonus"),
         brief=_if_set(Message("knock %(value)d")),
         needs=[_knocks],
-        always_written=True,
     ).defaulting_to(0)
     undercut_bonus: int = Setting(
         _BONUS,
         Message("Undercut bonus"),
         brief=_if_given(Message("undercut %(value)d")),
         needs=[_knocks],
-        always_written=True,
     ).defaulting_to(25)
     tie_undercuts: bool = Setting(
         Switch(),
         Message("A tie is an undercut"),
         brief=lambda is_on: None if is_on else Message("a tie goes to the knocker"),
         needs=[_knocks],
-        always_written=True,
     ).defaulting_to(True)
     box_bonus: int = Setting(
         _BONUS,
@@ -236,7 +224,6 @@ class Rules:
             Message("In the final tally, each side adds a box of %(value)d for each round it won.")
         ),
         needs=[_ends],
-        always_written=True,
     ).defaulting_to(25)
     gin_boxes: int = Setting(
         _BOXES,
@@ -270,7 +257,6 @@ class Rules:
             Message("In the final tally, the winner adds a game bonus of %(value)d.")
         ),
         needs=[_ends],
-        always_written=True,
     ).defaulting_to(100)
     shutout: Shutout = Setting(
         OneOf(
@@ -303,13 +289,11 @@ class Rules:
             ),
         }.get,
         needs=[_ends, _has_two_sides],
-        always_written=True,
     ).defaulting_to(Shutout.DOUBLE_POINTS)
     hollywood: bool = Setting(
         Switch(),
         Message("Hollywood: three games at once"),
         needs=[_is_classic, _has_two_sides],
-        always_written=True,
     ).defaulting_to(False)
     third_column_double: bool = Setting(
         Switch(),
@@ -333,7 +317,6 @@ class Rules:
             NextDealer.LOSER: Message("The loser of a round deals the next."),
         }.get,
         needs=[_deals_by_rule],
-        always_written=True,
     ).defaulting_to(NextDealer.ALTERNATE)
     stake: str | None = Setting(
         Amount(),
@@ -343,7 +326,6 @@ class Rules:
         explained=_if_set(
             Message("Each side pays every side ahead of it %(value)s a point for the difference.")
         ),
-        always_written=True,
     ).defaulting_to(None)
     game_stake: str | None = Setting(
         Amount(),
@@ -363,12 +345,7 @@ class Rules:
 
     def settings(self) -> dict[str, Any]:
         """Return the settings as they are stored and exported. `make_rules` reads them back."""
-        written = {
-            name: getattr(self, name)
-            for name, setting in SETTINGS.items()
-            if setting.always_written or getattr(self, name) != DEFAULTS[name]
-        }
-        return {"preset": self.preset, **written}
+        return {"preset": self.preset} | {name: getattr(self, name) for name in SETTINGS}
 
 
 SETTINGS: dict[str, Setting] = {

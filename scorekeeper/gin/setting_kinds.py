@@ -100,8 +100,6 @@ class Setting:
     """Turns the value into its sentence on the rules page, unless the way of play explains it."""
     needs: Sequence[Callable[["Way"], bool]] = ()
     """The setting is offered and shown only in a game of which all these are true."""
-    always_written: bool = False
-    """If false, leave the setting out of JSON at its default, so that release 1 can read it."""
 
     def applies(self, way: "Way") -> bool:
         return all(need(way) for need in self.needs)

@@ -73,8 +73,6 @@ class GroupRow(Base):
     """A keyed hash of the address that made the group, kept briefly for the rate limit."""
     form: Mapped[str | None]
     """A keyed hash of the form that made it, kept as briefly, in case that is sent again."""
-    last_choice: Mapped[Data | None]
-    """Only release 1 wrote this. New game offers the rules of the last game that was started."""
     currency: Mapped[str | None]
     """An ISO 4217 code. Without one, amounts are shown as plain numbers."""
     name: Mapped[str | None]

@@ -7,9 +7,21 @@ from scorekeeper.logs import keep_links_out_of
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.schema import open_database
 
-from . import cards, club, group, history, languages, money, play, printing, setup, stats, transfer
+from . import (
+    cards,
+    club,
+    group,
+    health,
+    history,
+    languages,
+    money,
+    play,
+    printing,
+    setup,
+    stats,
+    transfer,
+)
 from .common import access, assets, error_pages, frame, language, responses, templating
-from .legacy import release_1_entries
 
 __all__ = ["create_app"]
 
@@ -18,12 +30,12 @@ _FEATURES = (
     cards,
     club,
     group,
+    health,
     history,
     languages,
     money,
     play,
     printing,
-    release_1_entries,
     setup,
     stats,
     transfer,

@@ -144,7 +144,6 @@ def _declaration(name: str, setting: Setting) -> Json:
         "label": setting.label.text,
         "hint": setting.hint and setting.hint.text,
         "needs": [need.__name__.lstrip("_") for need in setting.needs],
-        "isAlwaysWritten": setting.always_written,
         "part": _part_of(name),
     }
     samples: Json = {}

@@ -4,7 +4,7 @@ import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { keepDoing, request } from "./sync/requests.js";
 
 keepDoing(async () => {
-  const [revision, release] = find("#game").dataset.version.split(" ");
+  const { revision, release } = find("#game").dataset;
   let reply = await request(`${location.pathname}/poll`);
   if (reply.release && reply.release !== release) location.reload();
   else if (reply.release && reply.revision !== Number(revision)) reply = await request(location.pathname);

@@ -20,7 +20,7 @@ NARROW = {"width": 320, "height": 550}
 PAPER = {"width": 900, "height": 700}
 NEAR_IDENTICAL = ("Christopher", "Christine", "Christopher Featherstone", "אביגיל")
 WAYS = ("standard", "hollywood", "three", "partnership with all", "penalty for four", "melds")
-HANDS = "hand0=ah+2h+3h+3s+3d+kh+ks+kd+kc+as&hand1=4h+5h+3c+qs+qd+qc+js+jd+jc+9s"
+HANDS = "by=0&hand0=ah+2h+3h+3s+3d+kh+ks+kd+kc+as&hand1=4h+5h+3c+qs+qd+qc+js+jd+jc+9s"
 OPEN_ALL = "document.querySelectorAll('main details').forEach((part) => (part.open = true))"
 DIFFER_BY_WAY = ("sheet.show", "rounds.edit", "printing.to_game", "printing.game")
 NOT_PAGES = {
@@ -28,9 +28,9 @@ NOT_PAGES = {
     "languages.show_catalogue",
     "install.manifest",
     "install.worker",
-    "live.health",
-    "live.poll",
-    "live.watch_poll",
+    "health",
+    "polls.poll",
+    "watch.poll",
     "night_keypad.game",
     "night_keypad.group",
     "night_keypad.poll",

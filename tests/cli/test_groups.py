@@ -41,7 +41,7 @@ def test_a_closed_host_makes_a_group_by_command(command, sqlite_settings, make_a
     link = command(sqlite_settings, "groups", "--new", NEW_GROUPS_PER_HOUR=0).link
     phone = Phone(make_app(replace(sqlite_settings, new_groups_per_hour=0)))
     phone.open(link)
-    assert phone.start().state["players"] == ["Ann", "Bob"]
+    assert phone.start().game["players"] == ["Ann", "Bob"]
 
 
 def test_the_host_brings_back_a_deleted_group_for_thirty_days(command, settings, database, phone):

@@ -12,7 +12,7 @@ import pytest
 
 from scorekeeper.settings import Settings
 from tests.support.client import Client
-from tests.support.phone import entry_for, gin
+from tests.support.phone import change, gin
 from tests.support.servers import ROOT, Server, run_command
 
 # Without `site`, the checkout is out of reach. The libraries are this environment's, less those
@@ -72,7 +72,7 @@ def test_the_installed_app_serves_outside_the_checkout(tmp_path, source):
 
     with Server(Settings(tmp_path / "data"), command) as server:
         client = Client(server.port).start_game()
-        assert client.send(entry_for(client.state, round=gin(0, 5)))[0] == 200
+        assert client.send(change(round=gin(0, 5)))[0] == 200
         page = client.request(client.game, accept="text/html").text
         assets = re.findall(r'"(/static/[^"]+\.(?:css|js))"', page)
         assert len(assets) >= 2

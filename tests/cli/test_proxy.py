@@ -23,7 +23,7 @@ def forwarded(server, address="192.0.2.1"):
 def test_behind_the_trusted_proxy_links_cookies_and_forms_are_right(sqlite_settings):
     with ForkedServer(sqlite_settings, TRUSTED_PROXY="127.0.0.1") as server:
         game = (visitor := forwarded(server)).start_game()
-        assert game.state["players"] == ["Ann", "Bob"]
+        assert game.game["players"] == ["Ann", "Bob"]
         assert shared_links(visitor, game) == [f"{ORIGIN}/g/", f"{ORIGIN}/w/"]
         assert {"; Secure" in cookie for cookie in visitor.cookies.values()} == {True}
         visitor.headers["Referer"] = "https://other.test/"

@@ -14,7 +14,7 @@ from tests.store.contents import add_season, rows_of, sqlite_file
 from tests.support.adapters import Adapter, install_adapters
 from tests.support.client import Client
 from tests.support.forked import ForkedServer
-from tests.support.phone import Phone, entry_for, gin
+from tests.support.phone import Phone, change, gin
 from tests.support.servers import Server, wait_until
 
 LOOPBACK = ("serve", "--host", "127.0.0.1", "--port")
@@ -119,7 +119,7 @@ def test_a_first_start_sets_itself_up_and_a_second_takes_the_same_forms(command,
         assert running.process.wait() == 0 or sys.platform == "win32"
         client.close()
         running.start()
-        assert client.send(entry_for(client.state, round=gin(0, 5)))[0] == 200
+        assert client.send(change(round=gin(0, 5)))[0] == 200
     assert running.output.startswith(f"Gin Rummy Scorekeeper is running at {running.url}/\n")
     assert client.game.split("/")[2] not in running.output
     assert command(settings, "groups").out.startswith(running.url + client.game[:26])

@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import secrets
 import threading
 import time
 from collections import Counter
@@ -10,13 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
 
-from tests.support.phone import gin
-
-
-def adding(round_):
-    """A change that enters a round, as the play screen makes one."""
-    key, round_key = (f"p{secrets.token_hex(9)}" for _ in range(2))
-    return {"key": key, "round_key": round_key, "new": {"round": round_}}
+from tests.support.phone import batch_on, change, gin
 
 
 class Player:
@@ -29,26 +22,25 @@ class Player:
         self.game = json.loads(client.request(self.address).text)["game"]
         self.confirmed, self.totals, self.replies = [], [0, 0], Counter()
 
-    def send(self, change):
+    def send(self, entered):
         """Returns whether the server has it. Raises on any refusal."""
-        seen = {"revision": self.game["revision"], "last_change": (self.game["recent"] or [""])[0]}
-        batch = json.dumps(seen | {"changes": [change]})
-        fields = {"batch": batch, "csrf_token": self.client.state["token"]}
-        response = self.client.request(f"{self.address}?seen={seen['last_change']}", fields)
+        batch = batch_on(self.game, entered)
+        fields = {"batch": json.dumps(batch), "csrf_token": self.client.page.token}
+        response = self.client.request(f"{self.address}?seen={batch['last_change']}", fields)
         reply = json.loads(response.text)
         assert response.status == 200 and "refusal" not in reply, reply
         assert reply["game"]["log"] is None, "The server has lost a change that it confirmed."
         self.game = reply["game"]
-        return change["key"] in reply["accepted"]
+        return entered["key"] in reply["accepted"]
 
     def save_round(self, seat=0, deadwood=10):
         """Sends one change until it is confirmed, after whatever others have entered."""
-        change = adding(gin(seat, deadwood))
+        entered = change(round=gin(seat, deadwood))
         deadline = time.monotonic() + 90
         while True:
             assert time.monotonic() < deadline, self.replies
             try:
-                is_taken = self.send(change)
+                is_taken = self.send(entered)
             except (OSError, http.client.HTTPException) as error:
                 self.replies["away" if isinstance(error, ConnectionRefusedError) else "cut"] += 1
                 time.sleep(0.02)
@@ -56,7 +48,7 @@ class Player:
             self.replies["taken" if is_taken else "conflict"] += 1
             if is_taken:
                 break
-        self.confirmed.append(change["round_key"])
+        self.confirmed.append(entered["round_key"])
         self.totals[seat] += 25 + deadwood
 
 
@@ -84,4 +76,4 @@ def saved(players):
 
 
 def totals_shown(client):
-    return client.open(client.game).state["standing"]["columns"][0]["totals"]
+    return client.open(client.game).page.totals

@@ -1,15 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from itertools import compress
 
 import pytest
 
 from scorekeeper.store.database.schema import open_database
-from tests.faults.players import Player, adding, totals_shown
+from tests.faults.players import Player, totals_shown
 from tests.store.contents import checked_rounds
 from tests.support.client import Client
 from tests.support.forked import ForkedServer
-from tests.support.phone import entry_for, gin
+from tests.support.phone import change, gin
 
 pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
@@ -57,28 +58,31 @@ def test_sixteen_phones_each_add_their_rounds_exactly_once(clients, settings):
 def test_of_sixteen_batches_on_one_revision_one_is_taken(clients, settings):
     for deadwood in range(1, 4):
         players = [Player(client) for client in clients]
-        resent = [adding(gin(0, deadwood))] * (PHONES // 2)
-        changes = resent + [adding(gin(0, deadwood)) for _ in resent]
+        resent = [change(round=gin(0, deadwood))] * (PHONES // 2)
+        changes = resent + [change(round=gin(0, deadwood)) for _ in resent]
         taken = at_once(
             lambda pair: pair[0].send(pair[1]), list(zip(players, changes, strict=True))
         )
-        assert len({change["key"] for change in compress(changes, taken)}) == 1
+        assert len({made["key"] for made in compress(changes, taken)}) == 1
     assert len(rounds_stored(settings)) == 3
     assert totals_shown(clients[1]) == [26 + 27 + 28, 0]
 
 
-def test_an_entry_of_release_1_sent_sixteen_times_at_once_counts_once(clients, settings):
+def test_a_plain_form_sent_by_sixteen_phones_at_once_counts_once(clients, settings):
+    def post(client, deadwood):
+        _, action, fields = client.page.submission("Save round")
+        typed = {"outcome": "gin", "by": 0, "other": deadwood}
+        return client.request(action, fields | typed, "text/html").status
+
     for deadwood in range(1, 4):
-        copies = [entry_for(clients[0].state, round=gin(0, deadwood))] * (PHONES // 2)
-        same_news = [entry_for(clients[0].state, round=gin(0, deadwood)) for _ in copies]
-        sendings = list(zip(clients, copies + same_news, strict=True))
-        assert at_once(lambda pair: pair[0].send(pair[1])[0], sendings) == [200] * PHONES
+        opened = [client.open(client.game) for client in clients]
+        assert at_once(partial(post, deadwood=deadwood), opened) == [303] * PHONES
     assert len(rounds_stored(settings)) == 3
     assert totals_shown(clients[1]) == [26 + 27 + 28, 0]
 
 
 def test_a_form_from_one_process_is_taken_by_the_other(clients):
     first, second = clients[:2]
-    second.cookies, second.state = first.cookies, first.state
-    assert second.send(entry_for(first.state, round=gin(1, 5)))[0] == 200
+    second.cookies, second.page = first.cookies, first.page
+    assert second.send(change(round=gin(1, 5)))[0] == 200
     assert totals_shown(first) == [0, 30]

@@ -37,7 +37,7 @@ def test_the_row_that_postgres_quotes_in_an_error_is_not_logged(postgres_setting
     with ForkedServer(postgres_settings) as server:
         client = Client(server.port).start_game()
         execute(postgres_settings, "ALTER TABLE groups ADD CHECK (deleted_at IS NULL)")
-        reply = client.request(f"{client.game[:26]}delete", {"csrf_token": client.state["token"]})
+        reply = client.request(f"{client.game[:26]}delete", {"csrf_token": client.page.token})
     assert (reply.status, "violates check constraint" in server.output) == (500, True)
     assert client.game[3:25] not in server.output
 

@@ -1,4 +1,3 @@
-import json
 from contextlib import closing
 
 import pytest
@@ -10,16 +9,17 @@ from tests.store.contents import checked_rounds
 from tests.support.client import Client
 from tests.support.forked import ForkedServer
 from tests.support.pages import Page
-from tests.support.phone import Phone, entry_for, gin
+from tests.support.phone import Phone, change, gin
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.both_databases
 
 
-def post_plain_form(client, entry):
-    fields = {"entry": json.dumps(entry), "csrf_token": client.state["token"]}
-    reply = client.request(f"{client.game}/entries", fields, "text/html")
-    return Page(reply.text, status=reply.status)
+def post_plain_form(client):
+    """Bob goes gin, and Ann has 7."""
+    _, action, fields = client.page.submission("Save round")
+    reply = client.request(action, fields | {"outcome": "gin", "by": 1, "other": 7}, "text/html")
+    return Page(reply.text, action, reply.status)
 
 
 def send_again(client, page):
@@ -39,7 +39,8 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
     with ForkedServer(sqlite_settings) as server:
         player = Player(client := Client(server.port).start_game())
         player.save_round()
-        entry = entry_for(client.open(client.game).state, round=gin(1, 7))
+        entry = change(round=gin(1, 7))
+        client.open(client.game)
         wait_until(lambda: list(sqlite_settings.data_dir.glob("backups/daily-*")))
         room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         log = sqlite_settings.data_dir / "scorekeeper.sqlite3-wal"
@@ -49,15 +50,15 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
 
         message = "The disk that keeps your scores is full, or takes no writing."
         assert client.send(entry) == (503, {"message": message})
-        page = post_plain_form(client, entry)
+        page = post_plain_form(client)
         assert (page.status, message in page.text) == (503, True)
         assert totals_shown(client) == [35, 0]
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
+        assert client.send(entry)[1]["accepted"] == [entry["key"]]
         assert send_again(client, page) == 303
-        assert client.send(entry)[0] == 200
         assert totals_shown(client) == [35, 32]
-    assert_stored(sqlite_settings, player, entry["key"])
+    assert_stored(sqlite_settings, player, entry["round_key"])
     assert "The server cannot write to its disk" in server.output
     assert client.game.split("/")[2] not in server.output
 
@@ -73,10 +74,11 @@ def test_a_full_database_says_so_and_goes_on_once_it_can_grow(make_app, sqlite_s
 
     keys = []
     for _ in range(200):
-        entry = entry_for(phone.page.state, round=gin(0, 5))
-        keys.append(entry["key"])
+        entry = change(round=gin(0, 5))
+        keys.append(entry["round_key"])
         if (reply := phone.send(entry)).status_code != 200:
             break
+        phone.open(phone.game)
     assert (reply.status_code, reply.json) == (
         503,
         {"message": "The disk that keeps your scores is full, or takes no writing."},
@@ -91,21 +93,22 @@ def test_postgres_goes_away_and_returns(postgres, postgres_settings):
     with ForkedServer(postgres_settings) as server:
         player = Player(client := Client(server.port).start_game())
         player.save_round()
-        entry = entry_for(client.open(client.game).state, round=gin(1, 7))
+        entry = change(round=gin(1, 7))
+        client.open(client.game)
         postgres.stop()
         try:
             assert client.send(entry) == (503, {"message": "The database cannot be reached."})
-            page = post_plain_form(client, entry)
+            page = post_plain_form(client)
             assert (page.status, "cannot be reached" in page.text) == (503, True)
             for path in ("/health", "/", client.game, f"{client.game}/poll"):
                 assert client.request(path, accept="text/html").status == 503
         finally:
             postgres.start()
         assert client.request("/health").text == "ok"
+        assert client.send(entry)[1]["accepted"] == [entry["key"]]
         assert send_again(client, page) == 303
-        assert client.send(entry)[0] == 200
         assert totals_shown(client) == [35, 32]
-    assert_stored(postgres_settings, player, entry["key"])
+    assert_stored(postgres_settings, player, entry["round_key"])
     assert "Traceback" not in server.output
     assert client.game.split("/")[2] not in server.output
 
@@ -120,9 +123,9 @@ def test_a_connection_cut_in_the_middle_of_a_save_leaves_nothing_of_it(make_app,
         if statement.startswith("INSERT INTO results"):
             cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
 
-    entry = entry_for(phone.page.state, round=gin(0, 5))
+    entry = change(round=gin(0, 5))
     assert phone.send(entry).status_code == 503
     assert list(checked_rounds(database).values()) == [[]]
     event.remove(database.engine, "before_cursor_execute", cut)
     assert phone.send(entry).status_code == 200
-    assert list(checked_rounds(database).values()) == [[entry["key"]]]
+    assert list(checked_rounds(database).values()) == [[entry["round_key"]]]

@@ -98,16 +98,6 @@ def test_the_copy_of_a_pocket_edition_imports(phone):
     assert_has_the_pockets_sheets(phone.client.get(f"{phone.home}export.json").data)
 
 
-def test_the_rounds_that_wait_on_a_page_of_format_1_are_taken(make_app, tmp_path):
-    """Those of later formats wait in the play screen: see browser/play/test_upgrade.py."""
-    shutil.copy(FORMATS[0] / "scorekeeper.sqlite3", tmp_path)
-    phone = Phone(make_app(Settings(tmp_path)))
-    phone.open((FORMATS[0] / "game-path.txt").read_text().strip())
-    for entry in json.loads((FORMATS[0] / "outbox.json").read_text()):
-        phone.send(entry)
-    assert phone.page.totals == [32, 37]
-
-
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_game_that_cannot_be_scored_stops_no_upgrade(make_app, tmp_path, caplog, number):
     released = FORMATS[number - 1]

@@ -25,6 +25,12 @@ STANDARD = {
     "ace_gin_only": True,
     "spades_double": True,
     "hollywood": False,
+    "gin_boxes": 0,
+    "undercut_boxes": 0,
+    "spades_double_boxes": False,
+    "third_column_double": False,
+    "captain": False,
+    "game_stake": None,
 }
 SIMPLE = {"big_gin_bonus": None, "box_bonus": 0, "game_bonus": 0, "shutout": "none"}
 DIFFERENCES = {

@@ -39,7 +39,6 @@ SCORE = """(game) => {
     title: wayTitle(game),
     brief: rulesInBrief(game),
     settings: Object.keys(DECLARED.settings).filter((name) => settingApplies(name, way)),
-    written: writtenRules(game.rules),
   };
 }"""
 
@@ -83,7 +82,6 @@ def by_python(game):
         "title": way_title(game),
         "brief": rule_facts(game)["brief"] + stakes_in_brief(game.rules, None),
         "settings": [name for name, setting in SETTINGS.items() if setting.applies(way)],
-        "written": game.rules.settings(),
     }
     return json.loads(json.dumps(scored))
 

@@ -367,12 +367,12 @@ class Life:
         self._post(f"games/{uid}/restore")
 
     def _post(self, path):
-        token = self.laptop.client.get(f"{self.home}play/group").json["token"]
+        token = self.laptop.ask("play/group")["token"]
         fields = {"csrf_token": token, "key": str(len(self.story))}
         self.laptop.client.post(self.home + path, data=fields)
 
     def _facts(self, uid):
-        reply = self.laptop.client.get(f"{self.home}play/games/{uid}").json
+        reply = self.laptop.ask(f"play/games/{uid}")
         return reply.get("game", {"deleted": True, "rules": {}})
 
     def _players(self):

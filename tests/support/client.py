@@ -1,4 +1,4 @@
-"""What the game page's script does, over a real connection. For fault tests and benchmarks."""
+"""What the play screen does, over a real connection. For fault tests and benchmarks."""
 
 import gzip
 import http.client
@@ -6,18 +6,19 @@ import json
 import re
 from urllib.parse import urlencode
 
-_STATE = re.compile(r'(?s)name="csrf_token" value="(.*?)".*type="application/json">(.*?)</script>')
+from tests.support.pages import Page
+from tests.support.phone import SCRIPT, batch_on
 
 
 class Client:
     def __init__(self, port):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies = {}
-        self.game = self.state = None
+        self.game = self.page = None
 
     def request(self, path, fields=None, accept="application/json"):
         """The response, with its `text`. Raises OSError or HTTPException if the server is away."""
-        headers = {"Accept": accept, "Accept-Encoding": "gzip"}
+        headers = SCRIPT | {"Accept": accept, "Accept-Encoding": "gzip"}
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         if fields:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
@@ -49,24 +50,18 @@ class Client:
 
     def open(self, game):
         self.game = game
-        self._adopt(self.request(game))
+        self.page = Page(self.request(game, accept="text/html").text, game)
         return self
 
     def poll(self):
         return self.request(f"{self.game}/poll")
 
-    def send(self, entry):
-        """The reply's status and JSON."""
-        fields = {"entry": json.dumps(entry), "csrf_token": self.state["token"]}
-        response = self.request(f"{self.game}/entries", fields)
-        return response.status, self._adopt(response)
+    def send(self, *changes):
+        """On the game as it was last opened. Returns the reply's status and JSON."""
+        batch = json.dumps(batch_on(self.page.game, *changes))
+        address = self.game.replace("/games/", "/play/games/")
+        response = self.request(address, {"batch": batch, "csrf_token": self.page.token})
+        return response.status, json.loads(response.text)
 
     def close(self):
         self.connection.close()
-
-    def _adopt(self, response):
-        reply = json.loads(response.text)
-        if "page" in reply:
-            token, state = _STATE.search(reply["page"]).groups()
-            self.state = json.loads(state) | {"token": token}
-        return reply

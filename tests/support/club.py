@@ -2,10 +2,9 @@
 
 import json
 import re
-import secrets
 from urllib.parse import urlsplit
 
-from tests.support.phone import SCRIPT, Phone
+from tests.support.phone import SCRIPT, Phone, batch_on
 
 SEVEN = ("Margaret", "Jonathan", "Christopher", "Christine", "אביגיל", "Walter", "Peña")
 
@@ -135,11 +134,6 @@ class Guest:
 
     def send(self, uid, *changes, **batch):
         if "revision" not in batch:
-            batch["revision"] = self.get(f"play/games/{uid}").json["game"]["revision"]
+            batch |= batch_on(self.get(f"play/games/{uid}").json["game"], *changes)
         fields = {"batch": json.dumps({"changes": changes, **batch}), "csrf_token": self.token}
         return self.phone.client.post(f"{self.link}play/games/{uid}", data=fields, headers=SCRIPT)
-
-
-def change(**new):
-    key = secrets.token_hex(6)
-    return {"key": key, "new": new, "round_key": key if "round" in new else None}

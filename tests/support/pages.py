@@ -48,14 +48,19 @@ class Page(HTMLParser):
         return self.root.text
 
     @property
-    def state(self):
-        """What the game page's script starts from."""
-        state = json.loads(self.root.one("script", id="state").children[0])
-        return state | {"token": self.value("csrf_token")}
+    def game(self):
+        """The facts that a game's page brings for the screen."""
+        return json.loads(self.root.one("script", id="facts").children[0])["game"]
+
+    @property
+    def token(self):
+        return self.value("csrf_token")
 
     @property
     def totals(self):
-        return self.state["standing"]["columns"][0]["totals"]
+        """Each side's total on the board. In Hollywood, those of the first game."""
+        shown = (next(side.all("strong")).text for side in self.root.one(id="board").all("li"))
+        return [int(re.sub(r"[^-\d]", "", total.replace("−", "-"))) for total in shown]
 
     def error_at(self, name):
         return self.root.one(id=f"{name}-error").text

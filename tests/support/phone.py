@@ -5,9 +5,11 @@ import json
 import secrets
 from urllib.parse import urljoin
 
+from scorekeeper.codec.batch_json import MAX_CHANGES
+from scorekeeper.web.play.screen_version import SCREEN_VERSION
 from tests.support.pages import Page
 
-SCRIPT = {"Accept": "application/json"}
+SCRIPT = {"Accept": "application/json", "Screen-Version": SCREEN_VERSION}
 
 
 def knock(by, count, *others):
@@ -21,10 +23,16 @@ def gin(by, *others):
     return knock(by, 0, *others)
 
 
-def entry_for(state, **parts):
-    """As the script makes one, for the round that a page with this state has in play."""
-    place = {"after": state["last"], "position": state["standing"]["entered"] + 1}
-    return {"key": secrets.token_hex(6), **place, **parts}
+def change(**new):
+    """As the screen makes one. With a round, it adds that round."""
+    key, round_key = (f"p{secrets.token_hex(9)}" for _ in range(2))
+    return {"key": key, "round_key": round_key if "round" in new else None, "new": new}
+
+
+def batch_on(game, *changes):
+    """What the screen posts for changes that it made on this version of a game."""
+    last_change = next(iter(game["recent"]), "")
+    return {"revision": game["revision"], "last_change": last_change, "changes": changes}
 
 
 class Phone:
@@ -55,22 +63,27 @@ class Phone:
         players = {f"player_{seat}": name for seat, name in enumerate(names or ("Ann", "Bob"))}
         return self.press("Start game", players | settings)
 
-    def send(self, entry):
-        """As the script does. Returns the reply, and shows the page that comes with it."""
-        fields = {"entry": json.dumps(entry), "csrf_token": self.page.state["token"]}
-        reply = self.client.post(f"{self.game}/entries", data=fields, headers=SCRIPT)
-        if "page" in reply.json:
-            self.page = Page(reply.json["page"], self.game)
-        return reply
+    def ask(self, path):
+        """The JSON that the screen gets from an address under the group's link."""
+        return self.client.get(self.home + path, headers=SCRIPT).json
 
-    def enter(self, **parts):
-        return self.send(entry_for(self.page.state, **parts))
+    def send(self, *changes):
+        """As the screen does, on the game as this phone's page shows it. Returns the reply."""
+        game = self.page.game
+        fields = {"batch": json.dumps(batch_on(game, *changes)), "csrf_token": self.page.token}
+        return self.client.post(f"{self.home}play/games/{game['uid']}", data=fields, headers=SCRIPT)
+
+    def save(self, *changes):
+        """Sends changes that must be taken, and shows the game's page afterwards."""
+        for start in range(0, len(changes), MAX_CHANGES):
+            some = changes[start : start + MAX_CHANGES]
+            reply = self.send(*some).json
+            assert reply["accepted"] == [change["key"] for change in some], reply.get("refusal")
+            self.open(self.game)
+        return self.page
 
     def play(self, *rounds):
-        for round_ in rounds:
-            reply = self.enter(round=round_)
-            assert reply.status_code == 200, reply.json
-        return self.page
+        return self.save(*(change(round=round_) for round_ in rounds))
 
     def upload(self, data, name="scores.csv"):
         if not self.home:

@@ -12,7 +12,7 @@ from tests.support.club import Organiser
 from tests.support.crawling import Crawler
 from tests.support.phone import Phone
 
-HANDS = "hand0=ah+2h+3h+3s+3d+kh+ks+kd+kc+as&hand1=4h+5h+3c+qs+qd+qc+js+jd+jc+9s"
+HANDS = "by=0&hand0=ah+2h+3h+3s+3d+kh+ks+kd+kc+as&hand1=4h+5h+3c+qs+qd+qc+js+jd+jc+9s"
 WAYS_IN_PLAY = {
     "plain": (2, {"stake": "0.05", "gin_boxes": 2}),
     "oklahoma and hollywood": (2, {"preset": "oklahoma", "hollywood": True}),

@@ -12,7 +12,7 @@ from scorekeeper.web.common.access import watch_token
 from scorekeeper.web.setup.setup_form import SetupForm
 from tests.support.club import SEVEN, Organiser
 from tests.support.past_games import player_id
-from tests.support.phone import SCRIPT, Phone, entry_for, gin, knock
+from tests.support.phone import SCRIPT, Phone, gin, knock
 
 pytestmark = pytest.mark.both_databases
 
@@ -45,12 +45,14 @@ class Group:
         self.night = night = Organiser(app, phone).start(SEVEN[:5])
         self.night_game, self.night_player = night.uids[0], player_id(phone, SEVEN[0])
         phone.start(*names, way=way, save_as="Ours")
-        state = phone.play({"outcome": "points", "points": {"0": 7}}).state
-        self.game, self.state, secret = phone.game, state, phone.home.split("/")[2]
+        page = phone.play({"outcome": "points", "points": {"0": 7}})
+        self.game, self.token, secret = phone.game, page.token, phone.home.split("/")[2]
+        uid, undo = page.game["uid"], page.submission("Undo")[2]["change"]
         pages = phone.open(f"{phone.home}players").html + phone.open(f"{phone.home}more").html
+        self.print_mark = phone.open(f"{phone.home}print/games").url.rpartition("=")[2]
         self.parts = {
-            **{"secret": secret, "link": secret, "token": watch_token(secret, state["uid"])},
-            **{"uid": state["uid"], "key": state["last"], "change_id": state["undo"]},
+            **{"secret": secret, "link": secret, "token": watch_token(secret, uid)},
+            **{"uid": uid, "key": page.game["rounds"][0]["key"], "change_id": undo},
             "player_id": re.search(r"/players/(\d+)", pages)[1],
             "rules_id": re.search(r"/saved-rules/(\d+)", pages)[1],
             "import_id": imported.url.rpartition("/")[2],
@@ -64,7 +66,8 @@ class Group:
         own = at_night if "night_id" in rule.arguments else {}
         values = self.parts | own | (parts or {})
         path = re.sub(r"<[^>]*?(\w+)>", lambda part: quote(str(values[part[1]])), rule.rule)
-        fields = {"csrf_token": self.state["token"]} | (fields or {})
+        fields = {"csrf_token": self.token, "group": self.print_mark} | (fields or {})
+        options.setdefault("headers", {"Screen-Version": SCRIPT["Screen-Version"]})
         where = "data" if method == "POST" else "query_string"
         return self.phone.client.open(
             path, method=method, buffered=True, **{where: fields}, **options
@@ -99,7 +102,7 @@ def test_every_page_opens_with_its_own_ids(app, ours):
 def test_every_route_refuses_another_groups_ids(app, ours):
     theirs = Group(app, ("Secret", "Private"))
     before = ours.everything(), theirs.everything()
-    entry = json.dumps(entry_for(theirs.state, round=gin(0, 5)))
+    entry = json.dumps({"key": "k", "position": 2, "round": gin(0, 5)})
     valid = {"entry": entry, "name": "Al", "into": ours.parts["player_id"], "outcome": "draw"}
     valid["batch"] = "{}"
     for method, rule in routes(app, having=IDS):
@@ -140,7 +143,7 @@ def test_a_nights_link_reaches_only_that_night(app, ours):
     before, token = ours.everything(), ours.parts["night_token"]
     guest = copy.copy(ours)
     guest.phone = Phone(app)
-    guest.state = {"token": guest.phone.open(ours.night.link).value("csrf_token")}
+    guest.token = guest.phone.open(ours.night.link).token
     guest.parts = ours.parts | dict.fromkeys(("secret", "link", "token", "board_token"), token)
     hidden = (ours.parts["secret"], ours.parts["board_token"], "Private", "Ann", "Eve")
     elsewhere = ({"night_id": other_id}, {"uid": other_game}, {"uid": ours.parts["uid"]})
@@ -258,8 +261,7 @@ def test_junk_anywhere_in_an_entry_is_refused_or_scored(app):
         {"round": {"outcome": "tables", "tables": [play, {"outcome": "draw"}]}},
         {"round": {"outcome": "points", "points": {"1": 4}, "correction": True}},
         {"round": {"outcome": "melds", "hands": {"0": {"runs": 3, "sets": 3, "deadwood": 9}}}},
-        {"seating": seating, "withdrawn": False},
-        {"upcard": {"upcard": 5, "spade": True}},
+        {"round": play, "in_next_game": True},
     ]
 
     def spoilt(value):
@@ -270,10 +272,12 @@ def test_junk_anywhere_in_an_entry_is_refused_or_scored(app):
         copy[place] = spoilt(copy[place])
         return copy
 
-    ours.phone.open(ours.game)
-    for _ in range(300):
-        entry = entry_for(
-            random.choice((ours.state, ours.phone.page.state)), **random.choice(shapes)
-        )
-        assert ours.phone.send(spoilt(entry)).status_code in (200, 409, 422)
+    for number in range(300):
+        entry = {"key": f"k{number}", "after": "", "position": random.randint(1, 3)}
+        fields = {
+            "entry": json.dumps(spoilt(entry | random.choice(shapes))),
+            "csrf_token": ours.token,
+        }
+        reply = ours.phone.client.post(f"{ours.game}/rounds/new", data=fields)
+        assert reply.status_code in (303, 409, 422)
     assert ours.phone.open(f"{ours.game}/changes").status == 200

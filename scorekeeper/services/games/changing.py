@@ -77,7 +77,7 @@ def take_back(connection: Connection, stored: StoredGame, change: Change) -> Non
     in_play, position = stored.rounds.count + 1, change.position
     if change.round_key:
         found = stored.rounds.position_of(change.round_key)
-        position = found or _former_place(connection, stored, change)
+        position = found or former_place(connection, stored, change)
         # Restore the upcard or waiting table that a round used up, unless play has moved on since.
         is_last = position == (stored.rounds.count if found else in_play)
         if "deal" in old and not (is_last and stored.facts["deal"] == seen["deal"]):
@@ -91,10 +91,10 @@ def take_back(connection: Connection, stored: StoredGame, change: Change) -> Non
     edit = Edit(new_uid(), old, seen, change.round_key, position, takes_back=change)
     answer = make_change(connection, stored, edit)
     if answer.outcome is Outcome.CONFLICT:
-        raise StoreError(changed_since(answer.part))
+        raise StoreError(_changed_since(answer.part))
 
 
-def changed_since(part: str) -> Message:
+def _changed_since(part: str) -> Message:
     if part == "round":
         return Message("That round has changed since. Take back the later change first.")
     return Message("That has changed again since. Take back the later change first.")
@@ -200,7 +200,7 @@ def _write_following(connection: Connection, changed: StoredGame, edit: Edit) ->
     return keys[-1]
 
 
-def _former_place(connection: Connection, stored: StoredGame, removal: Change) -> int | None:
+def former_place(connection: Connection, stored: StoredGame, removal: Change) -> int | None:
     """Return a restored round's place: after the nearest earlier round that the game still has."""
     change: Change | None = removal
     passed = set()

@@ -1,7 +1,7 @@
 """May this change be made? Every write to a game is put to `decide`.
 
 A change carries the values that its author saw. Forms, a phone's batches, a night's link, a paper
-score, an imported download and older releases' posts each only translate into an `Edit`.
+score and an imported download each only translate into an `Edit`.
 """
 
 import datetime

@@ -15,11 +15,11 @@ from scorekeeper.gin.rounds import Deal, GoOut, Points, Round, Tables, is_correc
 from scorekeeper.i18n import Message
 from scorekeeper.services.nights.arranging import follow_first_score
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.change_log import change_by_key
+from scorekeeper.store.games.change_log import change_by_key, last_change_of_round
 from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.wording.round_words import describe_round, describe_upcard
 
-from .changing import GameAddress, locked_game, make_change
+from .changing import GameAddress, former_place, locked_game, make_change
 from .deciding import Edit, Outcome
 
 _SAW_THE_END = "end"
@@ -37,21 +37,18 @@ class ConflictError(StoreError):
         self.choices = choices
 
 
-KEEP = Choice(Message("Keep the saved one"), {"withdrawn": True})
-REPLACE = Message("Replace it with mine")
+_KEEP = Choice(Message("Keep the saved one"), {"withdrawn": True})
+_REPLACE = Message("Replace it with mine")
 
 
-def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Message | None:
-    """Returns what its author should be told. Raises ConflictError if they have to choose.
-
-    `now` is None for an entry that may have waited on a phone for days.
-    """
+def enter(address: GameAddress, data: Json, now: datetime.datetime) -> Message | None:
+    """Returns what its author should be told. Raises ConflictError if they have to choose."""
     with locked_game(address) as (connection, stored):
         entry = read_entry(data, stored.sheet_end.seating)
         if change_by_key(connection, stored, entry.key):
             return None
         play = without_false_cards(stored.setup.way, stored.codec.read(entry.round))
-        position = place_of(connection, stored, entry)
+        position = _place_of(connection, stored, entry)
         if position <= stored.rounds.count:
             return _meet_saved_round(connection, stored, entry, play, position)
         notice = _enter_in_play(connection, stored, entry, play, now)
@@ -59,21 +56,13 @@ def enter(address: GameAddress, data: Json, now: datetime.datetime | None) -> Me
     return notice
 
 
-def place_of(connection: Connection, stored: StoredGame, entry: Entry) -> int:
+def _place_of(connection: Connection, stored: StoredGame, entry: Entry) -> int:
     """Return the position after the last round that the author saw, wherever that round is now."""
-    rounds = stored.rounds
-    if anchor := rounds.position_of(entry.after):
+    if anchor := stored.rounds.position_of(entry.after):
         return anchor + 1
-    if not (rounds.count and entry.after):
-        return entry.position
-    # If the author's last entry met a saved round and agreed or gave way, it stands for that round.
-    seen = change_by_key(connection, stored, entry.after)
-    if seen and (anchor := rounds.position_of(seen.round_key)):
-        return anchor + 1
-    # The author's last round is gone. A round entered since may be the same one as this entry.
-    last = change_by_key(connection, stored, rounds.last_key)
-    unseen = last and last.id > (seen.id if seen else 0)
-    return min(entry.position, rounds.count if unseen else rounds.count + 1)
+    # That round was removed. One that has taken its place since may be this very entry.
+    removal = last_change_of_round(connection, stored, entry.after)
+    return (removal and former_place(connection, stored, removal)) or entry.position
 
 
 def _meet_saved_round(
@@ -112,7 +101,7 @@ def _enter_in_play(
     stored: StoredGame,
     entry: Entry,
     play: Round,
-    now: datetime.datetime | None,
+    now: datetime.datetime,
 ) -> Message | None:
     way, deal = stored.setup.way, stored.setup.deal
     if not isinstance(play, Points | Tables):
@@ -148,13 +137,12 @@ def _seen_of_deal(deal: Deal, entry: Entry, play: Round) -> Json:
     return {}
 
 
-def _with_new_round(stored: StoredGame, round_: Round, now: datetime.datetime | None) -> Json:
+def _with_new_round(stored: StoredGame, round_: Round, now: datetime.datetime) -> Json:
     deal, new = stored.setup.deal, Json()
     if deal != Deal() and not is_correction(round_):
         chosen = None if deal.seating == stored.sheet_end.standing.seating else deal.seating
         round_, new["deal"] = replace(round_, seating=chosen), {}
-    if now:
-        round_ = replace(round_, entered=now.replace(tzinfo=None))
+    round_ = replace(round_, entered=now.replace(tzinfo=None))
     return new | {"round": stored.codec.write(round_)}
 
 
@@ -199,4 +187,4 @@ def _which_result(
         saved=describe_round(saved, stored.players), mine=describe_round(mine, stored.players)
     )
     shown = stored.codec.write(replace(saved, entered=None))
-    return ConflictError(message, KEEP, Choice(REPLACE, {"replaces": shown}), *more)
+    return ConflictError(message, _KEEP, Choice(_REPLACE, {"replaces": shown}), *more)

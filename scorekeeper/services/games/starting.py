@@ -45,11 +45,8 @@ class GameRequest(NamedTuple):
     save_rules_as: str = ""
     follows: str = ""
     """The uid of the game that the form was opened from."""
-    known_games: frozenset[str] | None = None
-    """The games that the phone has seen.
-
-    If None, a new game is started whatever else is in play.
-    """
+    known_games: frozenset[str] = frozenset()
+    """The games that the phone has seen."""
 
 
 class TooManyGroupsError(StoreError):
@@ -144,8 +141,6 @@ def possible_duplicates(
 
 def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> StoredGame | None:
     """Return the players' latest game, if it is in play and the phone has not seen it."""
-    if asked.known_games is None:
-        return None
     ids = find_or_add(connection, group_id, asked.game.players)
     twins = possible_duplicates(connection, group_id, asked.game, ids, asked.date)
     if not twins or twins[-1] in asked.known_games:

@@ -21,11 +21,11 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_with
 from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game, was_deleted
 from scorekeeper.store.games.new_games import NewGame
-from scorekeeper.store.games.stored_game import SETUP, StoredGame
+from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import find_or_add, find_player
 
-from .changing import GameAddress, changed_since, make_change
+from .changing import GameAddress, make_change
 from .deciding import ONLY_ROUNDS, WHOLE_GAME, Edit, Outcome
 from .starting import add_game, bring_phones_to, possible_duplicates
 
@@ -98,9 +98,7 @@ def _make_changes(
     """A refusal stops the batch, and the changes before it stay."""
     done = keys_dealt_with(connection, stored, (change.key for change in batch.changes))
     accepted = [change.key for change in batch.changes if change.key in done]
-    # Release 2's screen knows a revision only by its count.
-    history = stored.last_change if batch.last_change is None else batch.last_change
-    seen: Json = {} if is_new else {WHOLE_GAME: (batch.revision, history)}
+    seen: Json = {} if is_new else {WHOLE_GAME: (batch.revision, batch.last_change)}
     if batch.revision is None and not stored.rounds.count:
         # The start arrived earlier, and its reply was lost.
         seen = {WHOLE_GAME: (0, "")}
@@ -109,12 +107,11 @@ def _make_changes(
             continue
         try:
             edit = _edit_for(connection, stored, change, seen)._replace(by_guest=by_guest)
-            outcome, stored, part = make_change(connection, stored, edit)
+            outcome, stored, _part = make_change(connection, stored, edit)
         except (GinError, StoreError) as error:
             return Synced(accepted, Refusal(change.key, error))
         if outcome is Outcome.CONFLICT:
-            refusal = Refusal(change.key, StoreError(changed_since(part)))
-            return Synced(accepted, None if part == WHOLE_GAME else refusal)
+            return Synced(accepted)
         accepted.append(change.key)
         # The phone made each later change on top of this one.
         seen = {}
@@ -143,6 +140,4 @@ def _edit_for(connection: Connection, stored: StoredGame, change: PhoneChange, s
     undone = change_by_key(connection, stored, change.takes_back)
     if undone is None or undone.taken_back or undone.kind == Kind.RECEIPT:
         return edit
-    # Release 2's screen sends an Undo again even after another phone has changed the rules.
-    rules_seen = {name: undone.new[name] for name in SETUP if name in undone.new}
-    return edit._replace(takes_back=undone, seen=seen | rules_seen)
+    return edit._replace(takes_back=undone)

@@ -89,7 +89,7 @@ def _is_abandoned(scratch_folder: Path) -> bool:
         # A backup can go to any folder, so this file may be another program's.
         return False
     if not {_FILE_NAME, f"{_FILE_NAME}.lock"} <= names:
-        # Without a lock, its writer may be starting or finishing, or be release 1, which took none.
+        # Without a lock, its writer may be starting or finishing.
         return scratch_folder.stat().st_mtime < now() - DAY
     try:
         with _writers_lock(scratch_folder / _FILE_NAME):

@@ -117,12 +117,7 @@ def _count_hands(
 
 
 def _chosen_knocker(seats: tuple[int, ...], form: CountForm) -> int | None:
-    if form.by.data in seats:
-        return int(form.by.data)
-    # If an address gives hands but no knocker, as release 1's could, the first seat knocked.
-    if any(form.hand(seat).raw_data for seat in seats) and not form.round.data:
-        return seats[0]
-    return None
+    return int(form.by.data) if form.by.data in seats else None
 
 
 def _tab(way: Way, seat: int, entered: EnteredRound) -> HandTab:

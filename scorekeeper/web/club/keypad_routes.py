@@ -13,13 +13,13 @@ from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database, signature
 from scorekeeper.web.common.assets import release
 from scorekeeper.web.play.group_facts import number_facts
+from scorekeeper.web.play.poll_routes import poll_response
 from scorekeeper.web.play.screen_routes import (
     game_reply,
     games_asked_about,
     screen_response,
     sync_reply,
 )
-from scorekeeper.web.play.watch_routes import poll_response
 
 from .night_links import GUEST, NightClosedError, tapped_player
 from .night_presenter import describe_seat, describe_unfinished
@@ -77,7 +77,7 @@ def poll(uid: str) -> Response:
     with database().connect() as connection:
         find_table(connection, g.night.id, uid)
         found = find_revision(connection, uid)
-    return poll_response(found.revision, found.last_change)
+    return poll_response(found)
 
 
 @blueprint.errorhandler(NightClosedError)

@@ -28,7 +28,7 @@ from scorekeeper.store.players import Player
 from scorekeeper.web.common.forms import DayField, Form, as_field_error, is_likely_day, whole_number
 from scorekeeper.web.money.amounts import AmountField
 from scorekeeper.web.setup.choosing import apply_choice
-from scorekeeper.web.setup.draft import VERSION_FIELD, draft_of, read_draft
+from scorekeeper.web.setup.draft import draft_of, holds_draft, read_draft
 from scorekeeper.web.setup.setup_form import SetupForm
 from scorekeeper.web.setup.setup_presenter import Offer, SetupPage, ShownSetting
 from scorekeeper.wording.rule_choices import WAY_CHOICES
@@ -109,7 +109,7 @@ class NightRulesForm:
     def __init__(self, usual: Rules, saved: Mapping[str, SavedRules]) -> None:
         start = Game(("", ""), usual)
         draft = draft_of(start, under_way=False)
-        if VERSION_FIELD in request.values:
+        if holds_draft(request.values):
             draft = read_draft(request.values.to_dict() | {"seats": "2"}, start, under_way=False)
         self.chosen = apply_choice(draft, saved)
         self.form = SetupForm(self.chosen.draft)

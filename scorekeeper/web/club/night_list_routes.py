@@ -20,7 +20,7 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.forms import form_key, page_number, page_of, tonight
-from scorekeeper.web.setup.draft import VERSION_FIELD
+from scorekeeper.web.setup.draft import holds_draft
 from scorekeeper.web.setup.setup_presenter import saved_offers
 
 from .night_forms import ClubNameForm, NewNightForm, NightDateForm, NightRulesForm
@@ -73,7 +73,7 @@ def arrange(night_id: int) -> ResponseReturnValue:
     is_submitted = request.method == "POST" and not rules_form.is_choosing
     rules = rules_form.rules() if is_submitted else None
     if rules and form.validate():
-        has_rules = VERSION_FIELD in request.form
+        has_rules = holds_draft(request.form)
         try:
             arrange_night(night_address(night_id), form.date.data, rules if has_rules else None)
         except StoreError as error:

@@ -19,7 +19,7 @@ from scorekeeper.store.database.connection import DAY, Database
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.stored_game import StoredGame
-from scorekeeper.store.groups import SECRET_PATTERN, Group, find_group, secret_in
+from scorekeeper.store.groups import NO_SUCH_LINK, SECRET_PATTERN, Group, find_group, secret_in
 
 GROUP = "/g/<secret:secret>"
 GAME = GROUP + "/games/<uid:uid>"
@@ -76,6 +76,11 @@ def signature(key: str, *parts: object) -> str:
 def watch_token(secret: str, uid: str) -> str:
     """Derived from the group's secret, so replacing that ends every watch link too."""
     return signature(secret, "watch", uid)
+
+
+def require_token(given: str, right: str) -> None:
+    if not hmac.compare_digest(given, right):
+        raise NotFoundError(NO_SUCH_LINK)
 
 
 def init_app(app: Flask) -> None:

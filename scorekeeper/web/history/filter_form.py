@@ -1,7 +1,5 @@
 """Choosing games by player, dates, way of play and note, from the address."""
 
-import datetime
-
 from flask import request
 from wtforms import SearchField, SelectChoice, SelectField, ValidationError
 
@@ -13,7 +11,6 @@ from scorekeeper.web.common.forms import DayField, Form, name_choice, number_in
 
 WAY_TITLES = {way.name: way.title for way in WAYS} | VARIANTS
 _MAX_SEARCH_LENGTH = 200
-_EARLIEST = datetime.date.min.isoformat()
 
 
 def _printable(typed: str | None) -> str:
@@ -32,9 +29,6 @@ class FilterForm(Form):
 
     def __init__(self) -> None:
         super().__init__(formdata=request.args)
-        if self.first.raw_data == [_EARLIEST]:
-            # Programs send the year 0001 to mean “from the start”. It is not short for 2001.
-            self.first.data = _EARLIEST
         ways = [SelectChoice(name, str(title)) for name, title in WAY_TITLES.items()]
         self.way.choices = [SelectChoice("", _("Any way")), *ways]
         self.validate()

@@ -1,13 +1,10 @@
 """What the play screen is told about a game. static/play/types.js describes the same shapes."""
 
-from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from scorekeeper.codec.shapes import Json
-from scorekeeper.gin.game import Game
-from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.sheet import Standing
 from scorekeeper.i18n import _
 from scorekeeper.store.club.night_reading import open_table_of
@@ -21,7 +18,6 @@ from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.milestones import earned_by
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.wording.result_words import describe_feat
-from scorekeeper.wording.rule_words import rules_in_brief
 
 _HISTORY = 40
 _SHORT_GAME = 200
@@ -58,7 +54,7 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
     if went_back:
         held = Held(wants_all=True)
     return {
-        **_values(stored.facts, stored),
+        **stored.facts,
         **_rounds(connection, stored, held),
         "uid": stored.uid,
         "id": stored.file_id,
@@ -70,8 +66,8 @@ def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
         "player_uids": stored.player_uids,
         "deleted": stored.deleted_at is not None,
         "history": {
-            "undo": [_change(change, stored) for change in reversed(undo)],
-            "redo": [_change(change, stored) for change in reversed(redo)],
+            "undo": [_change(change) for change in reversed(undo)],
+            "redo": [_change(change) for change in reversed(redo)],
             "more": len(undo) == _HISTORY,
         },
         "next": successor,
@@ -105,7 +101,7 @@ def games_won(connection: Connection, stored: StoredGame) -> Wins:
     return Wins(between(Dates(date, date)) if date else [], between(Dates()))
 
 
-def standing_facts(standing: Standing) -> Json:
+def _standing_facts(standing: Standing) -> Json:
     columns = [column._asdict() for column in standing.columns]
     return standing._asdict() | {"columns": columns, "seating": standing.seating._asdict()}
 
@@ -120,14 +116,14 @@ def _went_back(connection: Connection, stored: StoredGame, held: Held) -> bool:
 def _log(connection: Connection, stored: StoredGame) -> list[Json]:
     """From this log, a phone works out where its own history and the server's parted."""
     changes = change_log.list_changes(connection, stored, 0, _LOG_AFTER_RESTORE)
-    return [_change(change, stored) for change in changes]
+    return [_change(change) for change in changes]
 
 
 def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
     """Return the rounds after the `skipped` ones, which the phone has or `start` stands for."""
     skipped, start, end = 0, None, stored.sheet_end
     if held == Held() and end.start.entered > _SHORT_GAME:
-        skipped, start = end.start.entered, standing_facts(end.start)
+        skipped, start = end.start.entered, _standing_facts(end.start)
     elif not held.wants_all and held.revision is not None and held.revision <= stored.revision:
         unchanged = change_log.rounds_unchanged_since(connection, stored, held.revision)
         skipped = unchanged if unchanged >= held.skipped else 0
@@ -135,25 +131,13 @@ def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
     return {"skipped": skipped, "start": start, "rounds": [round_._asdict() for round_ in sent]}
 
 
-def rule_facts(game: Game) -> Json:
-    """Return every setting's value, and the words for all settings but the stakes."""
-    unstaked = replace(game, rules=game.rules.without_stakes())
-    return {"rules": asdict(game.rules), "brief": rules_in_brief(unstaked)}
-
-
-def _change(change: Change, stored: StoredGame) -> Json:
+def _change(change: Change) -> Json:
     return {
         "key": change.key,
         "at": change.at,
         "round_key": change.round_key,
         "position": change.position,
         "after_key": change.after_key,
-        "old": _values(change.old, stored),
-        "new": _values(change.new, stored),
+        "old": change.old,
+        "new": change.new,
     }
-
-
-def _values(values: Json, stored: StoredGame) -> Json:
-    if "rules" not in values:
-        return values
-    return values | rule_facts(Game(stored.players, make_rules(values["rules"])))

@@ -8,8 +8,6 @@ from scorekeeper.store.games.stored_game import StoredGame
 from scorekeeper.store.money import group_currency
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.forms import tonight
-from scorekeeper.web.common.responses import from_script
-from scorekeeper.web.legacy.release_1_state import page_state
 from scorekeeper.wording.money_words import describe_stakes, describe_worth
 from scorekeeper.wording.result_words import describe_wins
 from scorekeeper.wording.round_words import describe_round, describe_versus
@@ -21,9 +19,9 @@ from .round_form import RoundForm
 _RECENT_ROUNDS = 25
 
 
-def render_game(connection: Connection, stored: StoredGame, notice: str = "") -> str:
+def render_game(connection: Connection, stored: StoredGame) -> str:
     sheet, way, rounds = stored.sheet_end, stored.setup.way, stored.rounds
-    notice = " ".join(filter(None, [notice, *map(str, get_flashed_messages())]))
+    notice = " ".join(map(str, get_flashed_messages()))
     lines = sheet.lines[-_RECENT_ROUNDS:]
     is_won = sheet.standing.winner is not None
     return render_template(
@@ -31,7 +29,6 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
         stored=stored,
         title=describe_versus(way.side_names),
         notice=notice,
-        for_script=from_script(),
         is_old=bool(rounds.count) and not stored.is_over and _is_from_earlier_evening(stored),
         board=sheet_presenter.present_board(sheet, abandoned=stored.facts["abandoned"]),
         rows=sheet_presenter.present_rounds(sheet, lines),
@@ -47,7 +44,6 @@ def render_game(connection: Connection, stored: StoredGame, notice: str = "") ->
         tables=_open_tables(stored),
         form=RoundForm.for_round_in_play(stored, 0, {}),
         place={"after": rounds.last_key, "position": rounds.count + 1},
-        state=page_state(stored, notice),
         facts={
             "group": group_facts(connection),
             "game": game_facts(connection, stored, Held()),

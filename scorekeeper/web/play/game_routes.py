@@ -1,8 +1,8 @@
-"""A game's own page, and what its buttons do. Release 1's script uses these routes too."""
+"""A game's own page, and what its buttons do."""
 
 import json
 
-from flask import Blueprint, flash, g, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.codec.round_json import RoundJson
@@ -17,7 +17,6 @@ from scorekeeper.store.games.change_log import Kind
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.web.common.access import GAME, address_of, database, read_game, remember_game
 from scorekeeper.web.common.forms import form_key, json_in, number_in, players_now
-from scorekeeper.web.common.responses import from_script
 from scorekeeper.wording.change_words import describe_redo, describe_undo
 from scorekeeper.wording.round_words import describe_versus
 
@@ -31,14 +30,11 @@ def show(uid: str) -> ResponseReturnValue:
     with database().reading() as connection:
         stored = load_game(connection, g.group.id, uid)
         if stored.deleted_at is not None:
-            if from_script():
-                raise NotFoundError(Message("This game was moved to the bin."))
             players = describe_versus(stored.setup.way.side_names)
             return render_template("play/binned.html", uid=uid, players=players), 404
-        if stored.fault and not from_script():
+        if stored.fault:
             return render_template("play/unscorable.html", uid=uid, cause=str(stored.fault)), 422
-        page = render_game(connection, stored)
-    return jsonify(page=page) if from_script() else page
+        return render_game(connection, stored)
 
 
 @blueprint.post("/undo")
@@ -67,30 +63,24 @@ def rematch(uid: str) -> ResponseReturnValue:
 
 
 def save_entry(uid: str, data: Json) -> ResponseReturnValue:
-    now = None if "key" in data else players_now()
-    data = with_place(data)
     try:
-        notice = enter(address_of(uid), data, now)
+        notice = enter(address_of(uid), data, players_now())
     except ConflictError as conflict:
-        return ask(uid, data, conflict)
+        return _ask(uid, data, conflict)
     remember_game(uid)
     return back_to_game(uid, notice)
 
 
 def with_place(data: Json) -> Json:
     """Add the key and the position to an entry, from the fields in which a form sends them."""
-    if "key" in data:
-        return data
     place = {"after": request.form.get("after", ""), "position": number_in("position")}
     return {"key": form_key(), "table": number_in("table"), **place, **data}
 
 
-def ask(uid: str, data: Json, conflict: ConflictError) -> ResponseReturnValue:
+def _ask(uid: str, data: Json, conflict: ConflictError) -> ResponseReturnValue:
     """Ask about a conflict. Each answer sends the entry again, amended."""
     choices = [(str(label), amendment) for label, amendment in conflict.choices]
-    if from_script():
-        return jsonify(message=str(conflict), choices=choices), 409
-    if "round" in data and read_game(uid).sheet.standing.winner is not None:
+    if read_game(uid).sheet.standing.winner is not None:
         choices.insert(1, (_("Move it to the next game"), {"in_next_game": True}))
     answers = [(label, json.dumps(data | amendment)) for label, amendment in choices]
     return render_template("play/conflict.html", uid=uid, message=conflict, choices=answers), 409
@@ -110,11 +100,6 @@ def answer_question(uid: str) -> ResponseReturnValue:
 
 
 def back_to_game(uid: str, notice: Message | str | None) -> ResponseReturnValue:
-    """A script gets the new page with the reply, which saves it a trip."""
-    if from_script():
-        with database().reading() as connection:
-            stored = load_game(connection, g.group.id, uid)
-            return jsonify(page=render_game(connection, stored, str(notice or "")))
     if notice:
         flash(str(notice))
     return redirect(url_for("game.show", uid=uid), 303)

@@ -20,8 +20,6 @@ from scorekeeper.wording.figures import figure
 from scorekeeper.wording.money_words import format_money
 from scorekeeper.wording.rule_words import way_title
 
-from .facts import rule_facts
-
 ANY_GAME = "0" * 16
 """This stands for a game's uid in a link, and the script replaces it."""
 
@@ -78,4 +76,8 @@ def number_facts(currency: str | None) -> Json:
 
 def _choice(saved: SavedRules) -> Json:
     game = Game(("",) * saved.players, saved.rules)
-    return {"name": saved.name or way_title(game), "players": saved.players, **rule_facts(game)}
+    return {
+        "name": saved.name or way_title(game),
+        "players": saved.players,
+        "rules": game.rules.settings(),
+    }

@@ -55,14 +55,8 @@ class RoundForm:
     def for_round_in_play(
         cls, stored: StoredGame, table: int, address: Mapping[str, str]
     ) -> "RoundForm":
-        """Fill the form from the upcard, and from the address: a round's fields, or
-        `out=SEAT:COUNT`.
-        """
+        """Fill the form from the upcard, and any result that Count cards put in the address."""
         values = flatten(stored.facts["deal"].get("upcards", {}).get(str(table), {}))
-        by, _colon, count = address.get("out", "").partition(":")
-        if count:
-            outcome = "gin" if count == "0" else "knock"
-            values |= {"outcome": outcome, "by": by, f"deadwood.{by}": count}
         form = cls(stored, table, values | dict(address.items()))
         form.play.show_counts_by_role()
         return form
@@ -115,7 +109,7 @@ class RoundForm:
                 field.errors = [str(error)]
 
     def _field_at_fault(self, path: str) -> Field | None:
-        for part in (*self.tables, self.play):
+        for part in (*self.tables, self.play) if self.shows_tables else (self.play,):
             if path.startswith(part.prefix) and (field := part.field_for(path)):
                 return field
         return self[path] if path.startswith(("points.", "hands.")) and path in self.form else None

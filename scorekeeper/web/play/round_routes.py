@@ -16,7 +16,7 @@ from scorekeeper.web.common.access import GAME, address_of, read_game
 from scorekeeper.web.common.forms import number_in, submission
 from scorekeeper.wording.round_words import describe_round
 
-from .game_routes import answer_question, back_to_game, save_entry
+from .game_routes import answer_question, back_to_game, save_entry, with_place
 from .round_form import RoundForm
 
 blueprint = Blueprint("rounds", __name__, url_prefix=GAME + "/rounds")
@@ -34,7 +34,7 @@ def new(uid: str) -> ResponseReturnValue:
     if request.method == "POST":
         form = RoundForm(stored, table, request.form)
         with form.catching_refusals():
-            return save_entry(uid, {"round": form.round_data()})
+            return save_entry(uid, with_place({"round": form.round_data()}))
     else:
         form = RoundForm.for_round_in_play(stored, table, request.args)
     place: dict[str, Any] = {

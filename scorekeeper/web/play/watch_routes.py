@@ -1,6 +1,4 @@
-"""Polls, the watch-only page, and the health check."""
-
-import hmac
+"""The watch-only page."""
 
 from flask import Blueprint, Response, jsonify, render_template
 from flask.typing import ResponseReturnValue
@@ -8,35 +6,26 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.game_rows import GameRevision, find_revision, load_game
-from scorekeeper.store.groups import NO_SUCH_LINK, group_if_any
 from scorekeeper.web.common import sheet_presenter
-from scorekeeper.web.common.access import database, watch_token
+from scorekeeper.web.common.access import database, require_token, watch_token
 from scorekeeper.web.common.responses import from_script
-from scorekeeper.web.legacy.release_1_state import poll_text
 from scorekeeper.wording.round_words import describe_versus
 
-blueprint = Blueprint("live", __name__)
+from .poll_routes import poll_response
+
+blueprint = Blueprint("watch", __name__)
 
 _WATCH = "/w/<secret:token>/<uid:uid>"
 _RECENT_ROUNDS = 12
 
 
-# Naming the part `link` and not `secret` skips loading the group. One query checks both here.
-@blueprint.get("/g/<secret:link>/games/<uid:uid>/poll")
-def poll(link: str, uid: str) -> Response:
-    with database().connect() as connection:
-        found = find_revision(connection, uid)
-    _require(link, found.secret)
-    return poll_response(found.revision, found.last_change)
-
-
 @blueprint.get(_WATCH + "/poll")
-def watch_poll(token: str, uid: str) -> Response:
-    return poll_response(_watched(token, uid).revision)
+def poll(token: str, uid: str) -> Response:
+    return poll_response(_watched(token, uid))
 
 
 @blueprint.get(_WATCH)
-def watch(token: str, uid: str) -> ResponseReturnValue:
+def show(token: str, uid: str) -> ResponseReturnValue:
     group_id = _watched(token, uid).group_id
     with database().reading() as connection:
         stored = load_game(connection, group_id, uid)
@@ -47,7 +36,7 @@ def watch(token: str, uid: str) -> ResponseReturnValue:
         "play/watch.html",
         title=describe_versus(stored.setup.way.side_names),
         side_names=stored.setup.way.side_names,
-        version=poll_text(stored.revision),
+        revision=stored.revision,
         board=sheet_presenter.present_board(sheet, abandoned=abandoned),
         rows=sheet_presenter.present_rounds(sheet, sheet.lines[-_RECENT_ROUNDS:]),
         tallies=sheet_presenter.present_tallies(sheet) if sheet.finals and not abandoned else [],
@@ -55,32 +44,8 @@ def watch(token: str, uid: str) -> ResponseReturnValue:
     return jsonify(page=page) if from_script() else page
 
 
-@blueprint.get("/health")
-def health() -> Response:
-    with database().connect() as connection:
-        group_if_any(connection, "")
-    return _plain_text("ok")
-
-
-def poll_response(revision: int, last_change: str = "") -> Response:
-    """The last change is in a header, because older screens accept no more in the text."""
-    # The status is always 200, since waitress closes the connection after a 304.
-    response = _plain_text(poll_text(revision))
-    response.headers["Last-Change"] = last_change
-    return response
-
-
 def _watched(token: str, uid: str) -> GameRevision:
     with database().connect() as connection:
         found = find_revision(connection, uid)
-    _require(token, watch_token(found.secret, uid))
+    require_token(token, watch_token(found.secret, uid))
     return found
-
-
-def _require(given: str, right: str) -> None:
-    if not hmac.compare_digest(given, right):
-        raise NotFoundError(NO_SUCH_LINK)
-
-
-def _plain_text(text: str) -> Response:
-    return Response(text, headers=[("Cache-Control", "no-store")], content_type="text/plain")

@@ -34,9 +34,7 @@ def printout_url(endpoint: str, **values: Any) -> str:
 
 
 def group_of_printout() -> Group | None:
-    """An address with no mark is from an earlier release, and means the last group opened."""
-    mark = request.args.get("group")
-    return remembered_group(_COOKIE_PREFIX + mark) if mark else remembered_group()
+    return remembered_group(_COOKIE_PREFIX + request.args.get("group", ""))
 
 
 def printing_group() -> Group:

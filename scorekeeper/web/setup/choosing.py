@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.codec.records import SavedRules
 from scorekeeper.gin.refusals import RulesError
-from scorekeeper.gin.rules import SETTINGS, WAY_SETTINGS, Rules, Scoring
-from scorekeeper.gin.ways import VARIANTS
+from scorekeeper.gin.rules import SETTINGS, Rules, Scoring
 from scorekeeper.wording.rule_choices import (
     ALL_BUT_STAKES,
     LENGTH_SETTINGS,
@@ -45,12 +44,10 @@ def apply_choice(draft: Draft, saved: Mapping[str, SavedRules]) -> Chosen:
     if name in saved:
         return _choose_way(draft, name, saved[name].rules, saved[name].players, set(SETTINGS))
     if choice := WAY_CHOICES.get(name):
-        keeps_figures = (
-            choice.rules.scoring is draft.way_settings["scoring"] and not draft.is_from_release_1
-        )
+        keeps_figures = choice.rules.scoring is draft.way_settings["scoring"]
         about = WAY_AND_VARIANTS | LENGTH_SETTINGS if keeps_figures else ALL_BUT_STAKES
         return _choose_way(draft, name, choice.rules, choice.players, about)
-    if name == "tally" and not draft.is_from_release_1:
+    if name == "tally":
         return _choose_tally(draft)
     if name in PRESET_CHOICES and takes_presets(draft):
         return _choose_preset(draft, name)
@@ -78,8 +75,6 @@ def _choose_way(draft: Draft, name: str, rules: Rules, players: int, about: set[
 
 
 def _choose_preset(draft: Draft, name: str) -> Chosen:
-    if draft.is_from_release_1:
-        return _choose_preset_as_release_1_did(draft, name)
     return _unless_it_clashes(draft, _set(draft, name, PRESET_CHOICES[name].rules, PRESET_SETTINGS))
 
 
@@ -88,16 +83,6 @@ def _choose_tally(draft: Draft) -> Chosen:
     return _unless_it_clashes(
         draft, Chosen(draft.changed(dict.fromkeys(LENGTH_SETTINGS, "")), "tally")
     )
-
-
-def _choose_preset_as_release_1_did(draft: Draft, name: str) -> Chosen:
-    rules = PRESET_CHOICES[name].rules
-    about = ALL_BUT_STAKES - {*WAY_SETTINGS}
-    if not _clash(_set(draft, name, rules, about - VARIANTS.keys()).draft):
-        about -= VARIANTS.keys()
-    if name != "tally" and any(map(draft.texts.get, LENGTH_SETTINGS)):
-        about -= LENGTH_SETTINGS
-    return _set(draft, name, rules, about)
 
 
 def _set(draft: Draft, name: str, rules: Rules, about: set[str]) -> Chosen:

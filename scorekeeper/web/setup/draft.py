@@ -17,10 +17,6 @@ from scorekeeper.web.money.amounts import as_typed
 
 from .setting_fields import as_text
 
-VERSION = "2"
-VERSION_FIELD = "form_version"
-"""Release 1's form has no such field. A post without it is read as release 1 read it."""
-
 
 @dataclass(frozen=True)
 class Draft:
@@ -31,10 +27,6 @@ class Draft:
     """
     fixed_players: tuple[str, ...] | None = None
     """The players of a game under way, who cannot change."""
-
-    @property
-    def is_from_release_1(self) -> bool:
-        return VERSION_FIELD not in self.texts
 
     @property
     def seats(self) -> int:
@@ -58,22 +50,15 @@ class Draft:
 
     @cached_property
     def offered(self) -> list[str]:
-        """The settings that have a field.
-
-        Release 1 ignored those of its settings that bear on no variant of this way of play.
-        """
+        """The settings that have a field: those that bear on this way of play or its variants."""
         plain = Rules(**self.way_settings)
         variants: dict[str, Any] = {name: self.applies(name, plain) for name in VARIANTS}
         varied = replace(plain, **variants)
         return [
             name
-            for name, setting in SETTINGS.items()
+            for name in SETTINGS
             if name not in WAY_SETTINGS
-            and (
-                not setting.always_written
-                or self.applies(name, plain)
-                or self.applies(name, varied)
-            )
+            and (self.applies(name, plain) or self.applies(name, varied))
         ]
 
     @property
@@ -116,7 +101,6 @@ def draft_of(start: Game, *, under_way: bool) -> Draft:
     texts = {
         **settings,
         **{f"opening_{seat}": str(total) for seat, total in start.opening.items()},
-        VERSION_FIELD: VERSION,
         "untyped": urlencode(settings),
         "preset": start.rules.preset,
         "seats": str(len(start.players)),
@@ -125,14 +109,14 @@ def draft_of(start: Game, *, under_way: bool) -> Draft:
     return Draft(texts, start.players if under_way else None)
 
 
+def holds_draft(sent: Mapping[str, str]) -> bool:
+    """Whether these are the form's own fields, and not only a link's, such as `?after=…`."""
+    return "untyped" in sent
+
+
 def read_draft(sent: Mapping[str, str], start: Game, *, under_way: bool) -> Draft:
     """Read a form that was sent. A missing or damaged hidden field takes its value from `start`."""
     texts = dict(sent)
-    if VERSION_FIELD not in sent:
-        rules = start.rules if under_way else PRESETS.get(sent.get("preset", ""), Rules())
-        for name, text in texts_of(rules).items():
-            if not SETTINGS[name].always_written:
-                texts.setdefault(name, text)
     if texts.get("preset") not in PRESETS:
         texts["preset"] = start.rules.preset
     settings = {name: getattr(start.rules, name) for name in WAY_SETTINGS}

@@ -12,7 +12,7 @@ from werkzeug import Response
 
 from scorekeeper.gin.game import Game
 
-from .draft import VERSION_FIELD, Draft, draft_of, read_draft
+from .draft import Draft, draft_of, holds_draft, read_draft
 
 # Proxies refuse an address or a header that is much longer.
 _MAX_ADDRESS = 3000
@@ -21,7 +21,7 @@ _MAX_ADDRESS = 3000
 def requested_draft(start: Game, *, under_way: bool) -> Draft:
     if request.method == "POST":
         return read_draft(request.form.to_dict(), start, under_way=under_way)
-    if VERSION_FIELD in request.args:
+    if holds_draft(request.args):
         return read_draft(request.args.to_dict(), start, under_way=under_way)
     return draft_of(start, under_way=under_way)
 
@@ -34,7 +34,7 @@ def sent_fields() -> dict[str, str]:
 
 def redirect_to_same_page(address: str, more: Mapping[str, str] | None = None) -> Response | None:
     """Return a redirect for a browser's post, or None for a client that sends no Origin header."""
-    if request.method != "POST" or not request.origin or VERSION_FIELD not in request.form:
+    if request.method != "POST" or not request.origin:
         return None
     query = urlencode({**sent_fields(), **(more or {})})
     return redirect(f"{address}?{query}", 303) if len(query) <= _MAX_ADDRESS else None

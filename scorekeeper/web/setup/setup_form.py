@@ -12,7 +12,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import clean_name, clean_new_players
 from scorekeeper.gin.presets import PRESETS, make_rules
 from scorekeeper.gin.refusals import GinError, RulesError
-from scorekeeper.gin.rules import DEFAULTS, MAX_OPENING, SETTINGS, WAY_SETTINGS, Rules
+from scorekeeper.gin.rules import MAX_OPENING, SETTINGS, WAY_SETTINGS, Rules
 from scorekeeper.gin.setting_kinds import WholeNumber
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.ways import VARIANTS
@@ -75,16 +75,7 @@ class SetupForm(Form):
 
     def rules(self) -> Rules:
         """Raises RulesError if the settings clash."""
-        rules = self.rules_so_far
-        # Reset any setting that has no effect, since it would keep release 1 from reading the
-        # game's file.
-        idle = {
-            name: DEFAULTS[name]
-            for name in self.draft.offered
-            if not SETTINGS[name].always_written and not self.draft.applies(name, rules)
-        }
-        values = {name: getattr(rules, name) for name in SETTINGS}
-        return make_rules({"preset": rules.preset, **values, **idle})
+        return make_rules(self.rules_so_far.settings())
 
     def game(self, known: Sequence[str] = ()) -> Game | None:
         """The game that the form describes, or None with the errors set on their fields."""
@@ -133,7 +124,7 @@ class SetupForm(Form):
 
     def _carried_on(self, game: Game) -> Game:
         """If the opening totals are past the target, make the new game a running tally."""
-        if self.draft.is_from_release_1 or self.draft.fixed_players:
+        if self.draft.fixed_players:
             return game
         if not is_at_end(game.opening_totals, game.way, played=0):
             return game

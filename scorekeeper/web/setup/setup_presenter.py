@@ -20,7 +20,6 @@ from scorekeeper.wording.rule_choices import PRESET_CHOICES, PRESET_SETTINGS, WA
 from scorekeeper.wording.rule_words import describe_setting, goal, rules_in_brief, title_of
 
 from .choosing import Chosen, takes_presets
-from .draft import VERSION, VERSION_FIELD
 from .setup_form import SetupForm
 
 _UNNAMED = (
@@ -65,7 +64,7 @@ class SetupPage:
     @property
     def hidden_fields(self) -> dict[str, str]:
         shown = {name: self.draft.texts[name] for name in ("preset", "seats", *WAY_SETTINGS)}
-        return shown | {VERSION_FIELD: VERSION, "untyped": urlencode(self.draft.untyped)}
+        return shown | {"untyped": urlencode(self.draft.untyped)}
 
     @property
     def players(self) -> list[tuple[Field, Message]]:

@@ -46,7 +46,7 @@ from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 
 from .choosing import apply_choice
-from .draft import VERSION_FIELD
+from .draft import holds_draft
 from .form_trips import redirect_to_same_page, requested_draft, sent_fields
 from .setup_form import SetupForm
 from .setup_presenter import SetupPage, saved_offers
@@ -120,7 +120,7 @@ def _set_up(
     **context: Any,
 ) -> ResponseReturnValue:
     draft = requested_draft(Game(("",) * last.players, last.rules), under_way=False)
-    if request.method == "GET" and VERSION_FIELD not in request.args:
+    if request.method == "GET" and not holds_draft(request.args):
         draft = draft.changed({f"player_{seat}": name for seat, name in enumerate(names)})
     chosen = apply_choice(draft, saved)
     form, status = SetupForm(chosen.draft), 200
@@ -186,7 +186,7 @@ def _start(game: Game, form: SetupForm) -> str:
         _form_token() + form_key(),
         form.rules_name,
         follows,
-        known_games=None if form.draft.is_from_release_1 else known,
+        known_games=known,
     )
     g.group, uid = start_game(database(), g.get("group") or _group_request(), asked)
     adopt_currency(database(), g.group.id, form.currency)

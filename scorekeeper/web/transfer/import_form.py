@@ -178,15 +178,13 @@ class PreviewForm(Form):
         Message("Stake per point"), description=Message("Such as 0.05. Empty for none")
     )
     dates = HiddenField()
-    numbers = HiddenField()
-    """These two fields hold for every tab."""
+    """One order of day and month holds for every tab."""
     previewed = HiddenField()
 
     def options(self, offered_rules: Mapping[str, Rules]) -> Options:
         """Build the options from the fields that are valid. Call `validate` first."""
         return Options(
             dates=self.dates.data if self.dates.data in ORDERS else None,
-            numbers=self.numbers.data if self.numbers.data in list(Numbers) else None,
             rules=offered_rules.get(self.rules.data),
             stake=None if self.stake.errors else self.stake.data,
             tabs={index: tab.form.options() for index, tab in enumerate(self.tabs)},

@@ -119,7 +119,7 @@ def _address(import_id: int) -> ImportAddress:
 
 def _fields_with_answer() -> MultiDict[str, str]:
     """The button that answers a question holds `field=value`."""
-    fields = MultiDict[str, str](request.form or request.args)
+    fields = MultiDict[str, str](request.form)
     field, _equals, value = fields.get("answer", "").partition("=")
     if value:
         fields[field] = value

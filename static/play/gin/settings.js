@@ -6,7 +6,6 @@
  * @property {string} label
  * @property {string | null} hint
  * @property {string[]} needs Names in NEEDS. The setting applies to a game of which all are true.
- * @property {boolean} isAlwaysWritten If false, a file leaves the setting out at its default.
  * @property {"way" | "variant" | "length" | "preset" | "money" | "other"} part
  * @property {Record<string, string | null>} brief Its words for each value that has its own, and under `other` for the rest.
  * @property {number} low
@@ -63,13 +62,4 @@ export function isValueOf(name, value) {
   if (kind === "list") return Object.keys(options).includes(value);
   if (kind === "amount") return value === null || (typeof value === "string" && /^\d{1,6}(\.\d{1,6})?$/.test(value));
   return value === null ? optional : Number.isInteger(value) && value >= low && value <= high;
-}
-
-/**
- * Returns the rules as a game file holds them.
- * @param {Rules} rules
- */
-export function writtenRules(rules) {
-  const isWritten = (/** @type {string} */ name) => name === "preset" || DECLARED.settings[name].isAlwaysWritten || rules[name] !== DECLARED.defaults[name];
-  return Object.fromEntries(Object.entries(rules).filter(([name]) => isWritten(name)));
 }

@@ -1,7 +1,6 @@
 // Games as a game file, made with no help from the server.
 import { append, localTime } from "../../shared/dom.js";
 import { store } from "../../shared/storage.js";
-import { writtenRules } from "../gin/settings.js";
 import { DETAILS } from "./changes.js";
 import { currentGame } from "./held_games.js";
 import { unfolded } from "./long_games.js";
@@ -85,7 +84,7 @@ export function gameJson(game, savedRounds, replaced) {
       replaced,
     },
   };
-  return { players: game.players, rules: writtenRules(game.rules), ...withNames(file, game.players) };
+  return { players: game.players, rules: game.rules, ...withNames(file, game.players) };
 }
 
 /**

@@ -3,6 +3,8 @@ import { fetchText, parsedJson } from "../../shared/fetching.js";
 import { checkClock } from "../state/evenings.js";
 
 const POLL_MS = 1000;
+/** As in scorekeeper/web/play/screen_version.py. */
+const SCREEN_VERSION = "4";
 
 let csrfToken = "";
 
@@ -62,11 +64,10 @@ async function send(url, fields) {
   const { status, text, headers } = await fetchText(url, {
     method: fields ? "POST" : "GET",
     body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken }),
-    headers: { Accept: "application/json" },
+    headers: { Accept: "application/json", "Screen-Version": SCREEN_VERSION },
     cache: "no-store",
   });
-  const polled = /^(\d+) (\w+)$/.exec(text);
-  const reply = polled ? { revision: Number(polled[1]), release: polled[2], lastChange: headers?.get("Last-Change") ?? "" } : parsedJson(text);
+  const reply = parsedJson(text);
   if (!reply) return { status: 0 };
   checkClock(Date.parse(headers?.get("Date") ?? ""));
   csrfToken = reply.token ?? csrfToken;

@@ -88,7 +88,7 @@ export class Syncer {
     if (!link || held?.saved.revision === null) return false;
     if (held && !inAnyCase && !this.lacksEarlierRounds(held)) {
       const reply = await request(`${link.home}games/${uid}/poll`);
-      if (!this.listener.hear(reply) || isAt(held, reply.revision, reply.lastChange)) return false;
+      if (!this.listener.hear(reply) || isAt(held, reply.revision, reply.last_change)) return false;
     }
     return Boolean(await this.exchange(uid));
   }
@@ -214,7 +214,7 @@ function versionOf(held) {
 function batchOf(held) {
   const { group, saved, waiting, start } = held;
   const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, new: values }) => {
-    // Release 2's screen stored the words for the rules with a change. The server does not accept those.
+    // A change of rules that has waited since format 2 or 3 may hold the rules in words, which the server refuses.
     return { key, round_key, position, takes_back, new: { ...values, brief: undefined } };
   });
   if (saved.revision !== null || !start) return { revision: saved.revision, last_change: saved.recent && (saved.recent[0] ?? ""), changes };

@@ -36,7 +36,7 @@ def test_typed_cards_are_counted_outside_a_game(phone, query, told):
 
 def test_both_hands_fill_in_the_round_and_stay_with_it(phone):
     phone.start()
-    page = count(phone, hand0=KNOCKER, hand1=OPPONENT)
+    page = count(phone, by=0, hand0=KNOCKER, hand1=OPPONENT)
     assert "Lay off 10 ♥ J ♥ on 7 ♥ 8 ♥ 9 ♥" in page.text
     phone.follow("Use in the round")
     assert phone.press("Save round").totals == [22, 0]
@@ -49,7 +49,7 @@ def test_both_hands_fill_in_the_round_and_stay_with_it(phone):
 
 def test_the_way_a_hand_was_laid_down_changes_the_lay_offs(phone):
     phone.start()
-    count(phone, hand0="ah 2h 3h 3s 3d kh ks kd kc as", hand1="4h 5h 3c qs qd qc js jd jc 9s")
+    count(phone, by=0, hand0="ah 2h 3h 3s 3d kh ks kd kc as", hand1="4h 5h 3c qs qd qc js jd jc 9s")
     assert verdict(phone.page) == "Which way did Ann lay down?"
     assert "Ann may knock with 4. Bob has 18 after lay-offs." in phone.page.text
     assert "Use in the round" not in phone.page.text

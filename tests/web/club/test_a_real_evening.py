@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.support.club import Organiser, change, plain, standings_on
+from tests.support.club import Organiser, plain, standings_on
 from tests.support.past_games import open_listed
-from tests.support.phone import Phone
+from tests.support.phone import Phone, change
 from tests.web.money.staked import merge, settle_up, to_pay
 
 FOUR = ("Margaret", "Jonathan", "Priya", "Álvaro")

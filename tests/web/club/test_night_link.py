@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
-from tests.support.club import change, plain, standings_on
-from tests.support.phone import Phone, gin
+from tests.support.club import plain, standings_on
+from tests.support.phone import Phone, change, gin
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from scorekeeper.services.games import game_details
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.services.games.deciding import Submission
 from scorekeeper.store.groups import find_group, secret_in
-from tests.support.club import SEVEN, change
-from tests.support.phone import gin
+from tests.support.club import SEVEN
+from tests.support.phone import change, gin
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from tests.support.club import SEVEN, Organiser, change, plain, standings_on
-from tests.support.phone import gin
+from tests.support.club import SEVEN, Organiser, plain, standings_on
+from tests.support.phone import change, gin
 
 pytestmark = pytest.mark.both_databases
 

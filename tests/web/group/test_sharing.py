@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import segno
 
 from scorekeeper import network
-from tests.support.phone import Phone, gin
+from tests.support.phone import Phone, change, gin
 
 
 def shared(phone, which):
@@ -33,7 +33,7 @@ def test_a_public_address_is_used_where_one_is_set(make_app, settings):
 
 
 def test_a_watch_link_shows_one_game_and_reveals_nothing_else(phone, other_phone):
-    other_game = phone.start("Cy", "Dee").state["uid"]
+    other_game = phone.start("Cy", "Dee").game["uid"]
     phone.start()
     phone.play(gin(0, 5))
     watch = urlsplit(shared(phone, "watch")).path
@@ -47,13 +47,15 @@ def test_a_watch_link_shows_one_game_and_reveals_nothing_else(phone, other_phone
 
 def test_a_replaced_link_and_its_watch_links_stop_at_once(phone, other_phone):
     other_phone.open(phone.start().url)
+    printout = other_phone.client.get(f"{phone.home}print/games").location
+    assert other_phone.client.get(printout).status_code == 200
     watch = urlsplit(shared(phone, "watch")).path
     phone.follow("Replace the link")
     phone.press("Replace the link")
-    assert other_phone.enter(round=gin(0, 5)).status_code == 404
-    old = [watch, f"{watch}/poll", f"{other_phone.game}/poll", "/print/games"]
+    assert other_phone.send(change(round=gin(0, 5))).status_code == 404
+    old = [watch, f"{watch}/poll", f"{other_phone.game}/poll", printout]
     assert {other_phone.client.get(path).status_code for path in old} == {404}
-    assert phone.open("/").state["players"] == ["Ann", "Bob"]
+    assert phone.open("/").game["players"] == ["Ann", "Bob"]
 
 
 def test_pages_keep_their_address_from_other_sites_and_search_engines(phone):

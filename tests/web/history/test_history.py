@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.past_games import dates, import_four_games, listed, player_id, won
-from tests.support.phone import gin
+from tests.support.phone import change, gin
 
 pytestmark = pytest.mark.both_databases
 
@@ -62,7 +62,8 @@ def test_an_abandoned_game_takes_no_rounds_until_it_is_resumed(phone):
     phone.start()
     phone.follow("Sheet")
     phone.press("Abandon game")
-    assert "abandoned" in phone.enter(round=gin(0, 5)).json["message"]
+    phone.open(phone.game)
+    assert "abandoned" in phone.send(change(round=gin(0, 5))).json["refusal"]["message"]
     assert phone.open(phone.home).url == f"{phone.home}games"
     phone.open(phone.game)
     phone.press("Resume")

@@ -16,8 +16,8 @@ def close(date, winner="Ann", loser="Bob", last=45, rounds=2):
 
 
 def earned(phone, number=0):
-    uid = open_listed(phone, number).state["uid"]
-    return phone.client.get(f"{phone.home}play/games/{uid}").json["game"]["earned"]
+    uid = open_listed(phone, number).game["uid"]
+    return phone.ask(f"play/games/{uid}")["game"]["earned"]
 
 
 def in_turn(count):

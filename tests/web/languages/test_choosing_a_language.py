@@ -112,8 +112,8 @@ def test_refusals_and_the_screens_facts_are_in_the_language(phone):
     assert "No hay ninguna página" in phone.open("/nowhere").text
     missing = phone.client.get(f"{phone.home}play/games/{'0' * 16}", headers=SCRIPT)
     assert missing.json["message"] == "No existe esa partida en este grupo."
-    group = phone.client.get(f"{phone.home}play/group").json["group"]
-    assert "casilla 25" in str(group["last"]["brief"])
+    group = phone.ask("play/group")["group"]
+    assert group["samples"]["point"] == ","
 
 
 @pytest.mark.parametrize("kind", ["json", "csv"])

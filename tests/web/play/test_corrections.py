@@ -1,8 +1,10 @@
 """Undo, edits and house rules, through plain forms."""
 
 import pytest
+from sqlalchemy import func, select
 
-from tests.support.phone import gin, knock
+from scorekeeper.store.models import GameRow
+from tests.support.phone import change, gin, knock
 
 pytestmark = pytest.mark.both_databases
 
@@ -112,7 +114,7 @@ def test_stale_house_rules_do_not_replace_newer_ones_unseen(phone, other_phone):
     phone.open(f"{phone.game}/house-rules")
     phone.press("Save house rules", {"gin_bonus": "20"})
     assert "meanwhile" in other_phone.press("Save house rules", {"target": "150"}).text
-    assert other_phone.press("Save house rules").state["rules"]["target"] == 150
+    assert other_phone.press("Save house rules").game["rules"]["target"] == 150
 
 
 def test_changes_are_listed_with_old_and_new_and_can_be_taken_back(phone):
@@ -131,10 +133,11 @@ def test_changes_are_listed_with_old_and_new_and_can_be_taken_back(phone):
     assert phone.open(phone.game).totals == [9, 39]
 
 
-def test_a_long_tally_is_scored_from_a_checkpoint_and_stays_right(phone):
+def test_a_long_tally_is_scored_from_a_checkpoint_and_stays_right(phone, database):
     phone.start(way="tally")
     phone.play(*[knock(0, 1, 3)] * 45)
-    assert len(phone.page.state["file"]["rounds"]) < 30
+    with database.reading() as connection:
+        assert connection.scalar(select(func.count(GameRow.checkpoint))) == 1
     phone.follow("Earlier rounds")
     phone.follow("Edit round 2")
     assert phone.press("Save round", {"deadwood.1": "13"}).totals == [100, 0]
@@ -145,15 +148,8 @@ def test_a_preset_leaves_the_target_and_the_stake_alone(phone):
     phone.start(target="250", stake="0.05")
     phone.open(f"{phone.game}/house-rules")
     phone.press("Traditional")
-    rules = phone.press("Save house rules").state["rules"]
+    rules = phone.press("Save house rules").game["rules"]
     assert (rules["target"], rules["stake"], rules["gin_bonus"]) == (250, "0.05", 20)
-
-
-def test_undo_in_a_partnership_names_the_one_table_that_it_took_back(phone):
-    phone.start("Ann", "Bob", "Cy", "Dee", way="partnership")
-    phone.enter(round=gin(0, None, 20, None), table=0)
-    phone.enter(round=gin(1, None, None, 12), table=1)
-    assert phone.press("Undo").state["notice"] == "Took back: Bob goes gin, Dee has 12."
 
 
 @pytest.mark.parametrize(("number", "by", "totals"), [(1, "1", [0, 46]), (2, "0", [46, 0])])
@@ -167,17 +163,18 @@ def test_a_knock_becomes_gin_without_clearing_its_count(phone):
 
 def test_taking_back_a_deletion_puts_the_round_behind_the_one_it_followed(phone):
     phone.play(knock(0, 1, 3))
-    deletion = edit(phone, 2, {}, "Delete round").state
+    deletion = edit(phone, 2, {}, "Delete round").submission("Undo")[2]
     phone.follow("Edit round 1")
     phone.follow("Insert")
     phone.press("Save round", {"outcome": "draw"})
-    path = f"{phone.game}/changes/{deletion['undo']}/take-back"
-    phone.client.post(path, data={"csrf_token": deletion["token"]})
+    path = f"{phone.game}/changes/{deletion['change']}/take-back"
+    phone.client.post(path, data={"csrf_token": deletion["csrf_token"]})
     assert "3 Bob went gin" in phone.open(phone.game).text
 
 
 def test_undo_of_an_oklahoma_table_names_that_table(phone):
     phone.start("Ann", "Bob", "Cy", "Dee", way="partnership", oklahoma="y")
-    phone.enter(upcard={"upcard": 7}, table=0)
-    phone.enter(round=gin(0, None, 20, None) | {"upcard": 7}, table=0)
-    assert phone.press("Undo").state["notice"] == "Took back: Ann goes gin, Cy has 20, upcard 7."
+    phone.save(change(deal={"upcards": {"0": {"upcard": 7}}}))
+    phone.follow("Ann v Cy")
+    phone.press("Save round", {"outcome": "gin", "by": "0", "other": "20"})
+    assert "Took back: Ann goes gin, Cy has 20, upcard 7." in phone.press("Undo").text

@@ -9,7 +9,8 @@ import pytest
 
 from scorekeeper.store import housekeeping
 from scorekeeper.store.database.connection import DAY
-from tests.support.phone import SCRIPT, gin, knock
+from scorekeeper.web.common.assets import release
+from tests.support.phone import SCRIPT, batch_on, change, gin, knock
 
 pytestmark = pytest.mark.both_databases
 
@@ -18,23 +19,25 @@ START = {"players": ["Ann", "Cy"], "rules": {}, "date": "2026-03-14"}
 
 
 def adding(round_, **more):
-    key = secrets.token_hex(6)
-    return {"key": key, "round_key": f"r{key}", "new": {"round": round_}} | more
+    return change(round=round_) | more
 
 
 @pytest.fixture
 def sync(phone):
-    state = phone.start().state
+    """Posts a batch. Unless it names a last change, its history is the server's own."""
+    page = phone.start()
 
-    def send(*changes, uid=state["uid"], query="", **batch):
-        data = {"batch": json.dumps({"changes": changes} | batch), "csrf_token": state["token"]}
+    def send(*changes, uid=page.game["uid"], query="", **batch):
+        polled = phone.client.get(f"{phone.home}games/{uid}/poll", headers=SCRIPT).json
+        batch = {"changes": changes, "last_change": polled.get("last_change", "")} | batch
+        data = {"batch": json.dumps(batch), "csrf_token": page.token}
         return phone.client.post(f"{phone.home}play/games/{uid}{query}", data=data, headers=SCRIPT)
 
     return send
 
 
 def test_the_screens_page_is_kept_and_holds_no_game_and_no_token(phone):
-    token = phone.start("Margaret", "Jonathan").state["token"]
+    token = phone.start("Margaret", "Jonathan").token
     reply = phone.client.get(f"{phone.home}play")
     assert reply.headers["Cache-Control"] == "private, max-age=31536000"
     assert "Cookie" not in reply.headers["Vary"]
@@ -82,7 +85,7 @@ def test_a_game_is_started_once_and_its_twin_is_offered_first(sync):
 
 
 def test_another_groups_uid_cannot_be_started(sync, other_phone):
-    theirs = other_phone.start("Secret", "Private").state["uid"]
+    theirs = other_phone.start("Secret", "Private").game["uid"]
     reply = sync(uid=theirs, start=START)
     assert (reply.status_code, "Secret" in reply.text) == (422, False)
 
@@ -91,11 +94,10 @@ def test_a_long_game_is_sent_from_its_recent_rounds_and_then_by_what_changed(pho
     rounds = [{"outcome": "gin", "by": "Eve", "deadwood": {"Fay": 1}}] * 500
     phone.import_games({"players": ["Eve", "Fay"], "rules": {"target": None}, "rounds": rounds})
     uid = phone.client.get(f"{phone.home}export.json").json["games"][0]["id"]
-    address = f"{phone.home}play/games/{uid}"
-    opened = phone.client.get(address).json["game"]
+    opened = phone.ask(f"play/games/{uid}")["game"]
     assert opened["start"]["columns"][0]["totals"] == [26 * opened["skipped"], 0]
     assert opened["skipped"] + len(opened["rounds"]) == 500 > 10 * len(opened["rounds"])
-    assert len(phone.client.get(f"{address}?all").json["game"]["rounds"]) == 500
+    assert len(phone.ask(f"play/games/{uid}?all")["game"]["rounds"]) == 500
 
     held = "?since=0&skipped=400"
     added = sync(adding(gin(1, 1)), uid=uid, query=held, revision=0).json["game"]
@@ -131,13 +133,11 @@ def test_junk_anywhere_in_a_batch_is_refused_or_taken(phone, sync):
 
 
 def test_a_lone_surrogate_in_a_conflicting_entry_is_no_server_error(phone):
-    token = phone.start().state["token"]
+    token = phone.start().token
     phone.play(gin(0, 5))
     entry = {"key": "k", "position": 1, "round": gin(0, 6), "extra": "\ud800", "replaces": "\udfff"}
     data = {"entry": json.dumps(entry), "csrf_token": token}
-    for headers in ({}, SCRIPT):
-        reply = phone.client.post(f"{phone.game}/entries", data=data, headers=headers)
-        assert reply.status_code == 409
+    assert phone.client.post(f"{phone.game}/rounds/new", data=data).status_code == 409
 
 
 def test_a_revision_of_another_history_is_not_taken_and_brings_the_log(sync):
@@ -171,13 +171,39 @@ def test_an_abandoned_game_takes_no_round_until_it_is_resumed(phone, sync):
     assert len(sync(resume, adding(gin(0, 5)), revision=1).json["game"]["rounds"]) == 1
 
 
-def test_an_undo_from_release_2_does_not_overwrite_a_later_change_of_rules(sync):
-    gin_20 = {"key": "one", "new": {"rules": {"gin_bonus": 20}}}
-    box_5 = {"key": "two", "new": {"rules": {"gin_bonus": 20, "box_bonus": 5}}}
-    undo = {"key": "three", "new": {"rules": {}}, "takes_back": "one"}
-    sync(gin_20, box_5, revision=0)
-    reply = sync(undo, revision=2).json
-    assert (reply["refusal"]["key"], reply["game"]["rules"]["box_bonus"]) == ("three", 5)
+def test_a_stale_token_is_answered_with_a_fresh_one(phone):
+    stale = phone.start().token
+    phone.client.delete_cookie("scorekeeper_session")
+    reply = phone.send(adding(gin(0, 5)))
+    assert (reply.status_code, reply.json["token"] != stale) == (400, True)
+
+
+def test_a_poll_changes_with_the_game_and_only_then(phone):
+    def poll():
+        return phone.client.get(f"{phone.game}/poll").json
+
+    phone.start()
+    before = poll()
+    assert poll() == before
+    phone.save(entered := adding(gin(0, 5)))
+    assert poll() == before | {"revision": before["revision"] + 1, "last_change": entered["key"]}
+
+
+def test_a_screen_of_another_version_is_told_only_of_the_release(phone):
+    game, older = phone.start().game, {"Accept": "application/json"}
+    fields = {
+        "batch": json.dumps(batch_on(game, adding(gin(0, 5)))),
+        "csrf_token": phone.page.token,
+    }
+    address = f"{phone.home}play/games/{game['uid']}"
+    replies = [
+        phone.client.get(f"{phone.home}play/group", headers=older),
+        phone.client.get(address, headers=older),
+        phone.client.post(address, data=fields, headers=older),
+    ]
+    assert [reply.status_code for reply in replies] == [200, 404, 404]
+    assert [reply.json for reply in replies] == [{"release": release()}] * 3
+    assert phone.open(phone.game).totals == [0, 0]
 
 
 @pytest.mark.parametrize("sends_uids", [True, False], ids=["by uid", "by former name"])
@@ -204,7 +230,7 @@ def test_a_former_name_that_someone_else_has_taken_finds_them_unless_a_uid_says_
     phone.open(f"{phone.home}players")
     phone.follow("Bob")
     phone.press("Save player", {"name": "Robert"})
-    assert phone.start("Cy", "Bob").state["players"] == ["Cy", "Bob"]
+    assert phone.start("Cy", "Bob").game["players"] == ["Cy", "Bob"]
     start = START | {"players": ["Dee", "Bob"]}
     assert sync(uid=UID, start=start).json["game"]["players"] == ["Dee", "Bob"]
     by_uid = sync(uid=UID[::-1], start=start | {"player_uids": [None, uids[1]]})

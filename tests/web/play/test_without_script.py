@@ -15,26 +15,12 @@ def test_a_round_sent_twice_counts_once(phone):
     assert page.totals == [9, 0]
 
 
-def test_release_1s_key_leads_to_the_form_with_its_part_filled_in(phone):
-    phone.start()
-    phone.open(f"{phone.game}/rounds/new?out=0:6")
-    assert phone.press("Save round", {"deadwood.1": "15"}).totals == [9, 0]
-
-
 def test_a_stale_token_hands_the_entry_back_to_send_again(phone):
     phone.start()
     phone.client.delete_cookie("scorekeeper_session")
     gin = {"outcome": "gin", "by": "1", "other": "0"}
     assert "nothing was saved yet" in phone.press("Save round", gin).text
     assert phone.press("Send it again").totals == [0, 25]
-
-
-def test_a_conflict_is_a_page_with_the_three_choices(phone, other_phone):
-    other_phone.open(phone.start().url)
-    phone.press("Save round", DRAW)
-    page = other_phone.press("Save round", {"outcome": "gin", "by": "1", "other": "7"})
-    assert "Keep the saved one Replace it with mine Add mine as round 2" in page.text
-    assert "2 Bob went gin, +32" in other_phone.press("Add mine").text
 
 
 def test_oklahoma_asks_for_the_upcard_and_holds_the_knock_to_it(phone):

@@ -63,8 +63,8 @@ def test_the_computers_name_is_tried_only_from_a_phone_at_home(
 ):
     monkeypatch.setattr(network, "local_name", lambda: "kitchen.local")
     phone.import_games(game("2026-03-14"))
-    phone.client.get(f"{phone.home}print/card", base_url=origin)
-    reply = phone.client.get("/print/card", base_url=origin)
+    printout = phone.client.get(f"{phone.home}print/card", base_url=origin).location
+    reply = phone.client.get(printout, base_url=origin)
     assert reply.status_code == 200
     assert ('id="by-name"' in reply.text) == is_tried
     policy = reply.headers["Content-Security-Policy"]

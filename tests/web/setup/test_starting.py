@@ -11,8 +11,8 @@ NAMES = {"player_0": "Ann", "player_1": "Bob"}
 
 
 def test_two_names_and_one_tap_start_a_standard_game(phone):
-    state = phone.start().state
-    assert (state["players"], state["rules"]) == (["Ann", "Bob"], PRESETS["standard"].settings())
+    game = phone.start().game
+    assert (game["players"], game["rules"]) == (["Ann", "Bob"], PRESETS["standard"].settings())
 
 
 def test_a_returning_phone_lands_on_its_unfinished_game_or_else_on_the_list(phone):
@@ -37,7 +37,7 @@ def test_a_double_tap_on_start_makes_one_group_and_one_game(phone, database):
 
 def test_a_loosely_typed_name_is_the_known_player(phone):
     phone.start()
-    assert phone.start("bob ", " ANN").state["players"] == ["Bob", "Ann"]
+    assert phone.start("bob ", " ANN").game["players"] == ["Bob", "Ann"]
     page = phone.open(f"{phone.home}new")
     assert (page.value("player_0"), page.value("player_1")) == ("Ann", "Bob")
 
@@ -69,7 +69,7 @@ def test_bad_input_is_refused_beside_its_cause_and_kept(phone, typed, field, mes
 def test_names_of_any_script_stay_text(phone):
     names = ("<b>李小龍</b>" * 4, "</script>'\"&محمد")
     page = phone.start(*names)
-    assert tuple(page.state["players"]) == names
+    assert tuple(page.game["players"]) == names
     assert all(name in page.text for name in names)
     page = phone.open(f"{phone.home}new")
     assert (page.value("player_0"), page.value("player_1")) == names
@@ -79,15 +79,15 @@ def test_names_of_any_script_stay_text(phone):
 def test_a_preset_keeps_the_names_and_is_remembered(phone, preset):
     phone.open("/")
     phone.press(preset.capitalize(), NAMES)
-    assert phone.press("Start game").state["rules"] == PRESETS[preset].settings()
-    assert phone.start("Cy", "Dee").state["rules"] == PRESETS[preset].settings()
+    assert phone.press("Start game").game["rules"] == PRESETS[preset].settings()
+    assert phone.start("Cy", "Dee").game["rules"] == PRESETS[preset].settings()
 
 
 def test_a_running_tally_goes_on_from_opening_totals(phone):
     phone.start(way="tally", opening_0="1200", opening_1="-35", first_dealer="1")
     assert "Bob deals −35" in phone.page.text
     page = phone.play(gin(0, 90))
-    assert (page.totals, page.state["standing"]["winner"]) == ([1315, -35], None)
+    assert (page.totals, "Rematch" in page.text) == ([1315, -35], False)
 
 
 def test_house_rules_are_saved_under_a_name_and_can_be_forgotten(phone):
@@ -95,7 +95,7 @@ def test_house_rules_are_saved_under_a_name_and_can_be_forgotten(phone):
     phone.start(way="hollywood")
     phone.open(f"{phone.home}new")
     phone.press("Lake rules", NAMES)
-    rules = phone.press("Start game").state["rules"]
+    rules = phone.press("Start game").game["rules"]
     assert (rules["gin_bonus"], rules["stake"], rules["hollywood"]) == (30, "0.5", False)
     phone.open(f"{phone.home}more")
     assert "Lake rules" not in phone.press("Forget").text
@@ -129,7 +129,7 @@ def test_a_host_can_close_the_making_of_groups(phone, make_app, settings):
     assert "closed to new groups" in closed.open("/").text
     closed.open(phone.home)
     assert closed.start("Cy", "Dee").status == 200
-    token = {"csrf_token": closed.page.state["token"]}
+    token = {"csrf_token": closed.page.token}
     assert closed.press("Start game", NAMES | token, on=form).status == 403
     assert closed.press("Import old scores", token, on=form).status == 403
 

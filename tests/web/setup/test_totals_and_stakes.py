@@ -2,7 +2,6 @@
 
 import pytest
 
-from scorekeeper.gin.presets import PRESETS
 from tests.support.stored_games import stored_game
 
 NAMES = {"player_0": "Margaret", "player_1": "Jonathan"}
@@ -78,11 +77,6 @@ def test_money_is_folded_away_until_a_group_plays_for_it(visitor):
     assert not is_open(visitor.page)
     visitor.start(gin_boxes="2")
     assert is_open(visitor.open(f"{visitor.home}new"))
-
-
-def test_a_new_setting_that_does_not_apply_is_not_stored(visitor):
-    visitor.start(third_column_double="y", spades_double_boxes="y")
-    assert stored_game(visitor).rules == PRESETS["standard"]
 
 
 def test_carrying_on_leads_to_the_record_so_far(visitor):

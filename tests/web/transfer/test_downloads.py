@@ -27,7 +27,7 @@ def anns_knock(deadwood):
 def download(request, phone):
     """Returns the file of a phone that had round 1 confirmed, and now has the rounds given."""
     phone.start()
-    key = phone.play(knock(0, 6, 23)).state["last"]
+    key = phone.play(knock(0, 6, 23)).game["rounds"][-1]["key"]
     (saved,) = games(phone)
 
     def download(*rounds):
@@ -41,7 +41,7 @@ def download(request, phone):
 
 
 def correct_round_1(phone, deadwood):
-    phone.open(f"{phone.game}/rounds/{phone.open(phone.game).state['last']}")
+    phone.open(f"{phone.game}/rounds/{phone.open(phone.game).game['rounds'][-1]['key']}")
     phone.press("Save", {"deadwood.1": str(deadwood)})
 
 

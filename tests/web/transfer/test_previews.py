@@ -1,7 +1,5 @@
 """The preview shows the plan, and takes changes to it."""
 
-import json
-
 import pytest
 
 from scorekeeper.files.reading import read_file
@@ -85,14 +83,3 @@ def test_an_answer_holds_for_its_own_tab_and_a_tab_can_be_left_out(phone):
     assert "3 games found" in phone.press("Update the preview", {"tabs-2-included": "no"}).text
     phone.confirm_import()
     assert [game["Ann"] for game in totals(stored(phone))] == [108, 77, 25]
-
-
-def test_the_fields_of_release_1_still_answer_and_import(phone):
-    page = phone.upload(b"Date,Ann,Bob\n1/2/2026,9,5\n,20,12\n,30,15\n")
-    address = page.root.one("main").one("form").attrs["action"]
-    answers = {"dates": "day-first", "numbers": "totals"}
-    assert "1 game found" in phone.open(f"{address}?dates=day-first&numbers=totals").text
-    reply = phone.client.post(address, data=answers | {"csrf_token": page.value("csrf_token")})
-    assert reply.status_code == 303
-    (game,) = json.loads(phone.client.get(f"{phone.home}export.json").data)["games"]
-    assert (game["date"], totals(stored(phone))) == ("2026-02-01", [{"Ann": 30, "Bob": 15}])

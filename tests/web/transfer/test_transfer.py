@@ -29,7 +29,7 @@ def test_an_export_gives_the_same_games_and_stats_in_another_group(phone, other_
     names = ("=1+1", "Zoë", "李", "Dee")
     phone.import_games(*(write_record(Record(generated_game(w, 1, names), note=w)) for w in WAYS))
     phone.start()
-    phone.open(f"{phone.game}/cards?hand0=7h 8h 9h 2s 2d 2c Ks Kh Kd 4c")
+    phone.open(f"{phone.game}/cards?by=0&hand0=7h 8h 9h 2s 2d 2c Ks Kh Kd 4c")
     phone.follow("Use in the round")
     phone.press("Save round", {"deadwood.1": "20"})
     other_phone.upload(exported(phone, kind))
