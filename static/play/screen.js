@@ -1,13 +1,13 @@
 // The play screen of a group or a night, whose games a server keeps.
 import { keepCatalogue, keptCatalogue, useKeptCatalogue } from "../shared/catalogue.js";
 import { find } from "../shared/dom.js";
+import { arriveWithFacts } from "./actions/arriving.js";
+import { useEdition } from "./actions/edition.js";
+import { state } from "./actions/open_game.js";
 import { render, runScreen } from "./running.js";
-import { arriveWithFacts } from "./state/arriving.js";
-import { useEdition } from "./state/edition.js";
-import { isStorageFailing, unsavedGames } from "./state/held_games.js";
-import { state } from "./state/screen_state.js";
-import { Connection } from "./sync/connection.js";
-import { editionWithServer } from "./sync/server_edition.js";
+import { Connection } from "./server/connection.js";
+import { editionWithServer } from "./server/server_edition.js";
+import { isStorageFailing, unsavedGames } from "./storage/held_games.js";
 
 function startScreen() {
   useKeptCatalogue();

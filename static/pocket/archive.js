@@ -2,11 +2,11 @@
 //
 // `games` holds each game whole. `summaries` holds what lists show, so that they load quickly.
 import { STORAGE_PREFIX } from "../shared/storage.js";
+import { emptyGame } from "../play/actions/new_games.js";
 import { scoreGame } from "../play/gin/sheet.js";
-import { withChanges } from "../play/state/changes.js";
-import { replacedBy } from "../play/state/download.js";
-import { emptyGame } from "../play/state/new_games.js";
-import { summaryOf } from "../play/state/summaries.js";
+import { withChanges } from "../play/storage/changes.js";
+import { replacedBy } from "../play/storage/game_file.js";
+import { summaryOf } from "../play/storage/summaries.js";
 
 /**
  * @typedef {"uid" | "id" | "players" | "rules" | "opening" | "first_dealer" | "deal" | "date" | "date_is_set" | "note" | "abandoned" | "deleted" | "rounds"} Fact

@@ -1,8 +1,8 @@
 // Making the pocket edition open with no network, and taking up a newer build.
 import { find } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { isStorageFailing } from "../play/state/held_games.js";
-import { state } from "../play/state/screen_state.js";
+import { state } from "../play/actions/open_game.js";
+import { isStorageFailing } from "../play/storage/held_games.js";
 import { noticeLine } from "../play/views/status_view.js";
 
 let hasNewerBuild = false;

@@ -1,15 +1,15 @@
 // In the pocket edition the archive takes the server's part. The screen holds a few games with their waiting
 // changes, and this module writes those changes to the archive and confirms them.
 import { load, store } from "../shared/storage.js";
+import { goTo } from "../play/actions/navigation.js";
+import { isAboutGame, state } from "../play/actions/open_game.js";
+import { leaveGame, ownGame, setOwnGame } from "../play/actions/whereabouts.js";
 import { newestFirst } from "../play/pages/games_page.js";
-import { changesBetween, randomHex, withChanges } from "../play/state/changes.js";
-import { allHeld, finishBinMove, hasUnsaved, heldAnew, loadHeld, makeRoom, storeHeld, waitingBinMoves } from "../play/state/held_games.js";
-import { asWholeGame, earlierRounds, forgetEarlier } from "../play/state/long_games.js";
-import { goTo } from "../play/state/navigation.js";
-import { isAboutGame, state } from "../play/state/screen_state.js";
-import { heldSummary, lineupOf } from "../play/state/summaries.js";
-import { stacksOf } from "../play/state/undoing.js";
-import { leaveGame, ownGame, setOwnGame } from "../play/state/whereabouts.js";
+import { changesBetween, randomHex, withChanges } from "../play/storage/changes.js";
+import { allHeld, finishBinMove, hasUnsaved, heldAnew, loadHeld, makeRoom, storeHeld, waitingBinMoves } from "../play/storage/held_games.js";
+import { asWholeGame, earlierRounds, forgetEarlier } from "../play/storage/long_games.js";
+import { heldSummary, lineupOf } from "../play/storage/summaries.js";
+import { stacksOf } from "../play/storage/undoing.js";
 import { foldName } from "../play/words/names.js";
 import { changeGames, gameOf, keptWithChanges, newlyKept, readGames, readSummaries } from "./archive.js";
 

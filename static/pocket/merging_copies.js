@@ -1,6 +1,6 @@
 // What an opened copy adds to the archive. It doubles no game, and overwrites nothing unasked.
 import { isSameRound, isSameValue } from "../play/gin/rounds.js";
-import { DETAILS, changesBetween } from "../play/state/changes.js";
+import { DETAILS, changesBetween } from "../play/storage/changes.js";
 import { foldName } from "../play/words/names.js";
 import { gameOf, keptWithChanges, newlyKept } from "./archive.js";
 

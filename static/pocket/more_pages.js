@@ -1,9 +1,9 @@
 // The pocket edition's own pages: More, the players, and its one page of help.
 import { _, language } from "../shared/i18n.js";
 import { TEXT_SIZES, chooseTextSize, textSize } from "../shared/text_size.js";
+import { hurry } from "../play/actions/navigation.js";
+import { pageState, state } from "../play/actions/open_game.js";
 import { fieldView, formView, pageFrame } from "../play/pages/page_parts.js";
-import { hurry } from "../play/state/navigation.js";
-import { pageState, state } from "../play/state/screen_state.js";
 import { button, h, playerName } from "../play/views/element.js";
 import { cleanName, faultOfName, foldName } from "../play/words/names.js";
 import { describeLastCopy, openCopyButton, saveCopyButton, storageFault } from "./copies.js";

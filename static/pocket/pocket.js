@@ -1,9 +1,9 @@
 // The pocket edition: the play screen with an archive on the phone in place of a server.
 import { _ } from "../shared/i18n.js";
+import { useEdition } from "../play/actions/edition.js";
+import { state } from "../play/actions/open_game.js";
 import { render, runScreen } from "../play/running.js";
-import { useEdition } from "../play/state/edition.js";
-import { unsavedGames } from "../play/state/held_games.js";
-import { state } from "../play/state/screen_state.js";
+import { unsavedGames } from "../play/storage/held_games.js";
 import { noticeLine } from "../play/views/status_view.js";
 import { copyReminder, openedCopyPage, saveCopyButton, storageFault } from "./copies.js";
 import { homeScreenAdvice, installWorker, reloadForNewerBuild } from "./installing.js";
@@ -11,7 +11,7 @@ import { POCKET_TAG, archive, keepWhatWaits, pocketSummaries, winsInPocket } fro
 import { useLanguage } from "./languages.js";
 import { helpPage, morePage, playersPage } from "./more_pages.js";
 
-/** @type {import("../play/state/edition.js").Edition["notices"]} */
+/** @type {import("../play/actions/edition.js").Edition["notices"]} */
 function pocketNotices(place) {
   return [
     archive.isFailing && place !== "win" && noticeLine("archive", storageFault(), place !== "more" && unsavedGames().length > 0 && saveCopyButton()),

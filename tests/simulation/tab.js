@@ -1,16 +1,16 @@
 // One tab of the play screen, with its real state, sync, merging and views, and no page to draw on.
 // It starts as static/play/screen.js does. A person reads and presses what the views describe.
+import { arriveWithFacts, followAddress } from "../../static/play/actions/arriving.js";
+import { useEdition } from "../../static/play/actions/edition.js";
+import { openGame, state } from "../../static/play/actions/open_game.js";
 import { scoreGame } from "../../static/play/gin/sheet.js";
 import { debtsBetweenParties } from "../../static/play/gin/stakes.js";
-import { useEdition } from "../../static/play/state/edition.js";
-import { eveningOf } from "../../static/play/state/evenings.js";
-import { arriveWithFacts, followAddress } from "../../static/play/state/arriving.js";
-import { allHeld, currentGame, hasUnsaved, unsavedGames } from "../../static/play/state/held_games.js";
-import { openGame, state } from "../../static/play/state/screen_state.js";
+import { screenView } from "../../static/play/pages/game_page.js";
+import { Connection } from "../../static/play/server/connection.js";
+import { editionWithServer } from "../../static/play/server/server_edition.js";
+import { eveningOf } from "../../static/play/storage/evenings.js";
+import { allHeld, currentGame, hasUnsaved, unsavedGames } from "../../static/play/storage/held_games.js";
 import { comparisonOf } from "../../static/play/sync/adopting.js";
-import { Connection } from "../../static/play/sync/connection.js";
-import { editionWithServer } from "../../static/play/sync/server_edition.js";
-import { screenView } from "../../static/play/views/screen_view.js";
 
 const simulatedConnection = new Connection("any", () => {});
 simulatedConnection.keepFiles = () => {};

@@ -1,6 +1,6 @@
 // One sheet from two that were compared, given the answers to what was doubtful.
 import { isSameValue } from "../gin/rounds.js";
-import { DETAILS, newKey } from "../state/changes.js";
+import { DETAILS, newKey } from "../storage/changes.js";
 import { finishedTables, isHalfRound } from "./likeness.js";
 
 /**

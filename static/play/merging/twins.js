@@ -2,7 +2,7 @@
 import { isSameValue, reseated, seatsOf } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
 import { roundsFitInto } from "../gin/ways/choose_way.js";
-import { seatsIn } from "../state/players.js";
+import { seatsIn } from "../storage/players.js";
 import { compareSheets, isDoubtful } from "./comparing.js";
 
 /**

@@ -1,17 +1,17 @@
 // A game's date and note, and deleting it.
 import { _ } from "../../shared/i18n.js";
-import { record } from "../entry/recording.js";
-import { changeTo } from "../state/changes.js";
-import { deleteGame } from "../state/discarding.js";
-import { goTo } from "../state/navigation.js";
-import { pageState } from "../state/screen_state.js";
+import { deleteGame } from "../actions/discarding.js";
+import { goTo } from "../actions/navigation.js";
+import { pageState } from "../actions/open_game.js";
+import { record } from "../actions/recording.js";
+import { changeTo } from "../storage/changes.js";
 import { button, h } from "../views/element.js";
 import { describeScore } from "../words/result_words.js";
 import { fieldView, formView, pageFrame } from "./page_parts.js";
 
 export const MAX_NOTE_LENGTH = 2000;
 
-/** @param {import("../state/screen_state.js").OpenGame} open */
+/** @param {import("../actions/open_game.js").OpenGame} open */
 export function detailsPage(open) {
   const { game, sheet } = open;
   const page = pageState(() => ({ before: game, date: game.date, note: game.note, faults: { date: "", note: "" } }));

@@ -1,14 +1,14 @@
 // Past games by evening, with the head to head, and the bin.
 import { find } from "../../shared/dom.js";
 import { _, figure } from "../../shared/i18n.js";
+import { restoreGame } from "../actions/discarding.js";
+import { edition } from "../actions/edition.js";
+import { linkTo, ownPage } from "../actions/navigation.js";
+import { pageState } from "../actions/open_game.js";
+import { ownGame } from "../actions/whereabouts.js";
 import { sum } from "../gin/rounds.js";
-import { restoreGame } from "../state/discarding.js";
-import { edition } from "../state/edition.js";
-import { eveningOf } from "../state/evenings.js";
-import { linkTo, ownPage } from "../state/navigation.js";
-import { pageState } from "../state/screen_state.js";
-import { lineupOf } from "../state/summaries.js";
-import { ownGame } from "../state/whereabouts.js";
+import { eveningOf } from "../storage/evenings.js";
+import { lineupOf } from "../storage/summaries.js";
 import { button, h, playerName } from "../views/element.js";
 import { pageLink } from "../views/header_view.js";
 import { nameOf } from "../words/names.js";

@@ -1,10 +1,10 @@
 // What the screen's own pages share: their frame and tabs, and the parts of a form.
 import { _ } from "../../shared/i18n.js";
+import { ownPage } from "../actions/navigation.js";
+import { state } from "../actions/open_game.js";
 import { panel } from "../panel/panel_view.js";
 import { putBackQuestion } from "../questions/put_back_view.js";
-import { unsavedGames } from "../state/held_games.js";
-import { ownPage } from "../state/navigation.js";
-import { state } from "../state/screen_state.js";
+import { unsavedGames } from "../storage/held_games.js";
 import { h } from "../views/element.js";
 import { statusView } from "../views/status_view.js";
 

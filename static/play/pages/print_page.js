@@ -1,9 +1,9 @@
 // A game's sheet for paper. The page shows it as it prints.
 import { _, figure, signed } from "../../shared/i18n.js";
+import { openGame } from "../actions/open_game.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { isFinalScoreOnly, openingTotals, unknownSides } from "../gin/sheet.js";
-import { eveningOf } from "../state/evenings.js";
-import { openGame } from "../state/screen_state.js";
+import { eveningOf } from "../storage/evenings.js";
 import { shapeOf } from "../views/board_view.js";
 import { button, h, playerName } from "../views/element.js";
 import { chartView, talliesView } from "../views/result_view.js";
@@ -18,7 +18,7 @@ import { pageFrame } from "./page_parts.js";
 const EMPTY_ROWS = 8;
 const LONGEST_NAME_IN_A_ROW = 24;
 
-/** @param {import("../state/screen_state.js").OpenGame} open */
+/** @param {import("../actions/open_game.js").OpenGame} open */
 export function printPage(open) {
   const { game, sheet, way } = openGame(true) ?? open;
   const { players } = game;

@@ -1,20 +1,20 @@
 // Starting a game, and changing the house rules of one.
 import { find } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
-import { record } from "../entry/recording.js";
+import { edition } from "../actions/edition.js";
+import { goTo, serverIsNeeded } from "../actions/navigation.js";
+import { startGame } from "../actions/new_games.js";
+import { openGame, pageState, state } from "../actions/open_game.js";
+import { record } from "../actions/recording.js";
+import { ownGame } from "../actions/whereabouts.js";
 import { firstImpossibleRound } from "../gin/checking.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { DECLARED, settingsIn } from "../gin/settings.js";
 import { openingTotals } from "../gin/sheet.js";
 import { listedWay } from "../gin/ways/choose_way.js";
-import { changeTo } from "../state/changes.js";
-import { edition } from "../state/edition.js";
-import { currentGame, heldGames, loadHeld } from "../state/held_games.js";
-import { goTo, serverIsNeeded } from "../state/navigation.js";
-import { startGame } from "../state/new_games.js";
-import { openGame, pageState, state } from "../state/screen_state.js";
-import { ownGame } from "../state/whereabouts.js";
+import { changeTo } from "../storage/changes.js";
+import { currentGame, heldGames, loadHeld } from "../storage/held_games.js";
 import { button, h, playerName } from "../views/element.js";
 import { describeStakes } from "../words/money_words.js";
 import { cleanName, faultOfName, foldName } from "../words/names.js";
@@ -22,7 +22,7 @@ import { describeGoal, rulesInBrief, wayTitle } from "../words/rule_words.js";
 import { fieldView, foldView, formView, pageFrame } from "./page_parts.js";
 import { RulesForm, offerButton } from "./rules_form.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 
 const STAKES = ["stake", "game_stake"];
 

@@ -1,11 +1,11 @@
 // The steps that are settled by one tap: the table, the seating, the upcard and who went out.
 import { _ } from "../../shared/i18n.js";
-import { asksWhoFirst, seatsAt } from "../entry/draft.js";
+import { asksWhoFirst, seatsAt } from "../storage/draft.js";
 import { button, h, playerName } from "../views/element.js";
 import { nameOf } from "../words/names.js";
 import { describeTables, describeUpcard, describeVersus } from "../words/round_words.js";
 
-/** @import { Keys } from "../entry/keys.js" */
+/** @import { Keys } from "../actions/keys.js" */
 
 const ONE_TO_TEN = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 

@@ -1,19 +1,19 @@
 // Correcting a round in place. Each part opens the keys that entered it, and the result shows before Save.
 import { _, signed } from "../../shared/i18n.js";
-import { askAgain, insertBefore, showTable, swapPlayers } from "../entry/correcting.js";
-import { WAITING_TABLE, asksWhoFirst, faultOf, playOf, roundOf, seatsAt, storeDraft } from "../entry/draft.js";
-import { asksFor } from "../entry/keys.js";
-import { changeOf, deleteCorrected, save } from "../entry/saving.js";
+import { askAgain, insertBefore, showTable, swapPlayers } from "../actions/correcting.js";
+import { asksFor } from "../actions/keys.js";
+import { changeOf, deleteCorrected, save } from "../actions/saving.js";
 import { countsOf, isSameRound, knockCount, opponentsOf } from "../gin/rounds.js";
-import { withChanges } from "../state/changes.js";
-import { prefers } from "../state/preferences.js";
+import { withChanges } from "../storage/changes.js";
+import { WAITING_TABLE, asksWhoFirst, faultOf, playOf, roundOf, seatsAt, storeDraft } from "../storage/draft.js";
+import { prefers } from "../storage/preferences.js";
 import { button, h } from "../views/element.js";
 import { nameOf } from "../words/names.js";
 import { describeNewTotals } from "../words/result_words.js";
 import { describeHand, describePoints, describeTables, describeUpcard, describeVersus, named } from "../words/round_words.js";
 import { switchFor } from "./count_keys.js";
 
-/** @import { Keys } from "../entry/keys.js" */
+/** @import { Keys } from "../actions/keys.js" */
 
 /**
  * @param {Keys} keys

@@ -1,15 +1,15 @@
 // The steps that ask for a count: the keypad, and the cards in runs and sets.
 import { _, figure } from "../../shared/i18n.js";
-import { addedUp, currentAsk, currentText, faultOf, isLastAsk, lacksOtherTable, playOf, roundOf } from "../entry/draft.js";
-import { changeOf } from "../entry/saving.js";
+import { changeOf } from "../actions/saving.js";
 import { roundCount } from "../gin/positions.js";
-import { withChanges } from "../state/changes.js";
+import { withChanges } from "../storage/changes.js";
+import { addedUp, currentAsk, currentText, faultOf, isLastAsk, lacksOtherTable, playOf, roundOf } from "../storage/draft.js";
 import { button, h } from "../views/element.js";
 import { nameOf } from "../words/names.js";
 import { describeNewTotals } from "../words/result_words.js";
 import { describeGoingOut, describePoints } from "../words/round_words.js";
 
-/** @import { Keys } from "../entry/keys.js" */
+/** @import { Keys } from "../actions/keys.js" */
 
 const MELD_SIZES = [0, 3, 4, 5, 6, 7, 8, 9, 10];
 

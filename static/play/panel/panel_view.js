@@ -1,12 +1,12 @@
 // The entry panel: the keys for the draft's step, and the row of buttons below them.
 import { _ } from "../../shared/i18n.js";
-import { WAITING_TABLE, isBegun, playOf, seatsAt, stepOf } from "../entry/draft.js";
-import { Keys } from "../entry/keys.js";
-import { canUndo, record, takeBack } from "../entry/recording.js";
-import { changeTo } from "../state/changes.js";
-import { startRematch } from "../state/new_games.js";
-import { prefers } from "../state/preferences.js";
-import { state } from "../state/screen_state.js";
+import { Keys } from "../actions/keys.js";
+import { startRematch } from "../actions/new_games.js";
+import { state } from "../actions/open_game.js";
+import { canUndo, record, takeBack } from "../actions/recording.js";
+import { changeTo } from "../storage/changes.js";
+import { WAITING_TABLE, isBegun, playOf, seatsAt, stepOf } from "../storage/draft.js";
+import { prefers } from "../storage/preferences.js";
 import { button, h } from "../views/element.js";
 import { nightLink, pageLink } from "../views/header_view.js";
 import { sendButton } from "../views/win_view.js";
@@ -30,7 +30,7 @@ const STEPS = {
 };
 
 /**
- * @param {import("../state/screen_state.js").OpenGame} open
+ * @param {import("../actions/open_game.js").OpenGame} open
  * @param {Draft} draft
  */
 export function panelView(open, draft) {

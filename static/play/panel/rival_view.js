@@ -1,14 +1,14 @@
 // The question before Save, when another phone has just entered this round.
 import { _ } from "../../shared/i18n.js";
-import { playOf, roundOf, storeDraft } from "../entry/draft.js";
-import { rivalOf } from "../entry/rivals.js";
-import { correctedMeanwhile, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../entry/saving.js";
+import { rivalOf } from "../actions/rivals.js";
+import { correctedMeanwhile, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../actions/saving.js";
 import { roundCount } from "../gin/positions.js";
+import { playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { button, h } from "../views/element.js";
 import { describeRound } from "../words/round_words.js";
 
 /**
- * @param {import("../entry/keys.js").Keys} keys
+ * @param {import("../actions/keys.js").Keys} keys
  * @returns {Child[]}
  */
 export function rivalView({ open, draft }) {
@@ -48,7 +48,7 @@ export function rivalView({ open, draft }) {
 }
 
 /**
- * @param {import("../state/screen_state.js").OpenGame} open
+ * @param {import("../actions/open_game.js").OpenGame} open
  * @param {Draft} draft
  */
 function twoCorrectionsView(open, draft) {

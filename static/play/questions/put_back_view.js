@@ -1,12 +1,12 @@
 // The server has come back with older data, and this phone holds what it lacks.
 import { _, ngettext } from "../../shared/i18n.js";
+import { discardUnsaved } from "../actions/discarding.js";
+import { hurry } from "../actions/navigation.js";
+import { state } from "../actions/open_game.js";
 import { scoreGame } from "../gin/sheet.js";
 import { combinedGame } from "../merging/combining.js";
 import { questionView } from "../panel/rival_view.js";
-import { discardUnsaved } from "../state/discarding.js";
-import { storeHeld } from "../state/held_games.js";
-import { hurry } from "../state/navigation.js";
-import { state } from "../state/screen_state.js";
+import { storeHeld } from "../storage/held_games.js";
 import { comparisonOf, settled } from "../sync/adopting.js";
 import { download } from "../views/header_view.js";
 import { listUnsaved } from "../words/notices.js";

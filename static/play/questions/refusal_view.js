@@ -1,16 +1,16 @@
 // What the server would not take, and what can be done about it. Nothing is dropped unasked.
 import { _ } from "../../shared/i18n.js";
-import { correctRound } from "../entry/correcting.js";
-import { answerOldQuestion } from "../legacy/release_1_outbox.js";
+import { correctRound } from "../actions/correcting.js";
+import { discardChange, discardUnsaved, restoreGame } from "../actions/discarding.js";
+import { hurry, ownPage } from "../actions/navigation.js";
+import { groupsLinkOf } from "../actions/open_game.js";
 import { questionView } from "../panel/rival_view.js";
-import { changeTo } from "../state/changes.js";
-import { discardChange, discardUnsaved, restoreGame } from "../state/discarding.js";
-import { heldAnew, storeHeld } from "../state/held_games.js";
-import { hurry, ownPage } from "../state/navigation.js";
-import { groupsLinkOf } from "../state/screen_state.js";
+import { changeTo } from "../storage/changes.js";
+import { heldAnew, storeHeld } from "../storage/held_games.js";
+import { answerOldQuestion } from "../sync/release_1_outbox.js";
 import { download } from "../views/header_view.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 /** @import { Choice } from "../panel/rival_view.js" */
 
 /**
@@ -58,7 +58,7 @@ export function strandedView(held, cause) {
   ]);
 }
 
-/** @param {import("../legacy/release_1_outbox.js").OldQuestion} question */
+/** @param {import("../sync/release_1_outbox.js").OldQuestion} question */
 export function oldQuestionView({ uid, message, choices = [[_("Try again"), {}], [_("Discard mine"), { withdrawn: true }]] }) {
   const answer = (/** @type {object} */ amendment) => () => {
     answerOldQuestion(uid, amendment);

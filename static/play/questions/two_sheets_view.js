@@ -1,5 +1,10 @@
 // Two phones kept score and their sheets differ. They are shown as one, and a question settles it.
 import { _, ngettext } from "../../shared/i18n.js";
+import { discardUnsaved } from "../actions/discarding.js";
+import { hurry } from "../actions/navigation.js";
+import { moveToNextGame } from "../actions/new_games.js";
+import { groupsLinkOf, state } from "../actions/open_game.js";
+import { showJoinedGame, stayIn } from "../actions/whereabouts.js";
 import { positionAt } from "../gin/positions.js";
 import { scoreGame } from "../gin/sheet.js";
 import { combinedGame, roundsOfRow } from "../merging/combining.js";
@@ -7,13 +12,8 @@ import { compareSheets } from "../merging/comparing.js";
 import { isHalfRound } from "../merging/likeness.js";
 import { splitOf } from "../merging/splitting.js";
 import { questionView } from "../panel/rival_view.js";
-import { changesBetween } from "../state/changes.js";
-import { discardUnsaved } from "../state/discarding.js";
-import { heldAnew, storeHeld } from "../state/held_games.js";
-import { hurry } from "../state/navigation.js";
-import { moveToNextGame } from "../state/new_games.js";
-import { groupsLinkOf, state } from "../state/screen_state.js";
-import { showJoinedGame, stayIn } from "../state/whereabouts.js";
+import { changesBetween } from "../storage/changes.js";
+import { heldAnew, storeHeld } from "../storage/held_games.js";
 import { joinTwin, knownApartFrom, merged, settled } from "../sync/adopting.js";
 import { shapeOf } from "../views/board_view.js";
 import { button, h } from "../views/element.js";

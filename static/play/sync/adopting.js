@@ -7,10 +7,10 @@ import { combinedGame } from "../merging/combining.js";
 import { compareSheets, isDoubtful } from "../merging/comparing.js";
 import { splitOf } from "../merging/splitting.js";
 import { compareWithTwin, findTwin } from "../merging/twins.js";
-import { DETAILS, NO_REVISION, changesBetween, goesOnFrom, isSameSheet, recentKeys, withChanges } from "../state/changes.js";
-import { currentGame, forgetHeld, hasUnsaved, heldAnew, heldGames, loadHeld, storeHeld } from "../state/held_games.js";
-import { forgetEarlier, fromSameRound } from "../state/long_games.js";
-import { seatsIn } from "../state/players.js";
+import { DETAILS, NO_REVISION, changesBetween, goesOnFrom, isSameSheet, recentKeys, withChanges } from "../storage/changes.js";
+import { currentGame, forgetHeld, hasUnsaved, heldAnew, heldGames, loadHeld, storeHeld } from "../storage/held_games.js";
+import { forgetEarlier, fromSameRound } from "../storage/long_games.js";
+import { seatsIn } from "../storage/players.js";
 import { asSharedWith } from "./restores.js";
 
 /**

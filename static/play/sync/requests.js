@@ -1,6 +1,6 @@
 // Asking the server.
 import { fetchText, parsedJson } from "../../shared/fetching.js";
-import { checkClock } from "../state/evenings.js";
+import { checkClock } from "../storage/evenings.js";
 
 const POLL_MS = 1000;
 /** As in scorekeeper/web/play/screen_version.py. */

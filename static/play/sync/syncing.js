@@ -2,12 +2,12 @@
 //
 // What waits belongs to its game, and goes by any link on this phone that may write to that game.
 import { _ } from "../../shared/i18n.js";
+import { groupsLinkOf, knownLinks, state } from "../actions/open_game.js";
+import { ownGame } from "../actions/whereabouts.js";
 import { hasAllRounds } from "../gin/positions.js";
-import { recentKeys } from "../state/changes.js";
-import { currentGame, finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../state/held_games.js";
-import { earlierRounds, heldQuery } from "../state/long_games.js";
-import { groupsLinkOf, knownLinks, state } from "../state/screen_state.js";
-import { ownGame } from "../state/whereabouts.js";
+import { recentKeys } from "../storage/changes.js";
+import { currentGame, finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../storage/held_games.js";
+import { earlierRounds, heldQuery } from "../storage/long_games.js";
 import { adoptGame, adoptTwins } from "./adopting.js";
 import { request } from "./requests.js";
 import { asNeverSaved } from "./restores.js";

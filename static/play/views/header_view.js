@@ -2,12 +2,12 @@
 import { _, pgettext } from "../../shared/i18n.js";
 import { canStayAwake } from "../../shared/staying_awake.js";
 import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js";
+import { goTo, leave, linkTo, ownPage } from "../actions/navigation.js";
+import { state } from "../actions/open_game.js";
 import { hasStake } from "../gin/stakes.js";
-import { downloadGames } from "../state/download.js";
-import { allHeld, hasUnsaved, loadHeld, unsavedGames } from "../state/held_games.js";
-import { goTo, leave, linkTo, ownPage } from "../state/navigation.js";
-import { prefers, togglePreference } from "../state/preferences.js";
-import { state } from "../state/screen_state.js";
+import { downloadGames } from "../storage/game_file.js";
+import { allHeld, hasUnsaved, loadHeld, unsavedGames } from "../storage/held_games.js";
+import { prefers, togglePreference } from "../storage/preferences.js";
 import { button, h } from "./element.js";
 
 /**
@@ -131,7 +131,7 @@ function menuView(way) {
 
 /**
  * @param {string} label
- * @param {import("../state/preferences.js").Preference} name
+ * @param {import("../storage/preferences.js").Preference} name
  * @param {boolean} isOn
  */
 function switchButton(label, name, isOn) {

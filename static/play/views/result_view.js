@@ -1,12 +1,12 @@
 // Below a win: what the game was worth, the final tally and the chart of the totals.
 import { _, figure } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
+import { edition } from "../actions/edition.js";
+import { isFirstGame, state } from "../actions/open_game.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { finalsOf, talliesOf, unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
-import { edition } from "../state/edition.js";
-import { eveningOf } from "../state/evenings.js";
-import { isFirstGame, state } from "../state/screen_state.js";
+import { eveningOf } from "../storage/evenings.js";
 import { describeWorth } from "../words/money_words.js";
 import { nameOf } from "../words/names.js";
 import { describeResult } from "../words/result_words.js";
@@ -15,7 +15,7 @@ import { shapeOf } from "./board_view.js";
 import { h, playerName } from "./element.js";
 import { pageLink } from "./header_view.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 
 const CHART = { width: 340, height: 110, left: 34, margin: 8 };
 

@@ -1,20 +1,20 @@
 // The rounds, from the top as on paper. A tap on one corrects it.
 import { _, figure, signed } from "../../shared/i18n.js";
-import { correctRound, correctWaitingTable } from "../entry/correcting.js";
-import { WAITING_TABLE } from "../entry/draft.js";
+import { correctRound, correctWaitingTable } from "../actions/correcting.js";
+import { serverIsNeeded } from "../actions/navigation.js";
+import { ROUNDS_AT_A_TIME, state } from "../actions/open_game.js";
 import { sumBySide } from "../gin/columns.js";
 import { openingTotals } from "../gin/sheet.js";
-import { eveningOf } from "../state/evenings.js";
-import { earlierRounds } from "../state/long_games.js";
-import { serverIsNeeded } from "../state/navigation.js";
-import { ROUNDS_AT_A_TIME, state } from "../state/screen_state.js";
+import { WAITING_TABLE } from "../storage/draft.js";
+import { eveningOf } from "../storage/evenings.js";
+import { earlierRounds } from "../storage/long_games.js";
 import { lineDetail, lineHeadline } from "../words/line_words.js";
 import { nameOf } from "../words/names.js";
 import { describeDay, describePoints, describeRound } from "../words/round_words.js";
 import { shapeOf } from "./board_view.js";
 import { button, h, playerName } from "./element.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 
 /**
  * @param {OpenGame} open

@@ -1,26 +1,26 @@
 // Between the rounds and the keys: what just happened, and what is not saved yet.
 import { _, ngettext } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
-import { isBegun } from "../entry/draft.js";
-import { takeBack } from "../entry/recording.js";
+import { bringBack, canBringBack } from "../actions/discarding.js";
+import { edition } from "../actions/edition.js";
+import { goTo } from "../actions/navigation.js";
+import { state } from "../actions/open_game.js";
+import { takeBack } from "../actions/recording.js";
+import { enterGame, ownGame, stayIn } from "../actions/whereabouts.js";
 import { roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
-import { oldEntryCount } from "../legacy/release_1_outbox.js";
-import { bringBack, canBringBack } from "../state/discarding.js";
-import { edition } from "../state/edition.js";
-import { eveningOf } from "../state/evenings.js";
-import { isStorageFailing, loadHeld, needsAnswer, waitingBinMoves } from "../state/held_games.js";
-import { goTo } from "../state/navigation.js";
-import { state } from "../state/screen_state.js";
-import { nextRedo } from "../state/undoing.js";
-import { enterGame, ownGame, stayIn } from "../state/whereabouts.js";
+import { isBegun } from "../storage/draft.js";
+import { eveningOf } from "../storage/evenings.js";
+import { isStorageFailing, loadHeld, needsAnswer, waitingBinMoves } from "../storage/held_games.js";
+import { nextRedo } from "../storage/undoing.js";
+import { oldEntryCount } from "../sync/release_1_outbox.js";
 import { listUnsaved } from "../words/notices.js";
 import { describeScore } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { button, h } from "./element.js";
 import { download } from "./header_view.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 
 // With a good connection a round is saved sooner than this, and the line never shows.
 export const QUIET_MS = 1500;

@@ -1,18 +1,18 @@
 // A win's moment, in place of the board, and the card that Send result makes of it.
 import { append, find } from "../../shared/dom.js";
 import { _, figure, pgettext } from "../../shared/i18n.js";
+import { edition } from "../actions/edition.js";
 import { sum } from "../gin/rounds.js";
 import { finalsOf, unknownSides } from "../gin/sheet.js";
-import { edition } from "../state/edition.js";
-import { eveningOf } from "../state/evenings.js";
-import { summaryOf } from "../state/summaries.js";
+import { eveningOf } from "../storage/evenings.js";
+import { summaryOf } from "../storage/summaries.js";
 import { nameOf } from "../words/names.js";
 import { describeFeat, describeResult, describeWins } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { boardView } from "./board_view.js";
 import { h } from "./element.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 
 /** @param {OpenGame} open */
 export function winView(open) {

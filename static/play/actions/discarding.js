@@ -2,10 +2,10 @@
 import { _ } from "../../shared/i18n.js";
 import { combinedGame } from "../merging/combining.js";
 import { compareSheets } from "../merging/comparing.js";
-import { changesBetween, withChanges } from "./changes.js";
-import { currentGame, forgetHeld, heldAnew, loadHeld, storeBinMove, storeHeld } from "./held_games.js";
+import { changesBetween, withChanges } from "../storage/changes.js";
+import { currentGame, forgetHeld, heldAnew, loadHeld, storeBinMove, storeHeld } from "../storage/held_games.js";
 import { goTo, hurry } from "./navigation.js";
-import { state } from "./screen_state.js";
+import { state } from "./open_game.js";
 import { leaveGame } from "./whereabouts.js";
 
 /** @type {string[]} */

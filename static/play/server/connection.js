@@ -3,20 +3,20 @@ import { useKeptCatalogue } from "../../shared/catalogue.js";
 import { find } from "../../shared/dom.js";
 import { _, language } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
+import { serverIsNeeded, syncAgain } from "../actions/navigation.js";
+import { isAboutGame, openGame, rememberGroup, state } from "../actions/open_game.js";
+import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../actions/whereabouts.js";
 import { scoreGame } from "../gin/sheet.js";
-import { deliverOldEntries } from "../legacy/release_1_outbox.js";
-import { isOwnKey, isSameSheet, isScreensKey } from "../state/changes.js";
-import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../state/held_games.js";
-import { serverIsNeeded, syncAgain } from "../state/navigation.js";
-import { isAboutGame, openGame, rememberGroup, state } from "../state/screen_state.js";
-import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../state/whereabouts.js";
+import { isOwnKey, isSameSheet, isScreensKey } from "../storage/changes.js";
+import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../storage/held_games.js";
+import { adoptGame } from "../sync/adopting.js";
+import { deliverOldEntries } from "../sync/release_1_outbox.js";
+import { request } from "../sync/requests.js";
+import { Syncer } from "../sync/syncing.js";
 import { shownNames } from "../words/names.js";
 import { describeDifference } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
-import { adoptGame } from "./adopting.js";
 import { keepScreen, refreshRedirects } from "./offline_copy.js";
-import { request } from "./requests.js";
-import { Syncer } from "./syncing.js";
 
 const GUEST_CHECK_MS = 3000;
 const GROUP_CHECK_MS = 60_000;
@@ -132,7 +132,7 @@ export class Connection {
     return state.connection === "online";
   }
 
-  /** @type {import("./syncing.js").Listener["gameChanged"]} */
+  /** @type {import("../sync/syncing.js").Listener["gameChanged"]} */
   gameChanged(uid, { before, after, countedOnce, isNewsOfOthers }) {
     // With full storage, a reloaded page hears of its own last change from the server.
     const { undo, redo } = after.history;
@@ -161,13 +161,13 @@ export class Connection {
     this.heldCheckedAt = 0;
   }
 
-  /** @type {import("./syncing.js").Listener["gameJoined"]} */
+  /** @type {import("../sync/syncing.js").Listener["gameJoined"]} */
   gameJoined(from, to) {
     showJoinedGame(from, to);
     if (state.uid === to) state.notice = _("Another phone started this game too. You are both in it.");
   }
 
-  /** @type {import("./syncing.js").Listener["gameMissing"]} */
+  /** @type {import("../sync/syncing.js").Listener["gameMissing"]} */
   gameMissing(uid, message) {
     if (state.uid === uid) {
       this.groupCheckedAt = 0;

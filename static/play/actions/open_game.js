@@ -4,9 +4,9 @@ import { useSamples } from "../../shared/i18n.js";
 import { load, store, storedNames } from "../../shared/storage.js";
 import { hasAllRounds, indexAt } from "../gin/positions.js";
 import { scoreGame } from "../gin/sheet.js";
+import { currentGame, heldGames, loadHeld } from "../storage/held_games.js";
+import { unfolded } from "../storage/long_games.js";
 import { shownNames } from "../words/names.js";
-import { currentGame, heldGames, loadHeld } from "./held_games.js";
-import { unfolded } from "./long_games.js";
 
 export const ROUNDS_AT_A_TIME = 60;
 

@@ -1,11 +1,11 @@
 // Starting a game on the phone. It reaches the server like any other change.
 import { isOver, scoreGame } from "../gin/sheet.js";
-import { changesBetween, randomHex } from "./changes.js";
-import { eveningOf } from "./evenings.js";
-import { currentGame, heldGames, loadHeld, storeHeld } from "./held_games.js";
+import { changesBetween, randomHex } from "../storage/changes.js";
+import { eveningOf } from "../storage/evenings.js";
+import { currentGame, heldGames, loadHeld, storeHeld } from "../storage/held_games.js";
+import { hasSamePlayers } from "../storage/players.js";
 import { goTo, hurry } from "./navigation.js";
-import { hasSamePlayers } from "./players.js";
-import { state } from "./screen_state.js";
+import { state } from "./open_game.js";
 import { enterGame, ownGame } from "./whereabouts.js";
 
 /** @typedef {Pick<Game, "players" | "player_uids" | "rules" | "first_dealer">} Setup */

@@ -1,32 +1,32 @@
 // The whole screen, rendered from what the phone has stored.
 import { _ } from "../../shared/i18n.js";
-import { draftOf, isBegun } from "../entry/draft.js";
-import { recordNextDealer } from "../entry/recording.js";
-import { detailsPage } from "../pages/details_page.js";
-import { binPage, gamesPage } from "../pages/games_page.js";
-import { pageFrame } from "../pages/page_parts.js";
-import { printPage } from "../pages/print_page.js";
-import { houseRulesPage, newGamePage } from "../pages/setup_pages.js";
+import { edition } from "../actions/edition.js";
+import { isFirstGame, state } from "../actions/open_game.js";
+import { recordNextDealer } from "../actions/recording.js";
 import { panel, panelView } from "../panel/panel_view.js";
 import { putBackQuestion } from "../questions/put_back_view.js";
 import { binnedView, oldQuestionView, refusalView, strandedView } from "../questions/refusal_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
-import { edition } from "../state/edition.js";
-import { hasUnsaved, heldGames } from "../state/held_games.js";
-import { prefers } from "../state/preferences.js";
-import { isFirstGame, state } from "../state/screen_state.js";
+import { draftOf, isBegun } from "../storage/draft.js";
+import { hasUnsaved, heldGames } from "../storage/held_games.js";
+import { prefers } from "../storage/preferences.js";
 import { comparisonOf } from "../sync/adopting.js";
-import { oldQuestion } from "../legacy/release_1_outbox.js";
+import { oldQuestion } from "../sync/release_1_outbox.js";
+import { boardView } from "../views/board_view.js";
+import { button, h } from "../views/element.js";
+import { barView, download, pageLink } from "../views/header_view.js";
+import { resultView } from "../views/result_view.js";
+import { roundsView } from "../views/rounds_view.js";
+import { announcementView, describeUnsaved, statusView } from "../views/status_view.js";
+import { winView } from "../views/win_view.js";
 import { describeTitle } from "../words/result_words.js";
-import { boardView } from "./board_view.js";
-import { button, h } from "./element.js";
-import { barView, download, pageLink } from "./header_view.js";
-import { resultView } from "./result_view.js";
-import { roundsView } from "./rounds_view.js";
-import { announcementView, describeUnsaved, statusView } from "./status_view.js";
-import { winView } from "./win_view.js";
+import { detailsPage } from "./details_page.js";
+import { binPage, gamesPage } from "./games_page.js";
+import { pageFrame } from "./page_parts.js";
+import { printPage } from "./print_page.js";
+import { houseRulesPage, newGamePage } from "./setup_pages.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "../actions/open_game.js" */
 
 /** @type {Record<string, () => View[]>} */
 const PAGES = { games: gamesPage, new: newGamePage, bin: binPage };

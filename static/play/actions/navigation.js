@@ -1,7 +1,7 @@
 // Moving between games and views, which the address's fragment names, and leaving the screen.
 import { _ } from "../../shared/i18n.js";
 import { edition } from "./edition.js";
-import { ROUNDS_AT_A_TIME, state } from "./screen_state.js";
+import { ROUNDS_AT_A_TIME, state } from "./open_game.js";
 
 const ANY_GAME = "0".repeat(16);
 const LEAVING_PATIENCE_MS = 4000;

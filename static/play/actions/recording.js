@@ -2,16 +2,16 @@
 import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
-import { changeTo, changesBetween, newKey, withChanges } from "../state/changes.js";
-import { eveningOf, playersNow } from "../state/evenings.js";
-import { heldAnew, storeHeld, storeWithChange } from "../state/held_games.js";
-import { hurry, serverIsNeeded } from "../state/navigation.js";
-import { openGame, state } from "../state/screen_state.js";
-import { nextRedo, nextUndo } from "../state/undoing.js";
-import { setOwnGame, stayIn } from "../state/whereabouts.js";
+import { changeTo, changesBetween, newKey, withChanges } from "../storage/changes.js";
+import { eveningOf, playersNow } from "../storage/evenings.js";
+import { heldAnew, storeHeld, storeWithChange } from "../storage/held_games.js";
+import { nextRedo, nextUndo } from "../storage/undoing.js";
 import { describeDifference, describeSaved } from "../words/notices.js";
+import { hurry, serverIsNeeded } from "./navigation.js";
+import { openGame, state } from "./open_game.js";
+import { setOwnGame, stayIn } from "./whereabouts.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "./open_game.js" */
 
 /**
  * @param {OpenGame} open

@@ -1,12 +1,12 @@
 // Before a round is saved: has another phone just entered it?
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound, reseated } from "../gin/rounds.js";
-import { isOwnKey } from "../state/changes.js";
-import { currentGame, heldGames } from "../state/held_games.js";
-import { seatsIn } from "../state/players.js";
-import { playOf } from "./draft.js";
+import { isOwnKey } from "../storage/changes.js";
+import { playOf } from "../storage/draft.js";
+import { currentGame, heldGames } from "../storage/held_games.js";
+import { seatsIn } from "../storage/players.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "./open_game.js" */
 
 const MOMENTS_SECONDS = 180;
 

@@ -1,11 +1,11 @@
 // Opening a saved round to correct it, and what the parts of a correction do.
 import { indexAt, roundAt, roundCount } from "../gin/positions.js";
 import { isSameValue, reseated, seatsOf, sum } from "../gin/rounds.js";
-import { state } from "../state/screen_state.js";
-import { WAITING_TABLE, playOf, roundOf, seatsAt, storeDraft } from "./draft.js";
+import { WAITING_TABLE, playOf, roundOf, seatsAt, storeDraft } from "../storage/draft.js";
 import { partsOf, swapping } from "./keys.js";
+import { state } from "./open_game.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "./open_game.js" */
 /** @import { Keys } from "./keys.js" */
 
 /**

@@ -1,10 +1,10 @@
 // What the screen has when a server keeps the record: only the games that this phone holds.
 import { _, ngettext } from "../../shared/i18n.js";
 import { load } from "../../shared/storage.js";
-import { DAY_MS } from "../state/evenings.js";
-import { heldGames, hasUnsaved } from "../state/held_games.js";
-import { state } from "../state/screen_state.js";
-import { heldSummary, winsAsLastHeard } from "../state/summaries.js";
+import { state } from "../actions/open_game.js";
+import { DAY_MS } from "../storage/evenings.js";
+import { hasUnsaved, heldGames } from "../storage/held_games.js";
+import { heldSummary, winsAsLastHeard } from "../storage/summaries.js";
 import { button } from "../views/element.js";
 import { download } from "../views/header_view.js";
 import { noticeLine } from "../views/status_view.js";
@@ -14,7 +14,7 @@ const DAYS_BEFORE_REMINDER = 3;
 
 /**
  * @param {import("./connection.js").Connection} connection
- * @returns {import("../state/edition.js").Edition}
+ * @returns {import("../actions/edition.js").Edition}
  */
 export function editionWithServer(connection) {
   return {

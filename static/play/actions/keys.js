@@ -1,21 +1,10 @@
 // What each key of the entry panel does to the draft.
 import { reseated, upcardOf } from "../gin/rounds.js";
-import {
-  asksWhoFirst,
-  cardsLeft,
-  currentAsk,
-  currentText,
-  faultOf,
-  isAskingForCards,
-  isLastAsk,
-  lacksOtherTable,
-  seatsAt,
-  storeDraft,
-} from "./draft.js";
+import { asksWhoFirst, cardsLeft, currentAsk, currentText, faultOf, isAskingForCards, isLastAsk, lacksOtherTable, seatsAt, storeDraft } from "../storage/draft.js";
 import { recordDeal } from "./recording.js";
 import { save } from "./saving.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "./open_game.js" */
 
 const MAX_DIGITS = 7;
 

@@ -1,6 +1,6 @@
 // Rounds that release 1's page left waiting on this phone. They go to the route that it used.
 import { load, store, storedNames } from "../../shared/storage.js";
-import { request } from "../sync/requests.js";
+import { request } from "./requests.js";
 
 const OUTBOX_PREFIX = "outbox:";
 

@@ -4,16 +4,16 @@
 // round is half entered or a result is being read, and it says when it has moved.
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
-import { draftOf, isBegun } from "../entry/draft.js";
 import { roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
+import { draftOf, isBegun } from "../storage/draft.js";
+import { currentGame, hasUnsaved, heldGames, loadHeld } from "../storage/held_games.js";
+import { seatsIn } from "../storage/players.js";
 import { describeResult } from "../words/result_words.js";
-import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
 import { goTo, linkTo } from "./navigation.js";
-import { seatsIn } from "./players.js";
-import { isAboutGame, openGame, state } from "./screen_state.js";
+import { isAboutGame, openGame, state } from "./open_game.js";
 
-/** @import { OpenGame } from "./screen_state.js" */
+/** @import { OpenGame } from "./open_game.js" */
 
 const READING_MS = 6000;
 const NO_SEAT = "none";

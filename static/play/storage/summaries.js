@@ -1,4 +1,5 @@
 // What lists show of each game, and the games that each side has won.
+import { state } from "../actions/open_game.js";
 import { sumBySide } from "../gin/columns.js";
 import { featOf } from "../gin/feats.js";
 import { scoreGame, unknownSides } from "../gin/sheet.js";
@@ -7,7 +8,6 @@ import { foldName } from "../words/names.js";
 import { eveningOf } from "./evenings.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
 import { seatsIn } from "./players.js";
-import { state } from "./screen_state.js";
 
 /**
  * @param {Sheet} sheet

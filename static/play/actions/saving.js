@@ -2,16 +2,16 @@
 import { _ } from "../../shared/i18n.js";
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound } from "../gin/rounds.js";
-import { changeTo, newKey } from "../state/changes.js";
-import { playersNow } from "../state/evenings.js";
-import { moveToNextGame } from "../state/new_games.js";
-import { state } from "../state/screen_state.js";
-import { isLeftBehind } from "../state/whereabouts.js";
-import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "./draft.js";
+import { changeTo, newKey } from "../storage/changes.js";
+import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "../storage/draft.js";
+import { playersNow } from "../storage/evenings.js";
+import { moveToNextGame } from "./new_games.js";
+import { state } from "./open_game.js";
 import { record, recordDeal, recordPlay } from "./recording.js";
 import { rivalOf } from "./rivals.js";
+import { isLeftBehind } from "./whereabouts.js";
 
-/** @import { OpenGame } from "../state/screen_state.js" */
+/** @import { OpenGame } from "./open_game.js" */
 
 /**
  * @param {OpenGame} open

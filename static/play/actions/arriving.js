@@ -1,14 +1,14 @@
 // Opening the screen: by a game's own page, by a QR code, by an address, or back from Count cards.
 import { _ } from "../../shared/i18n.js";
-import { draftOf } from "../entry/draft.js";
-import { Keys } from "../entry/keys.js";
 import { hasAllRounds, positionAt } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
+import { goesOnFrom } from "../storage/changes.js";
+import { draftOf } from "../storage/draft.js";
+import { hasUnsaved, loadHeld } from "../storage/held_games.js";
 import { adoptGame } from "../sync/adopting.js";
-import { goesOnFrom } from "./changes.js";
-import { hasUnsaved, loadHeld } from "./held_games.js";
+import { Keys } from "./keys.js";
 import { goTo, readAddress } from "./navigation.js";
-import { openGame, rememberGroup, state } from "./screen_state.js";
+import { openGame, rememberGroup, state } from "./open_game.js";
 import { adoptIfFree, returnToOwnGame, setOwnGame, stayIn } from "./whereabouts.js";
 
 /**
@@ -48,7 +48,7 @@ export function followAddress({ isChosen = false } = {}) {
 /**
  * The browser's Back can bring a count again after it was saved. No two deals have the same cards, so a
  * repeat is ignored.
- * @param {import("./screen_state.js").OpenGame} open
+ * @param {import("./open_game.js").OpenGame} open
  * @param {Partial<Round>} counted
  */
 function takeCount(open, counted) {

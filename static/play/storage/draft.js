@@ -4,7 +4,7 @@ import { load, store } from "../../shared/storage.js";
 import { MAX_POINTS } from "../gin/checking.js";
 import { roundAt, roundCount } from "../gin/positions.js";
 import { knockCount, sum, withUpcard } from "../gin/rounds.js";
-import { prefers } from "../state/preferences.js";
+import { prefers } from "./preferences.js";
 
 /** This stands in place of a round's key for the partnership table that waits for the other table. */
 export const WAITING_TABLE = "waiting";
