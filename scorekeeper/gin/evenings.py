@@ -1,4 +1,4 @@
-"""Which evening? static/play/state/evenings.js gives the same answers.
+"""Which evening? static/play/storage/evenings.js gives the same answers.
 
 A round has the evening in which it was entered, and a game has its first round's. A running tally
 belongs to every evening on which it has a round. Evenings are ISO dates, and "" is unknown.

@@ -5,12 +5,10 @@ as possible meet again. Then the chosen way of pairing decides.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import chain, islice
 from typing import NamedTuple
-
-from .matching import Opponents, most_pairs
 
 MIN_PLAYERS = 4
 MAX_PLAYERS = 64
@@ -20,6 +18,8 @@ _BYE = -1
 _SEATINGS_TRIED = 20
 
 Pair = tuple[int, int]
+Opponents = Mapping[int, Sequence[int]]
+"""For each player, the players whom they may meet. The relation is symmetric."""
 
 
 class Pairing(StrEnum):
@@ -64,6 +64,21 @@ def due_for_bye(players: Sequence[int], earlier: Sequence[Sitting]) -> list[int]
     newcomers = _newcomers(players, earlier)
     due = [player for player in reversed(players) if byes[player] == fewest]
     return sorted(due, key=lambda player: player in newcomers)
+
+
+def most_pairs(players: Sequence[int], opponents: Opponents) -> int:
+    """How many pairs these players can form at once."""
+    # Loading networkx takes over a tenth of a second, which only a club night should pay.
+    import networkx
+
+    here = set(players)
+    allowed = networkx.Graph(
+        (one, other) for one in players for other in opponents[one] if one < other and other in here
+    )
+    # Early in a night, taking pairs as they come seats everyone, and is far quicker.
+    if (greedy := len(networkx.maximal_matching(allowed))) == len(players) // 2:
+        return greedy
+    return len(networkx.max_weight_matching(allowed, maxcardinality=True))
 
 
 def _newcomers(players: Sequence[int], earlier: Sequence[Sitting]) -> set[int]:

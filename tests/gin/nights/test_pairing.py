@@ -5,8 +5,14 @@ from random import Random
 
 import pytest
 
-from scorekeeper.gin.nights.matching import most_pairs
-from scorekeeper.gin.nights.pairing import MAX_PLAYERS, MIN_PLAYERS, Pairing, Sitting, pair_sitting
+from scorekeeper.gin.nights.pairing import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Pairing,
+    Sitting,
+    most_pairs,
+    pair_sitting,
+)
 from scorekeeper.gin.nights.standings import Outcome, rank_players
 
 SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
