@@ -5,18 +5,18 @@ import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { store } from "../shared/storage.js";
 import { followAddress } from "./actions/arriving.js";
 import { edition } from "./actions/edition.js";
-import { onWantingSync } from "./actions/navigation.js";
-import { isAboutGame, openGame, state } from "./actions/open_game.js";
+import { place } from "./actions/navigation.js";
+import { noteReading } from "./actions/whereabouts.js";
 import { makeRoomForLastRound } from "./device/fitting.js";
+import { fitWords } from "./device/fitting_words.js";
 import { listenToKeyboard } from "./device/keyboard.js";
 import { acceptSlidingTaps, ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
-import { screenView } from "./pages/game_page.js";
+import { gameInView, screenView } from "./pages/current_page.js";
 import { unsavedGames } from "./storage/held_games.js";
+import { thisLink } from "./storage/links.js";
 import { prefers } from "./storage/preferences.js";
-import { oldEntryCount } from "./sync/release_1_outbox.js";
-import { keepDoing } from "./sync/requests.js";
-import { afterEachEvent, fitWords, patch } from "./views/element.js";
-import { QUIET_MS } from "./views/status_view.js";
+import { QUIET_MS, keepDoing, onWantingSync } from "./sync/turns.js";
+import { afterEachEvent, patch } from "./views/element.js";
 import { describeVersus } from "./words/round_words.js";
 
 /** @type {HTMLElement} */
@@ -24,19 +24,19 @@ const root = find("#screen");
 let lastInView = "";
 
 export function render() {
-  const open = isAboutGame() ? openGame() : null;
+  const open = gameInView();
   const unsaved = unsavedGames();
   const hadFocus = document.activeElement?.closest("#panel, #notice");
   patch(root, screenView(open, unsaved));
   makeRoomForLastRound(root);
   fitWords(root);
-  root.toggleAttribute("data-unsaved", unsaved.length + oldEntryCount() > 0);
+  root.toggleAttribute("data-unsaved", unsaved.length > 0);
   // If the focused step has been replaced, move the focus to the new step, for keyboards and screen readers.
   if (hadFocus && document.activeElement === document.body) find("#panel")?.focus({ preventScroll: true });
   showWhatMatters();
-  const players = open && !state.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
+  const players = open && !thisLink.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
   document.title = players ? `${players} · ${_("Gin Rummy")}` : _("Gin Rummy");
-  stayAwakeWhile(Boolean(state.view === "game" && open && open.sheet.standing.winner === null && !open.game.abandoned && !prefers("sleeps")));
+  stayAwakeWhile(Boolean(place.view === "game" && open && open.sheet.standing.winner === null && !open.game.abandoned && !prefers("sleeps")));
 }
 
 /** Scrolls to the round that is being corrected, or to a new last round. */
@@ -53,9 +53,9 @@ function showWhatMatters() {
 
 /** Makes the browser's own Print command print the game's sheet, and not the keypad. */
 function showSheetWhilePrinting() {
-  if (state.view !== "game") return;
+  if (place.view !== "game") return;
   const show = (/** @type {string} */ view) => {
-    state.view = view;
+    place.view = view;
     render();
   };
   show("print");
@@ -85,7 +85,7 @@ export function runScreen() {
   addEventListener("beforeprint", showSheetWhilePrinting);
   for (const name of ["storage", "resize"]) addEventListener(name, render);
   for (const name of ["pointerdown", "touchmove", "wheel", "keydown"]) {
-    addEventListener(name, () => (state.resultReadAt = Date.now()), { passive: true });
+    addEventListener(name, noteReading, { passive: true });
   }
   ignoreDoubleTaps();
   acceptSlidingTaps();

@@ -3,11 +3,11 @@ import { keepCatalogue, keptCatalogue, useKeptCatalogue } from "../shared/catalo
 import { find } from "../shared/dom.js";
 import { arriveWithFacts } from "./actions/arriving.js";
 import { useEdition } from "./actions/edition.js";
-import { state } from "./actions/open_game.js";
 import { render, runScreen } from "./running.js";
 import { Connection } from "./server/connection.js";
 import { editionWithServer } from "./server/server_edition.js";
 import { isStorageFailing, unsavedGames } from "./storage/held_games.js";
+import { serverStatus } from "./sync/status.js";
 
 function startScreen() {
   useKeptCatalogue();
@@ -22,7 +22,7 @@ function startScreen() {
   addEventListener("pageshow", (event) => event.persisted && connection.followLanguage());
   addEventListener("beforeunload", (event) => {
     // Waiting rounds are stored, but on plain HTTP with no server a reload might not bring the screen back.
-    const cannotReturn = state.connection === "offline" && !navigator.serviceWorker?.controller;
+    const cannotReturn = serverStatus.connection === "offline" && !navigator.serviceWorker?.controller;
     if (unsavedGames().length && (cannotReturn || isStorageFailing())) event.preventDefault();
   });
 }

@@ -34,6 +34,7 @@
  * @typedef {{columns: Column[], reach: number[], seating: Seating, entered: number, played: number, winner: number | null}} Standing
  * @typedef {{key: string, round: Round, score: Score, written: number[], before: Standing, after: Standing}} Line
  * @typedef {import("./gin/ways/way.js").Way} Way
+ * @typedef {{held: HeldGame, game: Game, sheet: Sheet, way: Way, names: string[]}} OpenGame
  * @typedef {{game: Game, way: Way, start: Standing, lines: Line[], standing: Standing, seating: Seating}} Sheet
  */
 

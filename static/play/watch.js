@@ -1,7 +1,8 @@
 // The watch-only page follows its game.
 import { find } from "../shared/dom.js";
 import { stayAwakeWhile } from "../shared/staying_awake.js";
-import { keepDoing, request } from "./sync/requests.js";
+import { request } from "./sync/requests.js";
+import { keepDoing } from "./sync/turns.js";
 
 keepDoing(async () => {
   const { revision, release } = find("#game").dataset;

@@ -2,10 +2,10 @@
 //
 // `games` holds each game whole. `summaries` holds what lists show, so that they load quickly.
 import { STORAGE_PREFIX } from "../shared/storage.js";
-import { emptyGame } from "../play/actions/new_games.js";
 import { scoreGame } from "../play/gin/sheet.js";
 import { withChanges } from "../play/storage/changes.js";
 import { replacedBy } from "../play/storage/game_file.js";
+import { emptyGame } from "../play/storage/held_games.js";
 import { summaryOf } from "../play/storage/summaries.js";
 
 /**
@@ -18,8 +18,8 @@ import { summaryOf } from "../play/storage/summaries.js";
  * @property {number} changedAt 0 while the game is as a file gave it.
  * @property {Replaced[]} replaced Oldest first. A copy lists them, so that a server's import can bring its game up to date.
  *
- * @typedef {Pick<Game, Fact> & Bookkeeping} KeptGame
- * @typedef {Summary & Pick<KeptGame, "revision" | "changedAt">} KeptSummary
+ * @typedef {Pick<Game, Fact> & Bookkeeping} SavedGame
+ * @typedef {Summary & Pick<SavedGame, "revision" | "changedAt">} SavedSummary
  */
 
 const ARCHIVE_VERSION = 1;
@@ -31,14 +31,14 @@ let opened = null;
 /**
  * @param {Game} game With all its rounds.
  * @param {number} startedAt
- * @returns {KeptGame}
+ * @returns {SavedGame}
  */
-export function newlyKept(game, startedAt) {
+export function newlySaved(game, startedAt) {
   return { ...factsOf(game), revision: 0, recent: [], startedAt, changedAt: 0, replaced: [] };
 }
 
 /**
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  * @returns {Game} the game as the screen takes it. The archive keeps no changes to undo, so `more` lets Undo remove whole rounds.
  */
 export function gameOf(kept) {
@@ -46,11 +46,11 @@ export function gameOf(kept) {
 }
 
 /**
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  * @param {Change[]} changes A change that the game already has is skipped.
- * @returns {KeptGame}
+ * @returns {SavedGame}
  */
-export function keptWithChanges(kept, changes) {
+export function savedWithChanges(kept, changes) {
   const fresh = changes.filter(({ key }) => !kept.recent.includes(key));
   const game = withChanges(gameOf(kept), fresh);
   return {
@@ -64,14 +64,14 @@ export function keptWithChanges(kept, changes) {
   };
 }
 
-/** @returns {Promise<KeptSummary[]>} */
+/** @returns {Promise<SavedSummary[]>} */
 export function readSummaries() {
   return inTransaction("readonly", (transaction) => resultOf(transaction.objectStore("summaries").getAll()));
 }
 
 /**
  * @param {string[] | null} uids null for every game
- * @returns {Promise<KeptGame[]>} the games that exist
+ * @returns {Promise<SavedGame[]>} the games that exist
  */
 export function readGames(uids) {
   return inTransaction("readonly", (transaction) => gamesIn(transaction, uids));
@@ -80,8 +80,8 @@ export function readGames(uids) {
 /**
  * Reads and writes in one transaction, so that all of it is stored or none, and no other tab comes between.
  * @param {string[] | null} uids null for every game
- * @param {(found: KeptGame[]) => KeptGame[]} change It returns the games to write.
- * @returns {Promise<{kept: KeptGame, summary: KeptSummary}[]>}
+ * @param {(found: SavedGame[]) => SavedGame[]} change It returns the games to write.
+ * @returns {Promise<{kept: SavedGame, summary: SavedSummary}[]>}
  */
 export function changeGames(uids, change) {
   return inTransaction("readwrite", async (transaction) =>
@@ -102,7 +102,7 @@ function factsOf({ uid, id, players, rules, opening, first_dealer, deal, date, d
 /**
  * @param {IDBTransaction} transaction
  * @param {string[] | null} uids
- * @returns {Promise<KeptGame[]>}
+ * @returns {Promise<SavedGame[]>}
  */
 async function gamesIn(transaction, uids) {
   const games = transaction.objectStore("games");

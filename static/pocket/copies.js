@@ -2,28 +2,30 @@
 import { localTime } from "../shared/dom.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { load, store } from "../shared/storage.js";
-import { goTo, hurry } from "../play/actions/navigation.js";
-import { pageState, state } from "../play/actions/open_game.js";
+import { handOver } from "../play/actions/downloading.js";
+import { forgetPageState, goTo, pageState } from "../play/actions/navigation.js";
+import { tell } from "../play/actions/news.js";
 import { scoreGame } from "../play/gin/sheet.js";
 import { describeSides } from "../play/pages/games_page.js";
 import { pageFrame } from "../play/pages/page_parts.js";
 import { randomHex } from "../play/storage/changes.js";
 import { DAY_MS, eveningOf } from "../play/storage/evenings.js";
-import { gameFile, gameJson, handOver } from "../play/storage/game_file.js";
+import { gameFile, gameJson } from "../play/storage/game_file.js";
 import { allHeld } from "../play/storage/held_games.js";
 import { asWholeGame } from "../play/storage/long_games.js";
 import { summaryOf } from "../play/storage/summaries.js";
+import { hurry } from "../play/sync/turns.js";
 import { button, h, playerName } from "../play/views/element.js";
 import { noticeLine } from "../play/views/status_view.js";
 import { listOf } from "../play/words/result_words.js";
 import { describeDay } from "../play/words/round_words.js";
 import { rulesInBrief } from "../play/words/rule_words.js";
-import { gameOf, keptWithChanges, newlyKept, readGames } from "./archive.js";
+import { gameOf, savedWithChanges, newlySaved, readGames } from "./archive.js";
 import { archive, unlessRefused, writeGames } from "./keeping.js";
 import { asFiled, mergeCopy } from "./merging_copies.js";
 import { CopyError, readCopy } from "./reading_copies.js";
 
-/** @import { KeptGame } from "./archive.js" */
+/** @import { SavedGame } from "./archive.js" */
 
 const GAMES_BEFORE_REMINDER = 20;
 const DAYS_WITHOUT_A_COPY = 21;
@@ -69,7 +71,7 @@ export function copyReminder(canDismiss) {
 
 export function openedCopyPage() {
   const head = { title: _("Open a copy"), back: /** @type {[string, string]} */ ([_("More"), "more"]) };
-  const { isReading, fault, merge, unshown = [] } = pageState(() => /** @type {OpenedCopy} */ ({}));
+  const { isReading, fault, merge, unshown = [] } = pageState("copy", () => /** @type {OpenedCopy} */ ({}));
   if (isReading) return pageFrame(head, [h("p", { role: "status" }, _("Reading the file…"))]);
   if (!merge) return pageFrame(head, [fault && h("p", { class: "error", role: "alert" }, fault, " ", _("Nothing was changed.")), openCopyButton()]);
   const { added, extended, differing, known, binned } = merge;
@@ -90,7 +92,7 @@ export function openedCopyPage() {
 }
 
 /**
- * @param {{kept: KeptGame, filed: Game}} difference
+ * @param {{kept: SavedGame, filed: Game}} difference
  * @param {object[]} differing The differing games that are left once this one is settled.
  */
 function differenceView(difference, differing) {
@@ -103,10 +105,10 @@ function differenceView(difference, differing) {
   const briefs = [kept, filed].map(rulesInBrief);
   const rulesOnlyIn = (/** @type {Game} */ game) => rulesInBrief(game).filter((phrase) => !briefs.every((brief) => brief.includes(phrase)));
   const takeFiled = async () => {
-    const binned = (/** @type {KeptGame} */ now, uid = randomHex(16)) => ({ ...now, uid, id: uid, deleted: true });
+    const binned = (/** @type {SavedGame} */ now, uid = randomHex(16)) => ({ ...now, uid, id: uid, deleted: true });
     const worked = await unlessRefused(() => writeGames([kept.uid], (found) => found.flatMap((now) => [binned(now), asFiled(now, filed)])));
     if (worked) differing.splice(differing.indexOf(difference), 1);
-    state.notice = worked ? _("The file's version is now in use, and this phone's is in the bin.") : storageFault();
+    tell(worked ? _("The file's version is now in use, and this phone's is in the bin.") : storageFault());
     hurry();
   };
   return h("li", { class: "card stack", key: kept.uid }, version(_("On this phone:"), gameOf(kept)), version(_("In the file:"), filed), button(_("Use the file's version"), takeFiled));
@@ -120,7 +122,7 @@ export function storageFault() {
 async function saveCopy() {
   if (readyCopy?.lastWrite !== archive.lastWrite || archive.isFailing) {
     const [madeAt, { lastWrite }] = [Date.now(), archive];
-    /** @type {KeptGame[]} */
+    /** @type {SavedGame[]} */
     let games = [];
     const isWhole = await unlessRefused(async () => (games = await readGames(null)));
     readyCopy = { file: gameFile(withHeldGames(games).map(copiedJson)), madeAt: isWhole ? madeAt : 0, lastWrite };
@@ -128,32 +130,32 @@ async function saveCopy() {
   const { file, madeAt } = readyCopy;
   const outcome = await handOver(file);
   if (outcome === "needs a tap") {
-    state.notice = _("The copy is ready. Tap Save a copy once more.");
+    tell(_("The copy is ready. Tap Save a copy once more."));
     return;
   }
   readyCopy = null;
   if (outcome === "cancelled") return;
   if (madeAt) store("copiedAt", madeAt);
-  state.notice = madeAt ? _("Keep %(file)s somewhere other than this phone.", { file: file.name }) : _("The copy holds only the latest games, because the others cannot be read.");
+  tell(madeAt ? _("Keep %(file)s somewhere other than this phone.", { file: file.name }) : _("The copy holds only the latest games, because the others cannot be read."));
 }
 
 /**
  * The games of a copy, oldest first: all that have any play and are not in the bin, with their waiting changes.
- * @param {KeptGame[]} games
+ * @param {SavedGame[]} games
  */
 function withHeldGames(games) {
   const byUid = new Map(games.map((kept) => [kept.uid, kept]));
   for (const { saved, waiting, heldSince } of allHeld()) {
-    byUid.set(saved.uid, keptWithChanges(byUid.get(saved.uid) ?? newlyKept(asWholeGame(saved), heldSince), waiting));
+    byUid.set(saved.uid, savedWithChanges(byUid.get(saved.uid) ?? newlySaved(asWholeGame(saved), heldSince), waiting));
   }
-  const hasPlay = (/** @type {KeptGame} */ { rounds, deal, opening, note }) => rounds.length || deal.finished || Object.keys(opening).length || note;
+  const hasPlay = (/** @type {SavedGame} */ { rounds, deal, opening, note }) => rounds.length || deal.finished || Object.keys(opening).length || note;
   return [...byUid.values()].filter((kept) => !kept.deleted && hasPlay(kept)).sort((one, other) => one.date.localeCompare(other.date) || one.startedAt - other.startedAt);
 }
 
 /**
  * The pocket edition cannot know which copies a server has imported. So it gives every round that it
  * has ever held as a saved one, in its first version, and lists the later versions as replaced.
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  */
 function copiedJson(kept) {
   const { rules, replaced } = kept;
@@ -168,9 +170,9 @@ function copiedJson(kept) {
 /** @param {File} file */
 async function openCopy(file) {
   goTo("copy");
-  /** @type {OpenedCopy} */
-  const opened = { isReading: true };
-  Object.assign(state, { page: opened, notice: "" });
+  forgetPageState("copy");
+  const opened = pageState("copy", () => /** @type {OpenedCopy} */ ({ isReading: true }));
+  tell("");
   try {
     if (file.size > MAX_COPY_BYTES) throw new CopyError(_("This file is too large to be a game file."));
     const { games, unshown } = readCopy(await file.arrayBuffer());

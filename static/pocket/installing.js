@@ -1,7 +1,7 @@
 // Making the pocket edition open with no network, and taking up a newer build.
 import { find } from "../shared/dom.js";
 import { _ } from "../shared/i18n.js";
-import { state } from "../play/actions/open_game.js";
+import { place } from "../play/actions/navigation.js";
 import { isStorageFailing } from "../play/storage/held_games.js";
 import { noticeLine } from "../play/views/status_view.js";
 
@@ -26,7 +26,7 @@ export async function installWorker() {
 
 /** It waits while a form is open, because what is typed there is not stored, unlike a half-entered round. */
 export function reloadForNewerBuild() {
-  if (hasNewerBuild && ["game", "games"].includes(state.view) && !isStorageFailing() && !find("[role=dialog]")) location.reload();
+  if (hasNewerBuild && ["game", "games"].includes(place.view) && !isStorageFailing() && !find("[role=dialog]")) location.reload();
 }
 
 export function describeReadiness() {

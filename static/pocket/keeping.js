@@ -1,26 +1,26 @@
 // In the pocket edition the archive takes the server's part. The screen holds a few games with their waiting
 // changes, and this module writes those changes to the archive and confirms them.
 import { load, store } from "../shared/storage.js";
-import { goTo } from "../play/actions/navigation.js";
-import { isAboutGame, state } from "../play/actions/open_game.js";
-import { leaveGame, ownGame, setOwnGame } from "../play/actions/whereabouts.js";
-import { newestFirst } from "../play/pages/games_page.js";
+import { goTo, isAboutGame, place } from "../play/actions/navigation.js";
+import { leaveGame } from "../play/actions/whereabouts.js";
 import { changesBetween, randomHex, withChanges } from "../play/storage/changes.js";
 import { allHeld, finishBinMove, hasUnsaved, heldAnew, loadHeld, makeRoom, storeHeld, waitingBinMoves } from "../play/storage/held_games.js";
+import { thisLink } from "../play/storage/links.js";
 import { asWholeGame, earlierRounds, forgetEarlier } from "../play/storage/long_games.js";
-import { heldSummary, lineupOf } from "../play/storage/summaries.js";
+import { ownGame, setOwnGame } from "../play/storage/own_game.js";
+import { heldSummary, lineupOf, newestFirst } from "../play/storage/summaries.js";
 import { stacksOf } from "../play/storage/undoing.js";
 import { foldName } from "../play/words/names.js";
-import { changeGames, gameOf, keptWithChanges, newlyKept, readGames, readSummaries } from "./archive.js";
+import { changeGames, gameOf, savedWithChanges, newlySaved, readGames, readSummaries } from "./archive.js";
 
-/** @import { KeptGame, KeptSummary } from "./archive.js" */
+/** @import { SavedGame, SavedSummary } from "./archive.js" */
 
 export const POCKET_TAG = "pocket";
 const GAMES_HELD = 5;
 const CHANGES_TO_UNDO = 40;
 
 export const archive = {
-  /** @type {Map<string, KeptSummary> | null} By uid. It is null until it has been read. */
+  /** @type {Map<string, SavedSummary> | null} By uid. It is null until it has been read. */
   summaries: null,
   /** Whether the last read or write was refused. */
   isFailing: false,
@@ -31,7 +31,7 @@ export const archive = {
 /** The games whose earlier rounds this page has looked for, which is slow in a long game. */
 const checkedForEarlier = new Set();
 
-export async function keepWhatWaits() {
+export async function saveWhatWaits() {
   const worked = await unlessRefused(async () => {
     if (!archive.summaries || archive.lastWrite !== (load("lastWrite") ?? "")) await loadSummaries();
     for (const held of allHeld()) await keepInStep(held);
@@ -43,7 +43,7 @@ export async function keepWhatWaits() {
     await holdWantedGames();
   });
   archive.isFailing = !worked;
-  if (!state.uid && state.view === "game") goTo(ownGame() ?? "new", { replace: true });
+  if (!place.uid && place.view === "game") goTo(ownGame() ?? "new", { replace: true });
 }
 
 /**
@@ -105,12 +105,12 @@ async function loadSummaries() {
   takeInSummaries(summaries);
 }
 
-/** @param {KeptSummary[]} summaries */
+/** @param {SavedSummary[]} summaries */
 function takeInSummaries(summaries) {
   for (const summary of summaries) archive.summaries?.set(summary.uid, summary);
   const spellings = new Set([...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).flatMap(({ players }) => players));
   const names = [...new Map([...spellings].map((name) => [foldName(name), name])).values()];
-  if (state.group) state.group.names = names.sort((one, other) => one.localeCompare(other));
+  if (thisLink.group) thisLink.group.names = names.sort((one, other) => one.localeCompare(other));
 }
 
 /**
@@ -124,14 +124,14 @@ async function keepInStep(held) {
     if (summary.revision !== revision) await holdGames([uid]);
     return;
   }
-  const [kept] = await writeGames([uid], ([found]) => [keptWithChanges(found ?? newlyKept(asWholeGame(held.saved), held.heldSince), held.waiting)]);
+  const [kept] = await writeGames([uid], ([found]) => [savedWithChanges(found ?? newlySaved(asWholeGame(held.saved), held.heldSince), held.waiting)]);
   confirmChanges(kept);
   if (!summary) navigator.storage?.persist?.();
 }
 
 /**
  * Confirms the changes that were written. Any that were entered during the write go on waiting.
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  */
 function confirmChanges(kept) {
   const held = loadHeld(kept.uid);
@@ -148,7 +148,7 @@ function confirmChanges(kept) {
 /** Makes the screen hold the open game and the phone's own game. A phone with no own game takes its latest. */
 async function holdWantedGames() {
   const exists = (/** @type {string | null} */ uid) => Boolean(uid && (archive.summaries?.has(uid) || loadHeld(uid)));
-  if (isAboutGame() && state.uid && !exists(state.uid)) leaveGame(state.uid);
+  if (isAboutGame() && place.uid && !exists(place.uid)) leaveGame(place.uid);
   if (!exists(ownGame())) {
     const [latest] = [...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).sort(newestFirst);
     if (latest || ownGame()) setOwnGame(latest?.uid ?? null);
@@ -157,10 +157,10 @@ async function holdWantedGames() {
     const held = loadHeld(uid);
     return !held || (!checkedForEarlier.has(uid) && !earlierRounds(held.saved));
   };
-  const wanted = [isAboutGame() ? state.uid : "", ownGame() ?? ""].filter(Boolean);
+  const wanted = [isAboutGame() ? place.uid : "", ownGame() ?? ""].filter(Boolean);
   const lacking = wanted.filter(isLacking);
   if (lacking.length) await holdGames(lacking);
-  makeRoom(state.uid, GAMES_HELD);
+  makeRoom(place.uid, GAMES_HELD);
   for (const uid of wanted) checkedForEarlier.add(uid);
 }
 

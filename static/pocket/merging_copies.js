@@ -2,28 +2,28 @@
 import { isSameRound, isSameValue } from "../play/gin/rounds.js";
 import { DETAILS, changesBetween } from "../play/storage/changes.js";
 import { foldName } from "../play/words/names.js";
-import { gameOf, keptWithChanges, newlyKept } from "./archive.js";
+import { gameOf, savedWithChanges, newlySaved } from "./archive.js";
 
-/** @import { KeptGame } from "./archive.js" */
+/** @import { SavedGame } from "./archive.js" */
 
 const UID = /^[0-9a-f]{16}$/;
 
 /**
  * @typedef {object} Merge
- * @property {KeptGame[]} added
- * @property {KeptGame[]} extended Games in which the file had later rounds.
- * @property {{kept: KeptGame, filed: Game}[]} differing The archive's version stays, unless a person chooses the file's.
+ * @property {SavedGame[]} added
+ * @property {SavedGame[]} extended Games in which the file had later rounds.
+ * @property {{kept: SavedGame, filed: Game}[]} differing The archive's version stays, unless a person chooses the file's.
  * @property {number} known
  * @property {number} binned Games that stay in the bin.
  */
 
 /**
- * @param {KeptGame[]} all
+ * @param {SavedGame[]} all
  * @param {Game[]} filed
  * @returns {Merge}
  */
 export function mergeCopy(all, filed) {
-  const pairs = pairedWithKept(all, filed);
+  const pairs = pairedWithSaved(all, filed);
   const spell = spellingOf(all, pairs);
   const ids = new Set(all.map(({ id }) => id));
   /** @type {Merge} */
@@ -33,7 +33,7 @@ export function mergeCopy(all, filed) {
       const id = game.id && !ids.has(game.id) ? game.id : uid;
       ids.add(id);
       // The file's games keep their order within an evening, and come before any games that are played later.
-      merge.added.push(newlyKept({ ...game, uid, id, players: spell(game.players) }, Date.now() - pairs.length + index));
+      merge.added.push(newlySaved({ ...game, uid, id, players: spell(game.players) }, Date.now() - pairs.length + index));
     } else if (kept.deleted) merge.binned += 1;
     else if (isAheadOf(game, kept)) merge.extended.push(asFiled(kept, game));
     else if (hasAllOf(kept, game)) merge.known += 1;
@@ -44,7 +44,7 @@ export function mergeCopy(all, filed) {
 
 /**
  * The kept game with the file's rounds and details. The players keep their names.
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  * @param {Game} filed
  */
 export function asFiled(kept, filed) {
@@ -52,16 +52,16 @@ export function asFiled(kept, filed) {
   const hasOwnKeys = filed.rounds.some(({ key }) => ownKeys.has(key));
   // An export's round takes the key of the kept round in its place, and so counts as a correction of it.
   const rounds = hasOwnKeys ? filed.rounds : filed.rounds.map((round, index) => ({ ...round, key: kept.rounds[index]?.key ?? round.key }));
-  return { ...keptWithChanges(kept, changesBetween(gameOf(kept), { ...filed, rounds })), rounds, changedAt: kept.changedAt };
+  return { ...savedWithChanges(kept, changesBetween(gameOf(kept), { ...filed, rounds })), rounds, changedAt: kept.changedAt };
 }
 
 /**
  * Gives each of the file's games its uid, and pairs it with the same game in the archive, if any. Two equal
  * games in one file both stay: the second gets a digest of the first's uid.
- * @param {KeptGame[]} all
+ * @param {SavedGame[]} all
  * @param {Game[]} filed
  */
-function pairedWithKept(all, filed) {
+function pairedWithSaved(all, filed) {
   const [byUid, byId] = [new Map(all.map((kept) => [kept.uid, kept])), new Map(all.map((kept) => [kept.id, kept]))];
   const [uids, taken] = [new Set(), new Set()];
   return filed.map((game) => {
@@ -78,7 +78,7 @@ function pairedWithKept(all, filed) {
 
 /**
  * Two unrelated files may both call a game “1”, so the games' contents are compared too.
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  * @param {Game} game
  */
 function isSameGame(kept, game) {
@@ -104,8 +104,8 @@ function digestOf({ id, date, players, opening, rounds }, before = "") {
 
 /**
  * A name in the file stands for whoever has that seat in a kept game, so an old copy does not undo a rename.
- * @param {KeptGame[]} all
- * @param {ReturnType<typeof pairedWithKept>} pairs
+ * @param {SavedGame[]} all
+ * @param {ReturnType<typeof pairedWithSaved>} pairs
  * @returns {(players: string[]) => string[]}
  */
 function spellingOf(all, pairs) {
@@ -120,7 +120,7 @@ function spellingOf(all, pairs) {
 /**
  * Whether the file's game only goes on from the kept one, with no round that this phone has removed.
  * @param {Game} game
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  */
 function isAheadOf(game, kept) {
   const later = game.rounds.slice(kept.rounds.length);
@@ -130,7 +130,7 @@ function isAheadOf(game, kept) {
 }
 
 /**
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  * @param {Game} game
  */
 function hasAllOf(kept, game) {
@@ -147,7 +147,7 @@ function startsWith(longer, shorter) {
 
 /**
  * @param {Game} game
- * @param {KeptGame} kept
+ * @param {SavedGame} kept
  */
 function hasSameDetails(game, kept) {
   const own = gameOf(kept);

@@ -1,9 +1,11 @@
 // The pocket edition's own pages: More, the players, and its one page of help.
 import { _, language } from "../shared/i18n.js";
 import { TEXT_SIZES, chooseTextSize, textSize } from "../shared/text_size.js";
-import { hurry } from "../play/actions/navigation.js";
-import { pageState, state } from "../play/actions/open_game.js";
+import { pageState } from "../play/actions/navigation.js";
+import { tell } from "../play/actions/news.js";
 import { fieldView, formView, pageFrame } from "../play/pages/page_parts.js";
+import { thisLink } from "../play/storage/links.js";
+import { hurry } from "../play/sync/turns.js";
 import { button, h, playerName } from "../play/views/element.js";
 import { cleanName, faultOfName, foldName } from "../play/words/names.js";
 import { describeLastCopy, openCopyButton, saveCopyButton, storageFault } from "./copies.js";
@@ -40,8 +42,8 @@ export function helpPage() {
 }
 
 export function playersPage() {
-  const page = pageState(() => ({ chosen: "", typed: "", fault: "", joins: "" }));
-  const names = state.group?.names ?? [];
+  const page = pageState("players", () => ({ chosen: "", typed: "", fault: "", joins: "" }));
+  const names = thisLink.group?.names ?? [];
   const save = async () => {
     const name = cleanName(page.typed);
     const other = names.find((known) => known !== page.chosen && foldName(known) === foldName(name));
@@ -100,7 +102,7 @@ async function renamePlayer(from, to) {
   const renamed = (/** @type {string} */ name) => (foldName(name) === foldName(from) ? to : name);
   const uids = gamesOfPlayer(from).map(({ uid }) => uid);
   const worked = await unlessRefused(() => writeGames(uids, (found) => found.map((kept) => ({ ...kept, players: kept.players.map(renamed), revision: kept.revision + 1 }))));
-  if (worked) state.notice = _("%(name)s is saved.", { name: to });
+  if (worked) tell(_("%(name)s is saved.", { name: to }));
   hurry();
   return worked;
 }

@@ -1,12 +1,11 @@
 // Reading a game file, as scorekeeper/codec/game_json.py does. One fault refuses the whole file.
 import { parsedJson } from "../shared/fetching.js";
 import { _ } from "../shared/i18n.js";
-import { emptyGame } from "../play/actions/new_games.js";
-import { MAX_OPENING, clashOf, firstImpossibleRound } from "../play/gin/checking.js";
+import { MAX_NOTE_LENGTH, MAX_OPENING, clashOf, firstImpossibleRound } from "../play/gin/checking.js";
 import { reseated } from "../play/gin/rounds.js";
 import { DECLARED, isValueOf } from "../play/gin/settings.js";
-import { MAX_NOTE_LENGTH } from "../play/pages/details_page.js";
 import { randomHex } from "../play/storage/changes.js";
+import { emptyGame } from "../play/storage/held_games.js";
 import { cleanName, faultOfName } from "../play/words/names.js";
 
 const FILE_FORMAT = 1;

@@ -2,10 +2,11 @@
 // It starts as static/play/screen.js does. A person reads and presses what the views describe.
 import { arriveWithFacts, followAddress } from "../../static/play/actions/arriving.js";
 import { useEdition } from "../../static/play/actions/edition.js";
-import { openGame, state } from "../../static/play/actions/open_game.js";
+import { place } from "../../static/play/actions/navigation.js";
+import { openGame } from "../../static/play/actions/open_game.js";
 import { scoreGame } from "../../static/play/gin/sheet.js";
 import { debtsBetweenParties } from "../../static/play/gin/stakes.js";
-import { screenView } from "../../static/play/pages/game_page.js";
+import { gameInView, screenView } from "../../static/play/pages/current_page.js";
 import { Connection } from "../../static/play/server/connection.js";
 import { editionWithServer } from "../../static/play/server/server_edition.js";
 import { eveningOf } from "../../static/play/storage/evenings.js";
@@ -18,7 +19,7 @@ useEdition(editionWithServer(simulatedConnection));
 
 function shownElements() {
   const all = (view) => (typeof view === "string" ? [] : [view, ...view.children.flatMap(all)]);
-  return screenView(state.view === "game" ? openGame() : null, unsavedGames()).flatMap(all);
+  return screenView(gameInView(), unsavedGames()).flatMap(all);
 }
 
 const shownText = (view) => (typeof view === "string" ? view : view.children.map(shownText).join(""));
@@ -50,7 +51,7 @@ globalThis.tab = {
 
   look() {
     const elements = shownElements();
-    const open = state.view === "game" ? openGame() : null;
+    const open = place.view === "game" ? openGame() : null;
     const comparison = open && comparisonOf(open.held);
     const textOf = (isIt) => elements.filter(isIt).map(shownText).join(" ");
     return {

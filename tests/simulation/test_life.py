@@ -62,7 +62,7 @@ FAULTS = {
     "two tabs overwrite each other": ("if (!missed.length) return held;", "return held;"),
     "a link sends only its own games": (
         "return allHeld().filter(hasUnsaved);",
-        "return heldGames(state.group?.tag).filter(hasUnsaved);",
+        "return heldGames(thisLink.group?.tag).filter(hasUnsaved);",
     ),
 }
 # Few seeds show this fault, so the search for it starts at one that does.

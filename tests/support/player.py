@@ -208,6 +208,12 @@ class Player:
             with self.page.expect_request_finished(lambda request: request.url.endswith("/poll")):
                 pass
 
+    def by_http(self):
+        """Another phone on this player's game, with no browser."""
+        phone = self._phone()
+        phone.open(self.game)
+        return phone
+
     def _phone(self):
         return Phone(RemoteApp(urlsplit(self.origin).port))
 

@@ -5,11 +5,14 @@ import { isSameValue } from "../gin/rounds.js";
 import { goesOnFrom } from "../storage/changes.js";
 import { draftOf } from "../storage/draft.js";
 import { hasUnsaved, loadHeld } from "../storage/held_games.js";
+import { rememberGroup, thisLink } from "../storage/links.js";
+import { setOwnGame, stayIn } from "../storage/own_game.js";
 import { adoptGame } from "../sync/adopting.js";
 import { Keys } from "./keys.js";
-import { goTo, readAddress } from "./navigation.js";
-import { openGame, rememberGroup, state } from "./open_game.js";
-import { adoptIfFree, returnToOwnGame, setOwnGame, stayIn } from "./whereabouts.js";
+import { goTo, place, readAddress } from "./navigation.js";
+import { tell } from "./news.js";
+import { openGame } from "./open_game.js";
+import { adoptIfFree, returnToOwnGame } from "./whereabouts.js";
 
 /**
  * A game's own page brings its facts along, which spares the screen a trip to the server.
@@ -21,23 +24,23 @@ export function arriveWithFacts({ group, game, notice }) {
   // The page's facts are not taken if changes wait here, or if they lack a change that the phone has seen.
   // The server is asked instead.
   const isNewer = held && !hasUnsaved(held) && hasAllRounds(game) && goesOnFrom(game, held.saved);
-  if (!held || isNewer) adoptGame(String(state.group?.tag), { status: 200, game });
+  if (!held || isNewer) adoptGame(String(thisLink.group?.tag), { status: 200, game });
   if (location.hash === "#join") setOwnGame(game.uid);
   stayIn(game);
   goTo(game.uid, { replace: true });
-  state.notice = notice;
+  tell(notice);
 }
 
 /** @param {{isChosen?: boolean}} [options] A person went there from within the screen, or by Back. */
 export function followAddress({ isChosen = false } = {}) {
-  if (isChosen) state.notice = "";
+  if (isChosen) tell("");
   const counted = readAddress();
-  if (state.view === "game" && !state.uid) returnToOwnGame();
-  const open = state.view === "game" ? openGame() : null;
+  if (place.view === "game" && !place.uid) returnToOwnGame();
+  const open = place.view === "game" ? openGame() : null;
   if (open) adoptIfFree(open.game);
   if (open && isChosen) stayIn(open.game);
   if (!counted) return;
-  goTo(state.uid, { replace: true });
+  goTo(place.uid, { replace: true });
   try {
     if (open) takeCount(open, JSON.parse(decodeURIComponent(counted)));
   } catch {
@@ -48,7 +51,7 @@ export function followAddress({ isChosen = false } = {}) {
 /**
  * The browser's Back can bring a count again after it was saved. No two deals have the same cards, so a
  * repeat is ignored.
- * @param {import("./open_game.js").OpenGame} open
+ * @param {OpenGame} open
  * @param {Partial<Round>} counted
  */
 function takeCount(open, counted) {
@@ -58,5 +61,5 @@ function takeCount(open, counted) {
   const rounds = [...game.rounds.map(({ data }) => data.tables ?? [data]), Object.values(game.deal.finished ?? {})];
   const index = draft.purpose === "enter" ? rounds.findIndex((plays) => plays.some(hasTheseCards)) : -1;
   if (index < 0) new Keys(open, draft).takeCounted(counted);
-  else state.notice = _("Those cards are already saved, in round %(number)d.", { number: positionAt(game, index) });
+  else tell(_("Those cards are already saved, in round %(number)d.", { number: positionAt(game, index) }));
 }

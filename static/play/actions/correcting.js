@@ -3,9 +3,8 @@ import { indexAt, roundAt, roundCount } from "../gin/positions.js";
 import { isSameValue, reseated, seatsOf, sum } from "../gin/rounds.js";
 import { WAITING_TABLE, playOf, roundOf, seatsAt, storeDraft } from "../storage/draft.js";
 import { partsOf, swapping } from "./keys.js";
-import { state } from "./open_game.js";
+import { clearNews } from "./news.js";
 
-/** @import { OpenGame } from "./open_game.js" */
 /** @import { Keys } from "./keys.js" */
 
 /**
@@ -15,9 +14,9 @@ import { state } from "./open_game.js";
 export function correctRound({ game, way }, { key, round, before, after }) {
   const seating = seatingAsPlayed(way, round.seating ?? before.seating, round);
   const original = round.points ? { ...round, points: pointsBySide(way, round.points) } : round;
-  const place = { after: roundAt(game, before.entered)?.key ?? "", position: after.entered };
-  storeDraft(game.uid, { purpose: "correct", ...place, key, original, found: round, seating, ...partsOf(original, 0, seating) });
-  state.notice = state.saved = "";
+  const slot = { after: roundAt(game, before.entered)?.key ?? "", position: after.entered };
+  storeDraft(game.uid, { purpose: "correct", ...slot, key, original, found: round, seating, ...partsOf(original, 0, seating) });
+  clearNews();
 }
 
 /**
@@ -26,9 +25,9 @@ export function correctRound({ game, way }, { key, round, before, after }) {
  * @param {Round} play
  */
 export function correctWaitingTable({ game, sheet }, table, play) {
-  const place = { after: "", position: roundCount(game) + 1 };
-  storeDraft(game.uid, { purpose: "correct", ...place, key: WAITING_TABLE, original: play, found: play, seating: sheet.seating, ...partsOf(play, table) });
-  state.notice = state.saved = "";
+  const slot = { after: "", position: roundCount(game) + 1 };
+  storeDraft(game.uid, { purpose: "correct", ...slot, key: WAITING_TABLE, original: play, found: play, seating: sheet.seating, ...partsOf(play, table) });
+  clearNews();
 }
 
 /** @param {Keys} keys */

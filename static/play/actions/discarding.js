@@ -4,10 +4,13 @@ import { combinedGame } from "../merging/combining.js";
 import { compareSheets } from "../merging/comparing.js";
 import { changesBetween, withChanges } from "../storage/changes.js";
 import { currentGame, forgetHeld, heldAnew, loadHeld, storeBinMove, storeHeld } from "../storage/held_games.js";
-import { goTo, hurry } from "./navigation.js";
-import { state } from "./open_game.js";
+import { hurry } from "../sync/turns.js";
+import { goTo } from "./navigation.js";
+import { news, tell } from "./news.js";
 import { leaveGame } from "./whereabouts.js";
 
+/** @type {HeldGame[]} The games as they were before the last Discard. */
+let discarded = [];
 /** @type {string[]} */
 let waitingAfterDiscard = [];
 
@@ -44,35 +47,37 @@ export function discardChange(held, change) {
 export function deleteGame(uid) {
   storeBinMove(uid, true);
   leaveGame(uid);
-  state.notice = _("The game is in the bin.");
+  tell(_("The game is in the bin."));
   hurry();
 }
 
 /** @param {string} uid */
 export function restoreGame(uid) {
   storeBinMove(uid, false);
-  state.notice = _("The game is restored.");
+  tell(_("The game is restored."));
   hurry();
 }
 
 /** Discarded work cannot come back once another tab has changed one of the games, since it would overwrite that. */
 export function canBringBack() {
-  const isAsLeft = () => waitingIn(state.discarded).every((key) => waitingAfterDiscard.includes(key));
-  return state.discarded.length > 0 && state.notice === _("Discarded.") && isAsLeft();
+  const isAsLeft = () => waitingIn(discarded).every((key) => waitingAfterDiscard.includes(key));
+  return discarded.length > 0 && news.notice === _("Discarded.") && isAsLeft();
 }
 
 export function bringBack() {
   if (!canBringBack()) return;
-  for (const held of state.discarded) storeHeld({ ...held, noted: loadHeld(held.saved.uid)?.noted });
-  goTo(state.discarded[state.discarded.length - 1].saved.uid, { replace: true });
-  Object.assign(state, { discarded: [], notice: "" });
+  for (const held of discarded) storeHeld({ ...held, noted: loadHeld(held.saved.uid)?.noted });
+  goTo(discarded[discarded.length - 1].saved.uid, { replace: true });
+  discarded = [];
+  tell("");
   hurry();
 }
 
-/** @param {HeldGame[]} discarded */
-function offerToBringBack(discarded) {
-  waitingAfterDiscard = waitingIn(discarded);
-  Object.assign(state, { discarded, notice: _("Discarded."), answers: {}, isChoosingRounds: false, isCombining: false });
+/** @param {HeldGame[]} games */
+function offerToBringBack(games) {
+  discarded = games;
+  waitingAfterDiscard = waitingIn(games);
+  tell(_("Discarded."));
   hurry();
 }
 

@@ -7,7 +7,7 @@
  * @property {() => string} gamesTitle
  * @property {() => Summary[] | null} summaries The summary of every game that the screen can open, or null while they load.
  * @property {(summary: Summary) => Wins} winsOf The games that each of that game's sides has won against the others.
- * @property {(place: string) => Child[]} notices Notices for the view of that name, or with "win" for below a result.
+ * @property {(where: string) => Child[]} notices Notices for the view of that name, or with "win" for below a result.
  * @property {Record<string, () => View[]>} pages The edition's own pages, by the fragment that opens each.
  */
 

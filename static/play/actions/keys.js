@@ -4,7 +4,6 @@ import { asksWhoFirst, cardsLeft, currentAsk, currentText, faultOf, isAskingForC
 import { recordDeal } from "./recording.js";
 import { save } from "./saving.js";
 
-/** @import { OpenGame } from "./open_game.js" */
 
 const MAX_DIGITS = 7;
 

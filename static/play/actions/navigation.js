@@ -1,7 +1,9 @@
 // Moving between games and views, which the address's fragment names, and leaving the screen.
-import { _ } from "../../shared/i18n.js";
+import { thisLink } from "../storage/links.js";
+import { serverStatus } from "../sync/status.js";
+import { syncNow } from "../sync/turns.js";
 import { edition } from "./edition.js";
-import { ROUNDS_AT_A_TIME, state } from "./open_game.js";
+import { clearNews, serverIsNeeded, tell } from "./news.js";
 
 const ANY_GAME = "0".repeat(16);
 const LEAVING_PATIENCE_MS = 4000;
@@ -15,23 +17,32 @@ const OWN_PAGES = new Map([
   ["print", `${ANY_GAME}/print`],
 ]);
 
-/** @type {() => Promise<unknown>} */
-let syncNow = () => Promise.resolve();
+/** Where the screen is. `view` is "game" or a page's name, and `uid` is empty until a game is chosen. */
+export const place = { view: "game", uid: "" };
 
-/** @param {() => Promise<unknown>} sync */
-export function onWantingSync(sync) {
-  syncNow = sync;
+/** @type {Map<string, any>} */
+const pageStates = new Map();
+
+/**
+ * What one view remembers until its page is left.
+ * @template T
+ * @param {string} owner
+ * @param {() => T} make
+ * @returns {T}
+ */
+export function pageState(owner, make) {
+  if (!pageStates.has(owner)) pageStates.set(owner, make());
+  return pageStates.get(owner);
 }
 
-/** Sends what a person has just entered. “Not saved yet” stays away for a moment, in which that is usually saved. */
-export function hurry() {
-  state.waitingSince = Date.now();
-  syncNow();
+/** @param {string} owner */
+export function forgetPageState(owner) {
+  pageStates.delete(owner);
 }
 
-/** Talks to the server again at once, and hides no notice. */
-export function syncAgain() {
-  syncNow();
+/** Whether the view is of one game, or of one of its pages. */
+export function isAboutGame() {
+  return ["game", "rules", "details", "print"].includes(place.view);
 }
 
 /**
@@ -53,12 +64,13 @@ export function readAddress() {
   const isPage = pages.includes(uid ? `${ANY_GAME}/${part}` : target);
   let view = "game";
   if (isPage) view = uid ? part : target;
-  if (view !== state.view) state.page = null;
-  if ((uid || !isPage) && uid !== state.uid) {
-    state.page = null;
-    Object.assign(state, { uid, notice: "", saved: "", showsAllRounds: false, roundsShown: ROUNDS_AT_A_TIME, answers: {}, isChoosingRounds: false, isCombining: false });
+  const isOtherGame = (uid || !isPage) && uid !== place.uid;
+  if (isOtherGame || view !== place.view) pageStates.clear();
+  if (isOtherGame) {
+    place.uid = uid;
+    clearNews();
   }
-  Object.assign(state, { view, isMenuOpen: false });
+  place.view = view;
   return counted;
 }
 
@@ -67,7 +79,7 @@ export function readAddress() {
  * @param {string} name
  */
 export function linkTo(name) {
-  return state.group?.links?.[name]?.replace(ANY_GAME, state.uid);
+  return thisLink.group?.links?.[name]?.replace(ANY_GAME, place.uid);
 }
 
 /**
@@ -75,8 +87,8 @@ export function linkTo(name) {
  * @param {string} name
  */
 export function ownPage(name) {
-  if (state.group?.guest) return undefined;
-  return name in edition.pages ? name : OWN_PAGES.get(name)?.replace(ANY_GAME, state.uid);
+  if (thisLink.group?.guest) return undefined;
+  return name in edition.pages ? name : OWN_PAGES.get(name)?.replace(ANY_GAME, place.uid);
 }
 
 /**
@@ -84,19 +96,11 @@ export function ownPage(name) {
  * @param {() => string | undefined} address It is a function because sending may join the game to its twin, and so change the address.
  * @param {() => void} [otherwise]
  */
-export async function leave(address, otherwise = sayServerIsNeeded) {
-  const patience = state.connection === "offline" ? LEAVING_PATIENCE_MS / 8 : LEAVING_PATIENCE_MS;
+export async function leave(address, otherwise = () => tell(serverIsNeeded())) {
+  const patience = serverStatus.connection === "offline" ? LEAVING_PATIENCE_MS / 8 : LEAVING_PATIENCE_MS;
   const tooSlow = new Promise((resolve) => setTimeout(resolve, patience, false));
   const answered = await Promise.race([syncNow().then(() => true), tooSlow]);
   const target = address();
-  if (answered && state.connection === "online" && target) location.assign(target);
+  if (answered && serverStatus.connection === "online" && target) location.assign(target);
   else otherwise();
-}
-
-export function serverIsNeeded() {
-  return _("That needs a connection, and there is none just now.");
-}
-
-function sayServerIsNeeded() {
-  state.notice = serverIsNeeded();
 }

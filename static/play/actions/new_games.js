@@ -2,11 +2,13 @@
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { changesBetween, randomHex } from "../storage/changes.js";
 import { eveningOf } from "../storage/evenings.js";
-import { currentGame, heldGames, loadHeld, storeHeld } from "../storage/held_games.js";
+import { currentGame, emptyGame, heldGames, loadHeld, storeHeld } from "../storage/held_games.js";
+import { thisLink } from "../storage/links.js";
+import { ownGame } from "../storage/own_game.js";
 import { hasSamePlayers } from "../storage/players.js";
-import { goTo, hurry } from "./navigation.js";
-import { state } from "./open_game.js";
-import { enterGame, ownGame } from "./whereabouts.js";
+import { hurry } from "../sync/turns.js";
+import { goTo } from "./navigation.js";
+import { enterGame } from "./whereabouts.js";
 
 /** @typedef {Pick<Game, "players" | "player_uids" | "rules" | "first_dealer">} Setup */
 
@@ -17,14 +19,14 @@ import { enterGame, ownGame } from "./whereabouts.js";
  */
 export function startGame(setup, before, opening = {}) {
   const saved = emptyGame(setup, randomHex(16), eveningOf());
-  hold(String(state.group?.tag), saved, { ...saved, opening }, { follows: before && isOver(before) ? before.uid : null });
+  hold(String(thisLink.group?.tag), saved, { ...saved, opening }, { follows: before && isOver(before) ? before.uid : null });
   enterGame(saved.uid);
   hurry();
 }
 
 /** @param {Sheet} sheet */
 export function startRematch({ game, way, standing }) {
-  const existing = heldGames(state.group?.tag).find((held) => {
+  const existing = heldGames(thisLink.group?.tag).find((held) => {
     const follows = held.saved.uid === game.next || held.start?.follows === game.uid;
     return follows && hasSamePlayers(held.saved, game) && !currentGame(held).deleted && !isOver(currentGame(held));
   });
@@ -55,39 +57,6 @@ export function moveToNextGame(group, before, { rounds, deal }) {
   if (is_past) goTo(own.saved.uid);
   else enterGame(saved.uid);
   hurry();
-}
-
-/**
- * @param {Setup} setup
- * @param {string} uid
- * @param {string} date
- * @returns {Game} a game that the server does not have
- */
-export function emptyGame({ players, player_uids, rules, first_dealer }, uid, date) {
-  return {
-    players,
-    player_uids,
-    rules,
-    first_dealer,
-    uid,
-    id: uid,
-    revision: null,
-    recent: [],
-    date,
-    opening: {},
-    deal: {},
-    note: "",
-    abandoned: false,
-    deleted: false,
-    skipped: 0,
-    start: null,
-    rounds: [],
-    history: { undo: [], redo: [], more: false },
-    next: null,
-    reopened: null,
-    wins: null,
-    now: 0,
-  };
 }
 
 /**

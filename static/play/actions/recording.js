@@ -1,17 +1,16 @@
 // Turning what was entered into changes that wait on this phone.
 import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
-import { isSameValue } from "../gin/rounds.js";
 import { isOver } from "../gin/sheet.js";
-import { changeTo, changesBetween, newKey, withChanges } from "../storage/changes.js";
+import { changeTo, changesBetween, newKey, valuesOfPlay, withChanges } from "../storage/changes.js";
 import { eveningOf, playersNow } from "../storage/evenings.js";
 import { heldAnew, storeHeld, storeWithChange } from "../storage/held_games.js";
+import { setOwnGame, stayIn } from "../storage/own_game.js";
 import { nextRedo, nextUndo } from "../storage/undoing.js";
+import { hurry } from "../sync/turns.js";
 import { describeDifference, describeSaved } from "../words/notices.js";
-import { hurry, serverIsNeeded } from "./navigation.js";
-import { openGame, state } from "./open_game.js";
-import { setOwnGame, stayIn } from "./whereabouts.js";
-
-/** @import { OpenGame } from "./open_game.js" */
+import { news, serverIsNeeded, tell } from "./news.js";
+import { openWholeGame } from "./open_game.js";
+import { noteReading } from "./whereabouts.js";
 
 /**
  * @param {OpenGame} open
@@ -25,11 +24,11 @@ export function record({ held, game }, change, cause) {
   else storeWithChange({ ...held, refusal: undefined }, change);
   if (!isOver(game)) setOwnGame(game.uid);
   stayIn(game);
-  state.resultReadAt = Date.now();
-  state.notice = cause ? describeDifference(game, after, cause) : "";
-  state.saved = cause ? "" : describeSaved(game, after);
-  state.redone = cause === "redo" ? state.notice : "";
-  state.hidesRedo = state.showsAllRounds = false;
+  noteReading();
+  news.notice = cause ? describeDifference(game, after, cause) : "";
+  news.saved = cause ? "" : describeSaved(game, after);
+  news.redone = cause === "redo" ? news.notice : "";
+  news.lastChange = change.key;
   hurry();
 }
 
@@ -40,20 +39,13 @@ export function record({ held, game }, change, cause) {
  * @param {Round} play
  */
 export function recordPlay(open, table, play) {
-  const { game, sheet, way } = open;
-  const { round, deal } = way.collect(game.deal, sheet.seating, table, play);
-  if (deal) {
-    recordDeal(open, deal);
-    return;
+  const { game, sheet } = open;
+  const values = valuesOfPlay(sheet, table, play);
+  if (values.round) {
+    values.round = { ...values.round, entered: playersNow() };
+    if (!roundCount(game) && !game.date_is_set && game.date !== eveningOf()) values.date = eveningOf();
   }
-  /** @type {Values & {round: Round}} */
-  const values = { round: { ...round, entered: playersNow() } };
-  if (!isSameValue(game.deal, {}) && !round.correction) {
-    values.deal = {};
-    if (!isSameValue(sheet.seating, sheet.standing.seating)) values.round.seating = sheet.seating;
-  }
-  if (!roundCount(game) && !game.date_is_set && game.date !== eveningOf()) values.date = eveningOf();
-  record(open, changeTo(game, values, newKey()));
+  record(open, changeTo(game, values, values.round ? newKey() : null));
 }
 
 /**
@@ -85,14 +77,14 @@ export function canUndo({ held }) {
  */
 export function takeBack(open, direction) {
   const next = direction === "undo" ? nextUndo : nextRedo;
-  const usable = reachesBack(open.game, next(open.held)) ? (openGame(true) ?? open) : open;
+  const usable = reachesBack(open.game, next(open.held)) ? (openWholeGame() ?? open) : open;
   const change = next(usable.held);
-  if (reachesBack(usable.game, change)) state.notice = serverIsNeeded();
+  if (reachesBack(usable.game, change)) tell(serverIsNeeded());
   else if (change) record(usable, change, direction);
 }
 
 /**
- * Whether a change needs the rounds that a long game has folded away.
+ * Whether a change needs a long game's earlier rounds.
  * @param {Game} game
  * @param {Change | undefined} change
  */

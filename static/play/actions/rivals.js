@@ -6,7 +6,6 @@ import { playOf } from "../storage/draft.js";
 import { currentGame, heldGames } from "../storage/held_games.js";
 import { seatsIn } from "../storage/players.js";
 
-/** @import { OpenGame } from "./open_game.js" */
 
 const MOMENTS_SECONDS = 180;
 

@@ -5,13 +5,12 @@ import { isSameRound } from "../gin/rounds.js";
 import { changeTo, newKey } from "../storage/changes.js";
 import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { playersNow } from "../storage/evenings.js";
+import { thisLink } from "../storage/links.js";
+import { isLeftBehind } from "../storage/own_game.js";
 import { moveToNextGame } from "./new_games.js";
-import { state } from "./open_game.js";
+import { tell } from "./news.js";
 import { record, recordDeal, recordPlay } from "./recording.js";
 import { rivalOf } from "./rivals.js";
-import { isLeftBehind } from "./whereabouts.js";
-
-/** @import { OpenGame } from "./open_game.js" */
 
 /**
  * @param {OpenGame} open
@@ -41,7 +40,7 @@ export function saveUnasked(open, draft) {
   }
   const change = changeOf(open.game, draft);
   if (change) record(open, change, "own");
-  else state.notice = _("That round was removed on another phone meanwhile.");
+  else tell(_("That round was removed on another phone meanwhile."));
 }
 
 /**
@@ -50,7 +49,7 @@ export function saveUnasked(open, draft) {
  * @param {Draft} draft
  */
 export function mayBeForNextGame({ game, sheet }, { purpose }) {
-  return purpose === "enter" && !state.group?.guest && (sheet.standing.winner !== null || (isLeftBehind(game) && game.next_is_alike !== false));
+  return purpose === "enter" && !thisLink.group?.guest && (sheet.standing.winner !== null || (isLeftBehind(game) && game.next_is_alike !== false));
 }
 
 /**
@@ -115,7 +114,7 @@ export function deleteCorrected(open, draft) {
   } else if (draft.position === roundCount(game) + 1) {
     recordDeal(open, { finished: undefined }, "own");
   } else {
-    state.notice = _("Nothing was deleted: another phone has finished that round. Tap it to correct it.");
+    tell(_("Nothing was deleted: another phone has finished that round. Tap it to correct it."));
   }
 }
 

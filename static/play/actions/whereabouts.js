@@ -8,46 +8,28 @@ import { roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
 import { draftOf, isBegun } from "../storage/draft.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "../storage/held_games.js";
+import { thisLink } from "../storage/links.js";
+import { isLeftBehind, ownGame, setOwnGame } from "../storage/own_game.js";
 import { seatsIn } from "../storage/players.js";
 import { describeResult } from "../words/result_words.js";
-import { goTo, linkTo } from "./navigation.js";
-import { isAboutGame, openGame, state } from "./open_game.js";
-
-/** @import { OpenGame } from "./open_game.js" */
+import { goTo, isAboutGame, linkTo, place } from "./navigation.js";
+import { tell } from "./news.js";
+import { openGame } from "./open_game.js";
 
 const READING_MS = 6000;
 const NO_SEAT = "none";
 
-/** @returns {string | null} */
-export function ownGame() {
-  return load(`own:${state.group?.tag}`);
-}
+let readAt = 0;
 
-/** @param {string | null} uid */
-export function setOwnGame(uid) {
-  store(`own:${state.group?.tag}`, uid);
+/** A result has just appeared, or a person has touched the screen, so the phone should stay for a moment. */
+export function noteReading() {
+  readAt = Date.now();
 }
 
 /** @param {string} uid */
 export function enterGame(uid) {
   setOwnGame(uid);
   goTo(uid);
-}
-
-/**
- * A person chose to see this game, so the phone stays in it until its players begin yet another.
- * @param {Game} game
- */
-export function stayIn(game) {
-  if (game.next) store(`stays:${game.uid}`, game.next);
-}
-
-/**
- * Whether its players have begun another game, and nobody on this phone has chosen to stay.
- * @param {Game} game
- */
-export function isLeftBehind(game) {
-  return Boolean(game.next) && load(`stays:${game.uid}`) !== game.next && !state.group?.guest;
 }
 
 /** With no game in its address, the screen opens the phone's own. */
@@ -77,14 +59,14 @@ export function adoptIfFree(game) {
  * @param {Group} group
  */
 export function chooseGame(group) {
-  if (state.view !== "game") return;
+  if (place.view !== "game") return;
   if (group.guest) {
     followSeat(group);
-  } else if (!state.uid && group.current) {
+  } else if (!place.uid && group.current) {
     setOwnGame(group.current);
     goTo(group.current, { replace: true });
-  } else if (!state.uid) {
-    location.replace(linkTo("games") ?? state.home);
+  } else if (!place.uid) {
+    location.replace(linkTo("games") ?? thisLink.home);
   }
 }
 
@@ -105,14 +87,14 @@ export function leaveIfBinned({ held, game }) {
  */
 export function followPlayers({ held, game, sheet, names }) {
   const next = loadHeld(game.next);
-  const isBusy = hasUnsaved(held) || isBegun(draftOf(sheet)) || state.isMenuOpen;
+  const isBusy = hasUnsaved(held) || isBegun(draftOf(sheet));
   if (!next || !isLeftBehind(game) || ownGame() !== game.uid || isBusy) return false;
   const isWon = sheet.standing.winner !== null;
-  if (isWon && Math.abs(Date.now() - state.resultReadAt) < READING_MS) return false;
+  if (isWon && Math.abs(Date.now() - readAt) < READING_MS) return false;
   enterGame(next.saved.uid);
-  state.notice = isWon
+  tell(isWon
     ? `${describeResult(sheet, names)} ${_("The next game has begun.")}`
-    : _("These players have begun a new game, and this phone has followed them.");
+    : _("These players have begun a new game, and this phone has followed them."));
   return true;
 }
 
@@ -123,16 +105,16 @@ export function followPlayers({ held, game, sheet, names }) {
  */
 export function showJoinedGame(from, to) {
   if (ownGame() === from) setOwnGame(to);
-  if (state.uid !== from) return;
+  if (place.uid !== from) return;
   // What was typed on one of the game's pages stays.
-  state.uid = to;
+  place.uid = to;
   if (isAboutGame()) goTo(location.hash.slice(1).replace(from, to), { replace: true });
 }
 
 /** @param {string} uid One that the phone no longer holds. */
 export function leaveGame(uid) {
   if (ownGame() === uid) setOwnGame(null);
-  if (state.uid === uid) goTo("games", { replace: true });
+  if (place.uid === uid) goTo("games", { replace: true });
 }
 
 /** @type {string | null} The game that this page last took a guest to. */
@@ -146,14 +128,14 @@ let followedSeat = null;
 function followSeat({ tag, current, seat: words }) {
   const seat = current ?? NO_SEAT;
   followedSeat ??= load(`seat:${tag}`);
-  if (state.uid && seat === followedSeat) return;
+  if (place.uid && seat === followedSeat) return;
   const open = openGame();
   if (open && !open.held.saved.deleted && isBegun(draftOf(open.sheet))) return;
-  if (!current && state.uid && heldGames(tag).some(hasUnsaved)) return;
+  if (!current && place.uid && heldGames(tag).some(hasUnsaved)) return;
   followedSeat = seat;
   store(`seat:${tag}`, seat);
   setOwnGame(current);
   if (current) goTo(current, { replace: true });
-  else location.replace(state.home);
-  state.notice = words ?? "";
+  else location.replace(thisLink.home);
+  tell(words ?? "");
 }

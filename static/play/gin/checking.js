@@ -6,6 +6,7 @@ import { playerCountsOf, wayFor } from "./ways/choose_way.js";
 
 export const MAX_POINTS = 1_000_000;
 export const MAX_OPENING = 100_000_000;
+export const MAX_NOTE_LENGTH = 2000;
 
 /**
  * @param {Pick<Game, "players" | "rules" | "opening">} game

@@ -1,7 +1,7 @@
 // The places of a game's rounds, which count from 1 over the whole game.
 //
-// A long game is "folded": `rounds` holds only the latest, and `skipped` counts those before them.
-// Only this module and state/long_games.js, which folds and unfolds, know that.
+// A long game is "shortened": `rounds` holds only the latest, and `skipped` counts those before them.
+// Only this module and storage/long_games.js know that.
 
 /** @param {Game} game */
 export function roundCount(game) {
@@ -24,7 +24,7 @@ export function positionAt(game, index) {
 /**
  * @param {Game} game
  * @param {number} position
- * @returns {number} in `game.rounds`. It is negative for a round that is folded away.
+ * @returns {number} in `game.rounds`. It is negative for one of a shortened game's earlier rounds.
  */
 export function indexAt(game, position) {
   return position - game.skipped - 1;

@@ -1,20 +1,18 @@
 // A game's date and note, and deleting it.
 import { _ } from "../../shared/i18n.js";
 import { deleteGame } from "../actions/discarding.js";
-import { goTo } from "../actions/navigation.js";
-import { pageState } from "../actions/open_game.js";
+import { goTo, pageState } from "../actions/navigation.js";
 import { record } from "../actions/recording.js";
+import { MAX_NOTE_LENGTH } from "../gin/checking.js";
 import { changeTo } from "../storage/changes.js";
 import { button, h } from "../views/element.js";
 import { describeScore } from "../words/result_words.js";
 import { fieldView, formView, pageFrame } from "./page_parts.js";
 
-export const MAX_NOTE_LENGTH = 2000;
-
-/** @param {import("../actions/open_game.js").OpenGame} open */
+/** @param {OpenGame} open */
 export function detailsPage(open) {
   const { game, sheet } = open;
-  const page = pageState(() => ({ before: game, date: game.date, note: game.note, faults: { date: "", note: "" } }));
+  const page = pageState("details", () => ({ before: game, date: game.date, note: game.note, faults: { date: "", note: "" } }));
   const save = () => {
     const typed = { date: page.date, note: page.note.trim() };
     const count = [...typed.note].length;

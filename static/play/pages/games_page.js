@@ -3,18 +3,17 @@ import { find } from "../../shared/dom.js";
 import { _, figure } from "../../shared/i18n.js";
 import { restoreGame } from "../actions/discarding.js";
 import { edition } from "../actions/edition.js";
-import { linkTo, ownPage } from "../actions/navigation.js";
-import { pageState } from "../actions/open_game.js";
-import { ownGame } from "../actions/whereabouts.js";
+import { linkTo, ownPage, pageState } from "../actions/navigation.js";
 import { sum } from "../gin/rounds.js";
 import { eveningOf } from "../storage/evenings.js";
-import { lineupOf } from "../storage/summaries.js";
+import { ownGame } from "../storage/own_game.js";
+import { lineupOf, newestFirst } from "../storage/summaries.js";
 import { button, h, playerName } from "../views/element.js";
-import { pageLink } from "../views/header_view.js";
+import { pageLink } from "../views/page_links.js";
 import { nameOf } from "../words/names.js";
 import { describeFeat } from "../words/result_words.js";
 import { describeDay, named } from "../words/round_words.js";
-import { fieldView, foldView, pageFrame } from "./page_parts.js";
+import { disclosure, fieldView, pageFrame } from "./page_parts.js";
 
 const EVENINGS_AT_A_TIME = 20;
 const MAX_LINEUPS = 40;
@@ -27,7 +26,7 @@ export function gamesPage() {
   const head = { title: edition.gamesTitle(), aside: linkTo("games") && pageLink(_("All games"), "games", { class: "aside" }) };
   const all = edition.summaries();
   if (!all) return pageFrame(head, []);
-  const page = pageState(() => ({ year: "", shown: EVENINGS_AT_A_TIME }));
+  const page = pageState("games", () => ({ year: "", shown: EVENINGS_AT_A_TIME }));
   const games = all.filter(({ deleted }) => !deleted).sort(newestFirst);
   const own = games.find(({ uid }) => uid === ownGame());
   const played = games.filter(({ isEmpty }) => !isEmpty);
@@ -39,7 +38,7 @@ export function gamesPage() {
   const yearOptions = [["", _("All time")], ...years.map((year) => [year, year])];
   const chooseYear = (/** @type {string} */ year) => Object.assign(page, { year, shown: EVENINGS_AT_A_TIME });
   return pageFrame({ ...head, hero }, [
-    others.length > 0 && h("div", { key: "others" }, foldView(_("Other head to heads"), h("ul", { class: "list" }, others.slice(0, MAX_LINEUPS).map(lineupRow)))),
+    others.length > 0 && h("div", { key: "others" }, disclosure(_("Other head to heads"), h("ul", { class: "list" }, others.slice(0, MAX_LINEUPS).map(lineupRow)))),
     years.length > 1 && fieldView({ name: "year", label: _("Year"), value: page.year, options: yearOptions, change: chooseYear }),
     played.length ? h("div", { class: "evenings", key: "evenings" }, ofYear.slice(0, page.shown).map(eveningView)) : invitationView(),
     ofYear.length > page.shown && button(_("Earlier games"), () => (page.shown += EVENINGS_AT_A_TIME), { class: "wide", key: "earlier" }),
@@ -59,15 +58,6 @@ export function binPage() {
     ),
   );
   return pageFrame({ title: _("Bin"), back: [_("Games"), "games"] }, [cards.length ? h("ol", { class: "games" }, cards) : h("p", {}, _("The bin is empty."))]);
-}
-
-/**
- * @param {Summary} one
- * @param {Summary} other
- */
-export function newestFirst(one, other) {
-  if (one.date === other.date) return other.startedAt - one.startedAt;
-  return one.date < other.date ? 1 : -1;
 }
 
 /**

@@ -1,7 +1,6 @@
 // What the screen's own pages share: their frame and tabs, and the parts of a form.
 import { _ } from "../../shared/i18n.js";
-import { ownPage } from "../actions/navigation.js";
-import { state } from "../actions/open_game.js";
+import { ownPage, place } from "../actions/navigation.js";
 import { panel } from "../panel/panel_view.js";
 import { putBackQuestion } from "../questions/put_back_view.js";
 import { unsavedGames } from "../storage/held_games.js";
@@ -25,7 +24,7 @@ export function pageFrame({ title, back, aside, hero, heading }, content) {
   return [
     h(
       "div",
-      { class: `frame paged ${state.view}-page`, key: `page ${state.view}` },
+      { class: `frame paged ${place.view}-page`, key: `page ${place.view}` },
       h("header", {}, heading || bar, hero),
       h("main", {}, putBack ? panel("question", _("One question"), putBack) : statusView(unsaved, null), h("div", { class: "page", key: "page" }, ...content)),
       !back && tabsView(),
@@ -40,7 +39,7 @@ function tabsView() {
     [_("More"), ownPage("more"), "M4 12h1M11.5 12h1M19 12h1"],
   ].filter(([, page]) => page);
   const links = tabs.map(([label, page, icon]) =>
-    h("a", { href: `#${page}`, "aria-current": page === state.view ? "page" : undefined }, h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: icon })), label),
+    h("a", { href: `#${page}`, "aria-current": page === place.view ? "page" : undefined }, h("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: icon })), label),
   );
   return links.length > 0 && h("nav", { class: "tabs", "aria-label": _("Menu") }, links);
 }
@@ -63,7 +62,7 @@ export function formView(submit, ...children) {
 /** @param {HTMLElement} form */
 function showFirstFault(form) {
   const faulty = /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid]"));
-  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(faulty);
+  for (const details of form.querySelectorAll("details")) details.open ||= details.contains(faulty);
   (faulty ?? form.querySelector(".error"))?.scrollIntoView({ block: "center" });
   faulty?.focus({ preventScroll: true });
 }
@@ -97,6 +96,15 @@ export function fieldView({ name, label, value, change, hint, fault, options }, 
  * @param {Child | Child[]} summary
  * @param {(Child | Child[])[]} content
  */
-export function foldView(summary, ...content) {
+export function disclosure(summary, ...content) {
   return h("details", {}, h("summary", {}, summary), h("div", { class: "stack" }, ...content));
+}
+
+/**
+ * @param {Child[]} header
+ * @param {Child[]} main
+ * @param {(string | false)[]} [classes]
+ */
+export function frame(header, main, classes = []) {
+  return [h("div", { class: ["frame", ...classes.filter(Boolean)].join(" ") }, h("header", {}, header), h("main", {}, main))];
 }

@@ -1,6 +1,6 @@
 // A game's sheet for paper. The page shows it as it prints.
 import { _, figure, signed } from "../../shared/i18n.js";
-import { openGame } from "../actions/open_game.js";
+import { openWholeGame } from "../actions/open_game.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { isFinalScoreOnly, openingTotals, unknownSides } from "../gin/sheet.js";
 import { eveningOf } from "../storage/evenings.js";
@@ -18,9 +18,9 @@ import { pageFrame } from "./page_parts.js";
 const EMPTY_ROWS = 8;
 const LONGEST_NAME_IN_A_ROW = 24;
 
-/** @param {import("../actions/open_game.js").OpenGame} open */
+/** @param {OpenGame} open */
 export function printPage(open) {
-  const { game, sheet, way } = openGame(true) ?? open;
+  const { game, sheet, way } = openWholeGame() ?? open;
   const { players } = game;
   const isWon = sheet.standing.winner !== null;
   let result = describeResult(sheet, players) || (way.isRunningTally ? _("Running tally.") : _("Not finished."));

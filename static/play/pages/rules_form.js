@@ -5,7 +5,7 @@ import { DECLARED, isValueOf, settingApplies, settingsIn } from "../gin/settings
 import { wayFor } from "../gin/ways/choose_way.js";
 import { button, h, playerName } from "../views/element.js";
 import { nameOf } from "../words/names.js";
-import { fieldView, foldView } from "./page_parts.js";
+import { fieldView, disclosure } from "./page_parts.js";
 
 /** @import { Offer } from "../gin/settings.js" */
 
@@ -68,7 +68,7 @@ export class RulesForm {
     return [
       h("div", { class: "offers" }, presets.map(([name, offer]) => this.presetButton(offer, name === "tally" ? settingsIn("length") : ["preset", ...settingsIn("preset")]))),
       fields(settingsIn("variant", "length", "preset", "other")),
-      foldView(_("Stakes and extra boxes"), fields(settingsIn("money"))),
+      disclosure(_("Stakes and extra boxes"), fields(settingsIn("money"))),
     ];
   }
 

@@ -2,11 +2,11 @@
 import { find } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
 import { edition } from "../actions/edition.js";
-import { goTo, serverIsNeeded } from "../actions/navigation.js";
+import { goTo, pageState } from "../actions/navigation.js";
 import { startGame } from "../actions/new_games.js";
-import { openGame, pageState, state } from "../actions/open_game.js";
+import { serverIsNeeded } from "../actions/news.js";
+import { openGame, openWholeGame } from "../actions/open_game.js";
 import { record } from "../actions/recording.js";
-import { ownGame } from "../actions/whereabouts.js";
 import { firstImpossibleRound } from "../gin/checking.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
@@ -15,14 +15,14 @@ import { openingTotals } from "../gin/sheet.js";
 import { listedWay } from "../gin/ways/choose_way.js";
 import { changeTo } from "../storage/changes.js";
 import { currentGame, heldGames, loadHeld } from "../storage/held_games.js";
+import { thisLink } from "../storage/links.js";
+import { ownGame } from "../storage/own_game.js";
 import { button, h, playerName } from "../views/element.js";
 import { describeStakes } from "../words/money_words.js";
 import { cleanName, faultOfName, foldName } from "../words/names.js";
 import { describeGoal, rulesInBrief, wayTitle } from "../words/rule_words.js";
-import { fieldView, foldView, formView, pageFrame } from "./page_parts.js";
+import { disclosure, fieldView, formView, pageFrame } from "./page_parts.js";
 import { RulesForm, offerButton } from "./rules_form.js";
-
-/** @import { OpenGame } from "../actions/open_game.js" */
 
 const STAKES = ["stake", "game_stake"];
 
@@ -79,7 +79,7 @@ class NewGame {
     this.nameFaults = { ...faults };
     const chosen = this.form.read(players);
     if (faults.some(Boolean) || !chosen) return;
-    const uids = players.map((name) => state.group?.player_uids?.[state.group.names?.indexOf(name) ?? -1] ?? null);
+    const uids = players.map((name) => thisLink.group?.player_uids?.[thisLink.group.names?.indexOf(name) ?? -1] ?? null);
     const rules = { ...chosen.rules, ...this.unwantedStakes };
     startGame({ players, player_uids: uids, rules, first_dealer: 0 }, openGame()?.game, chosen.opening);
   }
@@ -88,7 +88,7 @@ class NewGame {
 export function newGamePage() {
   const summaries = edition.summaries();
   if (!summaries) return pageFrame({ title: _("New game") }, []);
-  const setup = pageState(() => new NewGame());
+  const setup = pageState("new game", () => new NewGame());
   const { form, names } = setup;
   const seats = [...Array(Math.max(...setup.playerCounts)).keys()];
   const labels = names.map((name, seat) => cleanName(name) || _("Player %(number)d", { number: seat + 1 }));
@@ -106,14 +106,14 @@ export function newGamePage() {
       startButton(_("Start game")),
       h(
         "div",
-        { class: "folds", key: "folds" },
-        foldView(
+        { class: "disclosures", key: "disclosures" },
+        disclosure(
           [`${wayTitle(game)} · ${describeGoal(game.rules)}`, " ", h("small", {}, _("Change the way of play or the house rules"))],
           h("div", { class: "offers" }, wayButtons(setup), earlierButtons(setup)),
-          foldView([_("House rules"), " ", h("small", { class: "brief" }, rulesInBrief(game).join(", "))], form.settingsView(labels)),
+          disclosure([_("House rules"), " ", h("small", { class: "brief" }, rulesInBrief(game).join(", "))], form.settingsView(labels)),
           startButton(_("Play by these rules")),
         ),
-        foldView(_("Carry on a score from paper"), form.openingView(labels), startButton(_("Carry on from these totals"))),
+        disclosure(_("Carry on a score from paper"), form.openingView(labels), startButton(_("Carry on from these totals"))),
       ),
     ),
   ]);
@@ -121,7 +121,7 @@ export function newGamePage() {
 
 /** @param {OpenGame} open */
 export function houseRulesPage({ game, way }) {
-  const page = pageState(() => ({ form: new RulesForm(game.rules, openingTotals(game, way)), before: game, fault: "" }));
+  const page = pageState("rules", () => ({ form: new RulesForm(game.rules, openingTotals(game, way)), before: game, fault: "" }));
   const save = () => (page.fault = saveRules(page.form, page.before));
   return pageFrame({ title: _("House rules"), back: [_("Game"), game.uid] }, [
     h("p", {}, _("%(way)s: %(rules)s", { way: wayTitle(game), rules: rulesInBrief(game).join(" · ") })),
@@ -129,7 +129,7 @@ export function houseRulesPage({ game, way }) {
       save,
       h("p", { class: "soft", key: "about" }, _("A change here rescores every round of this game.")),
       page.form.settingsView(game.players),
-      foldView(_("Totals carried on from paper"), page.form.openingView(game.players)),
+      disclosure(_("Totals carried on from paper"), page.form.openingView(game.players)),
       page.fault && h("p", { class: "error", role: "alert", key: "fault" }, page.fault),
       h("button", { class: "primary wide", key: "save" }, _("Save and rescore")),
     ),
@@ -143,7 +143,7 @@ export function houseRulesPage({ game, way }) {
  * @returns {string} why nothing was saved, unless a field says so
  */
 function saveRules(form, before) {
-  const open = openGame(true);
+  const open = openWholeGame();
   if (!open || !hasAllRounds(open.game)) return serverIsNeeded();
   const { game, way } = open;
   const untouched = Object.keys(game.rules).filter((name) => form.rules[name] === before.rules[name] && !(name in form.texts));
@@ -195,7 +195,7 @@ function lastGame() {
 
 /** @returns {RuleChoice[]} */
 function earlierChoices() {
-  const { last, saved = [] } = state.group ?? {};
+  const { last, saved = [] } = thisLink.group ?? {};
   const latest = lastGame();
   const own = latest && { name: _("As the last game"), players: latest.players.length, rules: latest.rules, played_by: latest.players };
   const isSame = own && last && own.players === last.players && isSameValue(own.rules, last.rules);
@@ -204,8 +204,8 @@ function earlierChoices() {
 }
 
 function knownNames() {
-  const unsent = heldGames(state.group?.tag).filter(({ saved }) => saved.revision === null);
-  const names = [...(state.group?.names ?? []), ...unsent.flatMap(({ saved }) => saved.players)];
+  const unsent = heldGames(thisLink.group?.tag).filter(({ saved }) => saved.revision === null);
+  const names = [...(thisLink.group?.names ?? []), ...unsent.flatMap(({ saved }) => saved.players)];
   return [...new Map(names.map((name) => [foldName(name), name])).values()];
 }
 

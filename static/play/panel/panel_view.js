@@ -2,13 +2,13 @@
 import { _ } from "../../shared/i18n.js";
 import { Keys } from "../actions/keys.js";
 import { startRematch } from "../actions/new_games.js";
-import { state } from "../actions/open_game.js";
 import { canUndo, record, takeBack } from "../actions/recording.js";
 import { changeTo } from "../storage/changes.js";
 import { WAITING_TABLE, isBegun, playOf, seatsAt, stepOf } from "../storage/draft.js";
+import { thisLink } from "../storage/links.js";
 import { prefers } from "../storage/preferences.js";
 import { button, h } from "../views/element.js";
-import { nightLink, pageLink } from "../views/header_view.js";
+import { nightLink, pageLink } from "../views/page_links.js";
 import { sendButton } from "../views/win_view.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
 import { knockerKeys, outKeys, scorerKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
@@ -30,7 +30,7 @@ const STEPS = {
 };
 
 /**
- * @param {import("../actions/open_game.js").OpenGame} open
+ * @param {OpenGame} open
  * @param {Draft} draft
  */
 export function panelView(open, draft) {
@@ -150,7 +150,7 @@ function undoButton({ open }) {
  */
 function endRow(keys, step) {
   const { open } = keys;
-  const isMember = !state.group?.guest;
+  const isMember = !thisLink.group?.guest;
   const resume = () => record(open, changeTo(open.game, { abandoned: false }));
   return h(
     "div",

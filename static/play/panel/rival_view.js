@@ -48,7 +48,7 @@ export function rivalView({ open, draft }) {
 }
 
 /**
- * @param {import("../actions/open_game.js").OpenGame} open
+ * @param {OpenGame} open
  * @param {Draft} draft
  */
 function twoCorrectionsView(open, draft) {

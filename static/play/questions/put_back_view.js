@@ -1,15 +1,15 @@
 // The server has come back with older data, and this phone holds what it lacks.
 import { _, ngettext } from "../../shared/i18n.js";
 import { discardUnsaved } from "../actions/discarding.js";
-import { hurry } from "../actions/navigation.js";
-import { state } from "../actions/open_game.js";
+import { download } from "../actions/downloading.js";
+import { tell } from "../actions/news.js";
 import { scoreGame } from "../gin/sheet.js";
 import { combinedGame } from "../merging/combining.js";
 import { questionView } from "../panel/rival_view.js";
 import { storeHeld } from "../storage/held_games.js";
 import { comparisonOf, settled } from "../sync/adopting.js";
-import { download } from "../views/header_view.js";
-import { listUnsaved } from "../words/notices.js";
+import { hurry } from "../sync/turns.js";
+import { listUnsaved } from "../views/unsaved_view.js";
 
 /** @param {HeldGame[]} unsaved */
 export function putBackQuestion(unsaved) {
@@ -31,7 +31,7 @@ export function putBackQuestion(unsaved) {
 /** @param {HeldGame[]} games */
 function putBack(games) {
   for (const held of games) storeHeld({ ...held, lost: undefined });
-  state.notice = "";
+  tell("");
   hurry();
 }
 

@@ -2,15 +2,14 @@
 import { _ } from "../../shared/i18n.js";
 import { correctRound } from "../actions/correcting.js";
 import { discardChange, discardUnsaved, restoreGame } from "../actions/discarding.js";
-import { hurry, ownPage } from "../actions/navigation.js";
-import { groupsLinkOf } from "../actions/open_game.js";
+import { download } from "../actions/downloading.js";
+import { ownPage } from "../actions/navigation.js";
 import { questionView } from "../panel/rival_view.js";
 import { changeTo } from "../storage/changes.js";
 import { heldAnew, storeHeld } from "../storage/held_games.js";
-import { answerOldQuestion } from "../sync/release_1_outbox.js";
-import { download } from "../views/header_view.js";
+import { groupsLinkOf } from "../storage/links.js";
+import { hurry } from "../sync/turns.js";
 
-/** @import { OpenGame } from "../actions/open_game.js" */
 /** @import { Choice } from "../panel/rival_view.js" */
 
 /**
@@ -47,22 +46,11 @@ export function binnedView(held) {
   return questionView(_("This game is in the bin. Restore it first."), choices);
 }
 
-/**
- * @param {HeldGame} held
- * @param {string} cause
- */
-export function strandedView(held, cause) {
+/** @param {HeldGame} held */
+export function strandedView(held) {
+  const cause = _("No link on this phone opens this game now.");
   return questionView(_("This could not be saved. %(cause)s", { cause }), [
     [_("Download"), download],
     [_("Discard mine"), () => discardUnsaved([held])],
   ]);
-}
-
-/** @param {import("../sync/release_1_outbox.js").OldQuestion} question */
-export function oldQuestionView({ uid, message, choices = [[_("Try again"), {}], [_("Discard mine"), { withdrawn: true }]] }) {
-  const answer = (/** @type {object} */ amendment) => () => {
-    answerOldQuestion(uid, amendment);
-    hurry();
-  };
-  return questionView(message, choices.map(([label, amendment]) => [label, answer(amendment)]));
 }

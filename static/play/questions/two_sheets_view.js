@@ -1,10 +1,10 @@
 // Two phones kept score and their sheets differ. They are shown as one, and a question settles it.
 import { _, ngettext } from "../../shared/i18n.js";
 import { discardUnsaved } from "../actions/discarding.js";
-import { hurry } from "../actions/navigation.js";
+import { forgetPageState, pageState } from "../actions/navigation.js";
 import { moveToNextGame } from "../actions/new_games.js";
-import { groupsLinkOf, state } from "../actions/open_game.js";
-import { showJoinedGame, stayIn } from "../actions/whereabouts.js";
+import { tell } from "../actions/news.js";
+import { showJoinedGame } from "../actions/whereabouts.js";
 import { positionAt } from "../gin/positions.js";
 import { scoreGame } from "../gin/sheet.js";
 import { combinedGame, roundsOfRow } from "../merging/combining.js";
@@ -14,7 +14,10 @@ import { splitOf } from "../merging/splitting.js";
 import { questionView } from "../panel/rival_view.js";
 import { changesBetween } from "../storage/changes.js";
 import { heldAnew, storeHeld } from "../storage/held_games.js";
-import { joinTwin, knownApartFrom, merged, settled } from "../sync/adopting.js";
+import { groupsLinkOf } from "../storage/links.js";
+import { stayIn } from "../storage/own_game.js";
+import { comparisonOf, joinTwin, knownApartFrom, merged, settled } from "../sync/adopting.js";
+import { hurry } from "../sync/turns.js";
 import { shapeOf } from "../views/board_view.js";
 import { button, h } from "../views/element.js";
 import { roundRow } from "../views/rounds_view.js";
@@ -25,23 +28,33 @@ import { describeRound } from "../words/round_words.js";
 
 const MAX_ROWS = 200;
 
+/** What a person has chosen so far. `isCombining` says that the two sheets are one game. */
+function choicesSoFar() {
+  return pageState("two sheets", () => ({ answers: /** @type {Record<string, Answer>} */ ({}), isChoosingRounds: false, isCombining: false }));
+}
+
 /**
+ * Returns nothing unless the game has two sheets that need an answer.
  * @param {HeldGame} held
- * @param {Comparison} comparison
  */
-export function twoSheetsView(held, comparison) {
-  const sheet = scoreGame(combinedGame(comparison, state.answers));
+export function twoSheetsView(held) {
+  const comparison = comparisonOf(held, choicesSoFar().answers);
+  if (!comparison) {
+    forgetPageState("two sheets");
+    return undefined;
+  }
+  const sheet = scoreGame(combinedGame(comparison, choicesSoFar().answers));
   const names = shownNames(sheet.game.players);
   let roundsBefore = 0;
   const placed = comparison.rows.map((row) => {
-    const count = roundsOfRow(row, state.answers).filter(({ data }) => !isHalfRound(data)).length;
+    const count = roundsOfRow(row, choicesSoFar().answers).filter(({ data }) => !isHalfRound(data)).length;
     roundsBefore += count;
     return { row, number: positionAt(sheet.game, roundsBefore - count), lines: sheet.lines.slice(roundsBefore - count, roundsBefore) };
   });
   const rows = placed.slice(-MAX_ROWS).flatMap(({ row, lines }) => rowViews(row, lines, sheet.way, names));
-  const open = placed.find(({ row }) => row.kind === "rival" && !state.answers[row.id]);
+  const open = placed.find(({ row }) => row.kind === "rival" && !choicesSoFar().answers[row.id]);
   let question = combineQuestion(held, comparison);
-  const split = !state.isCombining && groupsLinkOf(held) !== undefined && splitOf(comparison);
+  const split = !choicesSoFar().isCombining && groupsLinkOf(held) !== undefined && splitOf(comparison);
   // If the only round that would move resembles the saved one, it is probably that round, mistyped.
   const isLikelyOneRound = split && open && split.moved.rounds.length === 1 && open.row.mine?.key === split.moved.rounds[0].key;
   if (held.twin) question = twinQuestion(held, held.twin, comparison);
@@ -57,12 +70,12 @@ export function twoSheetsView(held, comparison) {
  * @param {string[]} names
  */
 function rowViews(row, lines, way, names) {
-  const isKept = roundsOfRow(row, state.answers).length > 0;
+  const isKept = roundsOfRow(row, choicesSoFar().answers).length > 0;
   const isMarked = row.kind !== "both";
   const described = describeRound(/** @type {KeyedRound} */ (row.saved ?? row.mine).data, names);
-  const toggle = () => (state.answers = { ...state.answers, [row.id]: isKept ? "neither" : "both" });
+  const toggle = () => (choicesSoFar().answers[row.id] = isKept ? "neither" : "both");
   const control =
-    state.isChoosingRounds &&
+    choicesSoFar().isChoosingRounds &&
     (row.kind === "mine" || row.kind === "saved") &&
     button("", toggle, { role: "checkbox", "aria-checked": isKept, "aria-label": described });
   if (lines.length) return lines.map((line) => roundRow(line, way, names, { isMarked, control, remark: whereItIs(row) }));
@@ -88,8 +101,8 @@ function whereItIs({ kind }) {
  */
 function combineQuestion(held, comparison) {
   const combine = () => settle(held, comparison);
-  if (state.isChoosingRounds) {
-    const back = () => Object.assign(state, { isChoosingRounds: false, answers: {} });
+  if (choicesSoFar().isChoosingRounds) {
+    const back = () => Object.assign(choicesSoFar(), { isChoosingRounds: false, answers: {} });
     return questionView(_("Tap a marked round to leave it out, or to take it in again."), [[_("Use this sheet"), combine], [_("Back"), back]]);
   }
   const count = comparison.rows.filter((row) => row.kind === "mine" && !row.isElsewhere).length;
@@ -103,7 +116,7 @@ function combineQuestion(held, comparison) {
   return questionView(text, [
     [_("Combine them"), combine],
     [_("Keep the saved sheet"), () => discardUnsaved([held])],
-    [_("Choose by round"), () => (state.isChoosingRounds = true)],
+    [_("Choose by round"), () => (choicesSoFar().isChoosingRounds = true)],
   ]);
 }
 
@@ -118,10 +131,11 @@ function combineQuestion(held, comparison) {
 function rivalQuestion(held, comparison, row, number, names, split) {
   const [saved, mine] = [row.saved, row.mine].map((round) => describeRound(/** @type {KeyedRound} */ (round).data, names));
   const answer = (/** @type {Answer} */ choice) => () => {
-    state.answers = { ...state.answers, [row.id]: choice };
+    const { answers } = choicesSoFar();
+    answers[row.id] = choice;
     // A round that is not this saved round may still match another saved round.
-    const next = compareSheets(comparison.base, comparison.mine, comparison.theirs, state.answers);
-    const isAnswered = (/** @type {ComparedRow} */ { id, kind }) => (kind === "rival" ? id in state.answers : Object.keys(state.answers).join().includes(id));
+    const next = compareSheets(comparison.base, comparison.mine, comparison.theirs, answers);
+    const isAnswered = (/** @type {ComparedRow} */ { id, kind }) => (kind === "rival" ? id in answers : Object.keys(answers).join().includes(id));
     if (next.rows.every((other) => !other.doubtful || isAnswered(other))) settle(held, next);
   };
   /** @type {import("../panel/rival_view.js").Choice[]} */
@@ -140,14 +154,14 @@ function splitQuestion(held, comparison, split) {
   const count = Math.max(split.moved.rounds.length, 1);
   const combine = () => {
     if (split.why === "left") stayIn(comparison.theirs);
-    if (comparison.rows.some((row) => row.kind === "rival")) state.isCombining = true;
+    if (comparison.rows.some((row) => row.kind === "rival")) choicesSoFar().isCombining = true;
     else settle(held, comparison);
   };
   let text = _("Each phone has scored a game of its own. As one game, they make the sheet above.");
   let move = _("Keep them as two games");
   if (!split.isWholeGame) {
-    const news = split.why === "ended" ? _("Another phone had ended this game.") : _("These players have begun a new game.");
-    text = `${news} ${ngettext("This phone has one more round.", "This phone has %(num)s more rounds.", count)}`;
+    const cause = split.why === "ended" ? _("Another phone had ended this game.") : _("These players have begun a new game.");
+    text = `${cause} ${ngettext("This phone has one more round.", "This phone has %(num)s more rounds.", count)}`;
     if (split.moved.rounds.length === 1) text += ` ${describeRound(split.moved.rounds[0].data, shownNames(comparison.mine.players))}.`;
     move = count > 1 ? _("Move them to the next game") : _("Move it to the next game");
   }
@@ -191,12 +205,13 @@ function twinQuestion(held, twin, comparison) {
  * @param {Comparison} comparison
  */
 function settle(held, comparison) {
-  finish(settled(held, comparison, state.answers));
+  finish(settled(held, comparison, choicesSoFar().answers));
 }
 
 /** @param {HeldGame} held */
 function finish(held) {
   storeHeld(held);
-  Object.assign(state, { answers: {}, isChoosingRounds: false, isCombining: false, notice: "" });
+  forgetPageState("two sheets");
+  tell("");
   hurry();
 }

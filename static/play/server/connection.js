@@ -3,16 +3,20 @@ import { useKeptCatalogue } from "../../shared/catalogue.js";
 import { find } from "../../shared/dom.js";
 import { _, language } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
-import { serverIsNeeded, syncAgain } from "../actions/navigation.js";
-import { isAboutGame, openGame, rememberGroup, state } from "../actions/open_game.js";
-import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, showJoinedGame } from "../actions/whereabouts.js";
+import { isAboutGame, place } from "../actions/navigation.js";
+import { news, serverIsNeeded, tell } from "../actions/news.js";
+import { openGame } from "../actions/open_game.js";
+import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, noteReading, showJoinedGame } from "../actions/whereabouts.js";
 import { scoreGame } from "../gin/sheet.js";
 import { isOwnKey, isSameSheet, isScreensKey } from "../storage/changes.js";
 import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../storage/held_games.js";
+import { rememberGroup, thisLink } from "../storage/links.js";
 import { adoptGame } from "../sync/adopting.js";
-import { deliverOldEntries } from "../sync/release_1_outbox.js";
 import { request } from "../sync/requests.js";
+import { serverStatus } from "../sync/status.js";
 import { Syncer } from "../sync/syncing.js";
+import { syncNow } from "../sync/turns.js";
+import { isMenuOpen } from "../views/header_view.js";
 import { shownNames } from "../words/names.js";
 import { describeDifference } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
@@ -46,32 +50,32 @@ export class Connection {
     await this.exchangeAll();
     this.render();
     // This is not awaited, because rounds must not queue behind these files.
-    if (state.connection === "online" && this.keptRelease !== this.serversRelease) this.keepFiles();
+    if (serverStatus.connection === "online" && this.keptRelease !== this.serversRelease) this.keepFiles();
   }
 
   async exchangeAll() {
-    const checkEvery = state.group?.guest ? GUEST_CHECK_MS : GROUP_CHECK_MS;
+    const checkEvery = thisLink.group?.guest ? GUEST_CHECK_MS : GROUP_CHECK_MS;
     // If there is no saved game to poll, asking about the group shows whether the server answers.
-    const hasGameToPoll = state.view === "game" && state.uid && loadHeld(state.uid)?.saved.revision !== null;
+    const hasGameToPoll = place.view === "game" && place.uid && loadHeld(place.uid)?.saved.revision !== null;
     // A phone that is new to the link asks for the game at the same time, which saves a round trip.
-    const firstFacts = !state.group && state.uid && request(`${state.home}play/games/${state.uid}`);
-    const isGroupDue = isDue(this.groupCheckedAt, checkEvery) || !hasGameToPoll || state.group?.gone;
+    const firstFacts = !thisLink.group && place.uid && request(`${thisLink.home}play/games/${place.uid}`);
+    const isGroupDue = isDue(this.groupCheckedAt, checkEvery) || !hasGameToPoll || thisLink.group?.gone;
     if (isGroupDue && !(await this.checkGroup())) {
       // Another link on this phone may still work.
-      if (state.group?.gone && state.connection === "online") await this.syncer.sendWaiting();
+      if (thisLink.group?.gone && serverStatus.connection === "online") await this.syncer.sendWaiting();
       return;
     }
-    const { group } = state;
+    const { group } = thisLink;
     if (!group) return;
     if (firstFacts) this.showFirstFacts(group.tag, await firstFacts);
-    if (!group.guest) await deliverOldEntries(state.home, this.render);
-    if (!(await this.syncer.sendWaiting()) || state.group?.gone) return;
+    if (!group.guest) await this.syncer.takeInOutboxes();
+    if (!(await this.syncer.sendWaiting()) || thisLink.group?.gone) return;
     chooseGame(group);
-    if (state.view === "game" && state.uid) await this.followOpenGame(group, state.uid);
-    else if (isAboutGame()) await this.syncer.refresh(state.uid);
+    if (place.view === "game" && place.uid) await this.followOpenGame(group, place.uid);
+    else if (isAboutGame()) await this.syncer.refresh(place.uid);
     // Check the held games while Put back is on offer, since another phone may put them back first.
     const isCheckDue = isDue(this.heldCheckedAt, GROUP_CHECK_MS) || unsavedGames().some((held) => held.lost);
-    if (state.connection === "online" && isCheckDue && (await this.syncer.checkHeldGames(group))) {
+    if (serverStatus.connection === "online" && isCheckDue && (await this.syncer.checkHeldGames(group))) {
       this.heldCheckedAt = Date.now();
     }
   }
@@ -85,12 +89,12 @@ export class Connection {
     await this.syncer.refresh(uid, isFirstLook);
     const next = loadHeld(uid)?.saved.next;
     if (next && !loadHeld(next) && !group.guest) await this.syncer.refresh(next, true);
-    const open = uid === state.uid && state.connection === "online" && openGame();
+    const open = uid === place.uid && serverStatus.connection === "online" && openGame();
     if (!open) return;
     this.freshGame = uid;
     if (isFirstLook && !group.guest) leaveIfBinned(open);
     if (isFirstLook) adoptIfFree(open.game);
-    if (followPlayers(open)) syncAgain();
+    if (!isMenuOpen() && followPlayers(open)) syncNow();
   }
 
   /**
@@ -105,7 +109,7 @@ export class Connection {
 
   /** @returns {Promise<boolean>} whether the link works */
   async checkGroup() {
-    const reply = await request(`${state.home}play/group`);
+    const reply = await request(`${thisLink.home}play/group`);
     if (reply.status === 404) {
       this.shutOut(reply.message);
       return false;
@@ -123,13 +127,13 @@ export class Connection {
   hear({ status, message, release, token }) {
     this.serversRelease = release ?? this.serversRelease;
     const isFailing = status >= 500 || (status === 400 && Boolean(token));
-    state.failure = isFailing ? message : "";
-    if (status === 0) state.connection = "offline";
-    else state.connection = isFailing ? "failing" : "online";
+    serverStatus.failure = isFailing ? message : "";
+    if (status === 0) serverStatus.connection = "offline";
+    else serverStatus.connection = isFailing ? "failing" : "online";
     // A server that was away may come back with older data.
-    if (state.connection !== "online") this.heldCheckedAt = 0;
-    if (state.connection === "online" && state.notice === serverIsNeeded()) state.notice = "";
-    return state.connection === "online";
+    if (serverStatus.connection !== "online") this.heldCheckedAt = 0;
+    if (serverStatus.connection === "online" && news.notice === serverIsNeeded()) tell("");
+    return serverStatus.connection === "online";
   }
 
   /** @type {import("../sync/syncing.js").Listener["gameChanged"]} */
@@ -143,17 +147,21 @@ export class Connection {
     const [oldResult, result] = [before, after].map((game) => describeResult(scoreGame(game), shownNames(after.players)));
     if (after.deleted && !loadHeld(uid)?.saved.deleted && !isSameSheet(before, after)) {
       finishBinMove(uid, true);
-      state.notice = _("Another phone has played on in a game that you deleted, so that game stays.");
-    } else if (uid !== state.uid) {
-      const wasCorrected = after.next === state.uid && oldResult && result !== oldResult;
-      if (wasCorrected) state.notice = result && `${_("The last game was corrected.")} ${result}`;
+      tell(_("Another phone has played on in a game that you deleted, so that game stays."));
+    } else if (uid !== place.uid) {
+      const wasCorrected = after.next === place.uid && oldResult && result !== oldResult;
+      if (wasCorrected) tell(result && `${_("The last game was corrected.")} ${result}`);
     } else if (!isOwnDoing) {
       const once = countedOnce ? _("What both phones entered counts once.") : "";
-      state.notice = [describeDifference(before, after, "other"), once].filter(Boolean).join(" ") || state.notice;
-      if (result !== oldResult && this.freshGame) state.resultReadAt = Date.now();
+      tell([describeDifference(before, after, "other"), once].filter(Boolean).join(" ") || news.notice);
+      if (result !== oldResult && this.freshGame) noteReading();
     }
-    if (uid === state.uid && isNewsOfOthers) this.heldCheckedAt = 0;
+    if (uid === place.uid && isNewsOfOthers) this.heldCheckedAt = 0;
     this.render();
+  }
+
+  openUid() {
+    return place.uid;
   }
 
   /** If one game is lost, others may be too, so all are checked. */
@@ -164,14 +172,14 @@ export class Connection {
   /** @type {import("../sync/syncing.js").Listener["gameJoined"]} */
   gameJoined(from, to) {
     showJoinedGame(from, to);
-    if (state.uid === to) state.notice = _("Another phone started this game too. You are both in it.");
+    if (place.uid === to) tell(_("Another phone started this game too. You are both in it."));
   }
 
   /** @type {import("../sync/syncing.js").Listener["gameMissing"]} */
   gameMissing(uid, message) {
-    if (state.uid === uid) {
+    if (place.uid === uid) {
       this.groupCheckedAt = 0;
-      state.notice = message;
+      tell(message);
     }
     leaveGame(uid);
   }
@@ -181,22 +189,22 @@ export class Connection {
    * @param {string} message
    */
   shutOut(message) {
-    const wasKnown = state.group?.gone;
-    state.connection = "online";
-    state.group = { tag: "", current: null, ...state.group, names: [], saved: [], gone: message };
+    const wasKnown = thisLink.group?.gone;
+    serverStatus.connection = "online";
+    thisLink.group = { tag: "", current: null, ...thisLink.group, names: [], saved: [], gone: message };
     this.keptRelease = this.serversRelease;
     // With nothing unsaved, go to the closed night's own page, which has its results.
     const isDone = !unsavedGames().length && !location.search;
-    if (state.group.guest && isDone) location.replace(state.home);
+    if (thisLink.group.guest && isDone) location.replace(thisLink.home);
     if (wasKnown) return;
-    if (state.group.tag) store(`link:${state.home}`, state.group);
-    refreshRedirects(state.home);
+    if (thisLink.group.tag) store(`link:${thisLink.home}`, thisLink.group);
+    refreshRedirects(thisLink.home);
   }
 
   async keepFiles() {
     if (this.isKeeping) return;
     this.isKeeping = true;
-    const kept = await keepScreen(state.home, Boolean(state.group?.guest));
+    const kept = await keepScreen(thisLink.home, Boolean(thisLink.group?.guest));
     this.isKeeping = false;
     if (!kept) return;
     this.keptRelease = this.serversRelease = kept;

@@ -35,8 +35,8 @@ export function isScreensKey(key) {
 }
 
 /**
- * The keys of the latest changes that the server confirmed, newest first. Release 2 stored only
- * those that could be undone or redone.
+ * The keys of the latest changes that the server confirmed, newest first. A game that has been held
+ * since format 2 names only those that could be undone or redone.
  * @param {Game} game
  */
 export function recentKeys({ recent, history }) {
@@ -74,6 +74,20 @@ export function changeTo(game, values, roundKey = null, place = Infinity) {
     old,
     new: values,
   };
+}
+
+/**
+ * What one table's result changes: it waits in the deal for the other table, or it makes a round that uses the deal up.
+ * @param {Sheet} sheet
+ * @param {number} table
+ * @param {Round} play
+ * @returns {Values}
+ */
+export function valuesOfPlay({ game, way, seating, standing }, table, play) {
+  const { round, deal } = way.collect(game.deal, seating, table, play);
+  if (!round) return { deal };
+  if (isSameValue(game.deal, {}) || round.correction) return { round };
+  return { round: isSameValue(seating, standing.seating) ? round : { ...round, seating }, deal: {} };
 }
 
 /**

@@ -1,22 +1,6 @@
 // Games as a game file, made with no help from the server.
-import { append, localTime } from "../../shared/dom.js";
-import { store } from "../../shared/storage.js";
+import { localTime } from "../../shared/dom.js";
 import { DETAILS } from "./changes.js";
-import { currentGame } from "./held_games.js";
-import { unfolded } from "./long_games.js";
-
-/**
- * @param {HeldGame[]} wanted
- * @returns {boolean} false if a long game's earlier rounds have not reached this phone yet
- */
-export function downloadGames(wanted) {
-  const games = wanted.map((held) => {
-    const saved = unfolded(held.saved) ?? held.saved;
-    return gameJson(currentGame({ ...held, saved }), saved.rounds, replacedBy(held.waiting));
-  });
-  handOver(gameFile(games)).then((outcome) => outcome === "done" && store("downloadedAt", Date.now()));
-  return wanted.every(({ saved }) => unfolded(saved));
-}
 
 /**
  * Lists the earlier values that these changes replaced. A first round's date is left out, since nobody chose
@@ -35,25 +19,6 @@ export function replacedBy(changes) {
 export function gameFile(games) {
   const lines = games.map((game) => JSON.stringify(game)).join(",\n");
   return new File([`{"format": 1, "games": [\n${lines}\n]}\n`], `gin-rummy-${localTime().slice(0, 10)}.json`, { type: "application/json" });
-}
-
-/**
- * @param {File} file
- * @returns {Promise<"done" | "cancelled" | "needs a tap">} It waits for nothing, since a share sheet opens only within moments of a tap.
- */
-export async function handOver(file) {
-  // An app on an iPhone's home screen would open a download in place, and it has no Back.
-  if ("standalone" in navigator && navigator.standalone && navigator.canShare?.({ files: [file] })) {
-    return navigator.share({ files: [file] }).then(
-      () => "done",
-      (error) => (error.name === "AbortError" ? "cancelled" : "needs a tap"),
-    );
-  }
-  const attributes = { href: URL.createObjectURL(file), download: file.name };
-  const link = /** @type {HTMLElement} */ (append(document.body, "a", attributes));
-  link.click();
-  link.remove();
-  return "done";
 }
 
 /**

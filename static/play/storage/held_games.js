@@ -5,7 +5,7 @@
 // in every note that the stored copy has missed.
 import { isOnlyInMemory, load, store, storedNames } from "../../shared/storage.js";
 import { withChanges } from "./changes.js";
-import { folded, forgetEarlier } from "./long_games.js";
+import { forgetEarlier, shortened } from "./long_games.js";
 
 const MAX_HELD = 60;
 const HELD_PREFIX = "game:";
@@ -30,7 +30,7 @@ export function loadHeld(uid) {
 export function storeHeld(held) {
   const { uid } = held.saved;
   const isNew = !loadHeld(uid);
-  const compact = { ...held, saved: hasUnsaved(held) ? held.saved : folded(held.saved), noted: withoutOldNotes(held) };
+  const compact = { ...held, saved: hasUnsaved(held) ? held.saved : shortened(held.saved), noted: withoutOldNotes(held) };
   if (!store(HELD_PREFIX + uid, compact)) {
     makeRoom(uid, 0);
     store(HELD_PREFIX + uid, compact);
@@ -173,4 +173,37 @@ function withoutOldNotes({ saved: { uid }, noted = [] }) {
 export function makeRoom(inUse, limit) {
   const spare = allHeld().filter((held) => !hasUnsaved(held) && held.saved.uid !== inUse && load(BIN_PREFIX + held.saved.uid) === null);
   for (const held of spare.slice(0, Math.max(spare.length - limit, 0))) forgetHeld(held.saved.uid);
+}
+
+/**
+ * @param {Pick<Game, "players" | "player_uids" | "rules" | "first_dealer">} setup
+ * @param {string} uid
+ * @param {string} date
+ * @returns {Game} a game that the server does not have
+ */
+export function emptyGame({ players, player_uids, rules, first_dealer }, uid, date) {
+  return {
+    players,
+    player_uids,
+    rules,
+    first_dealer,
+    uid,
+    id: uid,
+    revision: null,
+    recent: [],
+    date,
+    opening: {},
+    deal: {},
+    note: "",
+    abandoned: false,
+    deleted: false,
+    skipped: 0,
+    start: null,
+    rounds: [],
+    history: { undo: [], redo: [], more: false },
+    next: null,
+    reopened: null,
+    wins: null,
+    now: 0,
+  };
 }

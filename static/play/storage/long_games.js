@@ -1,26 +1,26 @@
 // A long game's earlier rounds are stored apart, so that opening it and saving a round stay quick.
-// gin/positions.js says what such a folded game looks like. Its `start` is the standing after the earlier rounds.
+// gin/positions.js says what such a shortened game looks like. Its `start` is the standing after the earlier rounds.
 import { load, store } from "../../shared/storage.js";
 import { scoreGame } from "../gin/sheet.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { recentKeys } from "./changes.js";
 
 const MAX_RECENT = 300;
-const RECENT_AFTER_FOLDING = 100;
+const RECENT_AFTER_SHORTENING = 100;
 
 /**
  * @param {Game} game
  * @returns {Game}
  */
-export function folded(game) {
+export function shortened(game) {
   const earlier = game.rounds.length > MAX_RECENT && earlierRounds(game);
   if (!earlier) return game;
-  const passed = game.rounds.slice(0, -RECENT_AFTER_FOLDING);
+  const passed = game.rounds.slice(0, -RECENT_AFTER_SHORTENING);
   const start = scoreGame({ ...game, rounds: passed }).standing;
   // Remove the old rounds first, so that they are not taken for the new ones if those do not fit.
   forgetEarlier(game.uid);
   store(`earlier:${game.uid}`, [...earlier, ...passed]);
-  return { ...game, skipped: start.entered, start, rounds: game.rounds.slice(-RECENT_AFTER_FOLDING) };
+  return { ...game, skipped: start.entered, start, rounds: game.rounds.slice(-RECENT_AFTER_SHORTENING) };
 }
 
 /**
@@ -29,7 +29,7 @@ export function folded(game) {
  * @param {KeyedRound[] | null} [earlier]
  * @returns {Game | null}
  */
-export function unfolded(game, earlier = earlierRounds(game)) {
+export function withEarlierRounds(game, earlier = earlierRounds(game)) {
   return earlier && { ...game, skipped: 0, start: null, rounds: [...earlier, ...game.rounds] };
 }
 
@@ -41,7 +41,7 @@ export function unfolded(game, earlier = earlierRounds(game)) {
 export function asWholeGame(game) {
   const totals = game.start?.columns[0].totals ?? [];
   const opening = Object.fromEntries(wayFor(game).sides.map(([seat], side) => [seat, totals[side]]));
-  return unfolded(game) ?? { ...game, opening, skipped: 0, start: null };
+  return withEarlierRounds(game) ?? { ...game, opening, skipped: 0, start: null };
 }
 
 /**
@@ -57,11 +57,11 @@ export function fromSameRound(own, sent) {
     return { own, sent: { ...sent, skipped: own.skipped, start: own.start, rounds: [...unchanged, ...sent.rounds] } };
   }
   if (!own.skipped) return { own, sent };
-  // The phone never changes a folded round, so the server's copy serves if the phone lacks its own.
+  // The phone never changes an earlier round, so the server's copy serves if the phone lacks its own.
   const keys = new Set(own.rounds.map(({ key }) => key));
   const firstShared = sent.rounds.findIndex(({ key }) => keys.has(key));
   const earlier = earlierRounds(own) ?? sent.rounds.slice(0, firstShared < 0 ? own.skipped : firstShared);
-  return { own: unfolded(own, earlier) ?? own, sent };
+  return { own: withEarlierRounds(own, earlier) ?? own, sent };
 }
 
 /**

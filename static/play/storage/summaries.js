@@ -1,5 +1,4 @@
 // What lists show of each game, and the games that each side has won.
-import { state } from "../actions/open_game.js";
 import { sumBySide } from "../gin/columns.js";
 import { featOf } from "../gin/feats.js";
 import { scoreGame, unknownSides } from "../gin/sheet.js";
@@ -7,6 +6,7 @@ import { wayFor } from "../gin/ways/choose_way.js";
 import { foldName } from "../words/names.js";
 import { eveningOf } from "./evenings.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
+import { thisLink } from "./links.js";
 import { seatsIn } from "./players.js";
 
 /**
@@ -54,7 +54,7 @@ export function lineupOf({ sideKeys }) {
  * @returns {Wins}
  */
 export function winsAsLastHeard(summary) {
-  const theirs = heldGames(state.group?.tag).flatMap((held) => {
+  const theirs = heldGames(thisLink.group?.tag).flatMap((held) => {
     const sides = sidesIn(summary, held.saved);
     return sides ? [{ held, sides }] : [];
   });
@@ -76,7 +76,7 @@ export function winsAsLastHeard(summary) {
   };
   const allTime = counted.length ? count("all_time", () => true) : undefined;
   return {
-    evening: counted.length || !state.group?.guest ? count("evening", (other) => other.date === summary.date) : [],
+    evening: counted.length || !thisLink.group?.guest ? count("evening", (other) => other.date === summary.date) : [],
     allTime,
     isAsHeard: !unsaved.length && String(allTime) === String(loadHeld(summary.uid)?.saved.wins?.all_time),
   };
@@ -104,4 +104,13 @@ function gainsByEvening({ game, lines }) {
     gains[evening] = sumBySide([score.points, gains[evening] ?? score.points.map(() => 0)]);
   }
   return gains;
+}
+
+/**
+ * @param {Summary} one
+ * @param {Summary} other
+ */
+export function newestFirst(one, other) {
+  if (one.date === other.date) return other.startedAt - one.startedAt;
+  return one.date < other.date ? 1 : -1;
 }

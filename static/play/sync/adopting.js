@@ -19,32 +19,32 @@ import { asSharedWith } from "./restores.js";
  * @returns {{before: Game, after: Game, countedOnce: boolean, isNewsOfOthers: boolean} | undefined} the game as the phone shows it
  */
 export function adoptGame(group, { game: { log, ...game }, accepted = [], refusal }) {
-  const stored = loadHeld(game.uid);
+  const asHeld = loadHeld(game.uid);
   const heard = { ...game, heardAt: Date.now() };
-  if (!stored) {
+  if (!asHeld) {
     forgetEarlier(game.uid);
     storeHeld({ group, saved: heard, waiting: [], heldSince: Date.now() });
     return undefined;
   }
-  const { own, sent: theirs } = fromSameRound(stored.saved, heard);
-  const confirmed = stored.waiting.filter(({ key }) => accepted.includes(key));
+  const { own, sent: theirs } = fromSameRound(asHeld.saved, heard);
+  const confirmed = asHeld.waiting.filter(({ key }) => accepted.includes(key));
   const recent = [...confirmed.map(({ key }) => key).reverse(), ...recentKeys(own)];
-  const rest = stored.waiting.filter((change) => !confirmed.includes(change));
+  const rest = asHeld.waiting.filter((change) => !confirmed.includes(change));
   /** @type {HeldGame} */
-  let held = { ...heldAnew({ ...stored, group }, { ...withChanges(own, confirmed), recent }, rest), lost: stored.lost };
+  let held = { ...heldAnew({ ...asHeld, group }, { ...withChanges(own, confirmed), recent }, rest), lost: asHeld.lost };
   if (log) held = asSharedWith(held, theirs, log);
   const { saved: base, waiting } = held;
   const before = currentGame(held);
   if (waiting.length && !roundsFitInto(before, theirs) && !isSameValue(base.rules, theirs.rules)) {
-    storeHeld({ ...stored, refusal: { key: null, message: _("The game's way of play has been changed.") } });
+    storeHeld({ ...asHeld, refusal: { key: null, message: _("The game's way of play has been changed.") } });
     return undefined;
   }
   // The server also raises a revision with no change to this game: after a rename, or a correction of the
   // game before.
   const newChanges = [...recentKeys(theirs), undefined].indexOf(recentKeys(own)[0]);
   const isNewsOfOthers = own.revision !== null && (newChanges < 0 || theirs.revision !== own.revision + newChanges);
-  const wasUnfolded = own.rounds.length !== stored.saved.rounds.length;
-  if (!waiting.length || !(held.lost || wasUnfolded || hasMovedUnder(held, theirs))) {
+  const gotEarlierRounds = own.rounds.length !== asHeld.saved.rounds.length;
+  if (!waiting.length || !(held.lost || gotEarlierRounds || hasMovedUnder(held, theirs))) {
     // The refused change may have been put right while the reply was on its way.
     const adopted = { ...heldAnew(held, theirs, waiting), refusal: waiting.some(({ key }) => key === refusal?.key) ? refusal : undefined };
     storeHeld(adopted);

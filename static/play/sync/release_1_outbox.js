@@ -1,75 +1,79 @@
-// Rounds that release 1's page left waiting on this phone. They go to the route that it used.
+// Format 1 kept a phone's unsent entries in an outbox. They become ordinary waiting changes.
 import { load, store, storedNames } from "../../shared/storage.js";
-import { request } from "./requests.js";
+import { indexAt, positionOf, roundAt, roundCount } from "../gin/positions.js";
+import { scoreGame } from "../gin/sheet.js";
+import { NO_REVISION, changeTo, valuesOfPlay } from "../storage/changes.js";
+import { currentGame, hasUnsaved, heldAnew, loadHeld, storeHeld } from "../storage/held_games.js";
+import { nextUndo } from "../storage/undoing.js";
 
 const OUTBOX_PREFIX = "outbox:";
 
-/** The uids of waiting games that belong to another group's link. */
-const elsewhere = new Set();
-
 /**
- * @typedef {object} OldQuestion
- * @property {string} uid
- * @property {string} message
- * @property {[string, object][]} [choices] Labels, and what each changes in the entry.
+ * @typedef {object} OutboxEntry It holds a round, an upcard or a seating.
+ * @property {string} key The server may have it already, as the key of both the change and its round.
+ * @property {string} after The key of the last round that its author saw.
+ * @property {number} position
+ * @property {number} [table]
+ * @property {Round} [round]
+ * @property {Upcard} [upcard]
+ * @property {Partial<Seating>} [seating]
+ * @property {boolean} [withdrawn] It was undone after it was sent, so the server may have to undo it too.
  */
 
+export function gamesWithOutbox() {
+  return storedNames(OUTBOX_PREFIX).map((name) => name.slice(OUTBOX_PREFIX.length));
+}
+
 /**
- * @param {string} home
- * @param {(uid: string) => void} onDelivered
+ * The entries are put on the sheet that their author saw. Sending them then compares that with the saved
+ * sheet, and asks where another phone has entered something else.
+ * @param {string} uid A game that has just been fetched.
  */
-export async function deliverOldEntries(home, onDelivered) {
-  for (const uid of outboxes()) {
-    for (let entry = entriesOf(uid)[0]; entry && !entry.refusal; entry = entriesOf(uid)[0]) {
-      const reply = await request(`${home}games/${uid}/entries`, { entry: JSON.stringify(entry) });
-      if (reply.status === 404) elsewhere.add(uid);
-      if (!reply.page && ![409, 422].includes(reply.status)) break;
-      replaceFirst(uid, entry.key, reply.page ? null : { ...entry, refusal: reply });
-      onDelivered(uid);
-    }
+export function emptyOutbox(uid) {
+  const fetched = loadHeld(uid);
+  /** @type {OutboxEntry[] | null} */
+  const entries = load(OUTBOX_PREFIX + uid);
+  if (!fetched || !entries?.length || hasUnsaved(fetched)) return;
+  const { saved } = fetched;
+  const [{ after, position }] = entries;
+  // If the round before the first entry has been removed, the author did not see what stands there now.
+  const lastSeen = positionOf(saved, after) || position - 2;
+  const rounds = saved.rounds.slice(0, Math.max(indexAt(saved, lastSeen + 1), 0));
+  let held = heldAnew(fetched, { ...saved, rounds, deal: {}, revision: NO_REVISION }, []);
+  const wait = (/** @type {Change | undefined} */ change) => change && (held = { ...held, waiting: [...held.waiting, change] });
+  for (const entry of entries) {
+    const game = currentGame(held);
+    const values = valuesOfEntry(entry, game, tablesFromOthers(saved, entry, entries));
+    wait({ ...changeTo(game, values, values.round ? entry.key : null), key: entry.key });
+    if (entry.withdrawn) wait(nextUndo(held));
   }
-}
-
-/** @returns {OldQuestion | undefined} */
-export function oldQuestion() {
-  const uid = outboxes().find((candidate) => entriesOf(candidate)[0]?.refusal);
-  return uid ? { uid, ...entriesOf(uid)[0].refusal } : undefined;
+  storeHeld(held);
+  store(OUTBOX_PREFIX + uid, null);
 }
 
 /**
- * @param {string} uid
- * @param {{withdrawn?: boolean}} amendment
+ * @param {OutboxEntry} entry
+ * @param {Game} game
+ * @param {Record<string, Round>} fromOthers
+ * @returns {Values}
  */
-export function answerOldQuestion(uid, amendment) {
-  const [entry] = entriesOf(uid);
-  // If the server refuses an undo, there is nothing more to take back.
-  const isDone = amendment.withdrawn && entry.withdrawn;
-  replaceFirst(uid, entry.key, isDone ? null : { ...entry, ...amendment, refusal: null });
-}
-
-export function oldEntryCount() {
-  return outboxes().flatMap(entriesOf).length;
-}
-
-function outboxes() {
-  return storedNames(OUTBOX_PREFIX).map((name) => name.slice(OUTBOX_PREFIX.length)).filter((uid) => !elsewhere.has(uid));
+function valuesOfEntry({ table = 0, round, upcard, seating }, game, fromOthers) {
+  const { deal } = game;
+  if (upcard) return { deal: { ...deal, upcards: { ...deal.upcards, [table]: upcard } } };
+  if (!round) return { deal: { ...deal, seating: { ...scoreGame(game).seating, ...seating } } };
+  const finished = { ...fromOthers, ...deal.finished };
+  return valuesOfPlay(scoreGame(Object.keys(finished).length ? { ...game, deal: { ...deal, finished } } : game), table, round);
 }
 
 /**
- * @param {string} uid
- * @returns {any[]}
+ * In a partnership's round, the saved result of a table for which the outbox has none.
+ * @param {Game} saved
+ * @param {OutboxEntry} entry
+ * @param {OutboxEntry[]} entries
+ * @returns {Record<string, Round>}
  */
-function entriesOf(uid) {
-  return load(OUTBOX_PREFIX + uid) ?? [];
-}
-
-/**
- * @param {string} uid
- * @param {string} key
- * @param {object | null} entry
- */
-function replaceFirst(uid, key, entry) {
-  const rest = entriesOf(uid).filter((other) => other.key !== key);
-  const entries = entry ? [entry, ...rest] : rest;
-  store(OUTBOX_PREFIX + uid, entries.length ? entries : null);
+function tablesFromOthers(saved, { position }, entries) {
+  const tables = position === roundCount(saved) + 1 ? saved.deal.finished : roundAt(saved, position)?.data.tables;
+  const own = entries.filter((other) => other.position === position && other.round && !other.withdrawn).map(({ table = 0 }) => String(table));
+  return Object.fromEntries(Object.entries(tables ?? {}).filter(([table]) => !own.includes(table)));
 }

@@ -1,9 +1,8 @@
 // Has the server all that this phone saw? After a backup is restored or a folder copied back, it may
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
-import { emptyGame } from "../actions/new_games.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
-import { currentGame, heldAnew, heldGames } from "../storage/held_games.js";
+import { currentGame, emptyGame, heldAnew, heldGames } from "../storage/held_games.js";
 import { asWholeGame } from "../storage/long_games.js";
 
 /**

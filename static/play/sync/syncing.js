@@ -1,16 +1,17 @@
 // Keeping in step with the server: send what waits, in order, and then look for others' changes.
 //
 // What waits belongs to its game, and goes by any link on this phone that may write to that game.
-import { _ } from "../../shared/i18n.js";
-import { groupsLinkOf, knownLinks, state } from "../actions/open_game.js";
-import { ownGame } from "../actions/whereabouts.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { recentKeys } from "../storage/changes.js";
 import { currentGame, finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../storage/held_games.js";
+import { groupsLinkOf, knownLinks, thisLink } from "../storage/links.js";
 import { earlierRounds, heldQuery } from "../storage/long_games.js";
+import { ownGame } from "../storage/own_game.js";
 import { adoptGame, adoptTwins } from "./adopting.js";
+import { emptyOutbox, gamesWithOutbox } from "./release_1_outbox.js";
 import { request } from "./requests.js";
 import { asNeverSaved } from "./restores.js";
+import { strandedGames } from "./status.js";
 
 const MAX_CHANGES = 100;
 const MAX_TRIES = 50;
@@ -21,6 +22,7 @@ const NOT_FOUND = 404;
  * @property {(reply: Reply) => boolean} hear It gets each reply, and returns whether the server is answering.
  * @property {() => Promise<boolean>} checkGroup It returns whether this page's link still works.
  * @property {(uid: string, change: NonNullable<ReturnType<typeof adoptGame>>) => void} gameChanged
+ * @property {() => string} openUid The game that the screen shows.
  * @property {() => void} gameLost
  * @property {(from: string, to: string) => void} gameJoined
  * @property {(uid: string, message: string) => void} gameMissing
@@ -52,7 +54,7 @@ export class Syncer {
         const held = loadHeld(uid);
         if (!held || !hasUnsaved(held) || needsAnswer(held)) break;
         if (!this.linkFor(uid)) {
-          state.stranded[uid] = _("No link on this phone opens this game now.");
+          strandedGames.add(uid);
           break;
         }
         uid = await this.exchange(uid);
@@ -60,6 +62,12 @@ export class Syncer {
       if (!uid) return false;
     }
     return this.sendBinMoves();
+  }
+
+  async takeInOutboxes() {
+    for (const uid of gamesWithOutbox()) {
+      if (await this.refresh(uid, true)) emptyOutbox(uid);
+    }
   }
 
   /** A game goes into the bin only after its waiting rounds, which the bin would refuse. */
@@ -99,9 +107,9 @@ export class Syncer {
    * @returns {Promise<boolean>} whether the server could be reached throughout
    */
   async checkHeldGames(group) {
-    const others = heldGames(group.tag).filter(({ saved, lost, twin }) => lost || twin || (saved.revision !== null && saved.uid !== state.uid));
+    const others = heldGames(group.tag).filter(({ saved, lost, twin }) => lost || twin || (saved.revision !== null && saved.uid !== this.listener.openUid()));
     if (!others.length) return true;
-    const reply = await request(`${state.home}play/revisions?games=${others.map(({ saved }) => saved.uid).join()}`);
+    const reply = await request(`${thisLink.home}play/revisions?games=${others.map(({ saved }) => saved.uid).join()}`);
     if (!this.listener.hear(reply) || !reply.revisions) return false;
     for (const held of others) {
       const found = reply.revisions[held.saved.uid];
@@ -120,7 +128,7 @@ export class Syncer {
   linkFor(uid) {
     const held = loadHeld(uid);
     const links = knownLinks().filter(({ home }) => !this.deadEnds.has(home + uid));
-    if (!held) return links.find(({ home }) => home === state.home);
+    if (!held) return links.find(({ home }) => home === thisLink.home);
     const own = links.find(({ home }) => home === groupsLinkOf(held)?.home);
     return own ?? (held.saved.revision === null ? undefined : links[0]);
   }
@@ -150,7 +158,7 @@ export class Syncer {
     if (versionOf(now) !== versionOf(held)) return uid;
     if (reply.game) {
       if (wantsAll) this.madeWhole.add(uid);
-      delete state.stranded[uid];
+      strandedGames.delete(uid);
       const change = adoptGame(now && link.group.guest ? now.group : link.group.tag, reply);
       if (change) this.listener.gameChanged(uid, change);
     } else if (reply.twins && now) {
@@ -175,13 +183,13 @@ export class Syncer {
     const held = loadHeld(uid);
     if (!missing || held?.group !== link.group.tag) {
       // The link has stopped working, or is not this game's.
-      if (link.home === state.home && !missing && !(await this.listener.checkGroup())) return;
+      if (link.home === thisLink.home && !missing && !(await this.listener.checkGroup())) return;
       this.deadEnds.add(link.home + uid);
       if (!held) this.listener.gameMissing(uid, message);
       return;
     }
     const { rounds, deleted, deal, opening } = held.saved;
-    const isEmpty = !rounds.length && !deal.finished && !Object.keys(opening).length && ![ownGame(), state.uid].includes(uid);
+    const isEmpty = !rounds.length && !deal.finished && !Object.keys(opening).length && ![ownGame(), this.listener.openUid()].includes(uid);
     if (!hasUnsaved(held) && (missing === "deleted" || deleted || isEmpty)) {
       forgetHeld(uid);
       this.listener.gameMissing(uid, message);

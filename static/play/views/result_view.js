@@ -2,20 +2,18 @@
 import { _, figure } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { edition } from "../actions/edition.js";
-import { isFirstGame, state } from "../actions/open_game.js";
 import { hasAllRounds } from "../gin/positions.js";
 import { finalsOf, talliesOf, unknownSides } from "../gin/sheet.js";
 import { hasStake } from "../gin/stakes.js";
 import { eveningOf } from "../storage/evenings.js";
+import { isFirstGame, thisLink } from "../storage/links.js";
 import { describeWorth } from "../words/money_words.js";
 import { nameOf } from "../words/names.js";
 import { describeResult } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { shapeOf } from "./board_view.js";
 import { h, playerName } from "./element.js";
-import { pageLink } from "./header_view.js";
-
-/** @import { OpenGame } from "../actions/open_game.js" */
+import { pageLink } from "./page_links.js";
 
 const CHART = { width: 340, height: 110, left: 34, margin: 8 };
 
@@ -40,7 +38,7 @@ export function resultView({ game, sheet, way, names }) {
 
 /** Offers Keep the link after a group's first game, until that is tapped or dismissed. */
 function keepLinkOffer() {
-  const seen = `linkOffered:${state.group?.tag}`;
+  const seen = `linkOffered:${thisLink.group?.tag}`;
   if (!isFirstGame() || load(seen)) return false;
   return h(
     "p",

@@ -1,8 +1,8 @@
 // The rounds, from the top as on paper. A tap on one corrects it.
 import { _, figure, signed } from "../../shared/i18n.js";
 import { correctRound, correctWaitingTable } from "../actions/correcting.js";
-import { serverIsNeeded } from "../actions/navigation.js";
-import { ROUNDS_AT_A_TIME, state } from "../actions/open_game.js";
+import { pageState } from "../actions/navigation.js";
+import { serverIsNeeded, tell } from "../actions/news.js";
 import { sumBySide } from "../gin/columns.js";
 import { openingTotals } from "../gin/sheet.js";
 import { WAITING_TABLE } from "../storage/draft.js";
@@ -14,7 +14,17 @@ import { describeDay, describePoints, describeRound } from "../words/round_words
 import { shapeOf } from "./board_view.js";
 import { button, h, playerName } from "./element.js";
 
-/** @import { OpenGame } from "../actions/open_game.js" */
+const ROUNDS_AT_A_TIME = 60;
+
+/** How many rounds to show once a person has asked for earlier ones, and until then 0. */
+export function earlierRoundsWanted() {
+  const { shown } = roundsState();
+  return shown > ROUNDS_AT_A_TIME ? shown : 0;
+}
+
+function roundsState() {
+  return pageState("rounds", () => ({ shown: ROUNDS_AT_A_TIME }));
+}
 
 /**
  * @param {OpenGame} open
@@ -22,7 +32,7 @@ import { button, h, playerName } from "./element.js";
  */
 export function roundsView(open, draft) {
   const { game, sheet, way, names } = open;
-  const lines = sheet.lines.slice(-Math.max(state.roundsShown, sheet.standing.entered - draft.position + 1));
+  const lines = sheet.lines.slice(-Math.max(roundsState().shown, sheet.standing.entered - draft.position + 1));
   const hasEarlier = lines.length < sheet.standing.entered;
   const markedKey = draft.purpose === "enter" ? undefined : draft.key;
   const rows = lines.flatMap((line, index) => [
@@ -114,9 +124,9 @@ function totalCell(side, name, total, hasScored, change = 0) {
 
 /** @param {Game} game */
 function showEarlier(game) {
-  const needsFetching = state.roundsShown >= game.rounds.length && !earlierRounds(game);
-  if (needsFetching) state.notice = serverIsNeeded();
-  else state.roundsShown += ROUNDS_AT_A_TIME;
+  const needsFetching = roundsState().shown >= game.rounds.length && !earlierRounds(game);
+  if (needsFetching) tell(serverIsNeeded());
+  else roundsState().shown += ROUNDS_AT_A_TIME;
 }
 
 /** @param {OpenGame} open */

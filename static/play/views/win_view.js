@@ -12,7 +12,6 @@ import { describeDay } from "../words/round_words.js";
 import { boardView } from "./board_view.js";
 import { h } from "./element.js";
 
-/** @import { OpenGame } from "../actions/open_game.js" */
 
 /** @param {OpenGame} open */
 export function winView(open) {

@@ -3,8 +3,6 @@ import { _, ngettext, signed } from "../../shared/i18n.js";
 import { positionAt } from "../gin/positions.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
-import { changesBetween } from "../storage/changes.js";
-import { currentGame } from "../storage/held_games.js";
 import { lineHeadline } from "./line_words.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
@@ -40,28 +38,6 @@ export function describeSaved(before, after) {
   const [winner] = line.score.winners;
   const what = [lineHeadline(line, way, names), winner !== undefined && signed(line.score.points[winner])].filter(Boolean).join(", ");
   return _("Round %(number)d: %(round)s.", { number: line.after.entered, round: what });
-}
-
-/**
- * Returns a text such as “1 new game, 3 rounds”.
- * @param {HeldGame[]} unsaved
- * @param {string | false} games The words for the games among them that the server lacks.
- * @param {number} [furtherChanges]
- */
-export function listUnsaved(unsaved, games, furtherChanges = 0) {
-  const changes = unsaved.flatMap((held) => changesBetween(held.saved, currentGame(held)));
-  const rounds = changes.filter((change) => change.new.round && !change.old.round).length;
-  // A first round sets the game's date, which is not counted as a separate change.
-  const dates = rounds && changes.filter((change) => Object.keys(change.new).join() === "date").length;
-  const removed = changes.filter((change) => change.old.round && !change.new.round).length;
-  const others = changes.length - rounds - removed - dates + furtherChanges;
-  const parts = [
-    games,
-    rounds > 0 && ngettext("%(num)s round", "%(num)s rounds", rounds),
-    removed > 0 && ngettext("%(num)s round removed", "%(num)s rounds removed", removed),
-    others > 0 && ngettext("%(num)s change", "%(num)s changes", others),
-  ];
-  return parts.filter(Boolean).join(", ");
 }
 
 /**

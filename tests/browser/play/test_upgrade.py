@@ -11,31 +11,28 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.settings import Settings
+from scorekeeper.web.common import assets
 from tests.support.outages import stored_games
-from tests.support.servers import APP, ROOT, Server, run_command, wait_until
+from tests.support.phone import gin
+from tests.support.servers import APP, ROOT, Server, run_command
 
-RELEASE_1 = "b28997fdbf34a23ddd90cfc036208f84d7598cfd"
-RELEASE_2 = "9f6978c8932faa696bf012f7a1f53eb8f9214640"
+RELEASES = {
+    1: "b28997fdbf34a23ddd90cfc036208f84d7598cfd",
+    2: "9f6978c8932faa696bf012f7a1f53eb8f9214640",
+    3: "9faec9a67ad3b6d6ae67156d228a2586619bf7d8",
+}
+ANNS_GIN, BOBS_GIN = gin(0, 5), gin(1, 9)
 
 
 @pytest.fixture
 def own_server(request, tmp_path):
-    """An earlier release, from the repository's history, if a test asks for one."""
+    """The `release` that a test names, from the repository's history, or else this one."""
     command = APP
-    for release in {"release_1", "release_2"}.intersection(request.fixturenames):
-        command = (sys.executable, str(request.getfixturevalue(release) / "app.py"))
+    if "release" in request.fixturenames:
+        folder = check_out(RELEASES[request.getfixturevalue("release")], tmp_path / "release")
+        command = (sys.executable, str(folder / "app.py"))
     with Server(Settings(tmp_path / "data"), command) as server:
         yield server
-
-
-@pytest.fixture(scope="session")
-def release_1(tmp_path_factory):
-    return check_out(RELEASE_1, tmp_path_factory.mktemp("release-1"))
-
-
-@pytest.fixture(scope="session")
-def release_2(tmp_path_factory):
-    return check_out(RELEASE_2, tmp_path_factory.mktemp("release-2"))
 
 
 def check_out(commit, folder):
@@ -73,31 +70,41 @@ def test_a_new_release_reaches_an_open_page_and_keeps_what_waits(
     assert ann.page.evaluate("window.upgraded")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("host", ["gin.test", "localhost"])
-def test_a_page_of_release_1_delivers_its_rounds(release_1, own_server, new_player, host):
+@pytest.mark.parametrize("release", [1])
+def test_a_page_of_release_1_delivers_its_rounds_once_its_link_is_opened(
+    release, own_server, new_player, host
+):
     ann = new_player(host).start_by_form()
+    home = ann.home
     own_server.kill()
     ann.enter("Ann knocks with 6", 23)
     ann.enter("Bob goes gin", 5)
     own_server.command = APP
     own_server.start()
+    ann.sees("There is no page at this address.")
+    ann.page.on("dialog", lambda dialog: dialog.accept())
+    ann.open(home).sees_totals(17, 30)
     ann.sees_rounds(2)
-    ann.sees_totals(17, 30)
+    assert [len(game["rounds"]) for game in stored_games(own_server, ann)] == [2]
 
 
-@pytest.mark.parametrize("is_open", [True, False], ids=["open", "cached"])
-@pytest.mark.parametrize("host", ["gin.test", "localhost"])
-def test_a_screen_of_release_2_delivers_its_changes(
-    release_2, own_server, new_player, host, is_open
+@pytest.mark.parametrize(
+    ("release", "host", "is_open"),
+    [
+        (2, "gin.test", False),
+        (2, "localhost", True),
+        (3, "gin.test", True),
+        (3, "localhost", False),
+    ],
+)
+def test_an_earlier_screen_takes_up_this_one_and_delivers_its_changes(
+    release, own_server, new_player, host, is_open
 ):
     ann = new_player(host).start()
     home = ann.home
     ann.play("Ann knocks with 6", 23)
     ann.waits_for_offline_copy()
-    # Only the new screen asks for revisions.
-    asked = []
-    ann.context.on("request", lambda request: asked.append(request.url))
     own_server.kill()
     ann.enter("Ann goes gin", 80)
     ann.tap("Rematch")
@@ -111,49 +118,79 @@ def test_a_screen_of_release_2_delivers_its_changes(
         ann.open(home)
     ann.sees_rounds(1)
     assert sorted(len(game["rounds"]) for game in stored_games(own_server, ann)) == [1, 2]
-    wait_until(
-        lambda: (
-            ann.page.locator("#screen[data-kept]").count()
-            and any("/revisions" in url for url in asked)
-        )
-    )
+    expect(ann.page.locator(f"#screen[data-release='{assets.release()}']")).to_have_count(1)
     ann.play("Ann goes gin", 7)
     ann.sees_totals(32, 30)
 
 
-def test_rounds_that_release_1_left_on_a_closed_tab_are_delivered_or_asked_about(ann):
+def leave_outbox(player, *entries):
+    """As release 1 left it on a closed tab. The game's address is then opened."""
+    game = player.game
+    stored = {f"outbox:{game[-16:]}": json.dumps(entries)}
+    player.open("/health").page.evaluate("(all) => { Object.assign(localStorage, all); }", stored)
+    player.open(game)
+
+
+def entry(key, position, after="", table=0, **parts):
+    return {"key": key, "after": after, "position": position, "table": table, **parts}
+
+
+def test_an_outbox_that_meets_another_phones_round_is_asked_about(ann):
     ann.play("Ann goes gin", 5)
-    gin = {"outcome": "gin", "by": 1, "deadwood": {"0": 9, "1": 0}}
-    outbox = [
-        {"key": "kfirst", "after": "", "position": 1, "table": 0, "round": gin},
-        {"key": "ksecond", "after": "kfirst", "position": 2, "table": 0, "round": gin},
-    ]
-    name = f"outbox:{ann.game[-16:]}"
-    ann.page.evaluate(
-        "([name, text]) => localStorage.setItem(name, text)", [name, json.dumps(outbox)]
-    )
-    ann.page.reload()
-    ann.sees("Round 1 was already entered.")
-    ann.tap("Add mine as round 2")
+    leave_outbox(ann, entry("kone", 1, round=BOBS_GIN), entry("ktwo", 2, "kone", round=BOBS_GIN))
+    ann.tap("Combine…")
     ann.sees_rounds(3)
     ann.sees_totals(30, 68)
-    expect(ann.page.locator(".question")).to_have_count(0)
 
 
-@pytest.mark.parametrize("number", [2, 3])
+def test_an_outbox_counts_once_and_undoes_what_it_had_withdrawn(new_player):
+    ann = new_player().start()
+    phone = ann.by_http()
+    for key in ("kone", "ktwo"):
+        phone.save({"key": key, "round_key": key, "new": {"round": ANNS_GIN}})
+    leave_outbox(
+        ann,
+        entry("kone", 1, round=ANNS_GIN, sent=True),
+        entry("ktwo", 2, "kone", round=ANNS_GIN, withdrawn=True),
+        entry("kthree", 2, "kone", round=BOBS_GIN),
+    )
+    ann.sees_totals(30, 34)
+    ann.sees_rounds(2)
+    assert phone.open(phone.game).totals == [30, 34]
+
+
+def test_an_outbox_completes_a_partnerships_round_and_keeps_the_next_upcard(new_player):
+    four = {"players": ["Ann", "Bob", "Cy", "Dee"], "rules": {"oklahoma": True}}
+    waiting = {"outcome": "gin", "by": "Ann", "deadwood": {"Cy": 15}, "upcard": 7}
+    ann = new_player().open_game(four | {"in_play": {"finished": {"0": waiting}}})
+    leave_outbox(
+        ann,
+        entry("kone", 1, table=1, round=gin(3, None, 5, None) | {"upcard": 4}),
+        entry("ktwo", 2, "kone", upcard={"upcard": 9}),
+    )
+    ann.sees_totals(10, 0)
+    ann.sees_rounds(1)
+    assert ann.by_http().page.game["deal"] == {"upcards": {"0": {"upcard": 9}}}
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_what_waits_on_a_phone_of_a_released_format_is_delivered(own_server, new_player, number):
     released = ROOT / f"tests/formats/{number}"
     own_server.kill()
     run_command(own_server.settings, "restore", released / "backup.sqlite3").check_returncode()
     own_server.start()
     ann = new_player().open("/health")
-    storage = json.loads((released / "phone-storage.json").read_bytes())
+    game = (released / "game-path.txt").read_text().strip()
+    if number == 1:
+        storage = {f"outbox:{game[-16:]}": (released / "outbox.json").read_text()}
+    else:
+        storage = json.loads((released / "phone-storage.json").read_bytes())
     ann.page.evaluate("storage => { Object.assign(localStorage, storage); }", storage)
-    ann.open((released / "game-path.txt").read_text().strip())
+    ann.open(game)
     ann.sees_totals(32, 37)
     ann.sees_all_saved()
     games = stored_games(own_server, ann)
     (old,) = (game for game in games if game["id"] == ann.game[-16:])
-    (new,) = (game for game in games if game["players"] == ["Eleanor", "José"])
-    assert old["rounds"][-1]["deadwood"] == {"Ann": 2, "Bob": 12}
-    assert [len(old["rounds"]), len(new["rounds"])] == [3, 1]
+    assert (len(old["rounds"]), old["rounds"][-1]["deadwood"]) == (3, {"Ann": 2, "Bob": 12})
+    started = [len(game["rounds"]) for game in games if game["players"] == ["Eleanor", "José"]]
+    assert started == ([] if number == 1 else [1])

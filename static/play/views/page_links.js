@@ -1,0 +1,66 @@
+// Links from the screen to the server's pages, which give way to the screen's own with no connection.
+import { _, pgettext } from "../../shared/i18n.js";
+import { goTo, leave, linkTo, ownPage, place } from "../actions/navigation.js";
+import { loadHeld } from "../storage/held_games.js";
+import { thisLink } from "../storage/links.js";
+import { h } from "./element.js";
+
+/**
+ * A link to one of the server's pages, if this phone's link reaches it. With no server, it leads to
+ * the screen's own page of that name, if there is one.
+ * @param {Child | Child[]} label
+ * @param {string} name
+ * @param {{query?: string, class?: string, otherwise?: () => void}} [options]
+ */
+export function pageLink(label, name, { query = "", otherwise, ...props } = {}) {
+  const own = ownPage(name);
+  if (!linkTo(name)) return own && h("a", { href: `#${own}`, ...props }, label);
+  return leavingLink(label, () => linkTo(name) + query, own ? () => goTo(String(ownPage(name))) : otherwise, props);
+}
+
+/**
+ * The way back from one of a club night's games.
+ * @param {string} label
+ * @param {string} kind The link's class.
+ */
+export function nightLink(label, kind) {
+  if (thisLink.group?.guest) return pageLink(label, "standings", { class: kind });
+  const table = place.view === "game" && loadHeld(place.uid)?.saved.table;
+  return table && pageLink(label, "nights", { query: `/${table.night_id}`, class: kind, otherwise: () => goTo("games") });
+}
+
+export function gamesLink() {
+  const night = nightLink(pgettext("back to a club night", "Night"), "back");
+  if (night) return night;
+  const list = linkTo("games");
+  if (!list) return pageLink(_("Games"), "games", { class: "back" }) || h("span", {});
+  return leavingLink(_("Games"), () => lastListAddress(list), () => goTo("games"), { class: "back" });
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => string | undefined} address
+ * @param {(() => void) | undefined} otherwise
+ * @param {object} props
+ */
+export function leavingLink(label, address, otherwise, props) {
+  const onclick = (/** @type {MouseEvent} */ event) => {
+    if (event.ctrlKey || event.metaKey) return undefined;
+    event.preventDefault();
+    return leave(address, otherwise);
+  };
+  return h("a", { href: address(), onclick, ...props }, label);
+}
+
+/**
+ * The list's page stores its address, so that going back keeps its filter.
+ * @param {string} list
+ */
+function lastListAddress(list) {
+  try {
+    const last = sessionStorage.getItem("listAddress");
+    return last?.replace(location.origin, "").startsWith(list) ? last : list;
+  } catch {
+    return list;
+  }
+}
