@@ -118,10 +118,10 @@ def clean_new_players(typed: Iterable[str], known: Iterable[str]) -> tuple[str, 
 
     An apostrophe's shape tells two apart only if both are known already.
     """
-    players, stored = clean_players(typed), set(map(fold, known))
+    players, saved = clean_players(typed), set(map(fold, known))
     for seat, name in enumerate(players):
         for earlier in players[:seat]:
-            both_known = {fold(name), fold(earlier)} <= stored
+            both_known = {fold(name), fold(earlier)} <= saved
             if fold_apostrophes(name) == fold_apostrophes(earlier) and not both_known:
                 raise _same_name(earlier, seat)
     return players

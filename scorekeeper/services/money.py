@@ -20,7 +20,7 @@ from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games import change_log
 from scorekeeper.store.games.game_rows import game_if_any
 from scorekeeper.store.games.listing import Dates, Filter
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.money import (
     HAS_STAKE,
@@ -198,9 +198,9 @@ def set_stakes(
     """A game that has a stake keeps it, unless `staked_too`."""
     key = KEY_PREFIX + key
 
-    def change(connection: Connection, stored: StoredGame) -> None:
-        rules = replace(stored.setup.rules, stake=stakes.stake, game_stake=stakes.game_stake)
-        make_change(connection, stored, Edit(key, {"rules": rules.settings()}, seen={}))
+    def change(connection: Connection, saved: SavedGame) -> None:
+        rules = replace(saved.setup.rules, stake=stakes.stake, game_stake=stakes.game_stake)
+        make_change(connection, saved, Edit(key, {"rules": rules.settings()}, seen={}))
 
     with database.reading() as connection:
         uids = games_to_stake(connection, group_id, chosen, key, staked_too=staked_too)
@@ -212,10 +212,10 @@ def take_back_stakes(database: Database, group_id: int, key: str) -> Progress:
     if not key.startswith(KEY_PREFIX):
         raise NotFoundError(Message("There is no such change of stakes."))
 
-    def change(connection: Connection, stored: StoredGame) -> None:
-        made = change_log.change_by_key(connection, stored, key)
-        if made and not made.taken_back and made.new["rules"] == stored.facts["rules"]:
-            take_back(connection, stored, made)
+    def change(connection: Connection, saved: SavedGame) -> None:
+        made = change_log.change_by_key(connection, saved, key)
+        if made and not made.taken_back and made.new["rules"] == saved.facts["rules"]:
+            take_back(connection, saved, made)
 
     with database.reading() as connection:
         uids = games_staked_by(connection, group_id, key, unchanged_only=True)
@@ -227,15 +227,15 @@ def _change_each(
     group_id: int,
     uids: Sequence[str],
     key: str,
-    change: Callable[[Connection, StoredGame], None],
+    change: Callable[[Connection, SavedGame], None],
 ) -> Progress:
     this_time = uids[:MAX_GAMES_AT_ONCE]
     for start in range(0, len(this_time), _GAMES_IN_A_TRANSACTION):
         with database.writing() as connection:
             for uid in this_time[start : start + _GAMES_IN_A_TRANSACTION]:
-                stored = game_if_any(connection, group_id, uid, lock=True)
-                if stored and stored.deleted_at is None:
-                    change(connection, stored)
+                saved = game_if_any(connection, group_id, uid, lock=True)
+                if saved and saved.deleted_at is None:
+                    change(connection, saved)
         # Other processes find SQLite's lock free only by trying, so leave them a gap.
         time.sleep(0.01)
     with database.reading() as connection:

@@ -8,7 +8,7 @@ from scorekeeper.gin.names import fold, fold_apostrophes
 from scorekeeper.i18n import Message
 from scorekeeper.store import merging, players
 from scorekeeper.store.club.night_reading import nights_of_both
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.groups import lock_group
@@ -77,7 +77,7 @@ def merge_players(database: Database, group_id: int, gone_id: int, kept_id: int)
         return kept
 
 
-def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> StoredNight | None:
+def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> SavedNight | None:
     for night in nights_of_both(connection, group_id, list(both)):
         if any(both <= night.taking_part(number) for number in range(1, night.sitting + 1)):
             return night

@@ -26,7 +26,7 @@ from .database.connection import BIN_DAYS, DAY, now
 from .failures import NotFoundError
 from .games.game_rows import games_where
 from .games.listing import Dates
-from .games.stored_game import StoredGame
+from .games.saved_game import SavedGame
 from .games.visibility import ImportState, revealed
 from .models import (
     ChangeRow,
@@ -148,7 +148,7 @@ def game_marks(connection: Connection, group_id: int) -> list[GameMark]:
     return [GameMark(*row) for row in connection.execute(query.order_by(in_bin, GameRow.id))]
 
 
-def games_by_id(connection: Connection, ids: Sequence[int]) -> Iterator[StoredGame]:
+def games_by_id(connection: Connection, ids: Sequence[int]) -> Iterator[SavedGame]:
     for start in range(0, len(ids), _IDS_AT_ONCE):
         yield from games_where(connection, GameRow.id.in_(ids[start : start + _IDS_AT_ONCE]))
 

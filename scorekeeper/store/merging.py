@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, case, delete, func, select, update
 
 from .club.night_writing import merge_attendees
-from .games.stored_game import read_lineup, write_lineup, write_side
+from .games.saved_game import read_lineup, write_lineup, write_side
 from .models import GameRow, PlayerRow, ResultRow, SeatRow
 from .money import merge_payments
 from .players import merge_names, raise_revisions

@@ -12,7 +12,7 @@ from scorekeeper.i18n import Message
 
 from .failures import NotFoundError
 from .games.listing import Dates, Filter
-from .games.stored_game import StoredGame
+from .games.saved_game import SavedGame
 from .games.visibility import live_games, revealed
 from .models import ChangeRow, GameRow, GroupRow, PaymentRow, PlayerRow, ResultRow
 from .statistics.selection import Results
@@ -149,14 +149,14 @@ def mark_payment_taken_back(connection: Connection, group_id: int, key: str) -> 
         raise NotFoundError(Message("There is no such payment in this group."))
 
 
-def note_money_moved(connection: Connection, stored: StoredGame, round_key: str) -> None:
+def note_money_moved(connection: Connection, saved: SavedGame, round_key: str) -> None:
     """Record that a game's worth has changed, if this round was there at the last payment."""
-    last = _last_payment(stored.group_id)
+    last = _last_payment(saved.group_id)
     paid_after = connection.scalar(select(PaymentRow.last_change_id).filter_by(id=last))
-    entered = select(func.min(ChangeRow.id)).filter_by(game_id=stored.id, round_key=round_key)
+    entered = select(func.min(ChangeRow.id)).filter_by(game_id=saved.id, round_key=round_key)
     first_change = connection.scalar(entered.where(ChangeRow.old["round"].as_string().is_(None)))
     if first_change is None or paid_after is None or first_change <= paid_after:
-        connection.execute(update(GameRow).filter_by(id=stored.id).values(moved_after_payment=last))
+        connection.execute(update(GameRow).filter_by(id=saved.id).values(moved_after_payment=last))
 
 
 def carry_payments(connection: Connection, group_id: int, old: str, new: str) -> None:

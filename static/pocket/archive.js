@@ -38,29 +38,29 @@ export function newlySaved(game, startedAt) {
 }
 
 /**
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  * @returns {Game} the game as the screen takes it. The archive keeps no changes to undo, so `more` lets Undo remove whole rounds.
  */
-export function gameOf(kept) {
-  return { ...emptyGame(kept, kept.uid, kept.date), ...factsOf(kept), revision: kept.revision, history: { undo: [], redo: [], more: true } };
+export function gameOf(saved) {
+  return { ...emptyGame(saved, saved.uid, saved.date), ...factsOf(saved), revision: saved.revision, history: { undo: [], redo: [], more: true } };
 }
 
 /**
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  * @param {Change[]} changes A change that the game already has is skipped.
  * @returns {SavedGame}
  */
-export function savedWithChanges(kept, changes) {
-  const fresh = changes.filter(({ key }) => !kept.recent.includes(key));
-  const game = withChanges(gameOf(kept), fresh);
+export function savedWithChanges(saved, changes) {
+  const fresh = changes.filter(({ key }) => !saved.recent.includes(key));
+  const game = withChanges(gameOf(saved), fresh);
   return {
-    ...kept,
+    ...saved,
     ...factsOf(game),
-    date_is_set: kept.date_is_set || fresh.some((change) => !change.round_key && "date" in change.new),
-    revision: kept.revision + fresh.length,
-    recent: [...kept.recent, ...fresh.map(({ key }) => key)].slice(-Math.max(RECENT_KEYS, changes.length)),
+    date_is_set: saved.date_is_set || fresh.some((change) => !change.round_key && "date" in change.new),
+    revision: saved.revision + fresh.length,
+    recent: [...saved.recent, ...fresh.map(({ key }) => key)].slice(-Math.max(RECENT_KEYS, changes.length)),
     changedAt: Date.now(),
-    replaced: [...kept.replaced, ...replacedBy(fresh)],
+    replaced: [...saved.replaced, ...replacedBy(fresh)],
   };
 }
 
@@ -81,15 +81,15 @@ export function readGames(uids) {
  * Reads and writes in one transaction, so that all of it is stored or none, and no other tab comes between.
  * @param {string[] | null} uids null for every game
  * @param {(found: SavedGame[]) => SavedGame[]} change It returns the games to write.
- * @returns {Promise<{kept: SavedGame, summary: SavedSummary}[]>}
+ * @returns {Promise<{saved: SavedGame, summary: SavedSummary}[]>}
  */
 export function changeGames(uids, change) {
   return inTransaction("readwrite", async (transaction) =>
-    change(await gamesIn(transaction, uids)).map((kept) => {
-      const summary = { ...summaryOf(scoreGame(gameOf(kept)), kept.startedAt), revision: kept.revision, changedAt: kept.changedAt };
-      transaction.objectStore("games").put(kept);
+    change(await gamesIn(transaction, uids)).map((saved) => {
+      const summary = { ...summaryOf(scoreGame(gameOf(saved)), saved.startedAt), revision: saved.revision, changedAt: saved.changedAt };
+      transaction.objectStore("games").put(saved);
       transaction.objectStore("summaries").put(summary);
-      return { kept, summary };
+      return { saved, summary };
     }),
   );
 }

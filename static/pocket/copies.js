@@ -92,26 +92,26 @@ export function openedCopyPage() {
 }
 
 /**
- * @param {{kept: SavedGame, filed: Game}} difference
+ * @param {{saved: SavedGame, filed: Game}} difference
  * @param {object[]} differing The differing games that are left once this one is settled.
  */
 function differenceView(difference, differing) {
-  const { kept, filed } = difference;
+  const { saved, filed } = difference;
   const version = (/** @type {string} */ title, /** @type {Game} */ game) => {
     const summary = summaryOf(scoreGame(game), 0);
     const about = [describeDay(game.date), ngettext("%(num)s round", "%(num)s rounds", summary.rounds), game.abandoned && _("abandoned"), game.note];
     return h("p", {}, h("b", {}, title), " ", playerName(describeSides(summary)), h("small", { class: "facts" }, [...about, ...rulesOnlyIn(game)].filter(Boolean).join(" · ")));
   };
-  const briefs = [kept, filed].map(rulesInBrief);
+  const briefs = [saved, filed].map(rulesInBrief);
   const rulesOnlyIn = (/** @type {Game} */ game) => rulesInBrief(game).filter((phrase) => !briefs.every((brief) => brief.includes(phrase)));
   const takeFiled = async () => {
     const binned = (/** @type {SavedGame} */ now, uid = randomHex(16)) => ({ ...now, uid, id: uid, deleted: true });
-    const worked = await unlessRefused(() => writeGames([kept.uid], (found) => found.flatMap((now) => [binned(now), asFiled(now, filed)])));
+    const worked = await unlessRefused(() => writeGames([saved.uid], (found) => found.flatMap((now) => [binned(now), asFiled(now, filed)])));
     if (worked) differing.splice(differing.indexOf(difference), 1);
     tell(worked ? _("The file's version is now in use, and this phone's is in the bin.") : storageFault());
     hurry();
   };
-  return h("li", { class: "card stack", key: kept.uid }, version(_("On this phone:"), gameOf(kept)), version(_("In the file:"), filed), button(_("Use the file's version"), takeFiled));
+  return h("li", { class: "card stack", key: saved.uid }, version(_("On this phone:"), gameOf(saved)), version(_("In the file:"), filed), button(_("Use the file's version"), takeFiled));
 }
 
 export function storageFault() {
@@ -144,27 +144,27 @@ async function saveCopy() {
  * @param {SavedGame[]} games
  */
 function withHeldGames(games) {
-  const byUid = new Map(games.map((kept) => [kept.uid, kept]));
+  const byUid = new Map(games.map((saved) => [saved.uid, saved]));
   for (const { saved, waiting, heldSince } of allHeld()) {
     byUid.set(saved.uid, savedWithChanges(byUid.get(saved.uid) ?? newlySaved(asWholeGame(saved), heldSince), waiting));
   }
   const hasPlay = (/** @type {SavedGame} */ { rounds, deal, opening, note }) => rounds.length || deal.finished || Object.keys(opening).length || note;
-  return [...byUid.values()].filter((kept) => !kept.deleted && hasPlay(kept)).sort((one, other) => one.date.localeCompare(other.date) || one.startedAt - other.startedAt);
+  return [...byUid.values()].filter((saved) => !saved.deleted && hasPlay(saved)).sort((one, other) => one.date.localeCompare(other.date) || one.startedAt - other.startedAt);
 }
 
 /**
  * The pocket edition cannot know which copies a server has imported. So it gives every round that it
  * has ever held as a saved one, in its first version, and lists the later versions as replaced.
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  */
-function copiedJson(kept) {
-  const { rules, replaced } = kept;
+function copiedJson(saved) {
+  const { rules, replaced } = saved;
   // As in a server's export, only a running tally says when each round was entered.
   const isTally = rules.target === null && rules.round_limit === null;
-  const rounds = isTally ? kept.rounds : kept.rounds.map(({ key, data }) => ({ key, data: { ...data, entered: undefined } }));
-  const saved = new Map(rounds.map((round) => [round.key, round]));
-  for (const { key, round } of [...replaced].reverse()) if (key && round) saved.set(key, { key, data: round });
-  return gameJson({ ...gameOf(kept), rounds }, [...saved.values()], replaced);
+  const rounds = isTally ? saved.rounds : saved.rounds.map(({ key, data }) => ({ key, data: { ...data, entered: undefined } }));
+  const first = new Map(rounds.map((round) => [round.key, round]));
+  for (const { key, round } of [...replaced].reverse()) if (key && round) first.set(key, { key, data: round });
+  return gameJson({ ...gameOf(saved), rounds }, [...first.values()], replaced);
 }
 
 /** @param {File} file */

@@ -36,7 +36,7 @@ export async function saveWhatWaits() {
     if (!archive.summaries || archive.lastWrite !== (load("lastWrite") ?? "")) await loadSummaries();
     for (const held of allHeld()) await keepInStep(held);
     for (const { uid, deleted } of waitingBinMoves()) {
-      await writeGames([uid], (found) => found.map((kept) => ({ ...kept, deleted, revision: kept.revision + 1 })));
+      await writeGames([uid], (found) => found.map((saved) => ({ ...saved, deleted, revision: saved.revision + 1 })));
       await holdGames([uid]);
       finishBinMove(uid, deleted);
     }
@@ -70,7 +70,7 @@ export async function writeGames(uids, change) {
   store("lastWrite", randomHex(12));
   if (!hasMissedAWrite) archive.lastWrite = load("lastWrite");
   takeInSummaries(written.map(({ summary }) => summary));
-  return written.map(({ kept }) => kept);
+  return written.map(({ saved }) => saved);
 }
 
 /** The archive's summaries. For a game with something waiting, the summary is of the game as the screen shows it. */
@@ -124,25 +124,25 @@ async function keepInStep(held) {
     if (summary.revision !== revision) await holdGames([uid]);
     return;
   }
-  const [kept] = await writeGames([uid], ([found]) => [savedWithChanges(found ?? newlySaved(asWholeGame(held.saved), held.heldSince), held.waiting)]);
-  confirmChanges(kept);
+  const [saved] = await writeGames([uid], ([found]) => [savedWithChanges(found ?? newlySaved(asWholeGame(held.saved), held.heldSince), held.waiting)]);
+  confirmChanges(saved);
   if (!summary) navigator.storage?.persist?.();
 }
 
 /**
  * Confirms the changes that were written. Any that were entered during the write go on waiting.
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  */
-function confirmChanges(kept) {
-  const held = loadHeld(kept.uid);
+function confirmChanges(saved) {
+  const held = loadHeld(saved.uid);
   if (!held) return;
-  const confirmed = held.waiting.filter(({ key }) => kept.recent.includes(key));
+  const confirmed = held.waiting.filter(({ key }) => saved.recent.includes(key));
   const { undo, redo } = stacksOf({ ...held, waiting: confirmed });
   const history = { undo: undo.slice(-CHANGES_TO_UNDO), redo: redo.slice(-CHANGES_TO_UNDO), more: true };
-  const isInStep = kept.revision === Number(held.saved.revision) + confirmed.length;
-  const saved = isInStep ? { ...withChanges(held.saved, confirmed), revision: kept.revision, date_is_set: kept.date_is_set, history } : gameOf(kept);
-  if (!isInStep) forgetEarlier(kept.uid);
-  storeHeld(heldAnew(held, saved, held.waiting.filter((change) => !confirmed.includes(change))));
+  const isInStep = saved.revision === Number(held.saved.revision) + confirmed.length;
+  const game = isInStep ? { ...withChanges(held.saved, confirmed), revision: saved.revision, date_is_set: saved.date_is_set, history } : gameOf(saved);
+  if (!isInStep) forgetEarlier(saved.uid);
+  storeHeld(heldAnew(held, game, held.waiting.filter((change) => !confirmed.includes(change))));
 }
 
 /** Makes the screen hold the open game and the phone's own game. A phone with no own game takes its latest. */
@@ -166,13 +166,13 @@ async function holdWantedGames() {
 
 /** @param {string[]} uids */
 async function holdGames(uids) {
-  for (const kept of await readGames(uids)) {
-    const held = loadHeld(kept.uid);
+  for (const saved of await readGames(uids)) {
+    const held = loadHeld(saved.uid);
     if (held && hasUnsaved(held)) continue;
-    const saved = gameOf(kept);
+    const game = gameOf(saved);
     // After a rename or a move to the bin, the game keeps its Undo history.
-    const isUntouched = held && !changesBetween(asWholeGame(held.saved), saved).length;
-    forgetEarlier(kept.uid);
-    storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: isUntouched ? { ...saved, history: held.saved.history } : saved, waiting: [] });
+    const isUntouched = held && !changesBetween(asWholeGame(held.saved), game).length;
+    forgetEarlier(saved.uid);
+    storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: isUntouched ? { ...game, history: held.saved.history } : game, waiting: [] });
   }
 }

@@ -12,7 +12,7 @@ const UID = /^[0-9a-f]{16}$/;
  * @typedef {object} Merge
  * @property {SavedGame[]} added
  * @property {SavedGame[]} extended Games in which the file had later rounds.
- * @property {{kept: SavedGame, filed: Game}[]} differing The archive's version stays, unless a person chooses the file's.
+ * @property {{saved: SavedGame, filed: Game}[]} differing The archive's version stays, unless a person chooses the file's.
  * @property {number} known
  * @property {number} binned Games that stay in the bin.
  */
@@ -28,31 +28,31 @@ export function mergeCopy(all, filed) {
   const ids = new Set(all.map(({ id }) => id));
   /** @type {Merge} */
   const merge = { added: [], extended: [], differing: [], known: 0, binned: 0 };
-  pairs.forEach(({ game, uid, kept }, index) => {
-    if (!kept) {
+  pairs.forEach(({ game, uid, saved }, index) => {
+    if (!saved) {
       const id = game.id && !ids.has(game.id) ? game.id : uid;
       ids.add(id);
       // The file's games keep their order within an evening, and come before any games that are played later.
       merge.added.push(newlySaved({ ...game, uid, id, players: spell(game.players) }, Date.now() - pairs.length + index));
-    } else if (kept.deleted) merge.binned += 1;
-    else if (isAheadOf(game, kept)) merge.extended.push(asFiled(kept, game));
-    else if (hasAllOf(kept, game)) merge.known += 1;
-    else merge.differing.push({ kept, filed: game });
+    } else if (saved.deleted) merge.binned += 1;
+    else if (isAheadOf(game, saved)) merge.extended.push(asFiled(saved, game));
+    else if (hasAllOf(saved, game)) merge.known += 1;
+    else merge.differing.push({ saved, filed: game });
   });
   return merge;
 }
 
 /**
- * The kept game with the file's rounds and details. The players keep their names.
- * @param {SavedGame} kept
+ * The saved game with the file's rounds and details. The players keep their names.
+ * @param {SavedGame} saved
  * @param {Game} filed
  */
-export function asFiled(kept, filed) {
-  const ownKeys = new Set(kept.rounds.map(({ key }) => key));
+export function asFiled(saved, filed) {
+  const ownKeys = new Set(saved.rounds.map(({ key }) => key));
   const hasOwnKeys = filed.rounds.some(({ key }) => ownKeys.has(key));
-  // An export's round takes the key of the kept round in its place, and so counts as a correction of it.
-  const rounds = hasOwnKeys ? filed.rounds : filed.rounds.map((round, index) => ({ ...round, key: kept.rounds[index]?.key ?? round.key }));
-  return { ...savedWithChanges(kept, changesBetween(gameOf(kept), { ...filed, rounds })), rounds, changedAt: kept.changedAt };
+  // An export's round takes the key of the saved round in its place, and so counts as a correction of it.
+  const rounds = hasOwnKeys ? filed.rounds : filed.rounds.map((round, index) => ({ ...round, key: saved.rounds[index]?.key ?? round.key }));
+  return { ...savedWithChanges(saved, changesBetween(gameOf(saved), { ...filed, rounds })), rounds, changedAt: saved.changedAt };
 }
 
 /**
@@ -62,7 +62,7 @@ export function asFiled(kept, filed) {
  * @param {Game[]} filed
  */
 function pairedWithSaved(all, filed) {
-  const [byUid, byId] = [new Map(all.map((kept) => [kept.uid, kept])), new Map(all.map((kept) => [kept.id, kept]))];
+  const [byUid, byId] = [new Map(all.map((saved) => [saved.uid, saved])), new Map(all.map((saved) => [saved.id, saved]))];
   const [uids, taken] = [new Set(), new Set()];
   return filed.map((game) => {
     let uid = [game.id, game.uid].find((given) => UID.test(given)) ?? digestOf(game);
@@ -70,22 +70,22 @@ function pairedWithSaved(all, filed) {
     while (isTaken()) uid = digestOf(game, uid);
     uids.add(uid);
     const namesake = byId.get(game.id);
-    const kept = [byUid.get(uid), namesake && isSameGame(namesake, game) ? namesake : undefined].find((found) => found && !taken.has(found));
-    taken.add(kept);
-    return { game, uid, kept };
+    const saved = [byUid.get(uid), namesake && isSameGame(namesake, game) ? namesake : undefined].find((found) => found && !taken.has(found));
+    taken.add(saved);
+    return { game, uid, saved };
   });
 }
 
 /**
  * Two unrelated files may both call a game “1”, so the games' contents are compared too.
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  * @param {Game} game
  */
-function isSameGame(kept, game) {
-  if (kept.players.length !== game.players.length) return false;
-  const alike = kept.players.map((name, seat) => foldName(name) === foldName(game.players[seat]));
-  const isSameDay = kept.date === game.date;
-  const beginsAlike = startsWith(kept, game) || startsWith(game, kept);
+function isSameGame(saved, game) {
+  if (saved.players.length !== game.players.length) return false;
+  const alike = saved.players.map((name, seat) => foldName(name) === foldName(game.players[seat]));
+  const isSameDay = saved.date === game.date;
+  const beginsAlike = startsWith(saved, game) || startsWith(game, saved);
   return (alike.every(Boolean) && (isSameDay || beginsAlike)) || (isSameDay && beginsAlike && alike.some(Boolean));
 }
 
@@ -103,14 +103,14 @@ function digestOf({ id, date, players, opening, rounds }, before = "") {
 }
 
 /**
- * A name in the file stands for whoever has that seat in a kept game, so an old copy does not undo a rename.
+ * A name in the file stands for whoever has that seat in a saved game, so an old copy does not undo a rename.
  * @param {SavedGame[]} all
  * @param {ReturnType<typeof pairedWithSaved>} pairs
  * @returns {(players: string[]) => string[]}
  */
 function spellingOf(all, pairs) {
   const spelt = new Map([...new Set(all.flatMap(({ players }) => players))].map((name) => [foldName(name), name]));
-  for (const { game, kept } of pairs) kept?.players.forEach((name, seat) => spelt.set(foldName(game.players[seat]), name));
+  for (const { game, saved } of pairs) saved?.players.forEach((name, seat) => spelt.set(foldName(game.players[seat]), name));
   return (players) => {
     const names = players.map((name) => spelt.get(foldName(name)) ?? name);
     return new Set(names).size === names.length ? names : players;
@@ -118,23 +118,23 @@ function spellingOf(all, pairs) {
 }
 
 /**
- * Whether the file's game only goes on from the kept one, with no round that this phone has removed.
+ * Whether the file's game only goes on from the saved one, with no round that this phone has removed.
  * @param {Game} game
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  */
-function isAheadOf(game, kept) {
-  const later = game.rounds.slice(kept.rounds.length);
-  const hasLaterDeal = game.rounds.length === kept.rounds.length && isSameValue(kept.deal, {}) && !isSameValue(game.deal, {});
-  const wasRemoved = later.length > 0 && kept.replaced.some(({ round }) => round && isSameRound(round, later[0].data));
-  return (later.length > 0 || hasLaterDeal) && !wasRemoved && startsWith(game, kept) && hasSameDetails(game, kept);
+function isAheadOf(game, saved) {
+  const later = game.rounds.slice(saved.rounds.length);
+  const hasLaterDeal = game.rounds.length === saved.rounds.length && isSameValue(saved.deal, {}) && !isSameValue(game.deal, {});
+  const wasRemoved = later.length > 0 && saved.replaced.some(({ round }) => round && isSameRound(round, later[0].data));
+  return (later.length > 0 || hasLaterDeal) && !wasRemoved && startsWith(game, saved) && hasSameDetails(game, saved);
 }
 
 /**
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  * @param {Game} game
  */
-function hasAllOf(kept, game) {
-  return startsWith(kept, game) && hasSameDetails(game, kept);
+function hasAllOf(saved, game) {
+  return startsWith(saved, game) && hasSameDetails(game, saved);
 }
 
 /**
@@ -147,9 +147,9 @@ function startsWith(longer, shorter) {
 
 /**
  * @param {Game} game
- * @param {SavedGame} kept
+ * @param {SavedGame} saved
  */
-function hasSameDetails(game, kept) {
-  const own = gameOf(kept);
+function hasSameDetails(game, saved) {
+  const own = gameOf(saved);
   return DETAILS.every((name) => isSameValue(game[name], own[name]));
 }

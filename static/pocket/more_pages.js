@@ -101,7 +101,7 @@ function haveMet(one, other) {
 async function renamePlayer(from, to) {
   const renamed = (/** @type {string} */ name) => (foldName(name) === foldName(from) ? to : name);
   const uids = gamesOfPlayer(from).map(({ uid }) => uid);
-  const worked = await unlessRefused(() => writeGames(uids, (found) => found.map((kept) => ({ ...kept, players: kept.players.map(renamed), revision: kept.revision + 1 }))));
+  const worked = await unlessRefused(() => writeGames(uids, (found) => found.map((saved) => ({ ...saved, players: saved.players.map(renamed), revision: saved.revision + 1 }))));
   if (worked) tell(_("%(name)s is saved.", { name: to }));
   hurry();
   return worked;

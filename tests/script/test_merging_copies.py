@@ -10,7 +10,7 @@ OPEN_IN_TURN = """(files) => {
   const counts = files.map((games) => {
     const filed = readCopy(new TextEncoder().encode(JSON.stringify({ games }))).games;
     const { added, extended, known, differing } = mergeCopy([...all.values()], filed);
-    for (const kept of [...added, ...extended]) all.set(kept.uid, kept);
+    for (const game of [...added, ...extended]) all.set(game.uid, game);
     return [added.length, extended.length, known, differing.length];
   });
   const countsIn = (kept) => [kept.players[0], ...kept.rounds.map(({ data }) => data.deadwood[1])];

@@ -72,7 +72,7 @@ def most_pairs(players: Sequence[int], opponents: Opponents) -> int:
     import networkx
 
     here = set(players)
-    allowed = networkx.Graph(
+    allowed: networkx.Graph[int] = networkx.Graph(
         (one, other) for one in players for other in opponents[one] if one < other and other in here
     )
     # Early in a night, taking pairs as they come seats everyone, and is far quicker.

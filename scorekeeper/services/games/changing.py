@@ -20,7 +20,7 @@ from scorekeeper.store.games.game_rows import (
     write_round,
 )
 from scorekeeper.store.games.new_games import add_rounds, new_uid
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money import carry_payments, note_money_moved
 
@@ -41,55 +41,55 @@ class StaleError(StoreError):
 
 
 @contextmanager
-def locked_game(address: GameAddress) -> Iterator[tuple[Connection, StoredGame]]:
+def locked_game(address: GameAddress) -> Iterator[tuple[Connection, SavedGame]]:
     with address.database.writing() as connection:
         yield connection, load_game(connection, address.group_id, address.uid, lock=True)
 
 
-def make_change(connection: Connection, stored: StoredGame, edit: Edit) -> Answer:
+def make_change(connection: Connection, saved: SavedGame, edit: Edit) -> Answer:
     """Put an edit to `decide` and write it, once for each key. The game must be locked.
 
     A refusal is raised before anything is written.
     """
-    if change_log.change_by_key(connection, stored, edit.key):
-        return Answer(Outcome.MADE_ALREADY, stored)
-    edit = _dated(stored, edit)
-    answer = decide(stored, edit)
-    if answer.outcome is Outcome.MADE and _is_in_another_game(connection, stored, edit):
-        answer = Answer(Outcome.MADE_ALREADY, stored)
+    if change_log.change_by_key(connection, saved, edit.key):
+        return Answer(Outcome.MADE_ALREADY, saved)
+    edit = _dated(saved, edit)
+    answer = decide(saved, edit)
+    if answer.outcome is Outcome.MADE and _is_in_another_game(connection, saved, edit):
+        answer = Answer(Outcome.MADE_ALREADY, saved)
     if answer.outcome is Outcome.CONFLICT:
         return answer
     if edit.takes_back:
         change_log.mark_taken_back(connection, edit.takes_back)
     if edit.undoes_round:
-        change_log.mark_round_taken_back(connection, stored, edit.round_key)
+        change_log.mark_round_taken_back(connection, saved, edit.round_key)
     if answer.outcome is Outcome.MADE_ALREADY:
-        change_log.write_receipt(connection, stored, edit.key, edit.round_key)
+        change_log.write_receipt(connection, saved, edit.key, edit.round_key)
         return answer
-    return answer._replace(stored=_write(connection, stored, answer.stored, edit))
+    return answer._replace(saved=_write(connection, saved, answer.saved, edit))
 
 
-def take_back(connection: Connection, stored: StoredGame, change: Change) -> None:
+def take_back(connection: Connection, saved: SavedGame, change: Change) -> None:
     """Put back the old values, unless something that the change touched has changed since."""
     if change.taken_back:
         raise StoreError(Message("That was already taken back."))
     old, seen = dict(change.old), dict(change.new)
-    in_play, position = stored.rounds.count + 1, change.position
+    in_play, position = saved.rounds.count + 1, change.position
     if change.round_key:
-        found = stored.rounds.position_of(change.round_key)
-        position = found or former_place(connection, stored, change)
+        found = saved.rounds.position_of(change.round_key)
+        position = found or former_place(connection, saved, change)
         # Restore the upcard or waiting table that a round used up, unless play has moved on since.
-        is_last = position == (stored.rounds.count if found else in_play)
-        if "deal" in old and not (is_last and stored.facts["deal"] == seen["deal"]):
+        is_last = position == (saved.rounds.count if found else in_play)
+        if "deal" in old and not (is_last and saved.facts["deal"] == seen["deal"]):
             del old["deal"], seen["deal"]
         # The date that a first round gave its game may have been set by hand since.
-        if "date" in old and stored.facts["date"] != seen["date"]:
+        if "date" in old and saved.facts["date"] != seen["date"]:
             del old["date"], seen["date"]
     elif position not in (None, in_play):
         message = Message("That was for round %(number)d. Edit the round instead.", number=position)
         raise StoreError(message)
     edit = Edit(new_uid(), old, seen, change.round_key, position, takes_back=change)
-    answer = make_change(connection, stored, edit)
+    answer = make_change(connection, saved, edit)
     if answer.outcome is Outcome.CONFLICT:
         raise StoreError(_changed_since(answer.part))
 
@@ -100,53 +100,51 @@ def _changed_since(part: str) -> Message:
     return Message("That has changed again since. Take back the later change first.")
 
 
-def _is_in_another_game(connection: Connection, stored: StoredGame, edit: Edit) -> bool:
+def _is_in_another_game(connection: Connection, saved: SavedGame, edit: Edit) -> bool:
     """Whether another game already has this round, which can arrive from a phone and in its
     download. If the round was corrected in between, it counts as new, so that the correction is not
     lost.
     """
     key = edit.round_key
-    if not key or stored.rounds.position_of(key):
+    if not key or saved.rounds.position_of(key):
         return False
-    uid = games_holding(connection, stored.group_id, [key]).get(key)
+    uid = games_holding(connection, saved.group_id, [key]).get(key)
     if uid is None:
         return False
-    other = load_game(connection, stored.group_id, uid)
+    other = load_game(connection, saved.group_id, uid)
     theirs = other.round_at(other.rounds.position_of(key) or 1)
-    return _counts(other, theirs) == _counts(stored, stored.codec.read(edit.new["round"]))
+    return _counts(other, theirs) == _counts(saved, saved.codec.read(edit.new["round"]))
 
 
-def _counts(stored: StoredGame, round_: Round) -> list[int]:
+def _counts(saved: SavedGame, round_: Round) -> list[int]:
     """Return the round's counts sorted, because two games may seat the same players differently."""
-    way = stored.setup.way
+    way = saved.setup.way
     counts = [count for seat in way.seats for count in counts_of(round_, seat)]
     return sorted(counts or way.score(round_).points)
 
 
-def _dated(stored: StoredGame, edit: Edit) -> Edit:
+def _dated(saved: SavedGame, edit: Edit) -> Edit:
     """A game takes the evening of its first round, unless its date was set."""
-    if stored.date_is_set and (edit.round_key or edit.by_guest):
+    if saved.date_is_set and (edit.round_key or edit.by_guest):
         return edit._replace(new={name: new for name, new in edit.new.items() if name != "date"})
-    if stored.rounds.count or edit.takes_back or not edit.new.get("round"):
+    if saved.rounds.count or edit.takes_back or not edit.new.get("round"):
         return edit
-    evening = evening_of_round(stored.codec.read(edit.new["round"]))
-    if evening in ("", edit.new.get("date", stored.facts["date"])):
+    evening = evening_of_round(saved.codec.read(edit.new["round"]))
+    if evening in ("", edit.new.get("date", saved.facts["date"])):
         return edit
     return edit._replace(new=edit.new | {"date": evening})
 
 
-def _write(
-    connection: Connection, stored: StoredGame, changed: StoredGame, edit: Edit
-) -> StoredGame:
-    old, position, after_key = old_values(stored, edit), position_of(stored, edit), None
+def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: Edit) -> SavedGame:
+    old, position, after_key = old_values(saved, edit), position_of(saved, edit), None
     if edit.round_key and position:
-        after_key = stored.rounds.key_at(position - 1)
+        after_key = saved.rounds.key_at(position - 1)
         if old["round"] != edit.new["round"]:
-            write_round(connection, stored, position, edit.round_key, edit.new["round"])
+            write_round(connection, saved, position, edit.round_key, edit.new["round"])
     kind = _kind_of(edit)
     change_id = change_log.log_change(
         connection,
-        stored,
+        saved,
         edit.key,
         kind,
         round_key=edit.round_key,
@@ -154,13 +152,13 @@ def _write(
         after_key=after_key,
         old=old,
         new=edit.new,
-        revision=stored.revision + 1,
+        revision=saved.revision + 1,
     )
     last_change = _write_following(connection, changed, edit) if edit.following else edit.key
-    if stored.is_over or changed.is_over:
-        tell_successor(connection, stored)
-    if stored.worth:
-        _tell_ledger(connection, stored, changed, edit)
+    if saved.is_over or changed.is_over:
+        tell_successor(connection, saved)
+    if saved.worth:
+        _tell_ledger(connection, saved, changed, edit)
     undo: int | None = change_id
     redo = None
     if kind is not Kind.FRESH or edit.following:
@@ -169,20 +167,16 @@ def _write(
     return save_game(connection, changed, played=bool(position), **pointers)
 
 
-def _tell_ledger(
-    connection: Connection, stored: StoredGame, changed: StoredGame, edit: Edit
-) -> None:
+def _tell_ledger(connection: Connection, saved: SavedGame, changed: SavedGame, edit: Edit) -> None:
     """Tell the ledger if the change moved money or a date that has been paid for."""
-    is_tally = stored.setup.rules.is_running_tally
-    if stored.worth != changed.worth:
-        note_money_moved(
-            connection, stored, (is_tally and edit.round_key) or stored.rounds.last_key
-        )
-    if stored.facts["date"] != changed.facts["date"] and not is_tally:
-        carry_payments(connection, stored.group_id, stored.facts["date"], changed.facts["date"])
+    is_tally = saved.setup.rules.is_running_tally
+    if saved.worth != changed.worth:
+        note_money_moved(connection, saved, (is_tally and edit.round_key) or saved.rounds.last_key)
+    if saved.facts["date"] != changed.facts["date"] and not is_tally:
+        carry_payments(connection, saved.group_id, saved.facts["date"], changed.facts["date"])
 
 
-def _write_following(connection: Connection, changed: StoredGame, edit: Edit) -> str:
+def _write_following(connection: Connection, changed: SavedGame, edit: Edit) -> str:
     """Each round is a change of its own, which can be undone. Returns the last one's key."""
     first = changed.rounds.count - len(edit.following) + 1
     placed = list(enumerate(edit.following, first))
@@ -200,17 +194,17 @@ def _write_following(connection: Connection, changed: StoredGame, edit: Edit) ->
     return keys[-1]
 
 
-def former_place(connection: Connection, stored: StoredGame, removal: Change) -> int | None:
+def former_place(connection: Connection, saved: SavedGame, removal: Change) -> int | None:
     """Return a restored round's place: after the nearest earlier round that the game still has."""
     change: Change | None = removal
     passed = set()
     while change and change.after_key is not None and change.after_key not in passed:
         if not change.after_key:
             return 1
-        if position := stored.rounds.position_of(change.after_key):
+        if position := saved.rounds.position_of(change.after_key):
             return position + 1
         passed.add(change.after_key)
-        change = change_log.last_change_of_round(connection, stored, change.after_key)
+        change = change_log.last_change_of_round(connection, saved, change.after_key)
     return removal.position
 
 
@@ -220,9 +214,7 @@ def _kind_of(edit: Edit) -> Kind:
     return Kind.REDO if edit.takes_back.kind == Kind.UNDO else Kind.UNDO
 
 
-def _next_undo_and_redo(
-    connection: Connection, stored: StoredGame
-) -> tuple[int | None, int | None]:
-    undo = change_log.undoable(connection, stored, 1)
-    redo = change_log.redoable(connection, stored, 1)
+def _next_undo_and_redo(connection: Connection, saved: SavedGame) -> tuple[int | None, int | None]:
+    undo = change_log.undoable(connection, saved, 1)
+    redo = change_log.redoable(connection, saved, 1)
     return undo[0].id if undo else None, redo[0].id if redo else None

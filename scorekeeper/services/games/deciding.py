@@ -17,8 +17,8 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Change
-from scorekeeper.store.games.checkpoints import StoredRound
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.checkpoints import SavedRound
+from scorekeeper.store.games.saved_game import SavedGame
 
 ONLY_ROUNDS = Message("The night's link can change only rounds. Ask the organiser.")
 _IN_BIN = Message("This game is in the bin. Restore it first.")
@@ -56,7 +56,7 @@ class Edit(NamedTuple):
     """If true, removing the round takes back all the changes that made it."""
     by_guest: bool = False
     """Whether the edit came through a club night's link."""
-    following: Sequence[StoredRound] = ()
+    following: Sequence[SavedRound] = ()
     """Further new rounds after a new last one. An import may bring thousands at once."""
 
 
@@ -69,82 +69,82 @@ class Outcome(Enum):
 
 class Answer(NamedTuple):
     outcome: Outcome
-    stored: StoredGame
+    saved: SavedGame
     """The game afterwards, which is unchanged unless the edit was made."""
     part: str = ""
     """In a conflict, the first part that is not as the author saw it."""
 
 
-def decide(stored: StoredGame, edit: Edit) -> Answer:
+def decide(saved: SavedGame, edit: Edit) -> Answer:
     """This writes nothing. It raises StoreError or GinError, with the cause, to refuse the edit."""
-    changed = _with_edit(stored, edit)
-    if part := _part_not_as_seen(stored, edit):
+    changed = _with_edit(saved, edit)
+    if part := _part_not_as_seen(saved, edit):
         # If the author saw another history of the game, only the author can line up the two sheets.
-        agrees = part != WHOLE_GAME and changed.record == stored.record
-        return Answer(Outcome.MADE_ALREADY if agrees else Outcome.CONFLICT, stored, part)
+        agrees = part != WHOLE_GAME and changed.record == saved.record
+        return Answer(Outcome.MADE_ALREADY if agrees else Outcome.CONFLICT, saved, part)
     if edit.by_guest and not _is_for_guests(edit):
         raise StoreError(ONLY_ROUNDS)
-    if refusal := why_closed(stored, to_play=_plays_on(stored, edit)):
+    if refusal := why_closed(saved, to_play=_plays_on(saved, edit)):
         raise StoreError(refusal)
     if changed.sheet_end.standing.entered > MAX_ROUNDS:
         message = Message("A game holds up to %(max)s rounds. Start a new one.", max=MAX_ROUNDS)
         raise StoreError(message)
-    if old_values(stored, edit) == edit.new:
-        return Answer(Outcome.MADE_ALREADY, stored)
+    if old_values(saved, edit) == edit.new:
+        return Answer(Outcome.MADE_ALREADY, saved)
     return Answer(Outcome.MADE, changed)
 
 
-def why_closed(stored: StoredGame, *, to_play: bool) -> Message | None:
+def why_closed(saved: SavedGame, *, to_play: bool) -> Message | None:
     """A game in the bin takes no change, and an abandoned one takes no further play."""
-    if stored.deleted_at is not None:
+    if saved.deleted_at is not None:
         return _IN_BIN
-    return _ABANDONED if to_play and stored.facts["abandoned"] else None
+    return _ABANDONED if to_play and saved.facts["abandoned"] else None
 
 
-def version_of(stored: StoredGame, parts: tuple[str, ...], round_key: str | None = None) -> str:
+def version_of(saved: SavedGame, parts: tuple[str, ...], round_key: str | None = None) -> str:
     """Return the digest that a form carries for the parts that it shows."""
-    values = _parts(stored, round_key)
+    values = _parts(saved, round_key)
     return digest(*(values[part] for part in parts))
 
 
-def revision_of(stored: StoredGame) -> tuple[int, str]:
+def revision_of(saved: SavedGame) -> tuple[int, str]:
     """Return the count of writes and the last one's key, since a restore reuses counts."""
-    return stored.revision, stored.last_change
+    return saved.revision, saved.last_change
 
 
-def old_values(stored: StoredGame, edit: Edit) -> Json:
-    values = _parts(stored, edit.round_key)
+def old_values(saved: SavedGame, edit: Edit) -> Json:
+    values = _parts(saved, edit.round_key)
     return {name: values[name] for name in edit.new}
 
 
-def position_of(stored: StoredGame, edit: Edit) -> int | None:
+def position_of(saved: SavedGame, edit: Edit) -> int | None:
     """Return the position of the edit's round.
 
     A change to the deal belongs to the round in play.
     """
-    in_play = stored.rounds.count + 1
+    in_play = saved.rounds.count + 1
     if not edit.round_key:
         return in_play if "deal" in edit.new else None
-    return stored.rounds.position_of(edit.round_key) or min(edit.position or in_play, in_play)
+    return saved.rounds.position_of(edit.round_key) or min(edit.position or in_play, in_play)
 
 
-def _with_edit(stored: StoredGame, edit: Edit) -> StoredGame:
+def _with_edit(saved: SavedGame, edit: Edit) -> SavedGame:
     facts = {name: value for name, value in edit.new.items() if name != "round"}
-    changed = stored.with_facts(facts)
-    if edit.round_key and (position := position_of(stored, edit)):
+    changed = saved.with_facts(facts)
+    if edit.round_key and (position := position_of(saved, edit)):
         rounds = changed.rounds.with_round(position, edit.round_key, edit.new["round"])
         return replace(changed, rounds=rounds.followed_by(edit.following))
     return changed
 
 
-def _part_not_as_seen(stored: StoredGame, edit: Edit) -> str:
+def _part_not_as_seen(saved: SavedGame, edit: Edit) -> str:
     if isinstance(edit.seen, Version):
         parts, seen = edit.seen
-        return "" if version_of(stored, parts, edit.round_key) == seen else parts[0]
-    values = _parts(stored, edit.round_key)
+        return "" if version_of(saved, parts, edit.round_key) == seen else parts[0]
+    values = _parts(saved, edit.round_key)
     for part, value in edit.seen.items():
         now = (
-            stored.sheet_end.standing.winner is not None
+            saved.sheet_end.standing.winner is not None
             if part == "ended"
             else _inside(values, part)
         )
@@ -153,10 +153,10 @@ def _part_not_as_seen(stored: StoredGame, edit: Edit) -> str:
     return ""
 
 
-def _parts(stored: StoredGame, round_key: str | None) -> Json:
-    position = stored.rounds.position_of(round_key)
-    round_ = stored.rounds.at(position).data if position else None
-    return stored.facts | {"round": round_, WHOLE_GAME: revision_of(stored)}
+def _parts(saved: SavedGame, round_key: str | None) -> Json:
+    position = saved.rounds.position_of(round_key)
+    round_ = saved.rounds.at(position).data if position else None
+    return saved.facts | {"round": round_, WHOLE_GAME: revision_of(saved)}
 
 
 def _inside(values: Any, path: str) -> object:
@@ -170,11 +170,11 @@ def _without_time(value: object) -> object:
     return value | {"entered": None} if isinstance(value, dict) else value
 
 
-def _plays_on(stored: StoredGame, edit: Edit) -> bool:
+def _plays_on(saved: SavedGame, edit: Edit) -> bool:
     """Whether the edit is for the round in play, as opposed to a correction of the past."""
     if edit.takes_back or edit.new.get("abandoned") is False or edit.new.get("round", {}) is None:
         return False
-    return position_of(stored, edit) == stored.rounds.count + 1
+    return position_of(saved, edit) == saved.rounds.count + 1
 
 
 def _is_for_guests(edit: Edit) -> bool:

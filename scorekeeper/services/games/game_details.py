@@ -11,7 +11,7 @@ from scorekeeper.store import groups
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game, save_unscorable_game
-from scorekeeper.store.games.stored_game import SETUP, StoredGame, facts_of
+from scorekeeper.store.games.saved_game import SETUP, SavedGame, facts_of
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money import note_money_moved
 from scorekeeper.wording.figures import describe_day
@@ -23,25 +23,25 @@ from .deciding import Edit, Outcome, Submission, Version, version_of
 _DETAILS = ("date", "note")
 
 
-def details_version(stored: StoredGame) -> str:
-    return version_of(stored, _DETAILS)
+def details_version(saved: SavedGame) -> str:
+    return version_of(saved, _DETAILS)
 
 
-def rules_version(stored: StoredGame) -> str:
-    return version_of(stored, SETUP)
+def rules_version(saved: SavedGame) -> str:
+    return version_of(saved, SETUP)
 
 
 def save_details(address: GameAddress, date: str, note: str, sent: Submission) -> None:
-    with locked_game(address) as (connection, stored):
+    with locked_game(address) as (connection, saved):
         edit = Edit(sent.key, {"date": date, "note": note}, Version(_DETAILS, sent.seen))
-        if date != stored.facts["date"]:
-            stored = replace(stored, date_is_set=True)
-        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
+        if date != saved.facts["date"]:
+            saved = replace(saved, date_is_set=True)
+        if make_change(connection, saved, edit).outcome is Outcome.CONFLICT:
             message = Message(
                 "Someone changed these meanwhile, to %(date)s and “%(note)s”. "
                 "Save again to replace them with yours.",
-                date=describe_day(stored.facts["date"]),
-                note=stored.facts["note"],
+                date=describe_day(saved.facts["date"]),
+                note=saved.facts["note"],
             )
             raise StaleError(message)
 
@@ -50,42 +50,42 @@ def change_rules(address: GameAddress, setup: Game, save_as: str, sent: Submissi
     """Raises RoundError if the rules of `setup` make an entered round impossible."""
     with address.database.writing() as connection:
         groups.lock_group(connection, address.group_id)
-        stored = load_game(connection, address.group_id, address.uid, lock=True)
+        saved = load_game(connection, address.group_id, address.uid, lock=True)
         facts = facts_of(Record(setup))
         edit = Edit(sent.key, {name: facts[name] for name in SETUP}, Version(SETUP, sent.seen))
-        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
+        if make_change(connection, saved, edit).outcome is Outcome.CONFLICT:
             message = Message(
                 "Someone changed the house rules meanwhile, to: %(rules)s. "
                 "Save again to replace them with yours.",
-                rules=", ".join(rules_in_brief(stored.setup)),
+                rules=", ".join(rules_in_brief(saved.setup)),
             )
             raise StaleError(message)
         if save_as:
-            saved = SavedRules(save_as, len(setup.players), setup.rules)
-            groups.save_rules(connection, address.group_id, saved)
+            named = SavedRules(save_as, len(setup.players), setup.rules)
+            groups.save_rules(connection, address.group_id, named)
 
 
 def set_abandoned(address: GameAddress, sent: Submission, *, abandoned: bool) -> None:
-    with locked_game(address) as (connection, stored):
+    with locked_game(address) as (connection, saved):
         edit = Edit(sent.key, {"abandoned": abandoned}, {"ended": False} if abandoned else {})
-        if make_change(connection, stored, edit).outcome is Outcome.CONFLICT:
+        if make_change(connection, saved, edit).outcome is Outcome.CONFLICT:
             raise StoreError(Message("This game has been won meanwhile, so it was not abandoned."))
 
 
 def delete_game(address: GameAddress) -> None:
     """Move the game into the bin."""
-    with locked_game(address) as (connection, stored):
-        if not stored.fault and stored.worth:
-            note_money_moved(connection, stored, stored.rounds.last_key)
-        _set_deleted_at(connection, stored, stored.deleted_at or now())
+    with locked_game(address) as (connection, saved):
+        if not saved.fault and saved.worth:
+            note_money_moved(connection, saved, saved.rounds.last_key)
+        _set_deleted_at(connection, saved, saved.deleted_at or now())
 
 
 def restore_game(address: GameAddress) -> None:
-    with locked_game(address) as (connection, stored):
-        _set_deleted_at(connection, stored, None)
+    with locked_game(address) as (connection, saved):
+        _set_deleted_at(connection, saved, None)
 
 
-def _set_deleted_at(connection: Connection, stored: StoredGame, deleted_at: int | None) -> None:
-    save = save_unscorable_game if stored.fault else save_game
-    save(connection, replace(stored, deleted_at=deleted_at))
-    tell_successor(connection, stored)
+def _set_deleted_at(connection: Connection, saved: SavedGame, deleted_at: int | None) -> None:
+    save = save_unscorable_game if saved.fault else save_game
+    save(connection, replace(saved, deleted_at=deleted_at))
+    tell_successor(connection, saved)

@@ -15,7 +15,7 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import game_if_any, load_game
 from scorekeeper.store.games.listing import game_in_play
 from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
-from scorekeeper.store.games.stored_game import StoredGame, sides_of, write_lineup
+from scorekeeper.store.games.saved_game import SavedGame, sides_of, write_lineup
 from scorekeeper.store.games.succession import (
     games_of_same_sitting,
     last_successor,
@@ -56,7 +56,7 @@ class TooManyGroupsError(StoreError):
 class AlreadyPlayingError(StoreError):
     """Another phone has a game in play for the same players."""
 
-    def __init__(self, twin: StoredGame) -> None:
+    def __init__(self, twin: SavedGame) -> None:
         super().__init__(Message("Another phone has just started a game for these players."))
         self.twin = twin
 
@@ -95,18 +95,18 @@ def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
     with address.database.writing() as connection:
         # Lock the group before the game, as a merge of players does, to avoid a deadlock.
         groups.lock_group(connection, address.group_id)
-        stored = load_game(connection, address.group_id, address.uid, lock=True)
-        if stored.sheet_end.standing.winner is None or stored.deleted_at is not None:
+        saved = load_game(connection, address.group_id, address.uid, lock=True)
+        if saved.sheet_end.standing.winner is None or saved.deleted_at is not None:
             raise StoreError(Message("This game is not over, so there is no rematch yet."))
-        successor = last_successor(connection, stored)
+        successor = last_successor(connection, saved)
         if successor and not load_game(connection, address.group_id, successor).is_over:
             return successor
-        seats, dealer = stored.setup.way.rematch(stored.sheet_end.standing.seating.dealer)
-        players = tuple(stored.players[seat] for seat in seats)
-        game = Game(players, stored.setup.rules, first_dealer=dealer)
+        seats, dealer = saved.setup.way.rematch(saved.sheet_end.standing.seating.dealer)
+        players = tuple(saved.players[seat] for seat in seats)
+        game = Game(players, saved.setup.rules, first_dealer=dealer)
         new = NewGame(Record(game, None, evening_of(now)), new_uid())
         add_game(connection, address.group_id, new)
-        bring_phones_to(connection, address.group_id, new.uid, stored.uid)
+        bring_phones_to(connection, address.group_id, new.uid, saved.uid)
     return new.uid
 
 
@@ -139,7 +139,7 @@ def possible_duplicates(
     return games_of_same_sitting(connection, group_id, lineup, date, follows)
 
 
-def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> StoredGame | None:
+def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> SavedGame | None:
     """Return the players' latest game, if it is in play and the phone has not seen it."""
     ids = find_or_add(connection, group_id, asked.game.players)
     twins = possible_duplicates(connection, group_id, asked.game, ids, asked.date)

@@ -21,7 +21,7 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_with
 from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game, was_deleted
 from scorekeeper.store.games.new_games import NewGame
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import find_or_add, find_player
 
@@ -59,12 +59,12 @@ def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> 
             start = None
         if start and (duplicates := _start_unless_duplicate(connection, address, start)):
             return Synced([], duplicates=duplicates)
-        stored = load_game(connection, address.group_id, address.uid, lock=True)
-        synced = _make_changes(connection, stored, batch, by_guest, is_new=bool(start))
+        saved = load_game(connection, address.group_id, address.uid, lock=True)
+        synced = _make_changes(connection, saved, batch, by_guest, is_new=bool(start))
         if start and not start.is_past:
             bring_phones_to(connection, address.group_id, address.uid, start.follows)
     if synced.accepted:
-        follow_first_score(address, stored)
+        follow_first_score(address, saved)
     return synced
 
 
@@ -93,21 +93,21 @@ def _start_unless_duplicate(
 
 
 def _make_changes(
-    connection: Connection, stored: StoredGame, batch: Batch, by_guest: bool, *, is_new: bool
+    connection: Connection, saved: SavedGame, batch: Batch, by_guest: bool, *, is_new: bool
 ) -> Synced:
     """A refusal stops the batch, and the changes before it stay."""
-    done = keys_dealt_with(connection, stored, (change.key for change in batch.changes))
+    done = keys_dealt_with(connection, saved, (change.key for change in batch.changes))
     accepted = [change.key for change in batch.changes if change.key in done]
     seen: Json = {} if is_new else {WHOLE_GAME: (batch.revision, batch.last_change)}
-    if batch.revision is None and not stored.rounds.count:
+    if batch.revision is None and not saved.rounds.count:
         # The start arrived earlier, and its reply was lost.
         seen = {WHOLE_GAME: (0, "")}
     for change in batch.changes:
         if change.key in accepted:
             continue
         try:
-            edit = _edit_for(connection, stored, change, seen)._replace(by_guest=by_guest)
-            outcome, stored, _part = make_change(connection, stored, edit)
+            edit = _edit_for(connection, saved, change, seen)._replace(by_guest=by_guest)
+            outcome, saved, _part = make_change(connection, saved, edit)
         except (GinError, StoreError) as error:
             return Synced(accepted, Refusal(change.key, error))
         if outcome is Outcome.CONFLICT:
@@ -118,26 +118,26 @@ def _make_changes(
     return Synced(accepted)
 
 
-def _with_believed_clock(stored: StoredGame, new: Json) -> Json:
+def _with_believed_clock(saved: SavedGame, new: Json) -> Json:
     """If the phone's clock is wrong, replace a new round's time and drop the date that it gave."""
-    round_ = stored.codec.read(new["round"]) if new.get("round") else None
+    round_ = saved.codec.read(new["round"]) if new.get("round") else None
     if not (round_ and round_.entered) or believed(round_.entered) == round_.entered:
         return new
-    mended = stored.codec.write(replace(round_, entered=believed(round_.entered)))
+    mended = saved.codec.write(replace(round_, entered=believed(round_.entered)))
     return {name: value for name, value in new.items() if name != "date"} | {"round": mended}
 
 
-def _edit_for(connection: Connection, stored: StoredGame, change: PhoneChange, seen: Json) -> Edit:
-    new = checked_values(change.new, stored.setup)
-    if change.takes_back is None and not stored.rounds.position_of(change.round_key):
-        new = _with_believed_clock(stored, new)
+def _edit_for(connection: Connection, saved: SavedGame, change: PhoneChange, seen: Json) -> Edit:
+    new = checked_values(change.new, saved.setup)
+    if change.takes_back is None and not saved.rounds.position_of(change.round_key):
+        new = _with_believed_clock(saved, new)
     edit = Edit(change.key, new, seen, change.round_key, change.position)
     if change.takes_back is None:
         return edit
     # If the phone knows of no change to undo, its Undo names the round that it removes.
     if change.takes_back == change.round_key and new == {"round": None}:
         return edit._replace(undoes_round=True)
-    undone = change_by_key(connection, stored, change.takes_back)
+    undone = change_by_key(connection, saved, change.takes_back)
     if undone is None or undone.taken_back or undone.kind == Kind.RECEIPT:
         return edit
     return edit._replace(takes_back=undone)

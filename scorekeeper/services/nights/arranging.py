@@ -13,11 +13,11 @@ from scorekeeper.services.games.changing import GameAddress, make_change
 from scorekeeper.services.games.deciding import Edit
 from scorekeeper.store.club.night_reading import first_rounds, open_table_of
 from scorekeeper.store.club.night_writing import update_night
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.new_games import new_uid
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.money import carry_payments
 
 from .running import NightAddress, check_night_rules, locked_night
@@ -35,7 +35,7 @@ def arrange_night(address: NightAddress, date: str, rules: Rules | None) -> None
 
 
 def follow_first_score(
-    address: GameAddress, before: StoredGame, *, is_from_paper: bool = False
+    address: GameAddress, before: SavedGame, *, is_from_paper: bool = False
 ) -> None:
     """Date the night after a committed write that may have given a game its first round.
 
@@ -60,7 +60,7 @@ def follow_first_score(
             _move_to(connection, night, max(night.date, evening_of(entered).isoformat()))
 
 
-def _move_to(connection: Connection, night: StoredNight, date: str) -> None:
+def _move_to(connection: Connection, night: SavedNight, date: str) -> None:
     """Move the night and its games to the date. A game that a person has dated keeps its own."""
     if date == night.date:
         return
@@ -68,16 +68,16 @@ def _move_to(connection: Connection, night: StoredNight, date: str) -> None:
     if night.outcomes and has_stake(night.rules):
         carry_payments(connection, night.group_id, night.date, date)
     for table in night.tables:
-        stored = load_game(connection, night.group_id, table.uid, lock=True)
-        if stored.facts["date"] == night.date:
-            save_game(connection, replace(stored, facts=stored.facts | {"date": date}))
+        saved = load_game(connection, night.group_id, table.uid, lock=True)
+        if saved.facts["date"] == night.date:
+            save_game(connection, replace(saved, facts=saved.facts | {"date": date}))
 
 
-def _change_rules(connection: Connection, night: StoredNight, rules: Rules) -> None:
+def _change_rules(connection: Connection, night: SavedNight, rules: Rules) -> None:
     check_night_rules(rules)
     update_night(connection, night.id, rules=rules.settings())
     for table in night.tables:
-        stored = load_game(connection, night.group_id, table.uid, lock=True)
-        if stored.rounds.count:
+        saved = load_game(connection, night.group_id, table.uid, lock=True)
+        if saved.rounds.count:
             raise StoreError(Message("Play has begun, so the night's rules stay as they are."))
-        make_change(connection, stored, Edit(new_uid(), {"rules": rules.settings()}, {}))
+        make_change(connection, saved, Edit(new_uid(), {"rules": rules.settings()}, {}))

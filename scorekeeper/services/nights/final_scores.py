@@ -14,7 +14,7 @@ from scorekeeper.services.games.deciding import WHOLE_GAME, Edit, Outcome, Submi
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import change_by_key
 from scorekeeper.store.games.new_games import new_uid
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 
 from .arranging import follow_first_score
 
@@ -29,13 +29,13 @@ class ShortOfTargetError(StoreError):
     """
 
 
-def final_score_refusal(stored: StoredGame) -> Message | None:
+def final_score_refusal(saved: SavedGame) -> Message | None:
     """Why this game can take no final score, if so."""
-    if closed := why_closed(stored, to_play=True):
+    if closed := why_closed(saved, to_play=True):
         return closed
-    if stored.setup.rules.hollywood:
+    if saved.setup.rules.hollywood:
         return Message("Hollywood has three scores, so enter this game round by round.")
-    if stored.is_over and not _ends_in_final_score(stored):
+    if saved.is_over and not _ends_in_final_score(saved):
         return Message("This game was scored round by round. To change it, correct a round.")
     return None
 
@@ -49,19 +49,19 @@ def enter_final_score(
     stopped_early: bool,
 ) -> None:
     """Entered rounds stay, and the final score makes up the rest. It replaces an earlier one."""
-    with locked_game(address) as (connection, stored):
-        saved = stored.sheet_end.standing.columns[0].totals
-        if change_by_key(connection, stored, sent.key) or (stored.is_over and saved == totals):
+    with locked_game(address) as (connection, saved):
+        last = saved.sheet_end.standing.columns[0].totals
+        if change_by_key(connection, saved, sent.key) or (saved.is_over and last == totals):
             return
-        if refusal := final_score_refusal(stored):
+        if refusal := final_score_refusal(saved):
             raise StoreError(refusal)
         if totals[0] == totals[1]:
             raise StoreError(Message("A game cannot end level. Play another round."))
 
-        changes = _changes_for(stored, night_rules, totals, sent, stopped_early=stopped_early)
+        changes = _changes_for(saved, night_rules, totals, sent, stopped_early=stopped_early)
         revision = int(sent.seen) if re.fullmatch("[0-9]{1,10}", sent.seen) else None
-        seen: Json = {WHOLE_GAME: (revision, stored.last_change)}
-        changed = stored
+        seen: Json = {WHOLE_GAME: (revision, saved.last_change)}
+        changed = saved
         for edit in changes:
             outcome, changed, _part = make_change(connection, changed, edit._replace(seen=seen))
             seen = {}
@@ -70,24 +70,24 @@ def enter_final_score(
                     "Someone changed this game meanwhile. It stands at %(first)s to %(second)s. "
                     "Save again to end it with your score."
                 )
-                raise StaleError(message.with_values(first=saved[0], second=saved[1]))
-    follow_first_score(address, stored, is_from_paper=True)
+                raise StaleError(message.with_values(first=last[0], second=last[1]))
+    follow_first_score(address, saved, is_from_paper=True)
 
 
 def _changes_for(
-    stored: StoredGame,
+    saved: SavedGame,
     night_rules: Rules,
     totals: tuple[int, int],
     sent: Submission,
     *,
     stopped_early: bool,
 ) -> list[Edit]:
-    game, round_key, entered = stored.game, sent.key, sent.now
-    if _ends_in_final_score(stored):
-        round_key, entered = stored.rounds.last_key, game.rounds[-1].entered or entered
+    game, round_key, entered = saved.game, sent.key, sent.now
+    if _ends_in_final_score(saved):
+        round_key, entered = saved.rounds.last_key, game.rounds[-1].entered or entered
         rules = replace(game.rules, round_limit=night_rules.round_limit)
         game = replace(game, rules=rules, rounds=game.rounds[:-1])
-    had_catch_up = bool(game.rounds) and stored.rounds.key_at(len(game.rounds)) == _CATCH_UP
+    had_catch_up = bool(game.rounds) and saved.rounds.key_at(len(game.rounds)) == _CATCH_UP
     game = replace(game, rounds=game.rounds[:-1]) if had_catch_up else game
     before = score_game(game).standing
     catch_up, last_round = _making_up(game, before, totals)
@@ -99,15 +99,15 @@ def _changes_for(
             raise ShortOfTargetError(message)
         rules = replace(rules, round_limit=before.played + 1)
 
-    new: Json = {"round": stored.codec.write(replace(last_round, entered=entered))}
-    if rules != stored.setup.rules:
+    new: Json = {"round": saved.codec.write(replace(last_round, entered=entered))}
+    if rules != saved.setup.rules:
         new["rules"] = rules.settings()
-    if stored.facts["deal"]:
+    if saved.facts["deal"]:
         new["deal"] = {}
     changes = [Edit(sent.key, new, {}, round_key)]
     if catch_up or had_catch_up:
-        first = {"round": catch_up and stored.codec.write(catch_up)}
-        key = _CATCH_UP if had_catch_up or not stored.rounds.position_of(_CATCH_UP) else new_uid()
+        first = {"round": catch_up and saved.codec.write(catch_up)}
+        key = _CATCH_UP if had_catch_up or not saved.rounds.position_of(_CATCH_UP) else new_uid()
         changes.insert(0, Edit(new_uid(), first, {}, key, len(game.rounds) + 1))
     return changes
 
@@ -136,8 +136,8 @@ def _making_up(
     return Points({loser: gains[loser]}, correction=True), Points(gains | {loser: 0})
 
 
-def _ends_in_final_score(stored: StoredGame) -> bool:
-    if not (stored.is_over and stored.sheet_end.lines):
+def _ends_in_final_score(saved: SavedGame) -> bool:
+    if not (saved.is_over and saved.sheet_end.lines):
         return False
-    last = stored.sheet_end.lines[-1]
+    last = saved.sheet_end.lines[-1]
     return isinstance(last.round, Points) and not is_correction(last.round) and bool(last.written)

@@ -11,7 +11,7 @@ from scorekeeper.gin.names import fold
 from scorekeeper.store.club import night_writing
 from scorekeeper.store.club.night_reading import group_name, night_file_ids, nights_between
 from scorekeeper.store.club.night_writing import NewTable, add_tables, free_games
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.groups import lock_group
@@ -57,7 +57,7 @@ def store_nights(
         time.sleep(_GAP_SECONDS)
 
 
-def _record(night: StoredNight) -> NightRecord:
+def _record(night: SavedNight) -> NightRecord:
     sittings = [
         SittingRecord(
             [

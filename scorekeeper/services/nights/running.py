@@ -19,7 +19,7 @@ from scorekeeper.services.games.deciding import digest
 from scorekeeper.services.games.starting import add_game
 from scorekeeper.store.club import night_writing
 from scorekeeper.store.club.night_reading import load_night, night_file_ids
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import NotFoundError, StoreError
 from scorekeeper.store.games.new_games import NewGame, new_uid
@@ -128,13 +128,13 @@ def name_group(database: Database, group_id: int, name: str) -> None:
         night_writing.set_group_name(connection, group_id, name)
 
 
-def check_attendees(night: StoredNight, player_ids: Sequence[int]) -> None:
+def check_attendees(night: SavedNight, player_ids: Sequence[int]) -> None:
     if not all(player_id in night.players for player_id in player_ids):
         raise NotFoundError(Message("That player is not at this club night."))
 
 
 @contextmanager
-def open_night(address: NightAddress) -> Iterator[tuple[Connection, StoredNight]]:
+def open_night(address: NightAddress) -> Iterator[tuple[Connection, SavedNight]]:
     with locked_night(address) as (connection, night):
         if night.is_closed:
             raise StoreError(Message("This night is closed. Reopen it first."))
@@ -142,7 +142,7 @@ def open_night(address: NightAddress) -> Iterator[tuple[Connection, StoredNight]
 
 
 @contextmanager
-def locked_night(address: NightAddress) -> Iterator[tuple[Connection, StoredNight]]:
+def locked_night(address: NightAddress) -> Iterator[tuple[Connection, SavedNight]]:
     with address.database.writing() as connection:
         lock_group(connection, address.group_id)
         yield connection, load_night(connection, address.group_id, address.night_id)

@@ -13,7 +13,7 @@ from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.games.deciding import Submission, digest
 from scorekeeper.services.games.starting import add_game
 from scorekeeper.store.club import night_writing
-from scorekeeper.store.club.stored_night import StoredNight, Table
+from scorekeeper.store.club.saved_night import SavedNight, Table
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
@@ -26,7 +26,7 @@ class StillPlayingError(StoreError):
     """Some tables are still in play. The organiser may go on all the same."""
 
 
-def seating_version(night: StoredNight) -> str:
+def seating_version(night: SavedNight) -> str:
     return digest(night.sitting, night.current_bye, [table.uid for table in night.current_tables])
 
 
@@ -123,7 +123,7 @@ def take_back_sitting(address: NightAddress, sitting: int) -> bool:
     return goes_on
 
 
-def _is_new(connection: Connection, night: StoredNight, sent: Submission) -> bool:
+def _is_new(connection: Connection, night: SavedNight, sent: Submission) -> bool:
     """Return False for a form that is sent twice, which would otherwise swap the seats back."""
     if night.last_key == sent.key:
         return False
@@ -133,7 +133,7 @@ def _is_new(connection: Connection, night: StoredNight, sent: Submission) -> boo
     return True
 
 
-def _seat(connection: Connection, night: StoredNight, number: int, pair: Pair) -> None:
+def _seat(connection: Connection, night: SavedNight, number: int, pair: Pair) -> None:
     game = Game(tuple(map(night.name_of, pair)), night.rules)
     new = NewGame(
         Record(game, None, datetime.date.fromisoformat(night.date)), new_uid(), date_is_set=True
@@ -143,21 +143,21 @@ def _seat(connection: Connection, night: StoredNight, number: int, pair: Pair) -
 
 
 def _withdraw(
-    connection: Connection, night: StoredNight, table: Table, *, even_if_begun: bool = False
+    connection: Connection, night: SavedNight, table: Table, *, even_if_begun: bool = False
 ) -> None:
     """Move the table's game to the bin.
 
     If it were reused, a late round would count for new players.
     """
-    stored = load_game(connection, night.group_id, table.uid, lock=True)
-    if stored.rounds.count and (stored.sheet_end.standing.winner is not None or not even_if_begun):
+    saved = load_game(connection, night.group_id, table.uid, lock=True)
+    if saved.rounds.count and (saved.sheet_end.standing.winner is not None or not even_if_begun):
         message = Message("Table %(number)d has begun, so its players stay where they are.")
         raise StoreError(message.with_values(number=table.number))
-    save_game(connection, replace(stored, deleted_at=now()))
-    night_writing.withdraw_table(connection, stored.id)
+    save_game(connection, replace(saved, deleted_at=now()))
+    night_writing.withdraw_table(connection, saved.id)
 
 
-def _give_bye(connection: Connection, night: StoredNight, player_id: int) -> None:
+def _give_bye(connection: Connection, night: SavedNight, player_id: int) -> None:
     """Give the player the bye. If they have left, the sitting has no bye."""
     if night.players[player_id].has_left:
         night_writing.set_bye(connection, night.id, night.sitting, None)

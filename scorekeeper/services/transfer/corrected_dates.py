@@ -49,14 +49,14 @@ def redated_games(
         missing = {mark.id: mark for mark in earlier if mark.id not in taken}
         repeated, last_date = len(earlier) - len(missing), max(mark.date for mark in earlier)
         pairs: dict[int, GameMark] = {}
-        for stored in games_by_id(connection, list(missing)):
-            for index in waiting.get(scores_of(stored.record, stored.player_ids), ()):
+        for saved in games_by_id(connection, list(missing)):
+            for index in waiting.get(scores_of(saved.record, saved.player_ids), ()):
                 record = unmatched[index][0]
                 # All wins without scores look alike, so one dated after the earlier import is taken
                 # as new.
                 may_be = not _is_bare_win(record) or (repeated and str(record.date) <= last_date)
                 if may_be and index not in pairs:
-                    pairs[index] = missing[stored.id]
+                    pairs[index] = missing[saved.id]
                     break
         rounds = sum(len(unmatched[index][0].game.rounds) for index in pairs)
         if 2 * (repeated + len(pairs)) > len(earlier) and repeated + rounds > 1:

@@ -47,7 +47,7 @@ def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]
 
 
 def group_records(connection: Connection, group_id: int) -> Iterator[Record]:
-    return (stored.record for stored in all_games(connection, group_id))
+    return (saved.record for saved in all_games(connection, group_id))
 
 
 def group_file(connection: Connection, group_id: int) -> Iterator[str]:

@@ -20,7 +20,7 @@ from scorekeeper.store import imports
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import games_holding
 from scorekeeper.store.games.new_games import NewGame, new_uid
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.imports import GameMark
 from scorekeeper.store.players import identify, player_names
 
@@ -66,7 +66,7 @@ class _Matcher:
         self._marks = imports.game_marks(connection, group_id)
         self._names = player_names(connection, group_id)
         self._chosen = {n: id_ for n, id_ in chosen.items() if id_ in self._names or not id_}
-        self._stored: dict[int, GameMark] = {}
+        self._saved: dict[int, GameMark] = {}
         """The stored game that each of the file's games is, by index in the file."""
         self._updates: dict[int, tuple[Record, list[Update]]] = {}
 
@@ -80,9 +80,9 @@ class _Matcher:
             self._match_by_scores(players)
             matches.remarks += self._match_redated(players)
         file_ids = {mark.file_id for mark in self._marks if not mark.in_bin}
-        stored_ids = frozenset(file_ids)
+        saved_ids = frozenset(file_ids)
         for index, record in enumerate(self._records):
-            found, outdated = self._stored.get(index), None
+            found, outdated = self._saved.get(index), None
             ahead, updates = self._updates.get(index, (record, []))
             if found and found.in_bin and (found.changed or record.saved_rounds is not None):
                 matches.to_restore.append(found.uid)
@@ -98,7 +98,7 @@ class _Matcher:
                     matches.new.append(NewGame(apart, new_uid(), self._prints[index]))
             else:
                 self._check_seats(record, players)
-                matches.other_versions += record.id in stored_ids
+                matches.other_versions += record.id in saved_ids
                 new = replace(record, id=None) if record.id in file_ids else record
                 matches.new.append(NewGame(new, _uid_for(new), self._prints[index]))
                 if outdated:
@@ -114,7 +114,7 @@ class _Matcher:
             by_print[mark.fingerprint].append(mark)
         for index, digest in enumerate(self._prints):
             if by_print.get(digest):
-                self._stored[index] = by_print[digest].pop()
+                self._saved[index] = by_print[digest].pop()
 
     def _match_by_id(self) -> None:
         """Match the games of this group's own export, or of a phone's download."""
@@ -125,41 +125,41 @@ class _Matcher:
             if record.id and (has_history or not self._has_live_match(index)):
                 waiting[record.id].append(index)
         marks = {m.id: m for m in self._marks if m.file_id in waiting or m.uid in waiting}
-        for stored in imports.games_by_id(self._connection, list(marks)):
-            for index in waiting.get(stored.file_id) or waiting.get(stored.uid, []):
-                record, mark = self._records[index], marks[stored.id]
-                is_candidate = self._stored.get(index) is mark or self._is_better_match(index, mark)
-                if is_candidate and _is_same_game(stored, record):
-                    self._match(index, mark, stored)
+        for saved in imports.games_by_id(self._connection, list(marks)):
+            for index in waiting.get(saved.file_id) or waiting.get(saved.uid, []):
+                record, mark = self._records[index], marks[saved.id]
+                is_candidate = self._saved.get(index) is mark or self._is_better_match(index, mark)
+                if is_candidate and _is_same_game(saved, record):
+                    self._match(index, mark, saved)
 
     def _match_unsaved_games(self, players: dict[str, int]) -> None:
         """Match a game that a phone started to another phone's stored copy of it."""
         for index, record in enumerate(self._records):
-            if index in self._stored or record.saved_rounds != () or not record.game.rounds:
+            if index in self._saved or record.saved_rounds != () or not record.game.rounds:
                 continue
             joined = games_holding(self._connection, self._group_id, record.round_keys).values()
             marks = {mark.id: mark for mark in self._marks if mark.uid in joined}
             marks = marks or self._free_marks_of(str(record.date))
             ids = tuple(players.get(fold(name)) for name in record.game.players)
-            for stored in imports.games_by_id(self._connection, list(marks)):
-                is_same = joined or is_same_play(stored.game.rounds, record.game.rounds)
-                if is_same and stored.player_ids == ids:
-                    self._match(index, marks[stored.id], stored)
+            for saved in imports.games_by_id(self._connection, list(marks)):
+                is_same = joined or is_same_play(saved.game.rounds, record.game.rounds)
+                if is_same and saved.player_ids == ids:
+                    self._match(index, marks[saved.id], saved)
                     break
 
     def _taken_ids(self) -> set[int]:
-        return {mark.id for mark in self._stored.values()}
+        return {mark.id for mark in self._saved.values()}
 
     def _free_marks_of(self, date: str) -> dict[int, GameMark]:
         taken = self._taken_ids()
         of_date = (mark for mark in self._marks if mark.date == date and not mark.in_bin)
         return {mark.id: mark for mark in of_date if mark.id not in taken}
 
-    def _match(self, index: int, mark: GameMark, stored: StoredGame) -> None:
-        self._stored[index] = mark
+    def _match(self, index: int, mark: GameMark, saved: SavedGame) -> None:
+        self._saved[index] = mark
         self._updates.pop(index, None)
-        if ahead := _ahead_of(stored, self._records[index]):
-            self._updates[index] = ahead, plan_updates(self._connection, stored, ahead)
+        if ahead := _ahead_of(saved, self._records[index]):
+            self._updates[index] = ahead, plan_updates(self._connection, saved, ahead)
 
     def _match_by_scores(self, players: dict[str, int]) -> None:
         """Match a sheet's games by their scores, whatever the names, order of columns or rules."""
@@ -174,15 +174,15 @@ class _Matcher:
                 for mark in self._marks
                 if mark.fingerprint and mark.date in dates and mark.in_bin == in_bin
             }
-            for stored in imports.games_by_id(self._connection, list(marks.keys() - taken)):
-                scores = scores_of(stored.record, stored.player_ids)
-                if indexes := waiting.get((stored.record.date, scores)):
-                    self._stored[indexes.pop()] = marks[stored.id]
+            for saved in imports.games_by_id(self._connection, list(marks.keys() - taken)):
+                scores = scores_of(saved.record, saved.player_ids)
+                if indexes := waiting.get((saved.record.date, scores)):
+                    self._saved[indexes.pop()] = marks[saved.id]
 
     def _match_redated(self, players: dict[str, int]) -> list[Message]:
         taken = self._taken_ids()
         found = dict(redated_games(self._connection, self._marks, taken, self._unmatched(players)))
-        self._stored |= found
+        self._saved |= found
         return [redating_remark(self._records[index], mark) for index, mark in found.items()]
 
     def _unmatched(self, players: dict[str, int]) -> dict[int, tuple[Record, list[int]]]:
@@ -190,7 +190,7 @@ class _Matcher:
         found = {}
         for index, record in enumerate(self._records):
             ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
-            if index not in self._stored and NEW_PLAYER not in ids:
+            if index not in self._saved and NEW_PLAYER not in ids:
                 found[index] = record, ids
         return found
 
@@ -203,7 +203,7 @@ class _Matcher:
             if uids := dict(zip(record.game.players, record.player_uids, strict=False)):
                 alike |= identify(self._connection, self._group_id, record.game.players, uids)
         seated: dict[str, int] = {}
-        for index, found in self._stored.items():
+        for index, found in self._saved.items():
             names = [fold(name) for name in self._records[index].game.players]
             if (found.changed or not found.in_bin) and not seated.keys() >= set(names):
                 ids = imports.seated_players(self._connection, found.id)
@@ -222,45 +222,45 @@ class _Matcher:
             )
 
     def _has_live_match(self, index: int) -> bool:
-        return index in self._stored and not self._stored[index].in_bin
+        return index in self._saved and not self._saved[index].in_bin
 
     def _is_better_match(self, index: int, mark: GameMark) -> bool:
-        return index not in self._stored or (self._stored[index].in_bin and not mark.in_bin)
+        return index not in self._saved or (self._saved[index].in_bin and not mark.in_bin)
 
 
 class SeatedTwiceError(StoreError):
     pass
 
 
-def _is_same_game(stored: StoredGame, record: Record) -> bool:
+def _is_same_game(saved: SavedGame, record: Record) -> bool:
     """Whether two games with one id are the same. Two unrelated files may both call a game “1”."""
     game, is_uid = record.game, bool(re.fullmatch(UID_PATTERN, record.id or ""))
-    if len(stored.players) != len(game.players):
+    if len(saved.players) != len(game.players):
         return False
     if record.saved_rounds is not None and is_uid:
         return True
-    alike = [fold(a) == fold(b) for a, b in zip(stored.players, game.players, strict=True)]
-    if not (all(alike) or (stored.record.date == record.date and (is_uid or any(alike)))):
+    alike = [fold(a) == fold(b) for a, b in zip(saved.players, game.players, strict=True)]
+    if not (all(alike) or (saved.record.date == record.date and (is_uid or any(alike)))):
         return False
     if record.saved_rounds is not None:
         return True
     # Compare the rounds that both have, since one game may have been played on.
-    shared = min(len(stored.game.rounds), len(game.rounds))
-    ours, theirs = (replace(g, rounds=g.rounds[:shared], deal=Deal()) for g in (stored.game, game))
+    shared = min(len(saved.game.rounds), len(game.rounds))
+    ours, theirs = (replace(g, rounds=g.rounds[:shared], deal=Deal()) for g in (saved.game, game))
     return play_digest(ours) == play_digest(theirs)
 
 
-def _ahead_of(stored: StoredGame, record: Record) -> Record | None:
+def _ahead_of(saved: SavedGame, record: Record) -> Record | None:
     """Return the record if the stored game should catch up with it.
 
     An export must continue that game.
     """
     if record.saved_rounds is not None:
         return record
-    game, theirs = record.game, stored.game.rounds
+    game, theirs = record.game, saved.game.rounds
     has_later_deal = len(game.rounds) == len(theirs) and game.deal not in (
         Deal(),
-        stored.setup.deal,
+        saved.setup.deal,
     )
     if has_later_deal or len(game.rounds) > len(theirs):
         return replace(record, saved_rounds=theirs)

@@ -125,7 +125,7 @@ def run_import(
             with database.writing() as connection:
                 lock_group(connection, group_id)
                 store_extras(connection, group_id, import_id, reading, matches.players)
-                updated = _update_stored_games(connection, group_id, matches)
+                updated = _update_saved_games(connection, group_id, matches)
                 counts = _finish_replacing(connection, import_id, matches)
                 done = ImportState.DONE.value
                 _still_writing(connection, import_id, state=done, updated=updated, **counts)
@@ -150,7 +150,7 @@ def _finish_replacing(connection: Connection, import_id: int, matches: Matches) 
     return {"total": added, "written": added, "known": known, "restored": len(matches.to_restore)}
 
 
-def _update_stored_games(connection: Connection, group_id: int, matches: Matches) -> int:
+def _update_saved_games(connection: Connection, group_id: int, matches: Matches) -> int:
     """Returns how many were brought up to date. Each may have been played on since the matching."""
     for uid in matches.to_restore:
         save_game(
@@ -159,14 +159,14 @@ def _update_stored_games(connection: Connection, group_id: int, matches: Matches
     planned_apart = {new.fingerprint for new in matches.new}
     updated = 0
     for uid, record in matches.behind:
-        stored = load_game(connection, group_id, uid, lock=True)
-        updates = plan_updates(connection, stored, record)
+        saved = load_game(connection, group_id, uid, lock=True)
+        updates = plan_updates(connection, saved, record)
         for update in updates:
             if update.apart and fingerprint(record) not in planned_apart:
                 raise StoreError(_CHANGED_MEANWHILE)
-            stored = load_game(connection, group_id, update.stored.uid, lock=True)
+            saved = load_game(connection, group_id, update.saved.uid, lock=True)
             for edit in update.edits:
-                outcome, stored, _part = make_change(connection, stored, edit)
+                outcome, saved, _part = make_change(connection, saved, edit)
                 if outcome is Outcome.CONFLICT:
                     raise StoreError(_CHANGED_MEANWHILE)
         was_behind = any(update.edits for update in updates)

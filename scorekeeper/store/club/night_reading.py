@@ -27,7 +27,7 @@ from scorekeeper.store.models import (
     WalkoverRow,
 )
 
-from .stored_night import Attendee, StoredNight, Table
+from .saved_night import Attendee, SavedNight, Table
 
 _NIGHTS_AT_ONCE = 50
 
@@ -78,13 +78,13 @@ def night_key(connection: Connection, night_id: int) -> NightKey | None:
     return NightKey(*row) if row else None
 
 
-def load_night(connection: Connection, group_id: int, night_id: int) -> StoredNight:
+def load_night(connection: Connection, group_id: int, night_id: int) -> SavedNight:
     for night in _nights_where(connection, group_id, NightRow.id == night_id):
         return night
     raise NotFoundError(Message("There is no such club night in this group."))
 
 
-def latest_nights(connection: Connection, group_id: int, skip: int, most: int) -> list[StoredNight]:
+def latest_nights(connection: Connection, group_id: int, skip: int, most: int) -> list[SavedNight]:
     """Open nights come first, and then the newest."""
     order = (NightRow.closed_at.is_not(None), NightRow.date.desc(), NightRow.id.desc())
     query = select(NightRow.id).where(_shown(group_id)).order_by(*order)
@@ -92,7 +92,7 @@ def latest_nights(connection: Connection, group_id: int, skip: int, most: int) -
     return _load(connection, group_id, ids)
 
 
-def nights_between(connection: Connection, group_id: int, dates: Dates) -> Iterator[StoredNight]:
+def nights_between(connection: Connection, group_id: int, dates: Dates) -> Iterator[SavedNight]:
     """The oldest night comes first."""
     in_range = NightRow.date.between(dates.first or "0", dates.last or "9999-12-31")
     return _nights_where(connection, group_id, in_range)
@@ -141,11 +141,11 @@ def open_table_of(connection: Connection, game_id: int) -> NightsTable | None:
     return NightsTable(*row) if row else None
 
 
-def open_nights(connection: Connection, group_id: int) -> list[StoredNight]:
+def open_nights(connection: Connection, group_id: int) -> list[SavedNight]:
     return list(_nights_where(connection, group_id, NightRow.closed_at.is_(None)))
 
 
-def nights_of_both(connection: Connection, group_id: int, ids: Sequence[int]) -> list[StoredNight]:
+def nights_of_both(connection: Connection, group_id: int, ids: Sequence[int]) -> list[SavedNight]:
     attended = [select(NightPlayerRow.night_id).filter_by(player_id=id_) for id_ in ids]
     return list(_nights_where(connection, group_id, and_(*map(NightRow.id.in_, attended))))
 
@@ -173,14 +173,14 @@ def _shown(group_id: int) -> ColumnElement[bool]:
 
 def _nights_where(
     connection: Connection, group_id: int, condition: ColumnElement[bool]
-) -> Iterator[StoredNight]:
+) -> Iterator[SavedNight]:
     query = select(NightRow.id).where(_shown(group_id), condition)
     ids = connection.scalars(query.order_by(NightRow.date, NightRow.id)).all()
     for start in range(0, len(ids), _NIGHTS_AT_ONCE):
         yield from _load(connection, group_id, ids[start : start + _NIGHTS_AT_ONCE])
 
 
-def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[StoredNight]:
+def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[SavedNight]:
     players, tables = _players(connection, ids), _tables(connection, group_id, ids)
     byes: dict[int, dict[int, int]] = defaultdict(dict)
     walkovers: dict[int, dict[int, list[int]]] = defaultdict(dict)
@@ -202,7 +202,7 @@ def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[Sto
             else:
                 walkovers[night_id].setdefault(sitting, []).append(player_id)
     nights = {
-        row.id: StoredNight(
+        row.id: SavedNight(
             id=row.id,
             group_id=group_id,
             file_id=row.file_id,

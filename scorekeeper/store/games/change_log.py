@@ -13,7 +13,7 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.models import ChangeRow
 
-from .stored_game import SETUP, StoredGame
+from .saved_game import SETUP, SavedGame
 
 
 class Kind(StrEnum):
@@ -64,62 +64,62 @@ _UNDOABLE = _STANDING.where(ChangeRow.kind.in_([Kind.FRESH, Kind.REDO]))
 _REDOABLE = _STANDING.where(ChangeRow.kind == Kind.UNDO, ChangeRow.id > bindparam("since"))
 
 
-def change_by_key(connection: Connection, stored: StoredGame, key: str) -> Change | None:
-    return next(iter(_fetch(connection, stored, _BY_KEY, key=key)), None)
+def change_by_key(connection: Connection, saved: SavedGame, key: str) -> Change | None:
+    return next(iter(_fetch(connection, saved, _BY_KEY, key=key)), None)
 
 
-def keys_dealt_with(connection: Connection, stored: StoredGame, keys: Iterable[str]) -> set[str]:
-    return set(connection.scalars(_KEYS_AMONG, {"game_id": stored.id, "keys": list(keys)}))
+def keys_dealt_with(connection: Connection, saved: SavedGame, keys: Iterable[str]) -> set[str]:
+    return set(connection.scalars(_KEYS_AMONG, {"game_id": saved.id, "keys": list(keys)}))
 
 
-def last_keys(connection: Connection, stored: StoredGame, limit: int) -> list[str]:
+def last_keys(connection: Connection, saved: SavedGame, limit: int) -> list[str]:
     """The keys of the game's latest changes, newest first."""
-    return list(connection.scalars(_LAST_KEYS, {"game_id": stored.id, "limit": limit}))
+    return list(connection.scalars(_LAST_KEYS, {"game_id": saved.id, "limit": limit}))
 
 
-def rounds_ever_changed(connection: Connection, stored: StoredGame) -> set[str | None]:
+def rounds_ever_changed(connection: Connection, saved: SavedGame) -> set[str | None]:
     """The keys of all rounds that the log names, whether or not the game still has them."""
     query = _MADE.with_only_columns(ChangeRow.round_key)
-    return set(connection.scalars(query, {"game_id": stored.id}))
+    return set(connection.scalars(query, {"game_id": saved.id}))
 
 
-def find_change(connection: Connection, stored: StoredGame, change_id: int) -> Change:
-    for change in _fetch(connection, stored, _MADE.filter_by(id=change_id)):
+def find_change(connection: Connection, saved: SavedGame, change_id: int) -> Change:
+    for change in _fetch(connection, saved, _MADE.filter_by(id=change_id)):
         return change
     raise NotFoundError(Message("This game has no such change."))
 
 
-def list_changes(connection: Connection, stored: StoredGame, skip: int, limit: int) -> list[Change]:
+def list_changes(connection: Connection, saved: SavedGame, skip: int, limit: int) -> list[Change]:
     """The newest change comes first, as in every list of this module."""
-    return _fetch(connection, stored, _MADE.offset(skip).limit(limit))
+    return _fetch(connection, saved, _MADE.offset(skip).limit(limit))
 
 
-def last_change_of_round(connection: Connection, stored: StoredGame, key: str) -> Change | None:
-    return next(iter(_fetch(connection, stored, _MADE.filter_by(round_key=key).limit(1))), None)
+def last_change_of_round(connection: Connection, saved: SavedGame, key: str) -> Change | None:
+    return next(iter(_fetch(connection, saved, _MADE.filter_by(round_key=key).limit(1))), None)
 
 
 def undoable(
-    connection: Connection, stored: StoredGame, limit: int, *, of_any_deal: bool = False
+    connection: Connection, saved: SavedGame, limit: int, *, of_any_deal: bool = False
 ) -> list[Change]:
     """Changes to an earlier round's upcard or seating are skipped, unless `of_any_deal` is true."""
-    return _fetch(connection, stored, _UNDOABLE, limit=limit, **_deals(stored, of_any_deal))
+    return _fetch(connection, saved, _UNDOABLE, limit=limit, **_deals(saved, of_any_deal))
 
 
 def redoable(
-    connection: Connection, stored: StoredGame, limit: int, *, of_any_deal: bool = False
+    connection: Connection, saved: SavedGame, limit: int, *, of_any_deal: bool = False
 ) -> list[Change]:
     """The undos that can be taken back. A fresh change ends the chance to redo."""
-    fresh = _fetch(connection, stored, _LAST_FRESH)
+    fresh = _fetch(connection, saved, _LAST_FRESH)
     since = fresh[0].id if fresh else 0
-    deals = _deals(stored, of_any_deal)
-    return _fetch(connection, stored, _REDOABLE, limit=limit, since=since, **deals)
+    deals = _deals(saved, of_any_deal)
+    return _fetch(connection, saved, _REDOABLE, limit=limit, since=since, **deals)
 
 
-def rounds_unchanged_since(connection: Connection, stored: StoredGame, revision: int) -> int:
+def rounds_unchanged_since(connection: Connection, saved: SavedGame, revision: int) -> int:
     """How many rounds, from the first, are as they were at that revision and score as they did."""
     query = select(ChangeRow.round_key, ChangeRow.position, ChangeRow.new)
-    query = query.where(ChangeRow.game_id == stored.id, ChangeRow.revision > revision)
-    unchanged = stored.rounds.count
+    query = query.where(ChangeRow.game_id == saved.id, ChangeRow.revision > revision)
+    unchanged = saved.rounds.count
     for round_key, position, new in connection.execute(query):
         if any(name in (new or {}) for name in SETUP):
             return 0
@@ -129,47 +129,45 @@ def rounds_unchanged_since(connection: Connection, stored: StoredGame, revision:
 
 
 def log_change(
-    connection: Connection, stored: StoredGame, key: str, kind: Kind, **more: object
+    connection: Connection, saved: SavedGame, key: str, kind: Kind, **more: object
 ) -> int:
     """Returns the change's id."""
-    return connection.execute(_ADD, _row(stored, kind) | {"key": key} | more).scalar_one()
+    return connection.execute(_ADD, _row(saved, kind) | {"key": key} | more).scalar_one()
 
 
-def log_fresh_changes(connection: Connection, stored: StoredGame, rows: Sequence[Json]) -> None:
-    connection.execute(insert(ChangeRow), [_row(stored, Kind.FRESH) | row for row in rows])
+def log_fresh_changes(connection: Connection, saved: SavedGame, rows: Sequence[Json]) -> None:
+    connection.execute(insert(ChangeRow), [_row(saved, Kind.FRESH) | row for row in rows])
 
 
 def write_receipt(
-    connection: Connection, stored: StoredGame, key: str, round_key: str | None = None
+    connection: Connection, saved: SavedGame, key: str, round_key: str | None = None
 ) -> None:
     """Record that a key was dealt with though it changed nothing, and which saved round it met."""
-    log_change(connection, stored, key, Kind.RECEIPT, round_key=round_key)
+    log_change(connection, saved, key, Kind.RECEIPT, round_key=round_key)
 
 
 def mark_taken_back(connection: Connection, change: Change) -> None:
     connection.execute(update(ChangeRow).filter_by(id=change.id).values(taken_back=True))
 
 
-def mark_round_taken_back(connection: Connection, stored: StoredGame, key: str | None) -> None:
-    its_changes = update(ChangeRow).filter_by(game_id=stored.id, round_key=key)
+def mark_round_taken_back(connection: Connection, saved: SavedGame, key: str | None) -> None:
+    its_changes = update(ChangeRow).filter_by(game_id=saved.id, round_key=key)
     connection.execute(its_changes.values(taken_back=True))
 
 
-def _row(stored: StoredGame, kind: Kind) -> Json:
-    return {"game_id": stored.id, "at": now(), "kind": kind.value, "taken_back": False}
+def _row(saved: SavedGame, kind: Kind) -> Json:
+    return {"game_id": saved.id, "at": now(), "kind": kind.value, "taken_back": False}
 
 
-def _deals(stored: StoredGame, of_any_deal: bool) -> dict[str, int]:
+def _deals(saved: SavedGame, of_any_deal: bool) -> dict[str, int]:
     """The positions at which a change to an upcard or a seating counts."""
-    in_play = stored.rounds.count + 1
+    in_play = saved.rounds.count + 1
     if of_any_deal:
         return {"first_deal": 1, "last_deal": MAX_ROUNDS + 1}
     return {"first_deal": in_play, "last_deal": in_play}
 
 
 def _fetch(
-    connection: Connection, stored: StoredGame, query: Select[*tuple[object, ...]], **values: object
+    connection: Connection, saved: SavedGame, query: Select[*tuple[object, ...]], **values: object
 ) -> list[Change]:
-    return [
-        Change._make(row) for row in connection.execute(query, {"game_id": stored.id, **values})
-    ]
+    return [Change._make(row) for row in connection.execute(query, {"game_id": saved.id, **values})]

@@ -40,7 +40,7 @@ _LATER_CHANGES_UP_TO = select(ChangeRow.id).where(
 )
 
 
-class StoredRound(NamedTuple):
+class SavedRound(NamedTuple):
     key: str
     data: Json
 
@@ -58,16 +58,16 @@ class _Earlier:
     connection: Connection
     game_id: int
     revision: int
-    _fetched: list[StoredRound] | None = None
+    _fetched: list[SavedRound] | None = None
 
     @property
     def count(self) -> int:
         return self.checkpoint.standing.entered
 
     @property
-    def rounds(self) -> list[StoredRound]:
+    def rounds(self) -> list[SavedRound]:
         if self._fetched is None:
-            self._fetched = [StoredRound(row.key, row.data) for row in self._fetch(_ROUNDS_UP_TO)]
+            self._fetched = [SavedRound(row.key, row.data) for row in self._fetch(_ROUNDS_UP_TO)]
         return self._fetched
 
     def position_of(self, key: str) -> int | None:
@@ -95,7 +95,7 @@ class _Earlier:
 class RoundList:
     """All of a game's rounds. Positions count from 1."""
 
-    _recent: Sequence[StoredRound]
+    _recent: Sequence[SavedRound]
     _earlier: _Earlier | None = None
 
     @classmethod
@@ -103,9 +103,9 @@ class RoundList:
         checkpoint = _read_checkpoint(game.checkpoint)
         earlier = _Earlier(checkpoint, connection, game.id, game.revision) if checkpoint else None
         bound = {"game_id": game.id, "position": earlier.count if earlier else 0}
-        return cls([StoredRound(*row) for row in connection.execute(_ROUNDS_AFTER, bound)], earlier)
+        return cls([SavedRound(*row) for row in connection.execute(_ROUNDS_AFTER, bound)], earlier)
 
-    def __iter__(self) -> Iterator[StoredRound]:
+    def __iter__(self) -> Iterator[SavedRound]:
         return iter(self.after(0))
 
     @property
@@ -116,7 +116,7 @@ class RoundList:
     def last_key(self) -> str:
         return self.key_at(self.count)
 
-    def after(self, position: int) -> Sequence[StoredRound]:
+    def after(self, position: int) -> Sequence[SavedRound]:
         if self._earlier and position < self._skipped:
             return [*self._earlier.rounds[position:], *self._recent]
         return self._recent[position - self._skipped :]
@@ -127,7 +127,7 @@ class RoundList:
                 return position
         return self._earlier.position_of(key) if self._earlier and key else None
 
-    def at(self, position: int) -> StoredRound:
+    def at(self, position: int) -> SavedRound:
         if not 1 <= position <= self.count:
             raise IndexError(f"The game has no round {position}.")
         if self._earlier and position <= self._skipped:
@@ -144,10 +144,10 @@ class RoundList:
             return self.without_checkpoint().with_round(position, key, data)
         rounds = [round_ for round_ in self._recent if round_.key != key]
         if data:
-            rounds.insert(position - self._skipped - 1, StoredRound(key, data))
+            rounds.insert(position - self._skipped - 1, SavedRound(key, data))
         return replace(self, _recent=rounds)
 
-    def followed_by(self, rounds: Sequence[StoredRound]) -> "RoundList":
+    def followed_by(self, rounds: Sequence[SavedRound]) -> "RoundList":
         return replace(self, _recent=[*self._recent, *rounds])
 
     def without_checkpoint(self) -> "RoundList":

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, and_, func, or_, select
 
 from scorekeeper.store.models import GameRow
 
-from .stored_game import StoredGame
+from .saved_game import SavedGame
 from .tallies import is_on_evenings
 from .visibility import live_games
 
@@ -17,10 +17,10 @@ def uids_on(connection: Connection, group_id: int, date: str) -> list[str]:
     return list(connection.scalars(query.order_by(GameRow.id)))
 
 
-def wins_after(connection: Connection, stored: StoredGame) -> Counter[str]:
+def wins_after(connection: Connection, saved: SavedGame) -> Counter[str]:
     """Who won the later games of the same lineup, by side as `write_side` spells it."""
-    date = stored.facts["date"]
-    is_later = or_(GameRow.date > date, and_(GameRow.date == date, GameRow.id > stored.id))
+    date = saved.facts["date"]
+    is_later = or_(GameRow.date > date, and_(GameRow.date == date, GameRow.id > saved.id))
     query = select(GameRow.winners, func.count()).group_by(GameRow.winners)
-    query = query.where(live_games(stored.group_id), GameRow.lineup == stored.lineup, is_later)
+    query = query.where(live_games(saved.group_id), GameRow.lineup == saved.lineup, is_later)
     return Counter({side: wins for side, wins in connection.execute(query) if side})

@@ -37,8 +37,8 @@ from scorekeeper.store.models import (
 )
 from scorekeeper.store.statistics.result_rows import result_rows
 
-from .checkpoints import RoundList, StoredRound
-from .stored_game import FACTS, StoredGame, write_side
+from .checkpoints import RoundList, SavedRound
+from .saved_game import FACTS, SavedGame, write_side
 from .tallies import last_evening
 from .visibility import live_games, revealed
 
@@ -92,19 +92,19 @@ def find_revision(connection: Connection, uid: str) -> GameRevision:
 
 def game_if_any(
     connection: Connection, group_id: int, uid: str, *, lock: bool = False
-) -> StoredGame | None:
+) -> SavedGame | None:
     """Return None if there is no such game. A game in the bin is loaded too."""
     query = _LOCKED_GAME if lock else _GAME
     row = connection.execute(query, {"uid": uid, "group_id": group_id}).first()
     if row is None or (row.deleted_at and row.deleted_at <= now() - BIN_DAYS * DAY):
         return None
     seats = connection.execute(_SEATS_OF_GAME, {"game_id": row.id}).all()
-    return _stored(row, seats, RoundList.load(connection, row))
+    return _saved(row, seats, RoundList.load(connection, row))
 
 
-def load_game(connection: Connection, group_id: int, uid: str, *, lock: bool = False) -> StoredGame:
-    if stored := game_if_any(connection, group_id, uid, lock=lock):
-        return stored
+def load_game(connection: Connection, group_id: int, uid: str, *, lock: bool = False) -> SavedGame:
+    if saved := game_if_any(connection, group_id, uid, lock=lock):
+        return saved
     raise NotFoundError(Message("There is no such game in this group."))
 
 
@@ -140,12 +140,12 @@ def is_uid_taken(connection: Connection, uid: str) -> bool:
     return connection.scalar(select(GameRow.id).filter_by(uid=uid)) is not None
 
 
-def all_games(connection: Connection, group_id: int) -> Iterator[StoredGame]:
+def all_games(connection: Connection, group_id: int) -> Iterator[SavedGame]:
     """The group's games, oldest first, a few hundred in memory at a time."""
     return games_where(connection, live_games(group_id))
 
 
-def games_where(connection: Connection, condition: ColumnElement[bool]) -> Iterator[StoredGame]:
+def games_where(connection: Connection, condition: ColumnElement[bool]) -> Iterator[SavedGame]:
     """The games come oldest first."""
     in_order = select(GameRow.id).where(condition).order_by(GameRow.date, GameRow.id)
     ids = connection.scalars(in_order).all()
@@ -159,8 +159,8 @@ def games_where(connection: Connection, condition: ColumnElement[bool]) -> Itera
         query = select(RoundRow.game_id, RoundRow.key, RoundRow.data)
         query = query.where(RoundRow.game_id.in_(some)).order_by(RoundRow.position)
         for game_id, key, data in connection.execute(query):
-            rounds[game_id].append(StoredRound(key, data))
-        yield from (_stored(rows[id_], seats[id_], RoundList(rounds[id_])) for id_ in some)
+            rounds[game_id].append(SavedRound(key, data))
+        yield from (_saved(rows[id_], seats[id_], RoundList(rounds[id_])) for id_ in some)
 
 
 def rebuild_summaries(connection: Connection) -> None:
@@ -168,44 +168,44 @@ def rebuild_summaries(connection: Connection) -> None:
 
     A game that cannot be scored keeps its rounds and its last known result, and is logged.
     """
-    for stored in games_where(connection, true()):
+    for saved in games_where(connection, true()):
         try:
-            _write_with_summaries(connection, stored, {})
+            _write_with_summaries(connection, saved, {})
         except GinError as error:
-            known = connection.scalar(select(GameRow.summary).filter_by(id=stored.id))
-            columns = columns_of_unscorable(stored, known or {})
-            connection.execute(_UPDATE_GAME, {"game": stored.id} | columns)
-            about = "; ".join([", ".join(stored.players), stored.facts["date"] or "no date"])
-            game = f"{stored.uid} ({about})"
+            known = connection.scalar(select(GameRow.summary).filter_by(id=saved.id))
+            columns = columns_of_unscorable(saved, known or {})
+            connection.execute(_UPDATE_GAME, {"game": saved.id} | columns)
+            about = "; ".join([", ".join(saved.players), saved.facts["date"] or "no date"])
+            game = f"{saved.uid} ({about})"
             _log.warning("The game %s cannot be scored, and stays as it is stored. %s", game, error)
 
 
 def save_game(
-    connection: Connection, stored: StoredGame, *, played: bool = False, **pointers: Any
-) -> StoredGame:
+    connection: Connection, saved: SavedGame, *, played: bool = False, **pointers: Any
+) -> SavedGame:
     """Write everything but the rounds, as the next revision.
 
     The game must be locked. `played` is true for a round, which makes this the latest game, and
     false for a note or a move to the bin. `pointers` are new values for `STATE`. Setting them with
     `replace` would score the game again.
     """
-    saved = replace(stored, revision=stored.revision + 1, **pointers)
-    values = {name: getattr(saved, name) for name in STATE} | saved.facts
+    written = replace(saved, revision=saved.revision + 1, **pointers)
+    values = {name: getattr(written, name) for name in STATE} | written.facts
     if played:
         values["changed_at"] = now()
-    _write_with_summaries(connection, stored, values)
-    return saved
+    _write_with_summaries(connection, saved, values)
+    return written
 
 
-def save_unscorable_game(connection: Connection, stored: StoredGame) -> None:
+def save_unscorable_game(connection: Connection, saved: SavedGame) -> None:
     """Write only whether the game is in the bin. Its last known result no longer counts."""
-    values = {"deleted_at": stored.deleted_at, "revision": stored.revision + 1, "winners": None}
-    connection.execute(_UPDATE_GAME, {"game": stored.id} | values)
-    connection.execute(_DELETE_RESULTS, {"game": stored.id})
+    values = {"deleted_at": saved.deleted_at, "revision": saved.revision + 1, "winners": None}
+    connection.execute(_UPDATE_GAME, {"game": saved.id} | values)
+    connection.execute(_DELETE_RESULTS, {"game": saved.id})
 
 
 def write_round(
-    connection: Connection, before: StoredGame, position: int, key: str, data: Json | None
+    connection: Connection, before: SavedGame, position: int, key: str, data: Json | None
 ) -> None:
     """Make the change of `RoundList.with_round` in the database."""
     this_round = {"game_id": before.id, "key": key}
@@ -222,17 +222,17 @@ def write_round(
         connection.execute(insert(RoundRow), this_round | {"position": position, "data": data})
 
 
-def _write_with_summaries(connection: Connection, stored: StoredGame, values: Json) -> None:
-    this_game = {"game": stored.id}
-    connection.execute(_UPDATE_GAME, this_game | values | summary_columns(stored))
+def _write_with_summaries(connection: Connection, saved: SavedGame, values: Json) -> None:
+    this_game = {"game": saved.id}
+    connection.execute(_UPDATE_GAME, this_game | values | summary_columns(saved))
     connection.execute(_DELETE_RESULTS, this_game)
-    if rows := result_rows(stored):
+    if rows := result_rows(saved):
         connection.execute(insert(ResultRow), rows)
 
 
-def _stored(row: Row[Any], seats: Sequence[Any], rounds: RoundList) -> StoredGame:
+def _saved(row: Row[Any], seats: Sequence[Any], rounds: RoundList) -> SavedGame:
     columns = row._asdict()
-    return StoredGame(
+    return SavedGame(
         **{name: columns[name] for name in ("id", *IDENTITY, *STATE)},
         facts={name: columns[name] for name in FACTS},
         player_ids=tuple(seat.id for seat in seats),
@@ -242,36 +242,36 @@ def _stored(row: Row[Any], seats: Sequence[Any], rounds: RoundList) -> StoredGam
     )
 
 
-def summary_columns(stored: StoredGame) -> Json:
-    game, standing = stored.setup, stored.sheet_end.standing
-    winner = None if stored.facts["abandoned"] else standing.winner
+def summary_columns(saved: SavedGame) -> Json:
+    game, standing = saved.setup, saved.sheet_end.standing
+    winner = None if saved.facts["abandoned"] else standing.winner
     winners = None
-    if winner is not None and stored.deleted_at is None:
-        winners = write_side(stored.sides[winner])
-    return stored.rounds.cache_columns(stored.sheet_end) | {
-        "unfinished": not stored.is_over,
+    if winner is not None and saved.deleted_at is None:
+        winners = write_side(saved.sides[winner])
+    return saved.rounds.cache_columns(saved.sheet_end) | {
+        "unfinished": not saved.is_over,
         "is_tally": game.rules.is_running_tally,
-        "folded_note": fold_for_search(stored.facts["note"]),
+        "folded_note": fold_for_search(saved.facts["note"]),
         "way": game.way.name,
         "variants": " ".join(game.variants),
-        "lineup": stored.lineup,
+        "lineup": saved.lineup,
         "winners": winners,
         "summary": {
             "sides": game.way.sides,
             "totals": list(zip(*(column.totals for column in standing.columns), strict=True)),
             "winner": winner,
             "rounds": standing.entered,
-            "final_only": stored.sheet_end.is_final_score_only,
-            "feat": stored.feat,
-            "unknown": stored.sheet_end.unknown_sides,
-            "last": last_evening(stored),
+            "final_only": saved.sheet_end.is_final_score_only,
+            "feat": saved.feat,
+            "unknown": saved.sheet_end.unknown_sides,
+            "last": last_evening(saved),
         },
     }
 
 
-def columns_of_unscorable(stored: StoredGame, summary: Json) -> Json:
+def columns_of_unscorable(saved: SavedGame, summary: Json) -> Json:
     """Lists show the last known summary. They must not score the game, nor lead a phone to it."""
-    missing = {"final_only": False, "feat": None, "unknown": [], "last": stored.facts["date"]}
+    missing = {"final_only": False, "feat": None, "unknown": [], "last": saved.facts["date"]}
     return {
         "summary": missing | summary,
         "checkpoint": None,

@@ -14,7 +14,7 @@ from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
 from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, SeatRow
 
 from .game_rows import games_where
-from .stored_game import StoredGame
+from .saved_game import SavedGame
 from .tallies import Part, is_on_evenings, part_between, parts_by_evening
 from .visibility import live_games, revealed
 
@@ -227,7 +227,7 @@ def has_one_game_at_most(connection: Connection, group_id: int) -> bool:
     return connection.scalar(second) is None
 
 
-def _tallies(connection: Connection, games: list[ListedGame]) -> Iterator[StoredGame]:
+def _tallies(connection: Connection, games: list[ListedGame]) -> Iterator[SavedGame]:
     return games_where(connection, GameRow.uid.in_([game.uid for game in games if game.is_tally]))
 
 

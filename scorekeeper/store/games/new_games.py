@@ -18,9 +18,9 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.models import GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
-from .checkpoints import RoundList, StoredRound
+from .checkpoints import RoundList, SavedRound
 from .game_rows import IDENTITY, STATE, summary_columns
-from .stored_game import StoredGame, facts_of
+from .saved_game import SavedGame, facts_of
 
 
 class NewGame(NamedTuple):
@@ -50,7 +50,7 @@ class GameRows(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class _UnsavedGame(StoredGame):
+class _UnsavedGame(SavedGame):
     """A new game that keeps its `Game`, so that it is not read back from the JSON to be stored."""
 
     original: Game
@@ -71,17 +71,17 @@ def new_uid() -> str:
 def rows_for(
     new: NewGame, group_id: int, player_ids: dict[str, int], import_id: int = 0
 ) -> GameRows:
-    stored = _unsaved(new, group_id, import_id, player_ids)
-    game = {name: getattr(stored, name) for name in (*IDENTITY, *STATE)}
-    game |= stored.facts | summary_columns(stored)
+    saved = _unsaved(new, group_id, import_id, player_ids)
+    game = {name: getattr(saved, name) for name in (*IDENTITY, *STATE)}
+    game |= saved.facts | summary_columns(saved)
     # A phone may still be playing a game that came in its download.
     was_played_here = not import_id or new.record.saved_rounds is not None
     game |= {"fingerprint": new.fingerprint, "changed_at": now() if was_played_here else 0}
     return GameRows(
         game,
-        [{"seat": seat, "player_id": id_} for seat, id_ in enumerate(stored.player_ids)],
-        [round_._asdict() | {"position": n} for n, round_ in enumerate(stored.rounds, 1)],
-        result_rows(stored),
+        [{"seat": seat, "player_id": id_} for seat, id_ in enumerate(saved.player_ids)],
+        [round_._asdict() | {"position": n} for n, round_ in enumerate(saved.rounds, 1)],
+        result_rows(saved),
     )
 
 
@@ -110,11 +110,11 @@ def add_rounds(connection: Connection, rows: Sequence[Json]) -> None:
         connection.execute(insert(RoundRow), rows)
 
 
-def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> StoredGame:
+def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> SavedGame:
     game = new.record.game
     codec = RoundJson(game.players, by_seat=True)
     keys = new.record.round_keys or [f"r{n}" for n in range(1, len(game.rounds) + 1)]
-    rounds = [StoredRound(key, codec.write(r)) for key, r in zip(keys, game.rounds, strict=True)]
+    rounds = [SavedRound(key, codec.write(r)) for key, r in zip(keys, game.rounds, strict=True)]
     return _UnsavedGame(
         original=game,
         id=0,

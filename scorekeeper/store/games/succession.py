@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, false, func, or_, select, true, up
 from scorekeeper.store.database.connection import DAY, now
 from scorekeeper.store.models import GameRow
 
-from .stored_game import StoredGame, players_in
+from .saved_game import SavedGame, players_in
 from .visibility import live_games, revealed
 
 _MAX_STEPS = 50
@@ -34,7 +34,7 @@ _REOPENED = (
 )
 
 
-def lead_players_to(connection: Connection, started: StoredGame) -> None:
+def lead_players_to(connection: Connection, started: SavedGame) -> None:
     """Make a game that has just been started the next one for every phone of its players.
 
     A game that arrives late from a phone with no signal does not follow one of a later date. If it
@@ -59,27 +59,27 @@ def lead_players_to(connection: Connection, started: StoredGame) -> None:
         _point(connection, theirs[start : start + _IDS_AT_ONCE], started.uid)
 
 
-def lead_from(connection: Connection, before: StoredGame, started: StoredGame) -> None:
+def lead_from(connection: Connection, before: SavedGame, started: SavedGame) -> None:
     """Make the new game the next one after the game that it was started from, whatever its date."""
     if before.id < started.id and set(before.player_ids) <= set(started.player_ids):
         _point(connection, [before.id], started.uid)
 
 
-def last_successor(connection: Connection, stored: StoredGame) -> str | None:
+def last_successor(connection: Connection, saved: SavedGame) -> str | None:
     """The latest game of this game's players, unless that is this game.
 
     Players may also come back to an unfinished game, such as a running tally. A finished game that
     they played before they came back is then no longer their latest.
     """
-    if not stored.rematch:
+    if not saved.rematch:
         return None
-    group = {"group_id": stored.group_id}
-    own = connection.execute(_STEP, group | {"uid": stored.uid}).one()
+    group = {"group_id": saved.group_id}
+    own = connection.execute(_STEP, group | {"uid": saved.uid}).one()
     came_back_at = own.changed_at if own.unfinished else 0
     last, following = None, own.rematch
     for _ in range(_MAX_STEPS):
         row = following and connection.execute(_STEP, group | {"uid": following}).first()
-        if not row or not players_in(row.lineup) >= set(stored.player_ids):
+        if not row or not players_in(row.lineup) >= set(saved.player_ids):
             break
         if row.deleted_at is None and (row.unfinished or row.changed_at >= came_back_at):
             last = following
@@ -87,21 +87,21 @@ def last_successor(connection: Connection, stored: StoredGame) -> str | None:
     return last
 
 
-def is_alike(connection: Connection, stored: StoredGame, uid: str) -> bool:
+def is_alike(connection: Connection, saved: SavedGame, uid: str) -> bool:
     """Whether another game has the same sides and way of play."""
-    query = select(GameRow.id).filter_by(uid=uid, lineup=stored.lineup, way=stored.setup.way.name)
+    query = select(GameRow.id).filter_by(uid=uid, lineup=saved.lineup, way=saved.setup.way.name)
     return connection.scalar(query) is not None
 
 
-def reopened_before(connection: Connection, stored: StoredGame) -> str | None:
+def reopened_before(connection: Connection, saved: SavedGame) -> str | None:
     """An earlier game that had ended when its players moved on, and that a correction reopened."""
-    values = {"group_id": stored.group_id, "game_id": stored.id}
-    return connection.scalar(_REOPENED, values | {"lineup": stored.lineup, "uid": stored.uid})
+    values = {"group_id": saved.group_id, "game_id": saved.id}
+    return connection.scalar(_REOPENED, values | {"lineup": saved.lineup, "uid": saved.uid})
 
 
-def tell_successor(connection: Connection, stored: StoredGame) -> None:
+def tell_successor(connection: Connection, saved: SavedGame) -> None:
     """Raise the next game's revision, so that phones which have moved on learn of this change."""
-    if uid := last_successor(connection, stored):
+    if uid := last_successor(connection, saved):
         connection.execute(update(GameRow).filter_by(uid=uid).values(revision=GameRow.revision + 1))
 
 

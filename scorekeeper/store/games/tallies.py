@@ -10,7 +10,7 @@ from scorekeeper.gin.evenings import EVENING_ENDS, evening_of_round, lines_by_ev
 from scorekeeper.gin.sheet import Line
 from scorekeeper.store.models import GameRow, RoundRow
 
-from .stored_game import StoredGame
+from .saved_game import SavedGame
 
 
 class Part(NamedTuple):
@@ -23,14 +23,14 @@ class Part(NamedTuple):
     """The points, by side."""
 
 
-def parts_by_evening(tally: StoredGame) -> dict[str, Part]:
+def parts_by_evening(tally: SavedGame) -> dict[str, Part]:
     """A tally with no round yet has an empty part on its own date."""
     date = tally.facts["date"]
     by_evening = lines_by_evening(tally.sheet, date) or {date: []}
     return {day: _part(tally, day, day, lines) for day, lines in sorted(by_evening.items())}
 
 
-def part_between(tally: StoredGame, first: str, last: str) -> Part | None:
+def part_between(tally: SavedGame, first: str, last: str) -> Part | None:
     parts = [part for day, part in parts_by_evening(tally).items() if first <= day <= last]
     if not parts:
         return None
@@ -38,13 +38,13 @@ def part_between(tally: StoredGame, first: str, last: str) -> Part | None:
     return _part(tally, parts[0].first, parts[-1].last, lines)
 
 
-def last_evening(stored: StoredGame) -> str:
+def last_evening(saved: SavedGame) -> str:
     """Return the evening of a game's last round.
 
     Only a running tally's can be later than its date.
     """
-    date, lines = str(stored.facts["date"]), stored.sheet_end.lines
-    if stored.setup.rules.is_running_tally and lines:
+    date, lines = str(saved.facts["date"]), saved.sheet_end.lines
+    if saved.setup.rules.is_running_tally and lines:
         return max(date, evening_of_round(lines[-1].round))
     return date
 
@@ -62,6 +62,6 @@ def is_on_evenings(first: str, last: str) -> ColumnElement[bool]:
     return by_its_date | and_(GameRow.is_tally, its_rounds.where(*timed).exists())
 
 
-def _part(tally: StoredGame, first: str, last: str, lines: list[Line]) -> Part:
+def _part(tally: SavedGame, first: str, last: str, lines: list[Line]) -> Part:
     nothing = (0,) * len(tally.setup.way.sides)
     return Part(first, last, lines, sum_by_side(nothing, *(line.score.points for line in lines)))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from scorekeeper.gin.rules import Scoring
-from scorekeeper.store.games.stored_game import Side, read_lineup
+from scorekeeper.store.games.saved_game import Side, read_lineup
 from scorekeeper.store.models import GameRow, ResultRow
 
 from .selection import Results

@@ -7,19 +7,19 @@ from scorekeeper.gin.columns import is_shutout
 from scorekeeper.gin.play_counts import PlayCounts, count_plays
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.stakes import Balance, winnings
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.games.tallies import last_evening, part_between
 
 
-def result_rows(stored: StoredGame) -> list[Json]:
-    if stored.deleted_at is not None:
+def result_rows(saved: SavedGame) -> list[Json]:
+    if saved.deleted_at is not None:
         return []
-    sheet = stored.sheet_end
-    counts = stored.rounds.play_counts(sheet)
-    return _rows(stored, counts, stored.setup.opening_totals, sheet.balance)
+    sheet = saved.sheet_end
+    counts = saved.rounds.play_counts(sheet)
+    return _rows(saved, counts, saved.setup.opening_totals, sheet.balance)
 
 
-def result_rows_between(tally: StoredGame, first: str, last: str) -> list[Json]:
+def result_rows_between(tally: SavedGame, first: str, last: str) -> list[Json]:
     """Return rows for the part of a running tally on these evenings, without its opening totals."""
     part = part_between(tally, first, last)
     if part is None:
@@ -31,46 +31,46 @@ def result_rows_between(tally: StoredGame, first: str, last: str) -> list[Json]:
 
 
 def _rows(
-    stored: StoredGame,
+    saved: SavedGame,
     counts: Sequence[PlayCounts],
     opening: Sequence[int],
     balance: Balance | None,
 ) -> list[Json]:
-    way = stored.setup.way
+    way = saved.setup.way
     shared = {
-        "group_id": stored.group_id,
-        "lineup": stored.lineup,
+        "group_id": saved.group_id,
+        "lineup": saved.lineup,
         "scoring": way.rules.scoring.value,
-        "game_id": stored.id,
-        "import_id": stored.import_id,
-        "date": stored.facts["date"],
-        "last_date": last_evening(stored),
+        "game_id": saved.id,
+        "import_id": saved.import_id,
+        "date": saved.facts["date"],
+        "last_date": last_evening(saved),
     }
-    money = _money_columns(stored, balance)
+    money = _money_columns(saved, balance)
     rows = []
     for seat, own in enumerate(counts):
         side = way.side_of[seat]
-        points = 0 if side in stored.sheet_end.unknown_sides else opening[side] + own.points
-        player = {"player_id": stored.player_ids[seat], "points": points}
-        figures = _outcome_columns(stored, side, own) | _round_columns(stored.sheet_end, own)
+        points = 0 if side in saved.sheet_end.unknown_sides else opening[side] + own.points
+        player = {"player_id": saved.player_ids[seat], "points": points}
+        figures = _outcome_columns(saved, side, own) | _round_columns(saved.sheet_end, own)
         rows.append(shared | player | figures | money[seat])
     return rows
 
 
-def _outcome_columns(stored: StoredGame, side: int, counts: PlayCounts) -> Json:
-    game, standing = stored.setup, stored.sheet_end.standing
-    finished = standing.winner is not None and not stored.facts["abandoned"]
-    finals = stored.sheet_end.finals if finished else None
+def _outcome_columns(saved: SavedGame, side: int, counts: PlayCounts) -> Json:
+    game, standing = saved.setup, saved.sheet_end.standing
+    finished = standing.winner is not None and not saved.facts["abandoned"]
+    finals = saved.sheet_end.finals if finished else None
     won = finished and side == standing.winner
     shutouts = [c for c in standing.columns if c.winner == side and is_shutout(c)]
     # A game's length counts as a record only if it ran from zero to the target, round by round.
     is_race = game.rules.round_limit is None and not any(game.opening_totals)
-    has_length = won and is_race and not stored.sheet_end.is_final_score_only
+    has_length = won and is_race and not saved.sheet_end.is_final_score_only
     return {
         "finished": int(finished),
         "won": int(won),
-        "final_tally": finals[side] if finals and side not in stored.sheet_end.unknown_sides else 0,
-        "shutouts": len(shutouts) if finished and not stored.sheet_end.unknown_sides else 0,
+        "final_tally": finals[side] if finals and side not in saved.sheet_end.unknown_sides else 0,
+        "shutouts": len(shutouts) if finished and not saved.sheet_end.unknown_sides else 0,
         "comeback": counts.worst_deficit if won and counts.worst_deficit else None,
         "length": standing.played if has_length else None,
     }
@@ -92,10 +92,10 @@ def _round_columns(sheet: Sheet, counts: PlayCounts) -> Json:
     }
 
 
-def _money_columns(stored: StoredGame, balance: Balance | None) -> list[Json]:
+def _money_columns(saved: SavedGame, balance: Balance | None) -> list[Json]:
     """Return the columns by seat. A game in play or abandoned has its stakes, but no winnings."""
-    way = stored.setup.way
-    if balance is None or stored.facts["abandoned"]:
+    way = saved.setup.way
+    if balance is None or saved.facts["abandoned"]:
         nothing = (0,) * len(way.sides)
         balance = Balance(nothing, nothing)
     game_stake = None if way.rules.is_running_tally else way.rules.game_stake

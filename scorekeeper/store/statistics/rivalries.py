@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, distinct, func, select, true
 
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import Side, read_lineup, write_side
+from scorekeeper.store.games.saved_game import Side, read_lineup, write_side
 from scorekeeper.store.games.visibility import revealed
 from scorekeeper.store.models import GameRow, ResultRow
 

@@ -61,7 +61,7 @@ def in_game(uid: str) -> str:
     form = CountForm()
     round_ = _round_in_game(uid, form)
     form.start_from(round_.entered)
-    page = present_count(round_.stored.setup.way, round_.seats, round_.entered, form)
+    page = present_count(round_.saved.setup.way, round_.seats, round_.entered, form)
     use = round_.link_with(page.merged) if page.merged else None
     return _render(page, form, kinds={}, use=use, back=round_.back, place=round_.place)
 
@@ -70,20 +70,20 @@ def _round_in_game(uid: str, form: CountForm) -> RoundInGame:
     key = form.key.data if re.fullmatch(KEY_PATTERN, form.key.data or "") else None
     data = json_in("round")
     with database().reading() as connection:
-        stored = load_game(connection, g.group.id, uid)
-        position = number_in("position", stored.rounds.count + 1)
+        saved = load_game(connection, g.group.id, uid)
+        position = number_in("position", saved.rounds.count + 1)
         if key and data is None:
-            found = stored.rounds.position_of(key)
+            found = saved.rounds.position_of(key)
             if found is None:
                 message = Message("That round is not in this game. It may have been removed.")
                 raise NotFoundError(message)
-            data, position = stored.rounds.at(found).data, found
+            data, position = saved.rounds.at(found).data, found
     return RoundInGame(
-        stored,
+        saved,
         as_object({} if data is None else data, Message("A round")),
-        table=min(number_in("table"), len(stored.sheet_end.seating.tables) - 1),
+        table=min(number_in("table"), len(saved.sheet_end.seating.tables) - 1),
         position=position,
-        after=form.given().get("after", stored.rounds.last_key),
+        after=form.given().get("after", saved.rounds.last_key),
         key=key,
         given_seats=form.given_seats(),
     )

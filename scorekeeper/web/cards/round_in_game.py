@@ -10,7 +10,7 @@ from flask import url_for
 from scorekeeper.codec.shapes import Json, as_list, as_object
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.web.play.round_form import flatten
 
 from .entered_round import DAMAGED, EnteredRound
@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class RoundInGame:
-    stored: StoredGame
+    saved: SavedGame
     data: Json
     """The round so far: one table's, or a partnership's with both."""
     table: int
@@ -39,20 +39,20 @@ class RoundInGame:
     @property
     def seats(self) -> tuple[int, ...]:
         """Who plays: the seats in the address, those that have a count, or the proposed ones."""
-        proposed = self.stored.sheet_end.seating.tables[self.table]
+        proposed = self.saved.sheet_end.seating.tables[self.table]
         entered = self._read(self._play)
         with_counts = {*entered.deadwood, entered.by} - {None}
-        playing = tuple(seat for seat in self.stored.setup.way.seats if seat in with_counts)
+        playing = tuple(seat for seat in self.saved.setup.way.seats if seat in with_counts)
         for seats in (self.given_seats, playing):
-            if len(seats) == len(proposed) and set(seats) <= set(self.stored.setup.way.seats):
+            if len(seats) == len(proposed) and set(seats) <= set(self.saved.setup.way.seats):
                 return seats
         return proposed
 
     @property
     def entered(self) -> EnteredRound:
         entered = self._read(self._play).at_table(self.seats)
-        if entered.upcard is None and self.position > self.stored.rounds.count:
-            return replace(entered, upcard=self.stored.setup.deal.upcards.get(self.table))
+        if entered.upcard is None and self.position > self.saved.rounds.count:
+            return replace(entered, upcard=self.saved.setup.deal.upcards.get(self.table))
         return entered
 
     @property
@@ -62,10 +62,10 @@ class RoundInGame:
 
     @property
     def back(self) -> Link:
-        return self._link(url_for("game.show", uid=self.stored.uid), "")
+        return self._link(url_for("game.show", uid=self.saved.uid), "")
 
     def link_with(self, merged: EnteredRound) -> Link:
-        codec = self.stored.codec
+        codec = self.saved.codec
         plain = merged.write(codec)
         whole = _passed_on(self._play) | plain
         if self._tables:
@@ -80,7 +80,7 @@ class RoundInGame:
         if self.data.get("outcome") != "tables":
             return []
         tables = as_list(self.data.get("tables"), Message("A round"))
-        if len(tables) != len(self.stored.sheet_end.seating.tables):
+        if len(tables) != len(self.saved.sheet_end.seating.tables):
             raise GinError(DAMAGED)
         return [as_object(table, Message("A table")) for table in tables]
 
@@ -89,7 +89,7 @@ class RoundInGame:
         return self._tables[self.table] if self._tables else self.data
 
     def _read(self, play: Json) -> EnteredRound:
-        return EnteredRound.read(play, self.stored.codec)
+        return EnteredRound.read(play, self.saved.codec)
 
     def _among_tables(self, play: Json, tables: list[Json]) -> Json:
         plays = [play if table == self.table else other for table, other in enumerate(tables)]
@@ -97,15 +97,15 @@ class RoundInGame:
 
     def _plain_form(self) -> str:
         if self.key:
-            return url_for("rounds.edit", uid=self.stored.uid, key=self.key)
-        return url_for("rounds.new", uid=self.stored.uid)
+            return url_for("rounds.edit", uid=self.saved.uid, key=self.key)
+        return url_for("rounds.new", uid=self.saved.uid)
 
     def _link(self, plain: str, fragment_tail: str) -> Link:
         # The play screen, which always gives the seats, knows nothing of a correction that
         # began on the plain form. It would take the count for a new round.
         if self.key and not self.given_seats:
             return Link(plain, plain)
-        return Link(plain, f"{url_for('screen.show')}#{self.stored.uid}{fragment_tail}")
+        return Link(plain, f"{url_for('screen.show')}#{self.saved.uid}{fragment_tail}")
 
 
 def _passed_on(data: Json) -> Json:

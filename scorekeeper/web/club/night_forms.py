@@ -23,7 +23,7 @@ from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.nights.running import check_night_rules
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.players import Player
 from scorekeeper.web.common.forms import DayField, Form, as_field_error, is_likely_day, whole_number
 from scorekeeper.web.money.amounts import AmountField
@@ -170,7 +170,7 @@ class SwapForm(Form):
     one = SelectField(validators=[_is_a_player], validate_choice=False)
     other = SelectField(validators=[_is_a_player], validate_choice=False)
 
-    def __init__(self, night: StoredNight) -> None:
+    def __init__(self, night: SavedNight) -> None:
         super().__init__()
         self.movable = _movable(night)
         self.one.choices = self.other.choices = [("", _("Choose a player")), *self.movable]
@@ -180,7 +180,7 @@ class SwapForm(Form):
         return whole_number(self.one.data) or 0, whole_number(self.other.data) or 0
 
 
-def _movable(night: StoredNight) -> list[tuple[str, str]]:
+def _movable(night: SavedNight) -> list[tuple[str, str]]:
     labels = {
         id_: _("%(name)s (table %(number)d)", name=night.name_of(id_), number=table.number)
         for table in night.current_tables

@@ -13,7 +13,7 @@ from flask import Flask, current_app, g, request, url_for
 from scorekeeper.i18n import Message
 from scorekeeper.services.nights.running import NightAddress
 from scorekeeper.store.club.night_reading import NightKey, night_key
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.web.common.access import GROUP, MAX_ID, database, signature
 from scorekeeper.web.common.forms import whole_number
@@ -42,17 +42,17 @@ def night_address(night_id: int) -> NightAddress:
     return NightAddress(database(), g.group.id, night_id)
 
 
-def guest_path(group_secret: str, night: StoredNight) -> str:
+def guest_path(group_secret: str, night: SavedNight) -> str:
     token = _token(group_secret, "night", night)
     return url_for("night_guest.home", night_token=token, night_id=night.id)
 
 
-def board_path(group_secret: str, night: StoredNight | NightKey) -> str:
+def board_path(group_secret: str, night: SavedNight | NightKey) -> str:
     token = _token(group_secret, "board", night)
     return url_for("night_board.show", board_token=token, night_id=night.id)
 
 
-def tv_code(group_secret: str, night: StoredNight | NightKey) -> str:
+def tv_code(group_secret: str, night: SavedNight | NightKey) -> str:
     """The code has only digits, for a TV's remote control. It ends in the night's id."""
     signed = int.from_bytes(_token(group_secret, "tv", night).encode(), "big")
     return f"{signed % 10**_TV_DIGITS:0{_TV_DIGITS}}{night.id}"
@@ -87,7 +87,7 @@ def tapped_player() -> int:
     return player_id if 0 < player_id <= MAX_ID else 0
 
 
-def _token(group_secret: str, purpose: str, night: StoredNight | NightKey) -> str:
+def _token(group_secret: str, purpose: str, night: SavedNight | NightKey) -> str:
     # The id alone could name another night after a restore from a backup.
     return signature(group_secret, purpose, night.id, night.file_id)
 

@@ -15,7 +15,7 @@ from scorekeeper.services.nights.arranging import arrange_night
 from scorekeeper.services.nights.running import NightRequest, name_group, start_night
 from scorekeeper.store import groups
 from scorekeeper.store.club.night_reading import group_name, latest_nights, nights_between
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
@@ -106,7 +106,7 @@ def rename() -> ResponseReturnValue:
     return render_template("club/name.html", form=form), 422 if form.errors else 200
 
 
-def _usual_rules(connection: Connection, nights: Sequence[StoredNight]) -> Rules:
+def _usual_rules(connection: Connection, nights: Sequence[SavedNight]) -> Rules:
     """Return the last night's rules, or else the last game's if a night can use them."""
     if nights:
         return nights[0].rules

@@ -16,11 +16,11 @@ from scorekeeper.services.nights.final_scores import (
     final_score_refusal,
 )
 from scorekeeper.store.club.night_reading import find_table, group_name, load_night
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.forms import Form, WholeNumberField, submission
@@ -41,7 +41,7 @@ def read_night(group_id: int, night_id: int) -> NightPage:
         )
 
 
-def payments_of(night: StoredNight, player_id: int | None = None) -> list[str]:
+def payments_of(night: SavedNight, player_id: int | None = None) -> list[str]:
     """Return what Settle up lists for the night's date, or one player's part.
 
     Empty with no stake.
@@ -73,8 +73,8 @@ def table_page(
     with database().reading() as connection:
         night = load_night(connection, group_id, night_id)
         seat = find_table(connection, night_id, uid)
-        stored = load_game(connection, group_id, uid)
-    form = FinalScoreForm(stored)
+        saved = load_game(connection, group_id, uid)
+    form = FinalScoreForm(saved)
     if form.validate_on_submit():
         address, stopped_early = GameAddress(database(), group_id, uid), form.stopped_early.data
         try:
@@ -90,12 +90,12 @@ def table_page(
         "club/table.html",
         form=form,
         seat=seat,
-        stored=stored,
+        saved=saved,
         totals=[
-            sum(column.totals[side] for column in stored.sheet_end.standing.columns)
+            sum(column.totals[side] for column in saved.sheet_end.standing.columns)
             for side in (0, 1)
         ],
-        refusal=final_score_refusal(stored),
+        refusal=final_score_refusal(saved),
         back=back,
         keypad=keypad,
     )
@@ -114,12 +114,12 @@ class FinalScoreForm(Form):
     total_1 = WholeNumberField(validators=[_possible_total])
     stopped_early = BooleanField(_STOPPED_EARLY)
 
-    def __init__(self, stored: StoredGame) -> None:
+    def __init__(self, saved: SavedGame) -> None:
         first, second = (
-            stored.sheet_end.standing.columns[0].totals if stored.is_over else (None, None)
+            saved.sheet_end.standing.columns[0].totals if saved.is_over else (None, None)
         )
         super().__init__(total_0=first, total_1=second)
-        self.takes_negatives = stored.setup.rules.scoring is not Scoring.CLASSIC
+        self.takes_negatives = saved.setup.rules.scoring is not Scoring.CLASSIC
         self.asks_if_stopped = self.stopped_early.data
 
     @property

@@ -11,7 +11,7 @@ from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.nights.standings import leaders
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
 from scorekeeper.services.games.deciding import digest
-from scorekeeper.store.club.stored_night import StoredNight, Table
+from scorekeeper.store.club.saved_night import SavedNight, Table
 from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief
 
@@ -51,7 +51,7 @@ class ShownRank(NamedTuple):
 
 
 class NightPage:
-    def __init__(self, night: StoredNight, club: str, currency: str | None = None) -> None:
+    def __init__(self, night: SavedNight, club: str, currency: str | None = None) -> None:
         self.night, self.club, self.currency = night, club, currency
         self.payments: Sequence[str] = ()
 

@@ -10,7 +10,7 @@ from wtforms import Field, ValidationError
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.standings import Outcome, leaders, rank_players
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.store.club.stored_night import StoredNight
+from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.web.common.forms import DayField, Form
 
@@ -42,7 +42,7 @@ class Season(NamedTuple):
     standings: list[ShownRank]
 
 
-def add_up(nights: Iterable[StoredNight]) -> Season:
+def add_up(nights: Iterable[SavedNight]) -> Season:
     """A night is won only once it is closed, but its finished games count at once."""
     count = 0
     names: dict[int, str] = {}

@@ -18,7 +18,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.connection import DAY, Database
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.game_rows import load_game
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.groups import NO_SUCH_LINK, SECRET_PATTERN, Group, find_group, secret_in
 
 GROUP = "/g/<secret:secret>"
@@ -38,7 +38,7 @@ def settings() -> Settings:
     return found
 
 
-def read_game(uid: str) -> StoredGame:
+def read_game(uid: str) -> SavedGame:
     with database().reading() as connection:
         return load_game(connection, g.group.id, uid)
 

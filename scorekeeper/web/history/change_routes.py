@@ -49,9 +49,9 @@ def present_change(change: Change, players: tuple[str, ...]) -> ShownChange:
 def index(uid: str) -> str:
     skip = (page_number() - 1) * _PAGE_SIZE
     with database().reading() as connection:
-        stored = load_game(connection, g.group.id, uid)
-        changes = list_changes(connection, stored, skip, _PAGE_SIZE + 1)
-    page = page_of([present_change(change, stored.players) for change in changes], _PAGE_SIZE)
+        saved = load_game(connection, g.group.id, uid)
+        changes = list_changes(connection, saved, skip, _PAGE_SIZE + 1)
+    page = page_of([present_change(change, saved.players) for change in changes], _PAGE_SIZE)
     return render_template("history/changes.html", uid=uid, page=page)
 
 

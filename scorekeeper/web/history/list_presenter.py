@@ -12,7 +12,7 @@ from scorekeeper.gin.names import name_order
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.database.connection import BIN_DAYS, DAY
 from scorekeeper.store.games.listing import Dates, Filter, ListedEvening, ListedGame
-from scorekeeper.store.games.stored_game import write_lineup
+from scorekeeper.store.games.saved_game import write_lineup
 from scorekeeper.store.players import Player
 from scorekeeper.store.statistics.player_totals import ranking
 from scorekeeper.store.statistics.rivalries import wins_by_side

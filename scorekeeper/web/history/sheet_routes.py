@@ -11,7 +11,7 @@ from scorekeeper.i18n import Message, _, ngettext
 from scorekeeper.services.games import game_details
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.store.database.connection import BIN_DAYS
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.access import GAME, address_of, read_game
 from scorekeeper.web.common.charts import race_charts
@@ -62,44 +62,44 @@ class PastGame(NamedTuple):
     can_resume: bool
 
 
-def present_past_game(stored: StoredGame, page_number: int) -> PastGame:
-    sheet, abandoned = stored.sheet, stored.facts["abandoned"]
-    in_bin = stored.deleted_at is not None
+def present_past_game(saved: SavedGame, page_number: int) -> PastGame:
+    sheet, abandoned = saved.sheet, saved.facts["abandoned"]
+    in_bin = saved.deleted_at is not None
     start = (page_number - 1) * ROUNDS_ON_A_PAGE
     end = start + ROUNDS_ON_A_PAGE
     rows = sheet_presenter.present_rounds(sheet, sheet.lines[start:end])
     return PastGame(
-        date=long_date(stored.facts["date"]) or _("No date"),
-        note=stored.facts["note"],
+        date=long_date(saved.facts["date"]) or _("No date"),
+        note=saved.facts["note"],
         board=sheet_presenter.present_board(sheet, abandoned=abandoned),
-        side_names=list(stored.setup.way.side_names),
+        side_names=list(saved.setup.way.side_names),
         opening=sheet_presenter.present_opening(sheet) if page_number == 1 else [],
         rounds=Page(page_number, rows, has_more=len(sheet.lines) > end),
         has_course=bool(rows) and not sheet.is_final_score_only,
-        round_links={} if in_bin else _edit_links(stored, rows),
+        round_links={} if in_bin else _edit_links(saved, rows),
         tallies=sheet_presenter.present_tallies(sheet),
-        way=way_title(stored.setup),
-        rules=rules_in_brief(stored.setup, currency_of_this_group()),
+        way=way_title(saved.setup),
+        rules=rules_in_brief(saved.setup, currency_of_this_group()),
         in_bin=in_bin,
-        can_abandon=not stored.is_over,
+        can_abandon=not saved.is_over,
         can_resume=abandoned,
     )
 
 
-def _edit_links(stored: StoredGame, rows: list[RoundRow]) -> dict[int, str]:
+def _edit_links(saved: SavedGame, rows: list[RoundRow]) -> dict[int, str]:
     return {
-        row.number: url_for("rounds.edit", uid=stored.uid, key=stored.rounds.key_at(row.number))
+        row.number: url_for("rounds.edit", uid=saved.uid, key=saved.rounds.key_at(row.number))
         for row in rows
     }
 
 
 @blueprint.route("/sheet", methods=["GET", "POST"])
 def show(uid: str) -> ResponseReturnValue:
-    stored = read_game(uid)
-    version = game_details.details_version(stored)
-    form = DetailsForm(date=stored.facts["date"], note=stored.facts["note"], seen=version)
+    saved = read_game(uid)
+    version = game_details.details_version(saved)
+    form = DetailsForm(date=saved.facts["date"], note=saved.facts["note"], seen=version)
     if request.method != "POST":
-        return _page(stored, form)
+        return _page(saved, form)
     if form.validate():
         try:
             date, note = form.date.data, form.note.data or ""
@@ -109,7 +109,7 @@ def show(uid: str) -> ResponseReturnValue:
         else:
             flash(_("The date and note are saved."))
             return redirect(url_for(".show", uid=uid), 303)
-    return _page(stored, form), 422
+    return _page(saved, form), 422
 
 
 @blueprint.post("/abandon")
@@ -139,12 +139,12 @@ def restore(uid: str) -> ResponseReturnValue:
     return redirect(url_for("game.show", uid=uid), 303)
 
 
-def _page(stored: StoredGame, form: DetailsForm) -> str:
+def _page(saved: SavedGame, form: DetailsForm) -> str:
     return render_template(
         "history/sheet.html",
-        uid=stored.uid,
-        game=present_past_game(stored, page_number()),
+        uid=saved.uid,
+        game=present_past_game(saved, page_number()),
         form=form,
-        charts=race_charts(stored.sheet),
-        way=stored.setup.way,
+        charts=race_charts(saved.sheet),
+        way=saved.setup.way,
     )

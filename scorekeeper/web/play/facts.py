@@ -12,7 +12,7 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.games import change_log
 from scorekeeper.store.games.change_log import Change
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.games.succession import is_alike, last_successor, reopened_before
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.milestones import earned_by
@@ -45,59 +45,59 @@ class Wins(NamedTuple):
     all_time: list[int]
 
 
-def game_facts(connection: Connection, stored: StoredGame, held: Held) -> Json:
-    undo = change_log.undoable(connection, stored, _HISTORY, of_any_deal=True)
-    redo = change_log.redoable(connection, stored, _HISTORY, of_any_deal=True)
-    went_back = _went_back(connection, stored, held)
-    table = open_table_of(connection, stored.id) if stored.date_is_set else None
-    successor = last_successor(connection, stored)
+def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
+    undo = change_log.undoable(connection, saved, _HISTORY, of_any_deal=True)
+    redo = change_log.redoable(connection, saved, _HISTORY, of_any_deal=True)
+    went_back = _went_back(connection, saved, held)
+    table = open_table_of(connection, saved.id) if saved.date_is_set else None
+    successor = last_successor(connection, saved)
     if went_back:
         held = Held(wants_all=True)
     return {
-        **stored.facts,
-        **_rounds(connection, stored, held),
-        "uid": stored.uid,
-        "id": stored.file_id,
-        "revision": stored.revision,
-        "recent": change_log.last_keys(connection, stored, _HISTORY),
-        "log": _log(connection, stored) if went_back else None,
-        "date_is_set": stored.date_is_set,
-        "players": stored.players,
-        "player_uids": stored.player_uids,
-        "deleted": stored.deleted_at is not None,
+        **saved.facts,
+        **_rounds(connection, saved, held),
+        "uid": saved.uid,
+        "id": saved.file_id,
+        "revision": saved.revision,
+        "recent": change_log.last_keys(connection, saved, _HISTORY),
+        "log": _log(connection, saved) if went_back else None,
+        "date_is_set": saved.date_is_set,
+        "players": saved.players,
+        "player_uids": saved.player_uids,
+        "deleted": saved.deleted_at is not None,
         "history": {
             "undo": [_change(change) for change in reversed(undo)],
             "redo": [_change(change) for change in reversed(redo)],
             "more": len(undo) == _HISTORY,
         },
         "next": successor,
-        "next_is_alike": bool(successor and is_alike(connection, stored, successor)),
+        "next_is_alike": bool(successor and is_alike(connection, saved, successor)),
         "table": table and table._asdict(),
-        "reopened": reopened_before(connection, stored),
-        "wins": games_won(connection, stored)._asdict(),
-        "earned": _earned(connection, stored),
+        "reopened": reopened_before(connection, saved),
+        "wins": games_won(connection, saved)._asdict(),
+        "earned": _earned(connection, saved),
         "now": now(),
     }
 
 
-def _earned(connection: Connection, stored: StoredGame) -> str:
-    feat = earned_by(connection, stored)
+def _earned(connection: Connection, saved: SavedGame) -> str:
+    feat = earned_by(connection, saved)
     if (
         feat
-        and feat != stored.feat
-        and len(player_names(connection, stored.group_id)) > len(stored.players)
+        and feat != saved.feat
+        and len(player_names(connection, saved.group_id)) > len(saved.players)
     ):
         # In a larger group, the feat is true only of these players' games against each other.
         return _("Head to head: %(line)s", line=describe_feat(feat))
     return describe_feat(feat)
 
 
-def games_won(connection: Connection, stored: StoredGame) -> Wins:
+def games_won(connection: Connection, saved: SavedGame) -> Wins:
     def between(dates: Dates) -> list[int]:
-        by_side = wins_by_side(connection, stored.group_id, stored.lineup, dates)
-        return [by_side[side] for side in stored.sides]
+        by_side = wins_by_side(connection, saved.group_id, saved.lineup, dates)
+        return [by_side[side] for side in saved.sides]
 
-    date = stored.facts["date"]
+    date = saved.facts["date"]
     return Wins(between(Dates(date, date)) if date else [], between(Dates()))
 
 
@@ -106,28 +106,28 @@ def _standing_facts(standing: Standing) -> Json:
     return standing._asdict() | {"columns": columns, "seating": standing.seating._asdict()}
 
 
-def _went_back(connection: Connection, stored: StoredGame, held: Held) -> bool:
-    if held.last_change in ("", stored.last_change):
+def _went_back(connection: Connection, saved: SavedGame, held: Held) -> bool:
+    if held.last_change in ("", saved.last_change):
         return False
-    known = change_log.change_by_key(connection, stored, held.last_change)
+    known = change_log.change_by_key(connection, saved, held.last_change)
     return known is None or known.kind == change_log.Kind.RECEIPT
 
 
-def _log(connection: Connection, stored: StoredGame) -> list[Json]:
+def _log(connection: Connection, saved: SavedGame) -> list[Json]:
     """From this log, a phone works out where its own history and the server's parted."""
-    changes = change_log.list_changes(connection, stored, 0, _LOG_AFTER_RESTORE)
+    changes = change_log.list_changes(connection, saved, 0, _LOG_AFTER_RESTORE)
     return [_change(change) for change in changes]
 
 
-def _rounds(connection: Connection, stored: StoredGame, held: Held) -> Json:
+def _rounds(connection: Connection, saved: SavedGame, held: Held) -> Json:
     """Return the rounds after the `skipped` ones, which the phone has or `start` stands for."""
-    skipped, start, end = 0, None, stored.sheet_end
+    skipped, start, end = 0, None, saved.sheet_end
     if held == Held() and end.start.entered > _SHORT_GAME:
         skipped, start = end.start.entered, _standing_facts(end.start)
-    elif not held.wants_all and held.revision is not None and held.revision <= stored.revision:
-        unchanged = change_log.rounds_unchanged_since(connection, stored, held.revision)
+    elif not held.wants_all and held.revision is not None and held.revision <= saved.revision:
+        unchanged = change_log.rounds_unchanged_since(connection, saved, held.revision)
         skipped = unchanged if unchanged >= held.skipped else 0
-    sent = stored.rounds.after(skipped)
+    sent = saved.rounds.after(skipped)
     return {"skipped": skipped, "start": start, "rounds": [round_._asdict() for round_ in sent]}
 
 

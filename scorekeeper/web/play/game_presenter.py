@@ -4,7 +4,7 @@ from flask import get_flashed_messages, render_template, url_for
 from sqlalchemy import Connection
 
 from scorekeeper.i18n import _
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.money import group_currency
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.forms import tonight
@@ -19,65 +19,64 @@ from .round_form import RoundForm
 _RECENT_ROUNDS = 25
 
 
-def render_game(connection: Connection, stored: StoredGame) -> str:
-    sheet, way, rounds = stored.sheet_end, stored.setup.way, stored.rounds
+def render_game(connection: Connection, saved: SavedGame) -> str:
+    sheet, way, rounds = saved.sheet_end, saved.setup.way, saved.rounds
     notice = " ".join(map(str, get_flashed_messages()))
     lines = sheet.lines[-_RECENT_ROUNDS:]
     is_won = sheet.standing.winner is not None
     return render_template(
         "play/game.html",
-        stored=stored,
+        saved=saved,
         title=describe_versus(way.side_names),
         notice=notice,
-        is_old=bool(rounds.count) and not stored.is_over and _is_from_earlier_evening(stored),
-        board=sheet_presenter.present_board(sheet, abandoned=stored.facts["abandoned"]),
+        is_old=bool(rounds.count) and not saved.is_over and _is_from_earlier_evening(saved),
+        board=sheet_presenter.present_board(sheet, abandoned=saved.facts["abandoned"]),
         rows=sheet_presenter.present_rounds(sheet, lines),
         opening=sheet_presenter.present_opening(sheet) if len(lines) == rounds.count else [],
         has_earlier=len(lines) < rounds.count,
         links={
-            line.number: url_for("rounds.edit", uid=stored.uid, key=rounds.key_at(line.number))
+            line.number: url_for("rounds.edit", uid=saved.uid, key=rounds.key_at(line.number))
             for line in lines
         },
-        waiting=[describe_round(play, way.players) for play in stored.setup.deal.finished.values()],
+        waiting=[describe_round(play, way.players) for play in saved.setup.deal.finished.values()],
         tallies=sheet_presenter.present_tallies(sheet) if is_won else [],
-        results=_results(connection, stored),
-        tables=_open_tables(stored),
-        form=RoundForm.for_round_in_play(stored, 0, {}),
+        results=_results(connection, saved),
+        tables=_open_tables(saved),
+        form=RoundForm.for_round_in_play(saved, 0, {}),
         place={"after": rounds.last_key, "position": rounds.count + 1},
         facts={
             "group": group_facts(connection),
-            "game": game_facts(connection, stored, Held()),
+            "game": game_facts(connection, saved, Held()),
             "notice": notice,
         },
     )
 
 
-def _is_from_earlier_evening(stored: StoredGame) -> bool:
+def _is_from_earlier_evening(saved: SavedGame) -> bool:
     return (
-        "" < stored.facts["date"] < tonight().isoformat()
-        and not stored.setup.rules.is_running_tally
+        "" < saved.facts["date"] < tonight().isoformat() and not saved.setup.rules.is_running_tally
     )
 
 
-def _results(connection: Connection, stored: StoredGame) -> list[str]:
+def _results(connection: Connection, saved: SavedGame) -> list[str]:
     """What the game is played for or was worth, and at the end of a game, how its players stand."""
-    sheet = stored.sheet_end
-    if stored.facts["abandoned"]:
+    sheet = saved.sheet_end
+    if saved.facts["abandoned"]:
         return []
-    currency = group_currency(connection, stored.group_id)
-    worth = describe_worth(stored.setup.way, sheet.balance, currency)
+    currency = group_currency(connection, saved.group_id)
+    worth = describe_worth(saved.setup.way, sheet.balance, currency)
     if sheet.standing.winner is None:
-        return list(filter(None, [describe_stakes(stored.setup.rules, currency), *worth]))
-    return worth + _standings(connection, stored)
+        return list(filter(None, [describe_stakes(saved.setup.rules, currency), *worth]))
+    return worth + _standings(connection, saved)
 
 
-def _standings(connection: Connection, stored: StoredGame) -> list[str]:
-    way, wins = stored.setup.way, games_won(connection, stored)
+def _standings(connection: Connection, saved: SavedGame) -> list[str]:
+    way, wins = saved.setup.way, games_won(connection, saved)
     sizes = [len(side) for side in way.sides]
     sentences = []
     if sum(wins.evening) > 1:
         standing = describe_wins(way.side_names, sizes, wins.evening)
-        if stored.facts["date"] >= tonight().isoformat():
+        if saved.facts["date"] >= tonight().isoformat():
             sentences.append(_("This evening: %(standing)s.", standing=standing))
         else:
             sentences.append(_("That evening: %(standing)s.", standing=standing))
@@ -87,11 +86,11 @@ def _standings(connection: Connection, stored: StoredGame) -> list[str]:
     return sentences
 
 
-def _open_tables(stored: StoredGame) -> list[tuple[int, str]]:
+def _open_tables(saved: SavedGame) -> list[tuple[int, str]]:
     """The list is empty if there is one table, whose form is on the page itself."""
-    tables = stored.sheet_end.seating.tables
+    tables = saved.sheet_end.seating.tables
     return [
-        (table, describe_versus([stored.players[seat] for seat in seats]))
+        (table, describe_versus([saved.players[seat] for seat in seats]))
         for table, seats in enumerate(tables)
-        if len(tables) > 1 and table not in stored.setup.deal.finished
+        if len(tables) > 1 and table not in saved.setup.deal.finished
     ]

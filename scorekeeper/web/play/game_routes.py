@@ -28,13 +28,13 @@ blueprint = Blueprint("game", __name__, url_prefix=GAME)
 @blueprint.get("")
 def show(uid: str) -> ResponseReturnValue:
     with database().reading() as connection:
-        stored = load_game(connection, g.group.id, uid)
-        if stored.deleted_at is not None:
-            players = describe_versus(stored.setup.way.side_names)
+        saved = load_game(connection, g.group.id, uid)
+        if saved.deleted_at is not None:
+            players = describe_versus(saved.setup.way.side_names)
             return render_template("play/binned.html", uid=uid, players=players), 404
-        if stored.fault:
-            return render_template("play/unscorable.html", uid=uid, cause=str(stored.fault)), 422
-        return render_game(connection, stored)
+        if saved.fault:
+            return render_template("play/unscorable.html", uid=uid, cause=str(saved.fault)), 422
+        return render_game(connection, saved)
 
 
 @blueprint.post("/undo")
@@ -45,9 +45,9 @@ def undo(uid: str) -> ResponseReturnValue:
         raise
     except (StoreError, GinError) as error:
         return back_to_game(uid, error.message)
-    stored = read_game(uid)
+    saved = read_game(uid)
     describe = describe_redo if change.kind == Kind.UNDO else describe_undo
-    return back_to_game(uid, describe(change.new, change.old, change.position, stored.players))
+    return back_to_game(uid, describe(change.new, change.old, change.position, saved.players))
 
 
 @blueprint.post("/rematch")

@@ -14,7 +14,7 @@ from scorekeeper.gin.rounds import MeldCount
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _
 from scorekeeper.store.failures import NotFoundError, StoreError
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.web.common.forms import Form, WholeNumberField
 
 from .table_fields import TableFields, read_cards
@@ -23,10 +23,10 @@ from .table_fields import TableFields, read_cards
 class RoundForm:
     """Builds the Flask-WTF form that a game's way of play needs. The scoring is its validator."""
 
-    def __init__(self, stored: StoredGame, table: int | None, values: Mapping[str, str]) -> None:
+    def __init__(self, saved: SavedGame, table: int | None, values: Mapping[str, str]) -> None:
         """`table` is the one whose result is being entered, or None for a whole round."""
-        self.way = way = stored.setup.way
-        tables = stored.sheet_end.seating.tables
+        self.way = way = saved.setup.way
+        tables = saved.sheet_end.seating.tables
         self.play = TableFields(way, "", tables, table)
         self.tables = []
         if len(tables) > 1:
@@ -43,21 +43,21 @@ class RoundForm:
 
     @classmethod
     def for_saved_round(
-        cls, stored: StoredGame, data: Json, address: Mapping[str, str]
+        cls, saved: SavedGame, data: Json, address: Mapping[str, str]
     ) -> "RoundForm":
         """Fill the form with a saved round, and any result that Count cards put in the address."""
-        form = cls(stored, None, flatten(data) | dict(address.items()))
+        form = cls(saved, None, flatten(data) | dict(address.items()))
         for part in (form.play, *form.tables):
             part.show_counts_by_role()
         return form
 
     @classmethod
     def for_round_in_play(
-        cls, stored: StoredGame, table: int, address: Mapping[str, str]
+        cls, saved: SavedGame, table: int, address: Mapping[str, str]
     ) -> "RoundForm":
         """Fill the form from the upcard, and any result that Count cards put in the address."""
-        values = flatten(stored.facts["deal"].get("upcards", {}).get(str(table), {}))
-        form = cls(stored, table, values | dict(address.items()))
+        values = flatten(saved.facts["deal"].get("upcards", {}).get(str(table), {}))
+        form = cls(saved, table, values | dict(address.items()))
         form.play.show_counts_by_role()
         return form
 

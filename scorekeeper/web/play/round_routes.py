@@ -11,7 +11,7 @@ from scorekeeper.i18n import Message, _
 from scorekeeper.services.games import corrections
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.store.failures import NotFoundError
-from scorekeeper.store.games.stored_game import StoredGame
+from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.web.common.access import GAME, address_of, read_game
 from scorekeeper.web.common.forms import number_in, submission
 from scorekeeper.wording.round_words import describe_round
@@ -29,21 +29,21 @@ def new(uid: str) -> ResponseReturnValue:
     """Enter the round in play."""
     if "entry" in request.form:
         return answer_question(uid)
-    stored = read_game(uid)
-    table = min(number_in("table"), len(stored.sheet_end.seating.tables) - 1)
+    saved = read_game(uid)
+    table = min(number_in("table"), len(saved.sheet_end.seating.tables) - 1)
     if request.method == "POST":
-        form = RoundForm(stored, table, request.form)
+        form = RoundForm(saved, table, request.form)
         with form.catching_refusals():
             return save_entry(uid, with_place({"round": form.round_data()}))
     else:
-        form = RoundForm.for_round_in_play(stored, table, request.args)
+        form = RoundForm.for_round_in_play(saved, table, request.args)
     place: dict[str, Any] = {
-        "after": request.values.get("after", stored.rounds.last_key),
-        "position": number_in("position", stored.rounds.count + 1),
+        "after": request.values.get("after", saved.rounds.last_key),
+        "position": number_in("position", saved.rounds.count + 1),
         "table": table,
     }
     title = _("Round %(number)d", number=place["position"])
-    return _page(stored, form, title, place, cards=url_for("cards.in_game", uid=uid, **place))
+    return _page(saved, form, title, place, cards=url_for("cards.in_game", uid=uid, **place))
 
 
 @blueprint.route("/<key:key>", methods=["GET", "POST"])
@@ -56,25 +56,25 @@ def edit(uid: str, key: str) -> ResponseReturnValue:
             return back_to_game(
                 uid, corrections.edit_round(address_of(uid), key, data, position, submission())
             )
-    stored = read_game(uid)
-    found = stored.rounds.position_of(key)
+    saved = read_game(uid)
+    found = saved.rounds.position_of(key)
     if found is None:
         if request.method != "POST":
             raise NotFoundError(_NO_SUCH_ROUND)
         hidden = {"seen": corrections.REMOVED, "position": position}
-        return _page(stored, form, _("Removed round"), hidden)
-    data, saved = stored.rounds.at(found).data, stored.round_at(found)
+        return _page(saved, form, _("Removed round"), hidden)
+    data, round_ = saved.rounds.at(found).data, saved.round_at(found)
     if request.method != "POST":
-        form = RoundForm.for_saved_round(stored, data, request.args)
+        form = RoundForm.for_saved_round(saved, data, request.args)
     return _page(
-        stored,
+        saved,
         form,
         _("Edit round %(number)d", number=found),
-        {"seen": corrections.round_version(stored, key), "position": found},
+        {"seen": corrections.round_version(saved, key), "position": found},
         key=key,
-        saved=describe_round(saved, stored.players),
+        described=describe_round(round_, saved.players),
         counted=[
-            table for play in at_tables(saved) if (table := count_round(stored.setup.way, play))
+            table for play in at_tables(round_) if (table := count_round(saved.setup.way, play))
         ],
     )
 
@@ -90,12 +90,12 @@ def insert(uid: str, key: str) -> ResponseReturnValue:
             return back_to_game(
                 uid, corrections.insert_round(address_of(uid), key, data, position, submission())
             )
-    stored = read_game(uid)
-    position = corrections.place_before(stored, key, position)
+    saved = read_game(uid)
+    position = corrections.place_before(saved, key, position)
     if not position:
         raise NotFoundError(_NO_SUCH_ROUND)
-    hidden = {"position": position, "seen": stored.rounds.key_at(position - 1)}
-    return _page(stored, form, _("Insert before round %(number)d", number=position), hidden)
+    hidden = {"position": position, "seen": saved.rounds.key_at(position - 1)}
+    return _page(saved, form, _("Insert before round %(number)d", number=position), hidden)
 
 
 @blueprint.post("/<key:key>/delete")
@@ -108,11 +108,11 @@ def delete(uid: str, key: str) -> ResponseReturnValue:
 
 
 def _page(
-    stored: StoredGame, form: RoundForm, title: str, hidden: object, **extras: object
+    saved: SavedGame, form: RoundForm, title: str, hidden: object, **extras: object
 ) -> ResponseReturnValue:
     """Show the form. After a post, it shows why that was refused."""
-    shown = {"cards": None, "key": None, "saved": "", "counted": []} | extras
+    shown = {"cards": None, "key": None, "described": "", "counted": []} | extras
     page = render_template(
-        "play/round_form.html", stored=stored, form=form, title=title, hidden=hidden, **shown
+        "play/round_form.html", saved=saved, form=form, title=title, hidden=hidden, **shown
     )
     return page, 422 if request.method == "POST" else 200

@@ -111,8 +111,8 @@ def game_reply(address: GameAddress) -> tuple[Json, int]:
     seen = re.fullmatch(CHANGE_KEY_PATTERN, request.args.get("seen", ""))
     held = Held(revision, number_in("skipped"), "all" in request.args, seen[0] if seen else "")
     with address.database.reading() as connection:
-        if stored := game_if_any(connection, address.group_id, address.uid):
-            return {"game": game_facts(connection, stored, held), "release": release()}, 200
+        if saved := game_if_any(connection, address.group_id, address.uid):
+            return {"game": game_facts(connection, saved, held), "release": release()}, 200
         missing = "deleted" if was_deleted(connection, address.group_id, address.uid) else "unknown"
     return {"message": _("There is no such game in this group."), "missing": missing}, 404
 
@@ -125,7 +125,7 @@ def sync_reply(address: GameAddress, *, by_guest: bool = False) -> tuple[Json, i
     if synced.duplicates:
         with address.database.reading() as connection:
             games = [load_game(connection, address.group_id, uid) for uid in synced.duplicates.uids]
-            facts = [game_facts(connection, stored, Held(wants_all=True)) for stored in games]
+            facts = [game_facts(connection, saved, Held(wants_all=True)) for saved in games]
         return {"twins": facts, "player_uids": synced.duplicates.player_uids}, 200
     reply, status = game_reply(address)
     reply["accepted"] = synced.accepted
@@ -140,5 +140,5 @@ def _game_in_code() -> str | None:
     if not re.fullmatch(UID_PATTERN, uid):
         return None
     with database().reading() as connection:
-        stored = game_if_any(connection, g.group.id, uid)
-    return uid if stored and stored.deleted_at is None else None
+        saved = game_if_any(connection, g.group.id, uid)
+    return uid if saved and saved.deleted_at is None else None

@@ -28,15 +28,15 @@ def poll(token: str, uid: str) -> Response:
 def show(token: str, uid: str) -> ResponseReturnValue:
     group_id = _watched(token, uid).group_id
     with database().reading() as connection:
-        stored = load_game(connection, group_id, uid)
-    if stored.deleted_at is not None:
+        saved = load_game(connection, group_id, uid)
+    if saved.deleted_at is not None:
         raise NotFoundError(Message("This game was deleted."))
-    sheet, abandoned = stored.sheet_end, stored.facts["abandoned"]
+    sheet, abandoned = saved.sheet_end, saved.facts["abandoned"]
     page = render_template(
         "play/watch.html",
-        title=describe_versus(stored.setup.way.side_names),
-        side_names=stored.setup.way.side_names,
-        revision=stored.revision,
+        title=describe_versus(saved.setup.way.side_names),
+        side_names=saved.setup.way.side_names,
+        revision=saved.revision,
         board=sheet_presenter.present_board(sheet, abandoned=abandoned),
         rows=sheet_presenter.present_rounds(sheet, sheet.lines[-_RECENT_ROUNDS:]),
         tallies=sheet_presenter.present_tallies(sheet) if sheet.finals and not abandoned else [],

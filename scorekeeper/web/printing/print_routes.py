@@ -21,7 +21,7 @@ from scorekeeper.gin.sheet import score_game
 from scorekeeper.store.games.evenings import uids_on, wins_after
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.listing import Dates, Filter, list_games, split_by_evening
-from scorekeeper.store.games.stored_game import StoredGame, write_side
+from scorekeeper.store.games.saved_game import SavedGame, write_side
 from scorekeeper.store.games.tallies import last_evening, part_between
 from scorekeeper.store.money import group_currency
 from scorekeeper.store.players import player_names
@@ -76,11 +76,11 @@ def to_card() -> ResponseReturnValue:
 def game(uid: str) -> str:
     group_id = printing_group().id
     with database().reading() as connection:
-        stored = load_game(connection, group_id, uid)
-        printout = _printout(connection, stored)
-        date = last_evening(stored)
+        saved = load_game(connection, group_id, uid)
+        printout = _printout(connection, saved)
+        date = last_evening(saved)
         has_others = bool(date) and len(uids_on(connection, group_id, date)) > 1
-    has_evening = has_others or date != stored.facts["date"]
+    has_evening = has_others or date != saved.facts["date"]
     return render_template(
         "printing/game.html",
         back=printout_url(".back", uid=uid),
@@ -207,23 +207,23 @@ def _choice_in_address() -> dict[str, Any]:
     return FilterForm().query | {"pair": request.args.get("pair")}
 
 
-def _printout(connection: Connection, stored: StoredGame, evening: str | None = None) -> Printout:
+def _printout(connection: Connection, saved: SavedGame, evening: str | None = None) -> Printout:
     """Among the sheets of an `evening`, a running tally has only that evening's rounds."""
-    sheet = stored.sheet
-    is_tally = stored.setup.rules.is_running_tally
-    if evening and is_tally and (part := part_between(stored, evening, evening)):
+    sheet = saved.sheet
+    is_tally = saved.setup.rules.is_running_tally
+    if evening and is_tally and (part := part_between(saved, evening, evening)):
         sheet = score_game(
             replace(sheet.game, rounds=tuple(line.round for line in part.lines), opening={})
         )
     # Leave out later games, so that a sheet printed a year later gives the standing of its day.
-    until_now = wins_by_side(connection, stored.group_id, stored.lineup, Dates())
-    later = wins_after(connection, stored)
+    until_now = wins_by_side(connection, saved.group_id, saved.lineup, Dates())
+    later = wins_after(connection, saved)
     return present_game(
         sheet,
-        date=stored.facts["date"],
-        note=stored.facts["note"],
-        abandoned=stored.facts["abandoned"],
-        wins=[until_now[side] - later[write_side(side)] for side in stored.sides],
-        currency=group_currency(connection, stored.group_id),
+        date=saved.facts["date"],
+        note=saved.facts["note"],
+        abandoned=saved.facts["abandoned"],
+        wins=[until_now[side] - later[write_side(side)] for side in saved.sides],
+        currency=group_currency(connection, saved.group_id),
         compact=evening is not None,
     )

@@ -49,10 +49,10 @@ def in_force(uid: str) -> str:
 
 @blueprint.route(GAME + "/house-rules", methods=["GET", "POST"])
 def correct(uid: str) -> ResponseReturnValue:
-    stored = read_game(uid)
-    chosen = apply_choice(requested_draft(stored.setup, under_way=True), saved={})
+    saved = read_game(uid)
+    chosen = apply_choice(requested_draft(saved.setup, under_way=True), saved={})
     form = SetupForm(chosen.draft)
-    seen, status = chosen.draft.texts.get("seen", rules_version(stored)), 200
+    seen, status = chosen.draft.texts.get("seen", rules_version(saved)), 200
     if chosen.name is not None and (same_page := redirect_to_same_page(request.path)):
         return same_page
     if request.method == "POST" and chosen.name is None:
@@ -62,7 +62,7 @@ def correct(uid: str) -> ResponseReturnValue:
                 flash(_("The house rules are saved, and every round is rescored."))
                 return redirect(url_for("game.show", uid=uid), 303)
         except StaleError as error:
-            form.form_errors, seen = [str(error)], rules_version(stored)
+            form.form_errors, seen = [str(error)], rules_version(saved)
     page = SetupPage(form, chosen)
     return render_template("setup/house_rules.html", page=page, uid=uid, seen=seen), status
 

@@ -8,7 +8,7 @@ from babel.numbers import format_decimal, format_percent
 from scorekeeper.gin.rules import Scoring
 from scorekeeper.i18n import Message, _, current_locale, ngettext
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import Side
+from scorekeeper.store.games.saved_game import Side
 from scorekeeper.store.statistics.best_figures import Best
 from scorekeeper.store.statistics.player_totals import PlayerStats
 from scorekeeper.web.history.list_presenter import describe_dates

@@ -9,7 +9,7 @@ from babel.dates import format_date
 
 from scorekeeper.i18n import _, current_locale, ngettext
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import read_lineup, write_lineup
+from scorekeeper.store.games.saved_game import read_lineup, write_lineup
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.store.statistics.player_totals import PlayerStats, stats_by_player
 from scorekeeper.store.statistics.rivalries import Rivalry, most_played, rivalry

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.games.stored_game import read_lineup
+from scorekeeper.store.games.saved_game import read_lineup
 from scorekeeper.store.money import group_currency, nets_by_player
 from scorekeeper.store.players import Player, find_player, player_names
 from scorekeeper.store.statistics.best_figures import best_figures

@@ -12,7 +12,7 @@ from scorekeeper.codec.ledger_json import MAX_EARLIER_WINS
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.players import save_earlier_record
 from scorekeeper.store.games.listing import past_years
-from scorekeeper.store.games.stored_game import write_lineup
+from scorekeeper.store.games.saved_game import write_lineup
 from scorekeeper.store.players import Player, list_players
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.web.common.access import GROUP, database

@@ -40,7 +40,7 @@ class Table(NamedTuple):
 
 
 @dataclass(frozen=True)
-class StoredNight:
+class SavedNight:
     """Games in the bin are left out. Nobody has more than one table, bye or walkover a sitting."""
 
     id: int

@@ -44,7 +44,7 @@ def players_in(lineup: str) -> set[int]:
 
 
 @dataclass(frozen=True)
-class StoredGame:
+class SavedGame:
     id: int
     uid: str
     group_id: int
@@ -102,7 +102,7 @@ class StoredGame:
             return error
         return None
 
-    def with_facts(self, facts: Json) -> "StoredGame":
+    def with_facts(self, facts: Json) -> "SavedGame":
         is_rescored = any(name in facts for name in SETUP)
         rounds = self.rounds.without_checkpoint() if is_rescored else self.rounds
         return replace(self, facts=self.facts | facts, rounds=rounds)
