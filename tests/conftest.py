@@ -5,11 +5,13 @@ A plain run leaves out the slow tests: those marked `slow`, those on PostgreSQL,
 and most of browser/. `--all` runs everything, and naming a file or folder runs everything in it.
 """
 
+import gc
 import shutil
 from contextlib import closing
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.schema import open_database
@@ -43,6 +45,11 @@ def pytest_collection_modifyitems(config, items):
     if not _runs_slow_tests(config):
         config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
         items[:] = [item for item in items if not _is_slow(item)]
+
+
+def pytest_collection_finish():
+    # Otherwise each full garbage collection walks all the modules and tests again.
+    gc.freeze()
 
 
 def _runs_slow_tests(config):
@@ -112,8 +119,24 @@ def compiled_templates(tmp_path_factory):
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
+@pytest.fixture(scope="session")
+def compiled_routes():
+    """Werkzeug compiles a function for each route of each app, which took a fifth of a web test."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def compile_once(rule, append_unknown=True):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compile_once)
+        yield
+
+
 @pytest.fixture
-def make_app(compiled_templates):
+def make_app(compiled_templates, compiled_routes):
     apps = []
 
     def make(settings):

@@ -9,6 +9,7 @@ from scorekeeper.settings import Settings
 from tests.support.chromium import PHONE, launch
 from tests.support.forked import ForkedServer
 from tests.support.player import Player
+from tests.support.pseudo_language import app_with_pseudo_language
 from tests.support.servers import Server
 
 expect.set_options(timeout=15_000)
@@ -24,6 +25,15 @@ def browser():
 def shared_server(tmp_path_factory):
     """Each test makes a group of its own here."""
     with Server(Settings(tmp_path_factory.mktemp("served")), NEW_GROUPS_PER_HOUR=9999) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def pseudo_server(tmp_path_factory):
+    """It also speaks the pseudo-language."""
+    folder = tmp_path_factory.mktemp("pseudo")
+    command = app_with_pseudo_language(folder)
+    with Server(Settings(folder / "data"), command, NEW_GROUPS_PER_HOUR=9999) as server:
         yield server
 
 

@@ -1,10 +1,11 @@
-"""Every page that the server renders is accessible and whole, on the narrowest phone.
+"""Every page that the server renders is accessible, whole on a small phone, and translatable.
 
-Pages are found by following links, and each is checked at 100% and at 200% text.
+One crawl finds the pages by following links. They are then checked with names that are nearly
+alike, with long names, in German and in the pseudo-language.
 """
 
 import datetime
-from urllib.parse import urlsplit
+from dataclasses import replace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -15,14 +16,18 @@ from tests.support.clipping import clipped, set_text_size
 from tests.support.club import Organiser
 from tests.support.crawling import Crawler
 from tests.support.phone import Phone
+from tests.support.pseudo_language import CODE, unmarked
+from tests.support.tours import switch_language
 
 NARROW = {"width": 320, "height": 550}
+PHONE = {"width": 360, "height": 550}
 PAPER = {"width": 900, "height": 700}
 NEAR_IDENTICAL = ("Christopher", "Christine", "Christopher Featherstone", "אביגיל")
+GREEK = ("Δάφνη", "Λάμπρος", "Σωτήρης", "Φωτεινή", "Ξένια")
 WAYS = ("standard", "hollywood", "three", "partnership with all", "penalty for four", "melds")
 HANDS = "by=0&hand0=ah+2h+3h+3s+3d+kh+ks+kd+kc+as&hand1=4h+5h+3c+qs+qd+qc+js+jd+jc+9s"
 OPEN_ALL = "document.querySelectorAll('main details').forEach((part) => (part.open = true))"
-DIFFER_BY_WAY = ("sheet.show", "rounds.edit", "printing.to_game", "printing.game")
+DIFFER_BY_WAY = ("sheet.show", "rounds.edit", "rules.in_force", "printing.to_game", "printing.game")
 NOT_PAGES = {
     "assets.static",
     "languages.show_catalogue",
@@ -43,16 +48,14 @@ NOT_PAGES = {
 
 
 @pytest.fixture
+def server(pseudo_server):
+    return pseudo_server
+
+
+@pytest.fixture
 def app(make_app, server):
     """On the server's database, for its routes and for setting things up quickly."""
     return make_app(server.settings)
-
-
-@pytest.fixture(
-    params=[NEAR_IDENTICAL, pytest.param(LONG_NAMES, marks=pytest.mark.slow)], ids=["alike", "long"]
-)
-def names(request):
-    return request.param
 
 
 @pytest.fixture
@@ -70,7 +73,9 @@ def violations(page, **options):
     ]
 
 
-def clipped_at_each_size(page):
+def clipped_at_each_size(page, phone=NARROW):
+    is_for_paper = "device-width" not in page.locator("[name=viewport]").get_attribute("content")
+    page.set_viewport_size(PAPER if is_for_paper else phone)
     page.evaluate(OPEN_ALL)
     found = []
     for percent in (200, 100):
@@ -79,54 +84,53 @@ def clipped_at_each_size(page):
     return found
 
 
-def faults(player):
-    page = player.page
-    is_for_paper = "device-width" not in page.locator("[name=viewport]").get_attribute("content")
-    page.set_viewport_size(PAPER if is_for_paper else NARROW)
+def clipped_or_inaccessible(page):
     found = clipped_at_each_size(page) + violations(page)
     page.emulate_media(color_scheme="dark")
     found += violations(page, runOnly=["color-contrast"])
     page.emulate_media(color_scheme="light")
-    return [f"{urlsplit(page.url).path}: {'; '.join(found[:8])}"] if found else []
+    return found
 
 
-def faults_at(player, *paths):
-    return [fault for path in paths for fault in faults(player.open(path))]
+def faults_at(player, paths, check):
+    found = {path: check(player.open(path).page) for path in paths}
+    return [f"{path}: {'; '.join(faults[:8])}" for path, faults in found.items() if faults]
 
 
 def games_of_every_way(names):
-    note = f"{names[0]} dealt.\n{'Rain all day. ' * 12}"
-    return [
-        Record(game_of_length(way, 9, names, finished), date=datetime.date(2026, 3, 1), note=note)
-        for way, finished in [("standard", False), *((way, True) for way in WAYS)]
-    ]
+    note = f"{GREEK[0]} μοίρασε.\n{'Βροχή όλη μέρα. ' * 12}"
+    games = [game_of_length("standard", 9, names, finished=False)]
+    games += [game_of_length(way, 9, names) for way in WAYS]
+    games[1] = replace(games[1], rules=replace(games[1].rules, stake="0.05"))
+    return [Record(game, date=datetime.date(2026, 3, 1), note=note) for game in games]
 
 
 def test_pages_that_need_no_group(player):
-    assert not faults_at(player, "/", f"/cards?{HANDS}", "/no-such-page")
+    assert not faults_at(player, ["/", f"/cards?{HANDS}"], clipped_or_inaccessible)
     player.open("/").click("Start game")
-    assert not faults(player)
+    assert not clipped_or_inaccessible(player.page)
 
 
 def run_club_nights(app, home, names):
     """One that is over, and one under way with a table finished."""
     phone = Phone(app)
     phone.open(f"{home}more")
-    organiser = Organiser(app, phone).start([*names, "Margaret"], stake="0.05")
+    organiser = Organiser(app, phone).start(names, stake="0.05")
     organiser.finish_sitting()
     organiser.close()
-    organiser.start([*names, "Margaret"])
+    organiser.start(names)
     (finished, _players), (_table, players) = organiser.tables.items()
     organiser.score(finished, 108, 52)
     organiser.leaver = organiser.leave(max(players, key=lambda name: name != names[0])).url
     return organiser
 
 
-def test_every_page_of_a_group(player, names, app):
-    games = player.import_games(games_of_every_way(names))
+def paths_of_a_group(player, app, names):
+    """Sets up games, stakes and club nights, and finds a path for each kind of page."""
+    games = player.import_games(games_of_every_way(names[:4]))
     home, in_play = player.home, games[0]
     imported = player.last_import
-    player.open(f"{in_play}/sheet").fill(note=" ".join(names))
+    player.open(f"{in_play}/sheet").fill(note=" ".join(GREEK))
     player.click("Save date and note")
     player.open(f"{games[-1]}/sheet").click("Delete game")
     night = run_club_nights(app, home, names)
@@ -137,19 +141,48 @@ def test_every_page_of_a_group(player, names, app):
     unlinked = [f"{in_play}/rounds/new", f"{in_play}/cards?{HANDS}", "/print/blank?way=hollywood"]
     unlinked += [imported, f"{imported}/undo", f"{home}play", f"{night.night}/next"]
     unlinked.append(f"{games[1]}/print-evening")
-    unlinked += ["/tv", f"{home}games?search=", night.leaver]
+    unlinked += ["/tv", f"{home}games?search=", night.leaver, "/no-such-page", "/new"]
     paths = crawler.pages_from(home, in_play, night.night, night.link, *sheets, *unlinked)
-    found = faults_at(player, *paths)
     every = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}
-    found += [f"no link leads to {name}" for name in every - crawler.endpoints - NOT_PAGES]
+    assert not every - crawler.endpoints - NOT_PAGES, "No link leads to these."
+    return home, paths
+
+
+def give_names(app, home, names):
+    """Renames the group's players, in the order in which they first played."""
+    phone = Phone(app)
+    links = {link.attrs["href"] for link in phone.open(f"{home}players").root.all("a")}
+    players = [link for link in links if link.startswith(f"{home}players/")]
+    players.sort(key=lambda link: int(link.rpartition("/")[2]))
+    for link, name in zip(players, names, strict=True):
+        phone.open(link)
+        assert phone.press("Save player", {"name": name}).status == 200
+
+
+def test_every_page_of_a_group(player, app):
+    home, paths = paths_of_a_group(player, app, [*NEAR_IDENTICAL, "Margaret"])
+    found = faults_at(player, paths, clipped_or_inaccessible)
+
+    def check_again(code, names, check):
+        give_names(app, home, names)
+        switch_language(player, code)
+        # The screen would show what it last heard, in the words and names of then.
+        player.open("/health").page.evaluate("localStorage.clear()")
+        found.extend(f"{code}, {names[0]}: {fault}" for fault in faults_at(player, paths, check))
+
+    usual = ("Christopher", "Christine", "Jonathan", "אביגיל", "Margaret")
+    check_again("de", usual, lambda page: clipped_at_each_size(page, PHONE))
+    check_again("en", [*LONG_NAMES, "Margaret"], clipped_at_each_size)
+    check_again(CODE, GREEK, lambda page: unmarked(page, GREEK))
     assert not found, "\n".join(found)
 
 
+@pytest.mark.parametrize("names", [NEAR_IDENTICAL, LONG_NAMES], ids=["alike", "long"])
 def test_an_imports_questions_and_previews(player, names):
     player.open("/new").unfold("More tools").click("Import old scores")
     home, heading, found = player.home, ",".join(names[:2]), []
     for pasted in (f"Date,{heading}\n1/3/2026,101,20", f"{heading}\n12,\n,30\n9,"):
         player.open(f"{home}import").fill(pasted=pasted)
         player.click("Preview")
-        found += faults(player)
+        found += clipped_or_inaccessible(player.page)
     assert not found, "\n".join(found)

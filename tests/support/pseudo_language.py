@@ -5,11 +5,13 @@ are in Cyrillic too, and plurals have three forms.
 """
 
 import re
+import shutil
 import string
 
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
+from scorekeeper.web.common.catalogues import catalogue_files
 from scripts.update_translations import marked_sentences
 from tests.support.servers import app_after
 
@@ -41,7 +43,8 @@ def pseudo(english):
 
 
 def app_with_pseudo_language(folder):
-    """The app as a command, with one `.po` file in `folder` as its only catalogue."""
+    """The app as a command, with German and this language as its catalogues, in `folder`."""
+    shutil.copy(catalogue_files()["de"], folder)
     catalogue = Catalog(CODE, fuzzy=False)
     for sentence in marked_sentences():
         if sentence.pluralizable:

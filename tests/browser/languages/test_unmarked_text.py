@@ -1,14 +1,11 @@
-"""In the pseudo-language, no page, printout or step of the play screen shows a Latin word."""
+"""In the pseudo-language, no step of an import or of the play screen shows a Latin word."""
 
 import pytest
 
-from scorekeeper.settings import Settings
-from tests.support.pseudo_language import CODE, app_with_pseudo_language, pseudo, unmarked
-from tests.support.servers import Server
+from tests.support.pseudo_language import CODE, pseudo, unmarked
 from tests.support.tours import (
     WAYS_IN_PLAY,
     open_short_game,
-    paths_of_a_group,
     steps_of_a_game,
     switch_language,
 )
@@ -16,17 +13,13 @@ from tests.support.tours import (
 NAMES = ("Δάφνη", "Λάμπρος", "Σωτήρης", "Φωτεινή", "Ξένια")
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pseudo")
-    command = app_with_pseudo_language(folder)
-    with Server(Settings(folder / "data"), command, NEW_GROUPS_PER_HOUR=9999) as server:
-        yield server
+@pytest.fixture
+def server(pseudo_server):
+    return pseudo_server
 
 
 @pytest.fixture
 def player(new_player):
-    # Requests that are made for the crawler do not know the name gin.test.
     return new_player(host="127.0.0.1", service_workers="block")
 
 
@@ -43,15 +36,6 @@ def test_one_file_adds_a_language(new_player):
     player = new_player(locale=CODE).open("/")
     player.sees(pseudo("Start game"))
     player.unfold(pseudo("Settings")).sees("Русский")
-
-
-def test_every_page_and_printout(player, make_app, server):
-    paths = paths_of_a_group(player, make_app(server.settings), NAMES)
-    switch_language(player, CODE)
-    found = [
-        f"{path}: {fault}" for path in paths for fault in unmarked(player.open(path).page, NAMES)
-    ]
-    assert not found, "\n".join(found)
 
 
 def test_an_imports_questions_previews_and_refusals(player):
