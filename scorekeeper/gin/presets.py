@@ -52,8 +52,7 @@ def make_rules(settings: Mapping[str, object]) -> Rules:
     rules = replace(PRESETS[preset], **changes)
     check_rules(rules)
     if rules.preset == "captains" and not rules.captain:
-        # `settings` omits `captain` when it is off, so this preset would switch it on again when
-        # read.
+        # With `captain` off, it is no longer a game of captains.
         return replace(rules, preset="standard")
     return rules
 

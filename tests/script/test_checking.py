@@ -17,9 +17,9 @@ from tests.support.node import run_script
 THROUGH_THE_POCKET = """(game) => {
   try {
     const { games } = readCopy(new TextEncoder().encode(JSON.stringify(game)));
-    const kept = newlyKept(games[0], 0);
-    summaryOf(scoreGame(gameOf(kept)), 0);
-    return copiedJson(kept);
+    const saved = newlySaved(games[0], 0);
+    summaryOf(scoreGame(gameOf(saved)), 0);
+    return copiedJson(saved);
   } catch (error) {
     if (error instanceof CopyError) return null;
     throw error;

@@ -1,7 +1,7 @@
 """The script's arithmetic and wording equal Python's, over whole games."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from decimal import Decimal
 
 import pytest
@@ -11,11 +11,11 @@ from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.gin.rules import SETTINGS
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.stakes import debts_between_parties
-from scorekeeper.web.play.facts import rule_facts, standing_facts
+from scorekeeper.web.play.facts import standing_facts
 from scorekeeper.wording.line_words import line_detail, line_headline
 from scorekeeper.wording.money_words import stakes_in_brief
 from scorekeeper.wording.round_words import describe_round
-from scorekeeper.wording.rule_words import way_title
+from scorekeeper.wording.rule_words import rules_in_brief, way_title
 from tests.games import GAME_CASES, WAYS, generated_game
 from tests.support.node import run_script
 
@@ -58,6 +58,7 @@ def as_facts(game):
 def by_python(game):
     sheet, way = score_game(game), game.way
     debts = debts_between_parties(way, sheet.balance) if sheet.balance else []
+    unstaked = replace(game, rules=game.rules.without_stakes())
     scored = {
         "lines": [
             [
@@ -80,7 +81,7 @@ def by_python(game):
         "seatings": [seating._asdict() for seating in way.seatings(sheet.standing.seating)],
         "rematch": way.rematch(sheet.standing.seating.dealer),
         "title": way_title(game),
-        "brief": rule_facts(game)["brief"] + stakes_in_brief(game.rules, None),
+        "brief": rules_in_brief(unstaked) + stakes_in_brief(game.rules, None),
         "settings": [name for name, setting in SETTINGS.items() if setting.applies(way)],
     }
     return json.loads(json.dumps(scored))

@@ -45,7 +45,9 @@ globalThis.tab = {
       const isIt = (shown) => (name.endsWith("…") ? shown.startsWith(name.slice(0, -1)) : shown === name);
       const key = shownElements().find((view) => view.tag === "button" && !view.props.disabled && isIt(accessibleName(view)));
       if (!key) throw new Error(`No button "${name}" in: ${shownText(shownElements()[0])}`);
+      const menuItem = shownElements().find((view) => view.tag === "li" && view.children.some((child) => child.tag && isIt(accessibleName(child))));
       key.props.onclick();
+      menuItem?.props.onclick?.();
     }
   },
 

@@ -101,7 +101,7 @@ def games_won(connection: Connection, saved: SavedGame) -> Wins:
     return Wins(between(Dates(date, date)) if date else [], between(Dates()))
 
 
-def _standing_facts(standing: Standing) -> Json:
+def standing_facts(standing: Standing) -> Json:
     columns = [column._asdict() for column in standing.columns]
     return standing._asdict() | {"columns": columns, "seating": standing.seating._asdict()}
 
@@ -123,7 +123,7 @@ def _rounds(connection: Connection, saved: SavedGame, held: Held) -> Json:
     """Return the rounds after the `skipped` ones, which the phone has or `start` stands for."""
     skipped, start, end = 0, None, saved.sheet_end
     if held == Held() and end.start.entered > _SHORT_GAME:
-        skipped, start = end.start.entered, _standing_facts(end.start)
+        skipped, start = end.start.entered, standing_facts(end.start)
     elif not held.wants_all and held.revision is not None and held.revision <= saved.revision:
         unchanged = change_log.rounds_unchanged_since(connection, saved, held.revision)
         skipped = unchanged if unchanged >= held.skipped else 0

@@ -26,8 +26,9 @@ def test_a_game_ends_with_its_tally_and_its_debt(own_server, new_player):
     ann.sees("Is the computer on? Not saved yet: 3 rounds.", "#unsaved")
     ann.follow("Print")
     ann.sees("Print this page")
+    home = ann.home
     printed = ann.printout().pages[0].extract_text()
-    assert "Final tally 252 65" in printed and ann.home not in printed
+    assert "Final tally 252 65" in printed and home not in printed
     ann.follow("Game")
     own_server.start()
     ann.sees_rounds(3)
