@@ -16,5 +16,7 @@ def turn_away_outdated_screen() -> ResponseReturnValue | None:
     is_for_facts = request.url_rule and "/play/" in request.url_rule.rule
     if not is_for_facts or request.headers.get("Screen-Version") == SCREEN_VERSION:
         return None
-    # After a 404 a screen asks about its group, and it keeps all that waits meanwhile.
-    return {"release": release()}, 200 if request.path.endswith("/group") else 404
+    # After a 404 a screen keeps its rounds and asks about its group. But it would take a 404 for
+    # the answer to a move to the bin, and forget the move.
+    statuses = {"group": 200, "bin": 503}
+    return {"release": release()}, statuses.get(request.path.rpartition("/")[2], 404)

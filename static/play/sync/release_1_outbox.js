@@ -20,8 +20,11 @@ const OUTBOX_PREFIX = "outbox:";
  * @property {boolean} [withdrawn] It was undone after it was sent, so the server may have to undo it too.
  */
 
+/** With full storage an outbox stays, because the changes that it became would not outlast the page. */
+const emptied = new Set();
+
 export function gamesWithOutbox() {
-  return storedNames(OUTBOX_PREFIX).map((name) => name.slice(OUTBOX_PREFIX.length));
+  return storedNames(OUTBOX_PREFIX).map((name) => name.slice(OUTBOX_PREFIX.length)).filter((uid) => !emptied.has(uid));
 }
 
 /**
@@ -36,8 +39,10 @@ export function emptyOutbox(uid) {
   if (!fetched || !entries?.length || hasUnsaved(fetched)) return;
   const { saved } = fetched;
   const [{ after, position }] = entries;
-  // If the round before the first entry has been removed, the author did not see what stands there now.
-  const lastSeen = positionOf(saved, after) || position - 2;
+  // If the round before the first entry has been removed, the author did not see what stands there now. A key that the
+  // server never had is of a round that another phone entered too, and which counted once.
+  const wasRemoved = [...saved.history.undo, ...saved.history.redo].some((change) => change.round_key === after);
+  const lastSeen = positionOf(saved, after) || position - (wasRemoved ? 2 : 1);
   const rounds = saved.rounds.slice(0, Math.max(indexAt(saved, lastSeen + 1), 0));
   let held = heldAnew(fetched, { ...saved, rounds, deal: {}, revision: NO_REVISION }, []);
   const wait = (/** @type {Change | undefined} */ change) => change && (held = { ...held, waiting: [...held.waiting, change] });
@@ -48,7 +53,8 @@ export function emptyOutbox(uid) {
     if (entry.withdrawn) wait(nextUndo(held));
   }
   storeHeld(held);
-  store(OUTBOX_PREFIX + uid, null);
+  emptied.add(uid);
+  if (!isStorageFailing()) store(OUTBOX_PREFIX + uid, null);
 }
 
 /**
