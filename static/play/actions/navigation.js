@@ -20,19 +20,20 @@ const OWN_PAGES = new Map([
 /** Where the screen is. `view` is "game" or a page's name, and `uid` is empty until a game is chosen. */
 export const place = { view: "game", uid: "" };
 
-/** @type {Map<string, any>} */
+/** @type {Map<string, {state: any, until: "page" | "game"}>} */
 const pageStates = new Map();
 
 /**
- * What one view remembers until its page is left.
+ * What one view remembers until its page is left, or until its game is.
  * @template T
  * @param {string} owner
  * @param {() => T} make
+ * @param {"page" | "game"} [until]
  * @returns {T}
  */
-export function pageState(owner, make) {
-  if (!pageStates.has(owner)) pageStates.set(owner, make());
-  return pageStates.get(owner);
+export function pageState(owner, make, until = "page") {
+  if (!pageStates.has(owner)) pageStates.set(owner, { state: make(), until });
+  return pageStates.get(owner)?.state;
 }
 
 /** @param {string} owner */
@@ -65,7 +66,9 @@ export function readAddress() {
   let view = "game";
   if (isPage) view = uid ? part : target;
   const isOtherGame = (uid || !isPage) && uid !== place.uid;
-  if (isOtherGame || view !== place.view) pageStates.clear();
+  for (const [owner, { until }] of pageStates) {
+    if (isOtherGame || (until === "page" && view !== place.view)) pageStates.delete(owner);
+  }
   if (isOtherGame) {
     place.uid = uid;
     clearNews();

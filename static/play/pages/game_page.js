@@ -64,7 +64,7 @@ export function gamePage(open, unsaved) {
 
 /** The keys make way for the rounds until the next change, such as the correction of one of them. */
 function allRoundsState() {
-  return pageState("all rounds", () => ({ shownAfter: /** @type {string | null} */ (null) }));
+  return pageState("all rounds", () => ({ shownAfter: /** @type {string | null} */ (null) }), "game");
 }
 
 function showsAllRounds() {

@@ -30,7 +30,7 @@ const MAX_ROWS = 200;
 
 /** What a person has chosen so far. `isCombining` says that the two sheets are one game. */
 function choicesSoFar() {
-  return pageState("two sheets", () => ({ answers: /** @type {Record<string, Answer>} */ ({}), isChoosingRounds: false, isCombining: false }));
+  return pageState("two sheets", () => ({ answers: /** @type {Record<string, Answer>} */ ({}), isChoosingRounds: false, isCombining: false }), "game");
 }
 
 /**

@@ -23,7 +23,7 @@ export function earlierRoundsWanted() {
 }
 
 function roundsState() {
-  return pageState("rounds", () => ({ shown: ROUNDS_AT_A_TIME }));
+  return pageState("rounds", () => ({ shown: ROUNDS_AT_A_TIME }), "game");
 }
 
 /**

@@ -79,7 +79,7 @@ function newsLine(open, canRedo) {
 
 /** A Redo that was dismissed stays away until the next change. */
 function redoState() {
-  return pageState("redo", () => ({ dismissedAfter: /** @type {string | null} */ (null) }));
+  return pageState("redo", () => ({ dismissedAfter: /** @type {string | null} */ (null) }), "game");
 }
 
 function dismissNews() {
