@@ -8,16 +8,24 @@ import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from scorekeeper.codec.records import Record
 from scorekeeper.files.demo import demo_season
 from scorekeeper.files.game_file import write_game_file
+from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.export.export_writing import write_csv, write_xlsx
+from scorekeeper.files.spreadsheets.plan import Options
+from scorekeeper.services.transfer.importing import import_reading
+from scorekeeper.store.database.schema import open_database
 from tests.files.sheets import ods
+from tests.games import game_of_length
 from tests.support.client import Client
 from tests.support.servers import APP, Server, environment
 
@@ -40,6 +48,22 @@ def run(rig):
             seconds, megabytes, saves = _import(settings, file, Table(server, home))
         report(name, seconds, "s", 30, f"slowest of {len(saves)} saves: {max(saves):.0f} ms")
         report("  peak memory", megabytes, "MB", 300)
+    for rounds in (1000, 10_000):
+        _extend_tally(rig, rounds)
+
+
+def _extend_tally(rig, rounds):
+    """The group has the first half, and a later export brings the rest."""
+    settings, _home = rig.demo(100)
+    tally = game_of_length("tally", rounds, finished=False)
+    for count in (rounds // 2, rounds):
+        record = Record(replace(tally, rounds=tally.rounds[:count]), "0123456789abcdef")
+        reading = read_file("".join(write_game_file([record])).encode(), Options())
+        with closing(open_database(settings)) as database:
+            began = time.perf_counter()
+            done = import_reading(database, 1, "tally.json", reading)
+    assert done.updated == 1
+    report(f"extending a tally to {rounds:,} rounds", time.perf_counter() - began, "s")
 
 
 def run_uploads(rig):

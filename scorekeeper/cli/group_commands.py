@@ -124,7 +124,7 @@ def _store(reading: Reading, name: str, link: str | None) -> None:
     print(group_link(settings, group.secret))
 
 
-def _warn(remark: Message) -> None:
+def _warn(remark: Message | str) -> None:
     print(remark, file=sys.stderr)
 
 
@@ -134,6 +134,8 @@ def _result(done: Import) -> str:
         sentences.append(f"{counted(done.updated, 'game')} brought up to date.")
     if done.restored:
         sentences.append(f"{counted(done.restored, 'game')} back from the bin.")
+    if done.deleted:
+        sentences.append(f"{counted(done.deleted, 'game')} moved to the bin.")
     if done.known:
         sentences.append(f"{counted(done.known, 'game')} already here.")
     return " ".join(sentences)

@@ -21,6 +21,7 @@ from .entry_json import KEY_PATTERN
 from .game_json import read_date, read_players
 from .round_json import RoundJson
 from .shapes import Json, as_flag, as_list, as_object, as_text
+from .stamps_json import is_stamp
 
 UID_PATTERN = "[0-9a-f]{16}"
 CHANGE_KEY_PATTERN = "[0-9a-z:]{1,40}"
@@ -50,6 +51,8 @@ class PhoneChange(NamedTuple):
     position: int | None
     takes_back: str | None
     """The key of the change that this one undoes or redoes."""
+    stamp: int
+    """0 for a change that has waited since before there were stamps."""
 
 
 class Batch(NamedTuple):
@@ -132,7 +135,8 @@ def _read_change(data: object) -> PhoneChange:
     if key is None or not has_place or ("round" in new) != (round_key is not None):
         raise GinError(_DAMAGED)
     takes_back = _matching(CHANGE_KEY_PATTERN, data.get("takes_back"))
-    return PhoneChange(key, new, round_key, position, takes_back)
+    stamp = data.get("stamp")
+    return PhoneChange(key, new, round_key, position, takes_back, stamp if is_stamp(stamp) else 0)
 
 
 def _matching(pattern: str, value: object) -> str | None:

@@ -1,8 +1,6 @@
 """One game to and from JSON, as a game file holds it."""
 
 import datetime
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from scorekeeper.gin.game import Game
@@ -14,14 +12,14 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.i18n import Message
 
-from .entry_json import KEY_PATTERN
 from .records import Record
 from .round_json import RoundJson
 from .shapes import Json, as_flag, as_list, as_object, as_text
+from .stamps_json import is_key, read_stamps, write_stamps
 
 _KEYS = frozenset(
     {"format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening"}
-    | {"dealer", "rounds", "in_play", "unsaved"}
+    | {"dealer", "rounds", "in_play", "stamps", "unsaved"}
 )
 
 
@@ -52,9 +50,10 @@ def read_scored(data: object) -> tuple[Record, Sheet]:
         read_date(data.get("date")),
         clean_note(note),
         as_flag(data, "abandoned"),
+        read_stamps(data.get("stamps"), len(rounds)),
+        data.get("unsaved") is not None,
+        _read_keys(data.get("unsaved"), len(rounds)),
     )
-    if data.get("unsaved") is not None:
-        record = _with_unsaved(record, as_object(data["unsaved"], "“unsaved”"), codec)
     return record, sheet
 
 
@@ -79,7 +78,7 @@ def write_record(record: Record) -> Json:
         "rules": game.rules.settings(),
         **{key: value for key, value in extras.items() if value},
         "rounds": [codec.write(round_) for round_ in rounds],
-    }
+    } | ({"stamps": write_stamps(record.stamps)} if record.stamps else {})
 
 
 def read_players(data: Json) -> tuple[str, ...]:
@@ -115,47 +114,15 @@ def _read_rounds(data: object, codec: RoundJson) -> tuple[Round, ...]:
     return tuple(rounds)
 
 
-def _with_unsaved(record: Record, unsaved: Json, codec: RoundJson) -> Record:
-    """Add the history in a phone's download, without keys that no longer fit the rounds."""
-    rounds, same_start = record.game.rounds, unsaved.get("same_start")
-    shared = rounds[:same_start] if type(same_start) is int else ()
-    saved = shared + _read_rounds(unsaved.get("saved_rounds", []), codec)
-    keys = _read_keys(unsaved.get("keys"))
-    saved_keys = keys[: len(shared)] + _read_keys(unsaved.get("saved_keys"))
-    if (len(set(keys)), len(set(saved_keys))) != (len(rounds), len(saved)):
-        keys = saved_keys = ()
-    given = as_list(_given(unsaved, "player_uids", []), "“player_uids”")
-    uids = tuple(uid if isinstance(uid, str) else "" for uid in given)
-    record = replace(record, saved_rounds=saved, round_keys=keys, saved_keys=saved_keys)
-    replaced = as_list(_given(unsaved, "replaced", []), "“replaced”")
-    values = [as_object(value, "“replaced”") for value in replaced]
-    rounds_then = [(str(v["key"]), codec.read(v.get("round"))) for v in values if "key" in v]
-    facts_then = [fact for value in values for fact in _read_facts(value, record.game, codec)]
-    return replace(record, player_uids=uids, replaced_facts=facts_then, replaced_rounds=rounds_then)
-
-
-def _read_facts(values: Json, game: Game, codec: RoundJson) -> Iterator[tuple[str, object]]:
-    """Yield the game's facts among a file's values, as the database stores them."""
-    for name, value in values.items():
-        match name:
-            case "date":
-                yield name, str(read_date(value or None) or "")
-            case "note":
-                yield name, clean_note(as_text(value, Message("A note")))
-            case "abandoned":
-                yield name, as_flag(values, name)
-            case "rules":
-                yield name, make_rules(as_object(value, "“rules”")).settings()
-            case "opening":
-                yield name, RoundJson(game.players, by_seat=True).keyed(codec.read_opening(value))
-            case "first_dealer":
-                yield name, codec.seat(value, name)
-
-
-def _read_keys(data: object) -> tuple[str, ...]:
-    keys = tuple(map(str, data)) if isinstance(data, list) else ()
-    is_sound = len(set(keys)) == len(keys) and all(re.fullmatch(KEY_PATTERN, key) for key in keys)
-    return keys if is_sound else ()
+def _read_keys(unsaved: object, round_count: int) -> tuple[str, ...]:
+    keys = unsaved.get("keys") if isinstance(unsaved, dict) else None
+    if (
+        isinstance(keys, list)
+        and all(map(is_key, keys))
+        and len(set(keys)) == len(keys) == round_count
+    ):
+        return tuple(keys)
+    return ()
 
 
 def _given(data: Json, key: str, default: object) -> object:
@@ -165,7 +132,7 @@ def _given(data: Json, key: str, default: object) -> object:
 def _read_id(value: object) -> str | None:
     if value is None:
         return None
-    if not isinstance(value, str | int) or len(str(value)) > 64 or not str(value).isprintable():
+    if type(value) not in (str, int) or len(str(value)) > 64 or not str(value).isprintable():
         message = Message("An id is up to 64 printable characters, not %(given)s.")
         raise GinError(message.with_values(given=quoted(value)))
     return str(value) or None

@@ -6,16 +6,15 @@ The digests are stored, so the way in which they are made must not change.
 import datetime
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import fold
-from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.rules import Rules
 
 from .round_json import RoundJson
+from .stamps import Stamps
 
 _DEFAULT_SETTINGS = Rules().settings().items()
 
@@ -29,18 +28,11 @@ class Record:
     date: datetime.date | None = None
     note: str = ""
     abandoned: bool = False
-    saved_rounds: tuple[Round, ...] | None = None
-    """In a phone's download: the rounds as the server had last confirmed them to that phone."""
-    round_keys: tuple[str, ...] = ()
-    """In a phone's download since format 3: the key of each of the game's rounds."""
-    saved_keys: tuple[str, ...] = ()
-    """The key of each of `saved_rounds`."""
-    player_uids: tuple[str, ...] = ()
-    """In a phone's download: each player's uid by seat, or "" if the phone did not know it."""
-    replaced_facts: Sequence[tuple[str, object]] = ()
-    """In a phone's download: the name and earlier value of each fact that the phone changed."""
-    replaced_rounds: Sequence[tuple[str, Round]] = ()
-    """In a phone's download: the key and earlier version of each round that the phone changed."""
+    stamps: Stamps | None = field(default=None, compare=False)
+    is_from_phone: bool = field(default=False, compare=False)
+    """Whether a phone wrote it that may still be playing the game, or waiting to send it."""
+    round_keys: tuple[str, ...] = field(default=(), compare=False)
+    """Each round's key, in a phone's file from before there were stamps."""
 
 
 class SavedRules(NamedTuple):

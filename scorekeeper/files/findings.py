@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from scorekeeper.codec.ledger_json import Ledger
 from scorekeeper.codec.night_json import Club
 from scorekeeper.codec.records import Record, SavedRules
+from scorekeeper.codec.stamps import CopyStamps
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.i18n import Message
 
@@ -57,3 +58,4 @@ class Reading:
     saved_rules: list[SavedRules] = field(default_factory=list)
     club: Club = field(default_factory=Club)
     ledger: Ledger = field(default_factory=Ledger)
+    stamps: CopyStamps = field(default_factory=CopyStamps)

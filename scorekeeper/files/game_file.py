@@ -10,6 +10,8 @@ from scorekeeper.codec.ledger_json import Ledger, read_ledger, write_ledger
 from scorekeeper.codec.night_json import Club, read_club, write_club
 from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.codec.shapes import Json, as_list, as_object, as_text
+from scorekeeper.codec.stamps import CopyStamps
+from scorekeeper.codec.stamps_json import read_copy_stamps, write_copy_stamps
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import clean_name
 from scorekeeper.gin.presets import make_rules
@@ -45,12 +47,17 @@ def read_game_file(data: Any, limits: Limits) -> Reading:
         ledger = read_ledger(data)
         limits.check_players(len(ledger.player_names))
         limits.check_ledger(len(ledger.payments), len(ledger.earlier_records))
+        stamps = read_copy_stamps(data.get("stamps"), ledger.earlier_records)
+        limits.check_players(len(stamps.players))
+        limits.check_games(len(stamps.deleted))
+        limits.check_ledger(0, len(stamps.earlier_records))
         return Reading(
             list(_read_records(games, limits)),
             hidden_players=[clean_name(as_text(name, "A name")) for name in hidden],
             saved_rules=[_read_saved_rules(rules) for rules in saved],
             club=club,
             ledger=ledger,
+            stamps=stamps,
         )
     except GinError as error:
         raise FileError(error.message) from None
@@ -62,6 +69,7 @@ def write_game_file(
     saved_rules: Sequence[SavedRules] = (),
     club: Club | None = None,
     ledger: Ledger | None = None,
+    stamps: CopyStamps | None = None,
 ) -> Iterator[str]:
     """Yield the file in pieces, one game a line, so that a large group need not fit in memory."""
     saved = [{**rules._asdict(), "rules": rules.rules.settings()} for rules in saved_rules]
@@ -70,6 +78,8 @@ def write_game_file(
         head |= write_club(club)
     if ledger:
         head |= write_ledger(ledger)
+    if stamps:
+        head["stamps"] = write_copy_stamps(stamps)
     yield _dump(head).removesuffix("}") + ', "games": ['
     for index, record in enumerate(records):
         yield ("," if index else "") + "\n" + _dump(write_record(record))

@@ -12,7 +12,7 @@ from .refusals import GinError, PlayerError, quoted
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 2000
 # Databases and spreadsheets cannot hold these characters.
-_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Pasted text can hold these invisible characters. A direction override would garble other text.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
@@ -27,7 +27,7 @@ _BLANK = "\u115f\u1160\u2800"
 
 def clean_name(typed: str, field: str = "") -> str:
     name = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
-    if _UNSTORABLE.search(name):
+    if UNSTORABLE.search(name):
         raise PlayerError(Message("A name cannot hold control characters."), field)
     if all(unicodedata.category(c)[0] in "MZ" or c in _BLANK for c in fold(name)):
         raise PlayerError(Message("Enter a name."), field)
@@ -133,7 +133,7 @@ def _same_name(name: str, seat: int) -> PlayerError:
 
 
 def clean_note(typed: str) -> str:
-    note = _UNSTORABLE.sub(" ", re.sub("\r\n?", "\n", typed)).strip()
+    note = UNSTORABLE.sub(" ", re.sub("\r\n?", "\n", typed)).strip()
     if len(note) > MAX_NOTE_LENGTH:
         raise GinError(
             Message(

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection
 
+from scorekeeper.codec.stamps import stamp_after
+from scorekeeper.copies.names import as_one
 from scorekeeper.gin.names import fold, fold_apostrophes
 from scorekeeper.i18n import Message
 from scorekeeper.store import merging, players
@@ -13,7 +15,7 @@ from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import Player, find_player
-from scorekeeper.store.statistics.earlier_wins import write_earlier_record
+from scorekeeper.store.statistics.earlier_wins import earlier_wins, enter_earlier_record
 from scorekeeper.wording.figures import describe_day
 
 
@@ -32,7 +34,7 @@ def save_player(database: Database, group_id: int, player: Player) -> None:
         for other_id, other_name in players.player_names(connection, group_id).items():
             if other_id != player.id and _clashes(before.name, player.name, other_name):
                 raise NameTakenError(_why_taken(connection, group_id, other_id, other_name))
-        players.update_player(connection, player)
+        players.update_player(connection, group_id, player)
 
 
 def merge_candidates(connection: Connection, group_id: int, player_id: int) -> list[Player]:
@@ -53,28 +55,43 @@ def merge_players(database: Database, group_id: int, gone_id: int, kept_id: int)
         kept = players.find_player(connection, group_id, kept_id)
         if gone == kept:
             raise MergeError(Message("Choose another player to merge with."))
-        if games := merging.games_in_common(connection, gone_id).get(kept_id):
-            message = Message.counted(
-                "%(name)s and %(other)s met in %(num)s game (counting the bin), "
-                "so they cannot be one person.",
-                "%(name)s and %(other)s met in %(num)s games (counting the bin), "
-                "so they cannot be one person.",
-                games,
-                name=gone.name,
-                other=kept.name,
-            )
-            raise MergeError(message)
-        if night := _night_with_both(connection, group_id, {gone_id, kept_id}):
-            message = Message(
-                "%(name)s and %(other)s both took part in one sitting on %(date)s, so they cannot "
-                "be one person. If one never came, mark them as leaving first.",
-                name=gone.name,
-                other=kept.name,
-                date=describe_day(night.date),
-            )
-            raise MergeError(message)
+        if cause := why_they_are_two(connection, group_id, gone, kept):
+            raise MergeError(cause)
+        stamped = players.stamped_players(connection, group_id)
+        stamp = stamp_after(max(stamped[gone_id].stamp, stamped[kept_id].stamp))
         merging.merge_players(connection, group_id, gone_id, kept_id)
+        merged = as_one(stamped[kept_id]._replace(stamp=stamp), stamped[gone_id])
+        players.write_names(connection, {kept_id: merged})
         return kept
+
+
+def why_they_are_two(
+    connection: Connection, group_id: int, one: Player, other: Player
+) -> Message | None:
+    if games := merging.games_in_common(connection, one.id).get(other.id):
+        return Message.counted(
+            "%(name)s and %(other)s met in %(num)s game (counting the bin), "
+            "so they cannot be one person.",
+            "%(name)s and %(other)s met in %(num)s games (counting the bin), "
+            "so they cannot be one person.",
+            games,
+            name=one.name,
+            other=other.name,
+        )
+    if night := _night_with_both(connection, group_id, {one.id, other.id}):
+        return Message(
+            "%(name)s and %(other)s both took part in one sitting on %(date)s, so they cannot "
+            "be one person. If one never came, mark them as leaving first.",
+            name=one.name,
+            other=other.name,
+            date=describe_day(night.date),
+        )
+    if (one.id, other.id) in earlier_wins(connection, group_id):
+        return Message(
+            "These two have an earlier record against each other, so they cannot be one "
+            "person. If it is a mistake, clear it under Stats first."
+        )
+    return None
 
 
 def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> SavedNight | None:
@@ -108,4 +125,4 @@ def save_earlier_record(database: Database, group_id: int, wins: Mapping[int, in
         lock_group(connection, group_id)
         for player_id in wins:
             find_player(connection, group_id, player_id)
-        write_earlier_record(connection, group_id, wins)
+        enter_earlier_record(connection, group_id, wins)

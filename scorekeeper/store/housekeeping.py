@@ -2,14 +2,15 @@
 
 import time
 
-from sqlalchemy import ColumnElement, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, delete, or_, select, update
 
 from .club.night_writing import delete_nights_without_games
 from .database.connection import BIN_DAYS, DAY, Database, now
+from .games.stamping import markers_of_binned, write_purged
 from .games.visibility import ImportState
 from .groups import lock_group
 from .imports import STALLED_AFTER, is_in_ledger
-from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, PurgedGameRow, SeatRow
+from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, SeatRow
 
 _HOUR = 3600
 _GAMES_PER_TRANSACTION = 200
@@ -73,10 +74,10 @@ def _delete_games(database: Database, condition: ColumnElement[bool]) -> None:
     for start in range(0, len(ids), _GAMES_PER_TRANSACTION):
         with database.writing() as connection:
             batch = GameRow.id.in_(ids[start : start + _GAMES_PER_TRANSACTION])
-            noted = select(PurgedGameRow.uid).filter_by(group_id=GameRow.group_id, uid=GameRow.uid)
-            binned = select(GameRow.group_id, GameRow.uid).where(
-                batch, condition, GameRow.deleted_at.is_not(None), ~noted.exists()
-            )
-            connection.execute(insert(PurgedGameRow).from_select(["group_id", "uid"], binned))
+            markers = markers_of_binned(connection, batch & condition)
+            binned = select(GameRow.id, GameRow.group_id, GameRow.uid)
+            binned = binned.where(batch, condition, GameRow.deleted_at.is_not(None))
+            for id_, group_id, uid in connection.execute(binned).all():
+                write_purged(connection, group_id, uid, markers.get(id_))
             connection.execute(delete(GameRow).where(batch, condition))
         time.sleep(_PAUSE_SECONDS)

@@ -27,6 +27,7 @@ from .failures import NotFoundError
 from .games.game_rows import games_where
 from .games.listing import Dates
 from .games.saved_game import SavedGame
+from .games.stamping import markers_of_binned
 from .games.visibility import ImportState, revealed
 from .models import (
     ChangeRow,
@@ -48,7 +49,7 @@ from .money import (
     write_currency_if_none,
 )
 from .players import find_or_add, player_names
-from .statistics.earlier_wins import earlier_wins, write_earlier_record
+from .statistics.earlier_wins import earlier_wins
 
 # Housekeeping clears away an import that has been silent for so many seconds.
 STALLED_AFTER = 5 * 60
@@ -69,6 +70,7 @@ class Import(NamedTuple):
     known: int
     updated: int
     restored: int
+    deleted: int
 
 
 _IMPORTS = select(*(getattr(ImportRow, name) for name in Import._fields))
@@ -122,12 +124,13 @@ class GameMark(NamedTuple):
     id: int
     uid: str
     file_id: str
+    origin: str
     fingerprint: str | None
     date: str
     import_id: int
     in_bin: bool
-    changed: bool
-    """Whether anyone has played on it or edited it here."""
+    is_deleted: bool
+    """False for a game that is in the bin only because its import was undone."""
 
 
 class Contents(NamedTuple):
@@ -140,12 +143,17 @@ class Contents(NamedTuple):
 
 def game_marks(connection: Connection, group_id: int) -> list[GameMark]:
     """Games in the bin come last."""
-    in_bin = GameRow.deleted_at.is_not(None)
-    columns = (GameRow.id, GameRow.uid, GameRow.file_id, GameRow.fingerprint, GameRow.date)
-    present = ~in_bin | (GameRow.deleted_at > now() - BIN_DAYS * DAY)
-    query = select(*columns, GameRow.import_id, in_bin, _CHANGED)
-    query = query.where(revealed(GameRow, group_id), present)
-    return [GameMark(*row) for row in connection.execute(query.order_by(in_bin, GameRow.id))]
+    in_bin, its_own = GameRow.deleted_at.is_not(None), revealed(GameRow, group_id)
+    deleted = markers_of_binned(connection, its_own)
+    columns = (GameRow.id, GameRow.uid, GameRow.file_id, GameRow.origin, GameRow.fingerprint)
+    query = select(*columns, GameRow.date, GameRow.import_id, in_bin).where(its_own)
+    rows = connection.execute(query.order_by(in_bin, GameRow.id))
+    return [GameMark._make((*row, row.id in deleted)) for row in rows]
+
+
+def locked_game_by_id(connection: Connection, game_id: int) -> SavedGame | None:
+    connection.execute(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True))
+    return next(games_by_id(connection, [game_id]), None)
 
 
 def games_by_id(connection: Connection, ids: Sequence[int]) -> Iterator[SavedGame]:
@@ -158,8 +166,12 @@ def seated_players(connection: Connection, game_id: int) -> Sequence[int]:
     return connection.scalars(query).all()
 
 
-def taken_uids(connection: Connection, uids: Collection[str]) -> set[str]:
-    return set(connection.scalars(select(GameRow.uid).where(GameRow.uid.in_(uids))))
+def taken_uids(connection: Connection, uids: Sequence[str]) -> set[str]:
+    taken: set[str] = set()
+    for start in range(0, len(uids), _IDS_AT_ONCE):
+        some = GameRow.uid.in_(uids[start : start + _IDS_AT_ONCE])
+        taken.update(connection.scalars(select(GameRow.uid).where(some)))
+    return taken
 
 
 def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
@@ -233,7 +245,7 @@ def add_ledger(
     ledger: Ledger,
     player_ids: Mapping[str, int],
 ) -> None:
-    """Add a file's ledger.
+    """Add a file's currency and payments.
 
     What the group already has stays as it is. The group must be locked. `player_ids` is by folded
     name, and a player who is not in it is added.
@@ -243,7 +255,6 @@ def add_ledger(
     known = payment_keys(connection, group_id)
     new = {filed.id: filed for filed in ledger.payments if filed.id not in known}.values()
     names = [name for filed in new for name in (filed.payer, filed.payee)]
-    names += [name for record in ledger.earlier_records for name in record]
     ids = {name: player_ids[fold(name)] for name in names if fold(name) in player_ids}
     ids |= find_or_add(connection, group_id, [name for name in names if name not in ids], ids)
     payments = [
@@ -251,11 +262,6 @@ def add_ledger(
         for key, payer, payee, amount, date, first, last in new
     ]
     add_payments(connection, group_id, payments, import_id)
-    entered = earlier_wins(connection, group_id)
-    for record in ledger.earlier_records:
-        wins = {ids[name]: count for name, count in record.items()}
-        if len(wins) == 2 and tuple(wins) not in entered:
-            write_earlier_record(connection, group_id, wins, import_id)
 
 
 def remove_ledger(connection: Connection, group_id: int, import_id: int) -> None:

@@ -30,6 +30,7 @@ __all__ = [
     "ChangeRow",
     "EarlierWinsRow",
     "FormerNameRow",
+    "GameMarkersRow",
     "GameRow",
     "GroupRow",
     "ImportRow",
@@ -89,6 +90,9 @@ class PlayerRow(Base):
     hidden: Mapped[bool] = mapped_column(default=False)
     uid: Mapped[str] = mapped_column(server_default=text("''"))
     """What phones know the player by. After a restore, `id` may go to someone else."""
+    stamp: Mapped[Big] = mapped_column(server_default=text("0"))
+    known_as: Mapped[Data] = mapped_column(server_default=text("'[]'"))
+    """With `stamp`, as in `StampedPlayer`."""
 
 
 class FormerNameRow(Base):
@@ -136,6 +140,11 @@ class GameRow(Base):
     """0 for a game that was played here."""
     file_id: Mapped[str]
     """The game's id in files, which outlasts a move to another group or install."""
+    origin: Mapped[str] = mapped_column(server_default=text("''"))
+    detail_stamps: Mapped[Data] = mapped_column(server_default=text("'{}'"))
+    """With `origin`, as in `Stamps`."""
+    last_stamp: Mapped[Big] = mapped_column(server_default=text("0"))
+    """The latest of all its stamps, so that a save need not read those of every round."""
     fingerprint: Mapped[str | None]
     date: Mapped[str]
     date_is_set: Mapped[bool] = mapped_column(server_default=false())
@@ -178,6 +187,15 @@ class GameRow(Base):
     checkpoint: Mapped[Data | None]
 
 
+class GameMarkersRow(Base):
+    """The `removed`, `aliases` and `seen` of a game's `Stamps`, which play never needs to read."""
+
+    __tablename__ = "game_markers"
+
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    data: Mapped[Data]
+
+
 class PurgedGameRow(Base):
     """A game that was deleted for good. Without this, a phone would take it for lost."""
 
@@ -186,6 +204,8 @@ class PurgedGameRow(Base):
 
     group_id: Mapped[GroupId] = mapped_column(primary_key=True)
     uid: Mapped[str] = mapped_column(primary_key=True)
+    marker: Mapped[Data | None]
+    """Its stamps as a file has them, by which copies learn that it was deleted."""
 
 
 class SeatRow(Base):
@@ -205,6 +225,7 @@ class RoundRow(Base):
     key: Mapped[str] = mapped_column(primary_key=True, index=True)
     position: Mapped[int]
     data: Mapped[Data]
+    stamp: Mapped[Big] = mapped_column(server_default=text("0"))
 
 
 class ChangeRow(Base):
@@ -290,6 +311,8 @@ class EarlierWinsRow(Base):
     import_id: Mapped[int]
     """0 for a record that was entered here."""
     wins: Mapped[Big]
+    """0 in both rows marks a record that was cleared."""
+    stamp: Mapped[Big] = mapped_column(server_default=text("0"))
 
 
 class NightRow(Base):
@@ -402,6 +425,7 @@ class ImportRow(Base):
     known: Mapped[int] = mapped_column(server_default="0")
     updated: Mapped[int] = mapped_column(server_default="0")
     restored: Mapped[int] = mapped_column(server_default="0")
+    deleted: Mapped[int] = mapped_column(server_default="0")
 
 
 class UploadPieceRow(Base):

@@ -1,13 +1,14 @@
 """A group's players. Games point to them, so a new name or a merge carries their history."""
 
-import itertools
 import secrets
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, insert, literal, select, update
 
-from scorekeeper.gin.names import MAX_NAME_LENGTH, fold, match_names, name_order
+from scorekeeper.codec.stamps import StampedPlayer, stamp_after
+from scorekeeper.copies.names import renamed, unused_alias, unused_name
+from scorekeeper.gin.names import fold, match_names, name_order
 from scorekeeper.i18n import Message
 
 from .failures import NotFoundError
@@ -111,16 +112,35 @@ def find_or_add(
     ids = identify(connection, group_id, names, uids, others)
     for name in names:
         if fold(name) not in ids:
-            ids[fold(name)] = _add_player(connection, group_id, name, (uids or {}).get(name))
+            ids[fold(name)] = add_player(connection, group_id, name, (uids or {}).get(name))
     return {name: ids[fold(name)] for name in names}
 
 
-def update_player(connection: Connection, player: Player) -> None:
-    raise_revisions(connection, player.id)
-    is_renamed = PlayerRow.folded != fold(player.name)
-    _keep_former_name(connection, player.id, player.id, is_renamed)
-    values = {"name": player.name, "folded": fold(player.name), "hidden": player.hidden}
-    connection.execute(update(PlayerRow).filter_by(id=player.id).values(values))
+def stamped_players(connection: Connection, group_id: int) -> dict[int, StampedPlayer]:
+    query = select(PlayerRow).filter_by(group_id=group_id).order_by(PlayerRow.id)
+    rows = connection.execute(query)
+    return {row.id: StampedPlayer(row.name, row.stamp, tuple(row.known_as)) for row in rows}
+
+
+def update_player(connection: Connection, group_id: int, player: Player) -> None:
+    everyone = stamped_players(connection, group_id)
+    before = everyone[player.id]
+    if player.name != before.name:
+        after = renamed(before, player.name, stamp_after(before.stamp), everyone.values())
+        write_names(connection, {player.id: after})
+    connection.execute(update(PlayerRow).filter_by(id=player.id).values(hidden=player.hidden))
+
+
+def write_names(connection: Connection, players: Mapping[int, StampedPlayer]) -> None:
+    """`players` are by id. Two of them may swap names, so all first give up the names they have."""
+    for id_, player in players.items():
+        raise_revisions(connection, id_)
+        _keep_former_name(connection, id_, id_, PlayerRow.folded != fold(player.name))
+        # No name folds to one with a tab in it.
+        connection.execute(update(PlayerRow).filter_by(id=id_).values(folded=f"\t{id_}"))
+    for id_, player in players.items():
+        values = player._asdict() | {"folded": fold(player.name)}
+        connection.execute(update(PlayerRow).filter_by(id=id_).values(values))
 
 
 def merge_names(connection: Connection, gone_id: int, kept_id: int) -> None:
@@ -148,14 +168,15 @@ def _keep_former_name(
     connection.execute(insert(FormerNameRow).from_select(["player_id", "folded", "uid"], now))
 
 
-def _add_player(connection: Connection, group_id: int, name: str, uid: str | None) -> int:
+def add_player(connection: Connection, group_id: int, name: str, uid: str | None = None) -> int:
     """A player whom a restore has lost comes back with the uid that phones still know."""
-    players = connection.execute(_PLAYERS.where(PlayerRow.group_id == group_id)).all()
-    # The name is taken only if a rename has given it to another player of the same game.
-    taken = {fold(player.name) for player in players}
-    numbered = (f"{name[: MAX_NAME_LENGTH - 4]} {number}" for number in itertools.count(2))
-    name = next(free for free in itertools.chain([name], numbered) if fold(free) not in taken)
-    if not uid or uid in {player.uid for player in players}:
+    players = stamped_players(connection, group_id).values()
+    # The name is taken only if a rename has given it to another player, or is about to free it.
+    name = unused_name(name, (player.name for player in players))
+    if not uid or connection.scalar(select(PlayerRow.id).filter_by(group_id=group_id, uid=uid)):
         uid = secrets.token_hex(8)
     values = {"group_id": group_id, "name": name, "folded": fold(name), "uid": uid}
-    return connection.execute(insert(PlayerRow).returning(PlayerRow.id), values).scalar_one()
+    adding = (
+        insert(PlayerRow).values(known_as=[unused_alias(name, players)]).returning(PlayerRow.id)
+    )
+    return connection.execute(adding, values).scalar_one()

@@ -1,5 +1,6 @@
 """The pocket edition: the play screen written out as plain files, for one phone and no server."""
 
+import base64
 import hashlib
 import json
 from pathlib import Path
@@ -25,6 +26,12 @@ _ASSETS = (
 _BUILD_PREFIX = "build-"
 _PAGE = "index.html"
 _MARK_IN_PAGE = b"data-storage-by-path"
+# Some hosts serve /gin/ as /gin too, where every relative address would miss. No file can be
+# fetched before that is mended, and a redirect would loop on hosts that take the slash off.
+_ADD_LAST_SLASH = (
+    r"if (!/\/(index(\.html)?)?$/.test(location.pathname)) history.replaceState("
+    'null, "", `${location.pathname}/${location.search}${location.hash}`);'
+)
 
 
 def write_pocket(target: Path) -> None:
@@ -60,4 +67,7 @@ def _page(build: str) -> str:
     loader = FileSystemLoader(folder("templates"))
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     languages = {code: own_name(code) for code in language_codes()}
-    return templates.get_template("play/pocket.html").render(build=build, languages=languages)
+    script_hash = base64.b64encode(hashlib.sha256(_ADD_LAST_SLASH.encode()).digest()).decode()
+    return templates.get_template("play/pocket.html").render(
+        build=build, languages=languages, script=_ADD_LAST_SLASH, script_hash=script_hash
+    )

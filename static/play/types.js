@@ -22,7 +22,7 @@
  * @property {string} [entered]
  *
  * @typedef {{seating?: Seating, upcards?: Record<string, Upcard>, finished?: Record<string, Round>}} Deal
- * @typedef {{key: string, data: Round}} KeyedRound
+ * @typedef {{key: string, data: Round, stamp?: number}} KeyedRound
  * @typedef {Record<string, any>} Rules Every setting of scorekeeper/gin/rules.py, by name.
  */
 
@@ -43,6 +43,7 @@
  * @typedef {object} Game
  * @property {string} uid
  * @property {string} id Its id in files.
+ * @property {GameStamps} [stamps]
  * @property {number | null} revision null until the server has it.
  * @property {string[]} [recent] The keys of its latest changes, newest first. The first names its history.
  * @property {Change[] | null} [log] Its latest changes, sent only if the server lacks one that this phone saw.
@@ -81,11 +82,18 @@
  * @property {Values} new
  * @property {string} [takes_back]
  * @property {number} [at]
+ * @property {number} [stamp]
  */
 
 /**
- * A value that a phone has replaced: some of a game's details, or a round with its key.
- * @typedef {Values & {key?: string}} Replaced
+ * As in scorekeeper/codec/stamps.py. A server sends no markers.
+ * @typedef {object} GameStamps
+ * @property {string} origin
+ * @property {Record<string, number>} details
+ * @property {number} latest
+ * @property {Record<string, number>} [removed]
+ * @property {Record<string, string>} [aliases]
+ * @property {Record<string, number>} [seen]
  */
 
 /**

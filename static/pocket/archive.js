@@ -1,108 +1,66 @@
 // The pocket edition's record of every game, in IndexedDB. What it stores is a released format.
 //
 // `games` holds each game whole. `summaries` holds what lists show, so that they load quickly.
+// `book` holds one entry, with what belongs to no game.
 import { STORAGE_PREFIX } from "../shared/storage.js";
 import { scoreGame } from "../play/gin/sheet.js";
-import { withChanges } from "../play/storage/changes.js";
-import { replacedBy } from "../play/storage/game_file.js";
-import { emptyGame } from "../play/storage/held_games.js";
 import { summaryOf } from "../play/storage/summaries.js";
+import { Database, resultOf } from "./database.js";
+import { upgradedFromFormat3 } from "./format_3_games.js";
+import { gameOf } from "./saved_games.js";
+
+/** @import { SavedGame } from "./saved_games.js" */
+/** @import { EarlierRecord, StampedPlayer } from "./copies/roster.js" */
 
 /**
- * @typedef {"uid" | "id" | "players" | "rules" | "opening" | "first_dealer" | "deal" | "date" | "date_is_set" | "note" | "abandoned" | "deleted" | "rounds"} Fact
- *
- * @typedef {object} Bookkeeping
- * @property {number} revision It grows with each write.
- * @property {string[]} recent The keys of the latest changes, so that none is made twice.
- * @property {number} startedAt
- * @property {number} changedAt 0 while the game is as a file gave it.
- * @property {Replaced[]} replaced Oldest first. A copy lists them, so that a server's import can bring its game up to date.
- *
- * @typedef {Pick<Game, Fact> & Bookkeeping} SavedGame
  * @typedef {Summary & Pick<SavedGame, "revision" | "changedAt">} SavedSummary
+ * @typedef {{players: StampedPlayer[], earlierRecords: EarlierRecord[], deleted: GameStamps[]}} Book `deleted` marks games that were deleted elsewhere and never came here.
  */
 
-const ARCHIVE_VERSION = 1;
-const RECENT_KEYS = 20;
+const ARCHIVE_VERSION = 2;
+const BOOK_KEY = "book";
 
-/** @type {Promise<IDBDatabase> | null} */
-let opened = null;
+const database = new Database(`${STORAGE_PREFIX}archive`, ARCHIVE_VERSION, upgradeArchive);
 
-/**
- * @param {Game} game With all its rounds.
- * @param {number} startedAt
- * @returns {SavedGame}
- */
-export function newlySaved(game, startedAt) {
-  return { ...factsOf(game), revision: 0, recent: [], startedAt, changedAt: 0, replaced: [] };
-}
-
-/**
- * @param {SavedGame} saved
- * @returns {Game} the game as the screen takes it. The archive keeps no changes to undo, so `more` lets Undo remove whole rounds.
- */
-export function gameOf(saved) {
-  return { ...emptyGame(saved, saved.uid, saved.date), ...factsOf(saved), revision: saved.revision, history: { undo: [], redo: [], more: true } };
-}
-
-/**
- * @param {SavedGame} saved
- * @param {Change[]} changes A change that the game already has is skipped.
- * @returns {SavedGame}
- */
-export function savedWithChanges(saved, changes) {
-  const fresh = changes.filter(({ key }) => !saved.recent.includes(key));
-  const game = withChanges(gameOf(saved), fresh);
-  return {
-    ...saved,
-    ...factsOf(game),
-    date_is_set: saved.date_is_set || fresh.some((change) => !change.round_key && "date" in change.new),
-    revision: saved.revision + fresh.length,
-    recent: [...saved.recent, ...fresh.map(({ key }) => key)].slice(-Math.max(RECENT_KEYS, changes.length)),
-    changedAt: Date.now(),
-    replaced: [...saved.replaced, ...replacedBy(fresh)],
-  };
-}
-
-/** @returns {Promise<SavedSummary[]>} */
+/** @returns {Promise<{summaries: SavedSummary[], book: Book}>} */
 export function readSummaries() {
-  return inTransaction("readonly", (transaction) => resultOf(transaction.objectStore("summaries").getAll()));
+  return database.run("readonly", async (transaction) => ({ summaries: await resultOf(transaction.objectStore("summaries").getAll()), book: await bookIn(transaction) }));
 }
 
-/**
- * @param {string[] | null} uids null for every game
- * @returns {Promise<SavedGame[]>} the games that exist
- */
-export function readGames(uids) {
-  return inTransaction("readonly", (transaction) => gamesIn(transaction, uids));
+/** @param {string[] | null} uids null for every game */
+export function readArchive(uids) {
+  return database.run("readonly", async (transaction) => ({ games: await gamesIn(transaction, uids), book: await bookIn(transaction) }));
 }
 
 /**
  * Reads and writes in one transaction, so that all of it is stored or none, and no other tab comes between.
  * @param {string[] | null} uids null for every game
- * @param {(found: SavedGame[]) => SavedGame[]} change It returns the games to write.
- * @returns {Promise<{saved: SavedGame, summary: SavedSummary}[]>}
+ * @param {(found: SavedGame[], book: Book) => {games: SavedGame[], book?: Book}} change It returns what to write.
  */
-export function changeGames(uids, change) {
-  return inTransaction("readwrite", async (transaction) =>
-    change(await gamesIn(transaction, uids)).map((saved) => {
-      const summary = { ...summaryOf(scoreGame(gameOf(saved)), saved.startedAt), revision: saved.revision, changedAt: saved.changedAt };
-      transaction.objectStore("games").put(saved);
-      transaction.objectStore("summaries").put(summary);
-      return { saved, summary };
-    }),
-  );
+export function changeArchive(uids, change) {
+  return database.run("readwrite", async (transaction) => {
+    const { games, book } = change(await gamesIn(transaction, uids), await bookIn(transaction));
+    if (book) transaction.objectStore("book").put(book, BOOK_KEY);
+    return { games, book, summaries: games.map((saved) => putGame(transaction, saved)) };
+  });
 }
 
-/** @param {Pick<Game, Fact>} game */
-function factsOf({ uid, id, players, rules, opening, first_dealer, deal, date, date_is_set, note, abandoned, deleted, rounds }) {
-  return { uid, id, players, rules, opening, first_dealer, deal, date, date_is_set, note, abandoned, deleted, rounds };
+/**
+ * @param {IDBTransaction} transaction
+ * @param {SavedGame} saved
+ * @returns {SavedSummary}
+ */
+function putGame(transaction, saved) {
+  const summary = { ...summaryOf(scoreGame(gameOf(saved)), saved.startedAt), revision: saved.revision, changedAt: saved.changedAt };
+  transaction.objectStore("games").put(saved);
+  transaction.objectStore("summaries").put(summary);
+  return summary;
 }
 
 /**
  * @param {IDBTransaction} transaction
  * @param {string[] | null} uids
- * @returns {Promise<SavedGame[]>}
+ * @returns {Promise<SavedGame[]>} the games that exist
  */
 async function gamesIn(transaction, uids) {
   const games = transaction.objectStore("games");
@@ -110,52 +68,21 @@ async function gamesIn(transaction, uids) {
 }
 
 /**
- * It resolves once the transaction is on disk, and rejects with a DOMException if storage is full or forbidden.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(transaction: IDBTransaction) => Promise<T>} work
- * @returns {Promise<T>}
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<Book>}
  */
-async function inTransaction(mode, work) {
-  try {
-    opened ??= openArchive();
-    const transaction = (await opened).transaction(["games", "summaries"], mode, { durability: "strict" });
-    return await new Promise((resolve, reject) => {
-      const result = work(transaction);
-      transaction.oncomplete = () => resolve(result);
-      transaction.onabort = () => reject(transaction.error ?? new DOMException("The transaction was aborted.", "AbortError"));
-      result.catch((error) => {
-        reject(error);
-        if (!transaction.error) transaction.abort();
-      });
-    });
-  } catch (error) {
-    // An iPhone drops the connection of an app that was in the background, so the next try opens another.
-    opened = null;
-    throw error;
-  }
+async function bookIn(transaction) {
+  return (await resultOf(transaction.objectStore("book").get(BOOK_KEY))) ?? { players: [], earlierRecords: [], deleted: [] };
 }
 
-async function openArchive() {
-  if (!window.indexedDB) throw new DOMException("This browser allows no IndexedDB.", "SecurityError");
-  const opening = indexedDB.open(`${STORAGE_PREFIX}archive`, ARCHIVE_VERSION);
-  opening.onupgradeneeded = () => {
-    for (const name of ["games", "summaries"]) opening.result.createObjectStore(name, { keyPath: "uid" });
+/** @param {IDBTransaction} transaction */
+function upgradeArchive(transaction) {
+  const { db } = transaction;
+  if (!db.objectStoreNames.length) for (const name of ["games", "summaries"]) db.createObjectStore(name, { keyPath: "uid" });
+  db.createObjectStore("book");
+  // If this throws, the browser leaves the archive as it was.
+  const reading = transaction.objectStore("games").getAll();
+  reading.onsuccess = () => {
+    for (const saved of reading.result.flatMap(upgradedFromFormat3)) putGame(transaction, saved);
   };
-  const database = await resultOf(opening);
-  // A newer build in another tab can upgrade the archive only once this one lets go of it.
-  database.onversionchange = () => database.close();
-  return database;
-}
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

@@ -1,9 +1,11 @@
 // In the pocket edition the archive takes the server's part. The screen holds a few games with their waiting
 // changes, and this module writes those changes to the archive and confirms them.
+import { _ } from "../shared/i18n.js";
 import { load, store } from "../shared/storage.js";
 import { goTo, isAboutGame, place } from "../play/actions/navigation.js";
 import { leaveGame } from "../play/actions/whereabouts.js";
-import { changesBetween, randomHex, withChanges } from "../play/storage/changes.js";
+import { isSameValue } from "../play/gin/rounds.js";
+import { DETAILS, isSameSheet, randomHex, withChanges } from "../play/storage/changes.js";
 import { allHeld, finishBinMove, hasUnsaved, heldAnew, loadHeld, makeRoom, storeHeld, waitingBinMoves } from "../play/storage/held_games.js";
 import { thisLink } from "../play/storage/links.js";
 import { asWholeGame, earlierRounds, forgetEarlier } from "../play/storage/long_games.js";
@@ -11,9 +13,12 @@ import { ownGame, setOwnGame } from "../play/storage/own_game.js";
 import { heldSummary, lineupOf, newestFirst } from "../play/storage/summaries.js";
 import { stacksOf } from "../play/storage/undoing.js";
 import { foldName } from "../play/words/names.js";
-import { changeGames, gameOf, savedWithChanges, newlySaved, readGames, readSummaries } from "./archive.js";
+import { changeArchive, readArchive, readSummaries } from "./archive.js";
+import { isFullOrForbidden } from "./database.js";
+import { gameOf, newlySaved, savedAfterMove, savedWithChanges } from "./saved_games.js";
 
-/** @import { SavedGame, SavedSummary } from "./archive.js" */
+/** @import { SavedSummary } from "./archive.js" */
+/** @import { SavedGame } from "./saved_games.js" */
 
 export const POCKET_TAG = "pocket";
 const GAMES_HELD = 5;
@@ -22,8 +27,10 @@ const CHANGES_TO_UNDO = 40;
 export const archive = {
   /** @type {Map<string, SavedSummary> | null} By uid. It is null until it has been read. */
   summaries: null,
-  /** Whether the last read or write was refused. */
-  isFailing: false,
+  /** @type {import("./copies/roster.js").EarlierRecord[]} */
+  earlierRecords: [],
+  /** @type {"" | "full" | "stuck"} Why the last read or write failed. Only a reload may help one that is stuck. */
+  failure: "",
   /** A random mark of the last write that this tab knows of. Another tab's write changes the stored one. */
   lastWrite: "",
 };
@@ -36,19 +43,19 @@ export async function saveWhatWaits() {
     if (!archive.summaries || archive.lastWrite !== (load("lastWrite") ?? "")) await loadSummaries();
     for (const held of allHeld()) await keepInStep(held);
     for (const { uid, deleted } of waitingBinMoves()) {
-      await writeGames([uid], (found) => found.map((saved) => ({ ...saved, deleted, revision: saved.revision + 1 })));
+      await writeArchive([uid], (found) => ({ games: found.map((saved) => savedAfterMove(saved, deleted)) }));
       await holdGames([uid]);
       finishBinMove(uid, deleted);
     }
     await holdWantedGames();
   });
-  archive.isFailing = !worked;
+  if (worked) archive.failure = "";
   if (!place.uid && place.view === "game") goTo(ownGame() ?? "new", { replace: true });
 }
 
 /**
  * @param {() => Promise<unknown>} work
- * @returns {Promise<boolean>} false if storage is full or forbidden
+ * @returns {Promise<boolean>} false if the archive failed
  */
 export async function unlessRefused(work) {
   try {
@@ -56,33 +63,56 @@ export async function unlessRefused(work) {
     return true;
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
+    archive.failure = isFullOrForbidden(error) ? "full" : "stuck";
     return false;
   }
 }
 
+export function describeFailure() {
+  return archive.failure === "full" ? _("This phone's storage is full or blocked, so games cannot be kept.") : _("The browser does not hand over the saved games. Reload the page.");
+}
+
 /**
- * @param {Parameters<typeof changeGames>[0]} uids
- * @param {Parameters<typeof changeGames>[1]} change
+ * @param {Parameters<typeof changeArchive>[0]} uids
+ * @param {Parameters<typeof changeArchive>[1]} change
  */
-export async function writeGames(uids, change) {
-  const written = await changeGames(uids, change);
+export async function writeArchive(uids, change) {
+  const { games, book, summaries } = await changeArchive(uids, change);
   const hasMissedAWrite = archive.lastWrite !== (load("lastWrite") ?? "");
   store("lastWrite", randomHex(12));
   if (!hasMissedAWrite) archive.lastWrite = load("lastWrite");
-  takeInSummaries(written.map(({ summary }) => summary));
-  return written.map(({ saved }) => saved);
+  if (book) archive.earlierRecords = book.earlierRecords;
+  takeInSummaries(summaries);
+  return games;
+}
+
+/** @returns {Promise<Awaited<ReturnType<typeof readArchive>> | null>} null if it failed, or lacks games that it had a moment ago */
+export async function readWholeArchive() {
+  const known = archive.summaries?.size ?? 0;
+  /** @type {Awaited<ReturnType<typeof readArchive>>[]} */
+  const read = [];
+  if (!(await unlessRefused(async () => read.push(await readArchive(null))))) return null;
+  if (read[0].games.length >= known) return read[0];
+  noteErasure();
+  return null;
+}
+
+/** The archive never drops a game, so the browser has. The games that the screen still holds go back into it. */
+function noteErasure() {
+  store("erased", true);
+  store("lastWrite", randomHex(12));
 }
 
 /** The archive's summaries. For a game with something waiting, the summary is of the game as the screen shows it. */
 export function pocketSummaries() {
-  if (!archive.summaries && !archive.isFailing) return null;
+  if (!archive.summaries && !archive.failure) return null;
   const moving = waitingBinMoves().map(({ uid }) => uid);
   const waiting = allHeld().filter((held) => hasUnsaved(held) || moving.includes(held.saved.uid) || !archive.summaries?.has(held.saved.uid));
   /** @type {Map<string, Summary>} */
   const all = new Map(archive.summaries);
   for (const held of waiting) {
     const startedAt = all.get(held.saved.uid)?.startedAt ?? held.heldSince;
-    all.set(held.saved.uid, { ...heldSummary(held), startedAt, isUnsaved: archive.isFailing });
+    all.set(held.saved.uid, { ...heldSummary(held), startedAt, isUnsaved: Boolean(archive.failure) });
   }
   return [...all.values()];
 }
@@ -95,13 +125,17 @@ export function winsInPocket(summary) {
   const [all, lineup] = [pocketSummaries(), lineupOf(summary)];
   const won = (all ?? []).filter((other) => other.winner !== null && !other.deleted && lineupOf(other) === lineup);
   const count = (/** @type {Summary[]} */ games) => summary.sideKeys.map((key) => games.filter((other) => other.sideKeys[Number(other.winner)] === key).length);
-  return { evening: count(won.filter(({ date }) => date === summary.date)), allTime: all ? count(won) : undefined, isAsHeard: false };
+  const records = archive.earlierRecords.map(({ wins }) => new Map(wins.map(([name, games]) => [foldName(name), games])));
+  const earlier = records.find((record) => summary.sideKeys.every((key) => record.has(key)));
+  const allTime = count(won).map((games, side) => games + (earlier?.get(summary.sideKeys[side]) ?? 0));
+  return { evening: count(won.filter(({ date }) => date === summary.date)), allTime: all ? allTime : undefined, isAsHeard: false };
 }
 
 async function loadSummaries() {
   const lastWrite = load("lastWrite") ?? "";
-  const summaries = await readSummaries();
-  Object.assign(archive, { summaries: new Map(), lastWrite });
+  const { summaries, book } = await readSummaries();
+  if (summaries.length < (archive.summaries?.size ?? 0)) store("erased", true);
+  Object.assign(archive, { summaries: new Map(), earlierRecords: book.earlierRecords, lastWrite });
   takeInSummaries(summaries);
 }
 
@@ -124,7 +158,10 @@ async function keepInStep(held) {
     if (summary.revision !== revision) await holdGames([uid]);
     return;
   }
-  const [saved] = await writeGames([uid], ([found]) => [savedWithChanges(found ?? newlySaved(asWholeGame(held.saved), held.heldSince), held.waiting)]);
+  const [saved] = await writeArchive([uid], ([found]) => {
+    if (!found && revision !== null) noteErasure();
+    return { games: [savedWithChanges(found ?? newlySaved(asWholeGame(held.saved), held.heldSince), held.waiting)] };
+  });
   confirmChanges(saved);
   if (!summary) navigator.storage?.persist?.();
 }
@@ -166,12 +203,13 @@ async function holdWantedGames() {
 
 /** @param {string[]} uids */
 async function holdGames(uids) {
-  for (const saved of await readGames(uids)) {
+  for (const saved of (await readArchive(uids)).games) {
     const held = loadHeld(saved.uid);
     if (held && hasUnsaved(held)) continue;
     const game = gameOf(saved);
     // After a rename or a move to the bin, the game keeps its Undo history.
-    const isUntouched = held && !changesBetween(asWholeGame(held.saved), game).length;
+    const before = held && asWholeGame(held.saved);
+    const isUntouched = held && before && isSameSheet(before, game) && DETAILS.every((name) => isSameValue(before[name], game[name]));
     forgetEarlier(saved.uid);
     storeHeld({ group: POCKET_TAG, heldSince: Date.now(), start: held?.start, noted: held?.noted, saved: isUntouched ? { ...game, history: held.saved.history } : game, waiting: [] });
   }

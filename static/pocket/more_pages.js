@@ -8,9 +8,12 @@ import { thisLink } from "../play/storage/links.js";
 import { hurry } from "../play/sync/turns.js";
 import { button, h, playerName } from "../play/views/element.js";
 import { cleanName, faultOfName, foldName } from "../play/words/names.js";
-import { describeLastCopy, openCopyButton, saveCopyButton, storageFault } from "./copies.js";
+import { withPlayerRenamed } from "./archive_players.js";
+import { openCopyButton } from "./copies/opening_copies.js";
+import { meetingsIn } from "./copies/roster.js";
+import { describeLastCopy, saveCopyButton } from "./copies/saving_copies.js";
 import { describeReadiness } from "./installing.js";
-import { archive, unlessRefused, writeGames } from "./keeping.js";
+import { archive, describeFailure, unlessRefused, writeArchive } from "./keeping.js";
 import { chooseLanguage, languagesOnOffer } from "./languages.js";
 
 export function morePage() {
@@ -35,7 +38,7 @@ export function helpPage() {
   const topics = [
     [_("Keeping score"), _("Tap the count of the player who went out, type the other's deadwood, and save. A tap on a saved round corrects it. The ••• menu has the house rules, the date and note, Print, Big keys and Points only.")],
     [_("Your games"), _("They are on this phone, and nothing is sent anywhere. Add this page to the home screen, and it opens with no network. Clearing the browser's data or removing the app erases them.")],
-    [_("Copies"), _("Save a copy gives one file with all your games, except those in the bin. Keep it in your email or on a computer. Open a copy adds the games of such a file, and doubles none.")],
+    [_("Copies"), _("Save a copy gives one file with all your games, except those in the bin. Keep it in your email or on a computer. Open a copy lists what such a file would change here, and then takes it in.")],
     [_("The full app"), _("A second phone, Count cards, Stats, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
   ];
   return pageFrame({ title: _("Help"), back: [_("More"), "more"] }, topics.map(([title, text]) => [h("h2", {}, title), h("p", {}, text)]));
@@ -47,13 +50,13 @@ export function playersPage() {
   const save = async () => {
     const name = cleanName(page.typed);
     const other = names.find((known) => known !== page.chosen && foldName(known) === foldName(name));
-    page.fault = faultOfName(name, haveMet(page.chosen, name) ? [other ?? name] : []);
+    page.fault = faultOfName(name, haveMet(page.chosen, other ?? name) ? [other ?? name] : []);
     if (page.fault) return;
     if (other && page.joins !== other) {
       page.joins = other;
       return;
     }
-    page.fault = (await renamePlayer(page.chosen, other ?? name)) ? "" : storageFault();
+    page.fault = (await renamePlayer(page.chosen, other ?? name)) ? "" : describeFailure();
     if (!page.fault) Object.assign(page, { chosen: "", joins: "" });
   };
   const type = (/** @type {string} */ typed) => Object.assign(page, { typed, joins: "" });
@@ -75,22 +78,12 @@ export function playersPage() {
 }
 
 /**
- * Games in the bin count too.
- * @param {string} name
- */
-function gamesOfPlayer(name) {
-  const folded = foldName(name);
-  return [...(archive.summaries?.values() ?? [])].filter(({ sideKeys }) => sideKeys.some((side) => side.split("\t").includes(folded)));
-}
-
-/**
+ * Games in the bin count too, and so do games won before the app.
  * @param {string} one
  * @param {string} other
  */
 function haveMet(one, other) {
-  if (foldName(one) === foldName(other)) return false;
-  const theirs = new Set(gamesOfPlayer(other));
-  return gamesOfPlayer(one).some((summary) => theirs.has(summary));
+  return meetingsIn([...(archive.summaries?.values() ?? [])].map(({ players }) => players), archive.earlierRecords)(one, other);
 }
 
 /**
@@ -99,9 +92,7 @@ function haveMet(one, other) {
  * @returns {Promise<boolean>} false if storage refused it
  */
 async function renamePlayer(from, to) {
-  const renamed = (/** @type {string} */ name) => (foldName(name) === foldName(from) ? to : name);
-  const uids = gamesOfPlayer(from).map(({ uid }) => uid);
-  const worked = await unlessRefused(() => writeGames(uids, (found) => found.map((saved) => ({ ...saved, players: saved.players.map(renamed), revision: saved.revision + 1 }))));
+  const worked = await unlessRefused(() => writeArchive(null, (games, book) => withPlayerRenamed(games, book, from, to)));
   if (worked) tell(_("%(name)s is saved.", { name: to }));
   hurry();
   return worked;

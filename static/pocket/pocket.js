@@ -2,28 +2,19 @@
 import { _ } from "../shared/i18n.js";
 import { useEdition } from "../play/actions/edition.js";
 import { render, runScreen } from "../play/running.js";
-import { unsavedGames } from "../play/storage/held_games.js";
 import { thisLink } from "../play/storage/links.js";
-import { noticeLine } from "../play/views/status_view.js";
-import { copyReminder, openedCopyPage, saveCopyButton, storageFault } from "./copies.js";
-import { homeScreenAdvice, installWorker, reloadForNewerBuild } from "./installing.js";
-import { POCKET_TAG, archive, saveWhatWaits, pocketSummaries, winsInPocket } from "./keeping.js";
+import { openedCopyPage } from "./copies/opening_copies.js";
+import { installWorker, reloadForNewerBuild } from "./installing.js";
+import { POCKET_TAG, archive, pocketSummaries, saveWhatWaits, winsInPocket } from "./keeping.js";
 import { useLanguage } from "./languages.js";
 import { helpPage, morePage, playersPage } from "./more_pages.js";
-
-/** @type {import("../play/actions/edition.js").Edition["notices"]} */
-function pocketNotices(where) {
-  return [
-    archive.isFailing && where !== "win" && noticeLine("archive", storageFault(), where !== "more" && unsavedGames().length > 0 && saveCopyButton()),
-    (archive.summaries?.size ? where === "more" : where === "new") && homeScreenAdvice(Boolean(archive.summaries?.size)),
-    ["games", "win"].includes(where) && !archive.isFailing && copyReminder(where === "win"),
-  ];
-}
+import { pocketNotices } from "./pocket_notices.js";
+import { installPage, openOnInstalling } from "./safari_tab.js";
 
 async function takePocketTurn() {
   await saveWhatWaits();
   render();
-  if (!archive.isFailing) reloadForNewerBuild();
+  if (!archive.failure) reloadForNewerBuild();
 }
 
 async function startPocket() {
@@ -36,8 +27,9 @@ async function startPocket() {
     summaries: pocketSummaries,
     winsOf: winsInPocket,
     notices: pocketNotices,
-    pages: { more: morePage, players: playersPage, help: helpPage, copy: openedCopyPage },
+    pages: { more: morePage, players: playersPage, help: helpPage, copy: openedCopyPage, install: installPage },
   });
+  openOnInstalling();
   runScreen();
   installWorker();
 }

@@ -45,4 +45,4 @@ def test_a_game_outlasts_its_host_and_a_newer_build_and_reaches_a_server(
     )
     (file := tmp_path / "export.json").write_bytes(export.data)
     player.driver.find_element("css selector", "[type=file]").send_keys(str(file))
-    player.sees("1 game was here already.")
+    player.sees("1 game is the same here.")

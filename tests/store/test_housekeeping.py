@@ -63,7 +63,8 @@ def test_a_deleted_group_stays_for_thirty_days_and_then_all_of_it_goes(
     phone.follow("Bobby")
     phone.press("Save player", {"name": "Bob"})
     phone.open(phone.game)
-    phone.play(gin(0, 10))
+    phone.play(gin(0, 10), gin(0, 5))
+    phone.press("Undo")
     payment = {"payer": "Fay", "payee": "Eve", "amount": "1"}
     beside_games = {"payments": [payment], "earlier_records": [{"Eve": 3, "Fay": 2}]}
     phone.upload(json.dumps({"format": 1, "games": [IMPORTED]} | beside_games).encode(), "a.json")

@@ -40,9 +40,17 @@ def test_the_migrations_form_one_chain_in_the_order_of_their_file_names():
     assert [script.down_revision for script in scripts] == [None, *names[:-1]]
 
 
+def json_defaults_differ(context, found, column, found_default, default, rendered_default):
+    """PostgreSQL cannot compare JSON, so its text is compared. None leaves a column to Alembic."""
+    if isinstance(column.type, sa.JSON) and found_default:
+        return found_default.removesuffix("::json") != rendered_default
+    return None
+
+
 def test_the_migrations_make_what_the_models_describe(settings):
     with closing(open_database(settings)) as database, database.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"compare_server_default": True})
+        options = {"compare_server_default": json_defaults_differ}
+        context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, Base.metadata) == []
 
 

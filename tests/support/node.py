@@ -20,12 +20,16 @@ globalThis.addEventListener = () => {};
 """
 
 
+def with_module(module, script):
+    return f"{{{_PAGE}{joined(ROOT / 'static' / module)}\n{script}}}"
+
+
 def run_script(module, function, given):
     """Calls the text of a function on each of `given`. It may use all that the module can see."""
     call = f"console.log(JSON.stringify({json.dumps(given)}.map({function})));"
     done = subprocess.run(
         [NODE, "-"],
-        input=f"{{{_PAGE}{joined(ROOT / 'static' / module)}\n{call}}}",
+        input=with_module(module, call),
         capture_output=True,
         encoding="utf-8",
         env=os.environ | {"TZ": "UTC"},

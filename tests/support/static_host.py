@@ -11,6 +11,12 @@ PATH = "/our games/gin/"
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def send_head(self):
+        """Like several common hosts, it serves a folder's page with no redirect to a last slash."""
+        if self.path.endswith("/gin"):
+            self.path += "/"
+        return super().send_head()
+
     def log_message(self, *_):
         self.server.requests.append(f"{self.command} {self.path}")
 

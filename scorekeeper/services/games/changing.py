@@ -19,8 +19,9 @@ from scorekeeper.store.games.game_rows import (
     save_game,
     write_round,
 )
-from scorekeeper.store.games.new_games import add_rounds, new_uid
+from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.saved_game import SavedGame
+from scorekeeper.store.games.stamping import mark_removed
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money import carry_payments, note_money_moved
 
@@ -139,8 +140,11 @@ def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: E
     old, position, after_key = old_values(saved, edit), position_of(saved, edit), None
     if edit.round_key and position:
         after_key = saved.rounds.key_at(position - 1)
-        if old["round"] != edit.new["round"]:
-            write_round(connection, saved, position, edit.round_key, edit.new["round"])
+        if old["round"] or edit.new["round"]:
+            data, stamp = edit.new["round"], changed.last_stamp
+            write_round(connection, saved, position, edit.round_key, data, stamp)
+            if not data:
+                mark_removed(connection, saved.id, edit.round_key, stamp)
     kind = _kind_of(edit)
     change_id = change_log.log_change(
         connection,
@@ -154,44 +158,28 @@ def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: E
         new=edit.new,
         revision=saved.revision + 1,
     )
-    last_change = _write_following(connection, changed, edit) if edit.following else edit.key
-    if saved.is_over or changed.is_over:
-        tell_successor(connection, saved)
-    if saved.worth:
-        _tell_ledger(connection, saved, changed, edit)
+    tell_of_change(connection, saved, changed, edit.round_key)
     undo: int | None = change_id
     redo = None
-    if kind is not Kind.FRESH or edit.following:
-        undo, redo = _next_undo_and_redo(connection, changed)
-    pointers = {"undo": undo, "redo": redo, "last_change": last_change}
+    if kind is not Kind.FRESH:
+        undo, redo = next_undo_and_redo(connection, changed)
+    pointers = {"undo": undo, "redo": redo, "last_change": edit.key}
     return save_game(connection, changed, played=bool(position), **pointers)
 
 
-def _tell_ledger(connection: Connection, saved: SavedGame, changed: SavedGame, edit: Edit) -> None:
-    """Tell the ledger if the change moved money or a date that has been paid for."""
+def tell_of_change(
+    connection: Connection, saved: SavedGame, changed: SavedGame, round_key: str | None
+) -> None:
+    """Tell the next game's phones, and the ledger if money or a date that was paid for moved."""
+    if saved.is_over or changed.is_over:
+        tell_successor(connection, saved)
+    if not saved.worth:
+        return
     is_tally = saved.setup.rules.is_running_tally
     if saved.worth != changed.worth:
-        note_money_moved(connection, saved, (is_tally and edit.round_key) or saved.rounds.last_key)
+        note_money_moved(connection, saved, (is_tally and round_key) or saved.rounds.last_key)
     if saved.facts["date"] != changed.facts["date"] and not is_tally:
         carry_payments(connection, saved.group_id, saved.facts["date"], changed.facts["date"])
-
-
-def _write_following(connection: Connection, changed: SavedGame, edit: Edit) -> str:
-    """Each round is a change of its own, which can be undone. Returns the last one's key."""
-    first = changed.rounds.count - len(edit.following) + 1
-    placed = list(enumerate(edit.following, first))
-    add_rounds(
-        connection, [{"game_id": changed.id, "position": n, **r._asdict()} for n, r in placed]
-    )
-    keys = [new_uid() for _ in placed]
-    changes = [
-        {"key": key, "round_key": round_.key, "position": position}
-        | {"after_key": changed.rounds.key_at(position - 1), "revision": changed.revision + 1}
-        | {"old": {"round": None}, "new": {"round": round_.data}}
-        for key, (position, round_) in zip(keys, placed, strict=True)
-    ]
-    change_log.log_fresh_changes(connection, changed, changes)
-    return keys[-1]
 
 
 def former_place(connection: Connection, saved: SavedGame, removal: Change) -> int | None:
@@ -214,7 +202,7 @@ def _kind_of(edit: Edit) -> Kind:
     return Kind.REDO if edit.takes_back.kind == Kind.UNDO else Kind.UNDO
 
 
-def _next_undo_and_redo(connection: Connection, saved: SavedGame) -> tuple[int | None, int | None]:
+def next_undo_and_redo(connection: Connection, saved: SavedGame) -> tuple[int | None, int | None]:
     undo = change_log.undoable(connection, saved, 1)
     redo = change_log.redoable(connection, saved, 1)
     return undo[0].id if undo else None, redo[0].id if redo else None

@@ -1,23 +1,23 @@
 """May this change be made? Every write to a game is put to `decide`.
 
-A change carries the values that its author saw. Forms, a phone's batches, a night's link, a paper
-score and an imported download each only translate into an `Edit`.
+A change carries the values that its author saw. Forms, a phone's batches, a night's link and a
+paper score each only translate into an `Edit`.
 """
 
 import datetime
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from scorekeeper.codec.shapes import Json
+from scorekeeper.codec.stamps import stamp_after
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Change
-from scorekeeper.store.games.checkpoints import SavedRound
 from scorekeeper.store.games.saved_game import SavedGame
 
 ONLY_ROUNDS = Message("The night's link can change only rounds. Ask the organiser.")
@@ -56,8 +56,8 @@ class Edit(NamedTuple):
     """If true, removing the round takes back all the changes that made it."""
     by_guest: bool = False
     """Whether the edit came through a club night's link."""
-    following: Sequence[SavedRound] = ()
-    """Further new rounds after a new last one. An import may bring thousands at once."""
+    stamp: int = 0
+    """The stamp that a phone gave the change, which its download has too."""
 
 
 class Outcome(Enum):
@@ -129,12 +129,18 @@ def position_of(saved: SavedGame, edit: Edit) -> int | None:
 
 
 def _with_edit(saved: SavedGame, edit: Edit) -> SavedGame:
+    stamp = edit.stamp if edit.stamp > saved.last_stamp else stamp_after(saved.last_stamp)
     facts = {name: value for name, value in edit.new.items() if name != "round"}
+    stamped = [name for name, value in facts.items() if value != saved.facts[name]]
     changed = saved.with_facts(facts)
+    rounds = changed.rounds
     if edit.round_key and (position := position_of(saved, edit)):
-        rounds = changed.rounds.with_round(position, edit.round_key, edit.new["round"])
-        return replace(changed, rounds=rounds.followed_by(edit.following))
-    return changed
+        rounds = rounds.with_round(position, edit.round_key, edit.new["round"], stamp)
+        if position > saved.rounds.count:
+            # A new last round ends the deal, so an upcard that another copy has for it is outdated.
+            stamped.append("deal")
+    stamps = {**saved.detail_stamps, **dict.fromkeys(stamped, stamp)}
+    return replace(changed, rounds=rounds, detail_stamps=stamps, last_stamp=stamp)
 
 
 def _part_not_as_seen(saved: SavedGame, edit: Edit) -> str:

@@ -8,10 +8,10 @@ from scorekeeper.codec.records import Record, SavedRules
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
 from scorekeeper.store import groups
-from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game, save_unscorable_game
 from scorekeeper.store.games.saved_game import SETUP, SavedGame, facts_of
+from scorekeeper.store.games.stamping import moved
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money import note_money_moved
 from scorekeeper.wording.figures import describe_day
@@ -77,15 +77,15 @@ def delete_game(address: GameAddress) -> None:
     with locked_game(address) as (connection, saved):
         if not saved.fault and saved.worth:
             note_money_moved(connection, saved, saved.rounds.last_key)
-        _set_deleted_at(connection, saved, saved.deleted_at or now())
+        _move(connection, saved, into_bin=True)
 
 
 def restore_game(address: GameAddress) -> None:
     with locked_game(address) as (connection, saved):
-        _set_deleted_at(connection, saved, None)
+        _move(connection, saved, into_bin=False)
 
 
-def _set_deleted_at(connection: Connection, saved: SavedGame, deleted_at: int | None) -> None:
+def _move(connection: Connection, saved: SavedGame, *, into_bin: bool) -> None:
     save = save_unscorable_game if saved.fault else save_game
-    save(connection, replace(saved, deleted_at=deleted_at))
+    save(connection, moved(connection, saved, into_bin=into_bin))
     tell_successor(connection, saved)

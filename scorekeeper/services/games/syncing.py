@@ -131,7 +131,7 @@ def _edit_for(connection: Connection, saved: SavedGame, change: PhoneChange, see
     new = checked_values(change.new, saved.setup)
     if change.takes_back is None and not saved.rounds.position_of(change.round_key):
         new = _with_believed_clock(saved, new)
-    edit = Edit(change.key, new, seen, change.round_key, change.position)
+    edit = Edit(change.key, new, seen, change.round_key, change.position, stamp=change.stamp)
     if change.takes_back is None:
         return edit
     # If the phone knows of no change to undo, its Undo names the round that it removes.

@@ -18,6 +18,7 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.new_games import NewGame, new_uid
+from scorekeeper.store.games.stamping import moved
 
 from .running import NightAddress, check_attendees, open_night
 
@@ -153,7 +154,7 @@ def _withdraw(
     if saved.rounds.count and (saved.sheet_end.standing.winner is not None or not even_if_begun):
         message = Message("Table %(number)d has begun, so its players stay where they are.")
         raise StoreError(message.with_values(number=table.number))
-    save_game(connection, replace(saved, deleted_at=now()))
+    save_game(connection, moved(connection, saved, into_bin=True))
     night_writing.withdraw_table(connection, saved.id)
 
 

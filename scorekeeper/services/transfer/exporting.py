@@ -8,21 +8,30 @@ import tempfile
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import IO, Literal
 
 from sqlalchemy import Connection
 
 from scorekeeper.codec.records import Record
+from scorekeeper.codec.shapes import Json
+from scorekeeper.codec.stamps import CopyStamps
+from scorekeeper.copies.players import named_records
 from scorekeeper.files.game_file import write_game_file
 from scorekeeper.files.spreadsheets.export.export_writing import write_csv, write_xlsx
+from scorekeeper.gin.evenings import evening_of, server_time
 from scorekeeper.i18n import Message
+from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.services.nights.night_files import club_of
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import DiskError, UnavailableError
-from scorekeeper.store.games.game_rows import all_games
+from scorekeeper.store.games.game_rows import all_games, load_game
+from scorekeeper.store.games.saved_game import SavedGame
+from scorekeeper.store.games.stamping import deleted_games, markers_by_game, markers_of, stamps_of
 from scorekeeper.store.groups import saved_rules
 from scorekeeper.store.imports import group_ledger
-from scorekeeper.store.players import list_players
+from scorekeeper.store.players import list_players, stamped_players
+from scorekeeper.store.statistics.earlier_wins import earlier_records
 
 FileKind = Literal["json", "csv", "xlsx"]
 
@@ -33,9 +42,16 @@ _in_progress = threading.BoundedSemaphore(MAX_EXPORTS_IN_PROGRESS)
 _being_written = threading.BoundedSemaphore(2)
 
 
-def export_game(record: Record, kind: FileKind) -> IO[bytes]:
+def export_game(address: GameAddress, kind: FileKind) -> IO[bytes]:
     """Return a temporary file, which is deleted when it is closed."""
-    return _temporary_file(_contents([record], kind))
+    with address.database.reading() as connection:
+        saved = load_game(connection, address.group_id, address.uid)
+        record = _stamped(saved, markers_of(connection, saved.id))
+        players = stamped_players(connection, address.group_id)
+    stamps = CopyStamps(_today(), [players[id_] for id_ in saved.player_ids])
+    if kind == "json":
+        return _temporary_file(write_game_file([record], stamps=stamps))
+    return _temporary_file(_spreadsheet([record], kind))
 
 
 def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]:
@@ -43,7 +59,7 @@ def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]
     with _turn_to_write(), database.reading() as connection:
         if kind == "json":
             return _temporary_file(group_file(connection, group_id))
-        return _temporary_file(_contents(group_records(connection, group_id), kind))
+        return _temporary_file(_spreadsheet(group_records(connection, group_id), kind))
 
 
 def group_records(connection: Connection, group_id: int) -> Iterator[Record]:
@@ -55,7 +71,14 @@ def group_file(connection: Connection, group_id: int) -> Iterator[str]:
     saved = list(saved_rules(connection, group_id).values())
     club = club_of(connection, group_id)
     ledger = group_ledger(connection, group_id)
-    return write_game_file(group_records(connection, group_id), hidden, saved, club, ledger)
+    players = stamped_players(connection, group_id)
+    earlier = named_records(earlier_records(connection, group_id).values(), players)
+    stamps = CopyStamps(
+        _today(), list(players.values()), earlier, deleted_games(connection, group_id)
+    )
+    markers = markers_by_game(connection, group_id)
+    records = (_stamped(game, markers.get(game.id, {})) for game in all_games(connection, group_id))
+    return write_game_file(records, hidden, saved, club, ledger, stamps)
 
 
 @contextmanager
@@ -69,13 +92,16 @@ def _turn_to_write() -> Iterator[None]:
         _in_progress.release()
 
 
-def _contents(records: Iterable[Record], kind: FileKind) -> Iterator[str | bytes]:
-    if kind == "xlsx":
-        yield write_xlsx(records)
-    elif kind == "csv":
-        yield from write_csv(records)
-    else:
-        yield from write_game_file(records)
+def _stamped(saved: SavedGame, markers: Json) -> Record:
+    return replace(saved.record, stamps=stamps_of(saved, markers))
+
+
+def _today() -> str:
+    return evening_of(server_time()).isoformat()
+
+
+def _spreadsheet(records: Iterable[Record], kind: FileKind) -> Iterable[str | bytes]:
+    return [write_xlsx(records)] if kind == "xlsx" else write_csv(records)
 
 
 def _temporary_file(pieces: Iterable[str | bytes]) -> IO[bytes]:

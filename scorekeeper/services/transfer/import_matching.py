@@ -1,274 +1,237 @@
-"""Telling which of a file's games and players a group already has.
-
-Each stored game accounts for one equal game in the file, so two equal games both stay.
-"""
+"""Putting a file and a group's games to the rule for copies, and listing what it says to write."""
 
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from scorekeeper.codec.batch_json import UID_PATTERN
-from scorekeeper.codec.records import Record, fingerprint, play_digest
+from scorekeeper.codec.records import Record
+from scorekeeper.codec.stamps import DELETED, Stamps
+from scorekeeper.copies.planning import Answer, Copy, Effect, Plan, plan_copy
+from scorekeeper.copies.players import named_records
+from scorekeeper.copies.unstamped import with_stamps
+from scorekeeper.copies.versions import Version
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
-from scorekeeper.gin.rounds import Deal
 from scorekeeper.i18n import Message
+from scorekeeper.services.players import why_they_are_two
 from scorekeeper.store import imports
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.game_rows import games_holding
 from scorekeeper.store.games.new_games import NewGame, new_uid
-from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.imports import GameMark
-from scorekeeper.store.players import identify, player_names
+from scorekeeper.store.games.stamping import markers_by_game, markers_of_purged, stamps_of
+from scorekeeper.store.players import Player, stamped_players
+from scorekeeper.store.statistics.earlier_wins import earlier_records
 
-from .corrected_dates import redated_games, redating_remark, scores_of
-from .downloads import Update, plan_updates
-from .lining_up import is_same_play
+from .downloads import as_known_here
+from .recognising import Recogniser
 
-NEW_PLAYER = 0
+
+class Choices(NamedTuple):
+    """What a person has said in the preview."""
+
+    players: Mapping[str, int] = {}
+    """A player's id, or NEW_PLAYER, by folded name."""
+    answers: Mapping[int, Answer] = {}
+
+
+class Rewrite(NamedTuple):
+    game_id: int
+    before: Stamps
+    after: Version
+    is_news: bool
+    """False if only stamps change."""
+    seats: Sequence[int]
+    """As in `Outcome`."""
 
 
 @dataclass
 class Matches:
-    players: dict[str, int] = field(default_factory=dict)
-    """The known player whom each folded name in the file stands for."""
+    plan: Plan
+    player_ids: dict[int, int]
+    """By number in the plan's roster. New players join once they are stored."""
+    recognised: int
+    """The games that an earlier import brought, and that the plan is spared."""
+    remarks: list[Message]
     new: list[NewGame] = field(default_factory=list)
-    known: int = 0
-    other_versions: int = 0
-    """How many of the new games share an id with a stored one, but are not the same."""
-    behind: list[tuple[str, Record]] = field(default_factory=list)
-    """The uid of each stored game that lacks rounds, with the record that has them."""
-    remarks: list[Message] = field(default_factory=list)
-    """Where a download and the stored game disagree, and what becomes of it."""
-    to_restore: list[str] = field(default_factory=list)
-    """The uids of games in the bin that people had worked on. They return, and no copy is made."""
+    rewrites: list[Rewrite] = field(default_factory=list)
+    markers: dict[str, Stamps | None] = field(default_factory=dict)
+    """By uid, for games of which the group has no contents. None takes a marker away."""
     replaced: dict[int, str] = field(default_factory=dict)
-    """By the id of each untouched game in the bin: the uid of the copy that takes its place."""
+    """By the id of each game that Undo import has binned: the uid of its replacement."""
 
+    @property
+    def players(self) -> dict[str, int]:
+        """The stored player whom each folded name in the file stands for."""
+        numbers = {name: self.plan.roster.number_there(name) for name in self.plan.roster.of_file}
+        return {name: self.player_ids[n] for name, n in numbers.items() if n in self.player_ids}
 
-def match_games(
-    connection: Connection, group_id: int, reading: Reading, chosen: Mapping[str, int]
-) -> Matches:
-    """`chosen` gives a player's id, or NEW_PLAYER, for folded names that a person has matched."""
-    return _Matcher(connection, group_id, reading, chosen).run()
+    @property
+    def counts(self) -> Counter[Effect]:
+        return Counter({Effect.SAME: self.recognised}) + Counter(
+            o.effect for o in self.plan.outcomes
+        )
 
-
-class _Matcher:
-    def __init__(
-        self, connection: Connection, group_id: int, reading: Reading, chosen: Mapping[str, int]
-    ) -> None:
-        self._connection, self._group_id, self._reading = connection, group_id, reading
-        self._records = reading.records
-        self._prints = [fingerprint(record) for record in self._records]
-        self._marks = imports.game_marks(connection, group_id)
-        self._names = player_names(connection, group_id)
-        self._chosen = {n: id_ for n, id_ in chosen.items() if id_ in self._names or not id_}
-        self._saved: dict[int, GameMark] = {}
-        """The stored game that each of the file's games is, by index in the file."""
-        self._updates: dict[int, tuple[Record, list[Update]]] = {}
-
-    def run(self) -> Matches:
-        self._match_by_fingerprint()
-        self._match_by_id()
-        players = self._players()
-        self._match_unsaved_games(players)
-        matches = Matches(players)
-        if not self._reading.states_rules:
-            self._match_by_scores(players)
-            matches.remarks += self._match_redated(players)
-        file_ids = {mark.file_id for mark in self._marks if not mark.in_bin}
-        saved_ids = frozenset(file_ids)
-        for index, record in enumerate(self._records):
-            found, outdated = self._saved.get(index), None
-            ahead, updates = self._updates.get(index, (record, []))
-            if found and found.in_bin and (found.changed or record.saved_rounds is not None):
-                matches.to_restore.append(found.uid)
-            elif found and found.in_bin:
-                outdated, found = found, None
-            elif found and not any(update.edits or update.apart for update in updates):
-                matches.known += 1
-            if found:
-                matches.remarks += [remark for update in updates for remark in update.remarks]
-                if any(update.edits for update in updates):
-                    matches.behind.append((found.uid, ahead))
-                for apart in (update.apart for update in updates if update.apart):
-                    matches.new.append(NewGame(apart, new_uid(), self._prints[index]))
-            else:
-                self._check_seats(record, players)
-                matches.other_versions += record.id in saved_ids
-                new = replace(record, id=None) if record.id in file_ids else record
-                matches.new.append(NewGame(new, _uid_for(new), self._prints[index]))
-                if outdated:
-                    matches.replaced[outdated.id] = matches.new[-1].uid
-                if record.id:
-                    file_ids.add(record.id)
-        return matches
-
-    def _match_by_fingerprint(self) -> None:
-        """Match games that an earlier import brought, whatever has happened to them since."""
-        by_print = defaultdict(list)
-        for mark in reversed(self._marks):
-            by_print[mark.fingerprint].append(mark)
-        for index, digest in enumerate(self._prints):
-            if by_print.get(digest):
-                self._saved[index] = by_print[digest].pop()
-
-    def _match_by_id(self) -> None:
-        """Match the games of this group's own export, or of a phone's download."""
-        waiting = defaultdict(list)
-        for index, record in enumerate(self._records):
-            # A phone may have changed a game back to what an earlier file had.
-            has_history = record.replaced_facts or record.replaced_rounds
-            if record.id and (has_history or not self._has_live_match(index)):
-                waiting[record.id].append(index)
-        marks = {m.id: m for m in self._marks if m.file_id in waiting or m.uid in waiting}
-        for saved in imports.games_by_id(self._connection, list(marks)):
-            for index in waiting.get(saved.file_id) or waiting.get(saved.uid, []):
-                record, mark = self._records[index], marks[saved.id]
-                is_candidate = self._saved.get(index) is mark or self._is_better_match(index, mark)
-                if is_candidate and _is_same_game(saved, record):
-                    self._match(index, mark, saved)
-
-    def _match_unsaved_games(self, players: dict[str, int]) -> None:
-        """Match a game that a phone started to another phone's stored copy of it."""
-        for index, record in enumerate(self._records):
-            if index in self._saved or record.saved_rounds != () or not record.game.rounds:
-                continue
-            joined = games_holding(self._connection, self._group_id, record.round_keys).values()
-            marks = {mark.id: mark for mark in self._marks if mark.uid in joined}
-            marks = marks or self._free_marks_of(str(record.date))
-            ids = tuple(players.get(fold(name)) for name in record.game.players)
-            for saved in imports.games_by_id(self._connection, list(marks)):
-                is_same = joined or is_same_play(saved.game.rounds, record.game.rounds)
-                if is_same and saved.player_ids == ids:
-                    self._match(index, marks[saved.id], saved)
-                    break
-
-    def _taken_ids(self) -> set[int]:
-        return {mark.id for mark in self._saved.values()}
-
-    def _free_marks_of(self, date: str) -> dict[int, GameMark]:
-        taken = self._taken_ids()
-        of_date = (mark for mark in self._marks if mark.date == date and not mark.in_bin)
-        return {mark.id: mark for mark in of_date if mark.id not in taken}
-
-    def _match(self, index: int, mark: GameMark, saved: SavedGame) -> None:
-        self._saved[index] = mark
-        self._updates.pop(index, None)
-        if ahead := _ahead_of(saved, self._records[index]):
-            self._updates[index] = ahead, plan_updates(self._connection, saved, ahead)
-
-    def _match_by_scores(self, players: dict[str, int]) -> None:
-        """Match a sheet's games by their scores, whatever the names, order of columns or rules."""
-        waiting = defaultdict(list)
-        for index, (record, ids) in reversed(self._unmatched(players).items()):
-            waiting[record.date, scores_of(record, ids)].append(index)
-        dates = {str(self._records[indexes[0]].date or "") for indexes in waiting.values()}
-        taken = self._taken_ids()
-        for in_bin in (False, True):
-            marks = {
-                mark.id: mark
-                for mark in self._marks
-                if mark.fingerprint and mark.date in dates and mark.in_bin == in_bin
-            }
-            for saved in imports.games_by_id(self._connection, list(marks.keys() - taken)):
-                scores = scores_of(saved.record, saved.player_ids)
-                if indexes := waiting.get((saved.record.date, scores)):
-                    self._saved[indexes.pop()] = marks[saved.id]
-
-    def _match_redated(self, players: dict[str, int]) -> list[Message]:
-        taken = self._taken_ids()
-        found = dict(redated_games(self._connection, self._marks, taken, self._unmatched(players)))
-        self._saved |= found
-        return [redating_remark(self._records[index], mark) for index, mark in found.items()]
-
-    def _unmatched(self, players: dict[str, int]) -> dict[int, tuple[Record, list[int]]]:
-        """Return, by index, the games of known players that have no match so far."""
-        found = {}
-        for index, record in enumerate(self._records):
-            ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
-            if index not in self._saved and NEW_PLAYER not in ids:
-                found[index] = record, ids
-        return found
-
-    def _players(self) -> dict[str, int]:
-        """Match each name by the person's choice, its seat in a matched game, or its spelling."""
-        players = {fold(name): id_ for id_, name in self._names.items()}
-        in_file = dict.fromkeys(name for record in self._records for name in record.game.players)
-        alike = identify(self._connection, self._group_id, in_file, uids={})
-        for record in self._records:
-            if uids := dict(zip(record.game.players, record.player_uids, strict=False)):
-                alike |= identify(self._connection, self._group_id, record.game.players, uids)
-        seated: dict[str, int] = {}
-        for index, found in self._saved.items():
-            names = [fold(name) for name in self._records[index].game.players]
-            if (found.changed or not found.in_bin) and not seated.keys() >= set(names):
-                ids = imports.seated_players(self._connection, found.id)
-                seated |= zip(names, ids, strict=False)
-        chosen = {name: id_ or players.get(name, NEW_PLAYER) for name, id_ in self._chosen.items()}
-        return {name: id_ for name, id_ in (players | alike | seated | chosen).items() if id_}
-
-    def _check_seats(self, record: Record, players: dict[str, int]) -> None:
-        ids = [players[name] for name in map(fold, record.game.players) if name in players]
-        if twice := next((id_ for id_ in ids if ids.count(id_) > 1), None):
-            raise SeatedTwiceError(
-                Message(
-                    "Two names in one game are both matched to %(name)s. Change one.",
-                    name=self._names[twice],
-                )
-            )
-
-    def _has_live_match(self, index: int) -> bool:
-        return index in self._saved and not self._saved[index].in_bin
-
-    def _is_better_match(self, index: int, mark: GameMark) -> bool:
-        return index not in self._saved or (self._saved[index].in_bin and not mark.in_bin)
+    @property
+    def changes_anything(self) -> bool:
+        roster = self.plan.roster
+        has_new_names = any(
+            roster.players.get(n) != player for n, player in enumerate(roster.before)
+        )
+        return (
+            bool(self.new or self.rewrites or self.markers or self.plan.changed_records)
+            or has_new_names
+        )
 
 
 class SeatedTwiceError(StoreError):
     pass
 
 
-def _is_same_game(saved: SavedGame, record: Record) -> bool:
-    """Whether two games with one id are the same. Two unrelated files may both call a game “1”."""
-    game, is_uid = record.game, bool(re.fullmatch(UID_PATTERN, record.id or ""))
-    if len(saved.players) != len(game.players):
-        return False
-    if record.saved_rounds is not None and is_uid:
-        return True
-    alike = [fold(a) == fold(b) for a, b in zip(saved.players, game.players, strict=True)]
-    if not (all(alike) or (saved.record.date == record.date and (is_uid or any(alike)))):
-        return False
-    if record.saved_rounds is not None:
-        return True
-    # Compare the rounds that both have, since one game may have been played on.
-    shared = min(len(saved.game.rounds), len(game.rounds))
-    ours, theirs = (replace(g, rounds=g.rounds[:shared], deal=Deal()) for g in (saved.game, game))
-    return play_digest(ours) == play_digest(theirs)
+def match_games(
+    connection: Connection, group_id: int, reading: Reading, choices: Choices
+) -> Matches:
+    return _Matcher(connection, group_id, reading, choices).run()
 
 
-def _ahead_of(saved: SavedGame, record: Record) -> Record | None:
-    """Return the record if the stored game should catch up with it.
+class _Matcher:
+    def __init__(
+        self, connection: Connection, group_id: int, reading: Reading, choices: Choices
+    ) -> None:
+        self._connection, self._group_id, self._reading = connection, group_id, reading
+        self._choices = choices
+        self._marks = imports.game_marks(connection, group_id)
+        self._undone = {m.id: m for m in self._marks if m.in_bin and not m.is_deleted}
+        self._players = stamped_players(connection, group_id)
+        self._markers = markers_by_game(connection, group_id)
+        self._recogniser = Recogniser(connection, group_id, reading, self._marks)
+        self._recogniser.run(
+            {n: id_ for n, id_ in choices.players.items() if not id_ or id_ in self._players}
+        )
 
-    An export must continue that game.
-    """
-    if record.saved_rounds is not None:
-        return record
-    game, theirs = record.game, saved.game.rounds
-    has_later_deal = len(game.rounds) == len(theirs) and game.deal not in (
-        Deal(),
-        saved.setup.deal,
-    )
-    if has_later_deal or len(game.rounds) > len(theirs):
-        return replace(record, saved_rounds=theirs)
-    return None
+    def run(self) -> Matches:
+        filed, stamps = self._filed_games(), self._reading.stamps
+        versions = [*filed.values(), *map(Version, stamps.deleted)]
+        own = self._own_games({version.stamps.origin for version in versions})
+        records = named_records(
+            earlier_records(self._connection, self._group_id).values(), self._players
+        )
+        plan = plan_copy(
+            Copy(list(own.values()), list(self._players.values()), records),
+            Copy(versions, stamps.players, stamps.earlier_records),
+            self._have_met,
+            self._choices.answers,
+            self._matched_names(),
+        )
+        recognised = len(self._reading.records) - len(filed)
+        matches = Matches(
+            plan, dict(enumerate(self._players)), recognised, self._recogniser.remarks
+        )
+        self._list_writes(matches, list(own), list(filed))
+        return matches
+
+    def _filed_games(self) -> dict[int, Version]:
+        """By index in the file, the games that are not known to be here already."""
+        found, filed = self._recogniser.found, {}
+        deleted = self._versions([mark.id for mark in found.values() if mark.is_deleted])
+        present = [mark for mark in self._marks if mark.id not in self._undone]
+        for index, (record, stamps) in enumerate(with_stamps(self._reading.records)):
+            mark = found.get(index)
+            if mark and mark.is_deleted:
+                filed[index] = _before_its_deletion(deleted[mark.id])
+            elif mark and not mark.in_bin:
+                continue
+            elif not record.is_from_phone:
+                filed[index] = Version(stamps, record)
+            elif version := as_known_here(
+                self._connection, self._group_id, present, record, stamps
+            ):
+                filed[index] = version
+        return filed
+
+    def _own_games(self, origins: set[str]) -> dict[int | str, Version]:
+        """A game is by its id, and one of which only a marker is left by its uid."""
+        named = [m.id for m in self._marks if m.origin in origins or m.file_id in origins]
+        own: dict[int | str, Version] = {}
+        own.update(self._versions([id_ for id_ in named if id_ not in self._undone]).items())
+        purged = markers_of_purged(self._connection, self._group_id)
+        return own | {
+            uid: Version(marker) for uid, marker in purged.items() if marker.origin in origins
+        }
+
+    def _versions(self, ids: Sequence[int]) -> dict[int, Version]:
+        return {
+            saved.id: Version(stamps_of(saved, self._markers.get(saved.id, {})), saved.record)
+            for saved in imports.games_by_id(self._connection, ids)
+        }
+
+    def _have_met(self, *names: str) -> bool:
+        one, other = (
+            Player(id_, p.name, False) for id_, p in self._players.items() if p.name in names
+        )
+        return why_they_are_two(self._connection, self._group_id, one, other) is not None
+
+    def _matched_names(self) -> dict[str, str | None]:
+        taken = {fold(player.name): id_ for id_, player in self._players.items()}
+        # If a person matches Bob to Ann, the file's Ann is still Ann, and no namesake.
+        chosen = {name: id_ for name, id_ in taken.items() if id_ in self._choices.players.values()}
+        matched = chosen | self._recogniser.players
+        names = {
+            fold(name): name for record in self._reading.records for name in record.game.players
+        }
+        return {
+            name: self._players[matched[folded]].name if matched[folded] else None
+            for folded, name in names.items()
+            if folded in matched and (matched[folded] or folded not in taken)
+        }
+
+    def _list_writes(self, matches: Matches, owners: list[int | str], indexes: list[int]) -> None:
+        added = []
+        for number, (own, result, effect, *_, seats) in enumerate(matches.plan.outcomes):
+            before = None if own is None else matches.plan.own.games[own].stamps
+            owner = new_uid() if own is None else owners[own]
+            if before and isinstance(owner, int):
+                is_news = effect not in (Effect.SAME, Effect.UNSEEN, Effect.STAYS_DELETED)
+                if is_news or result.stamps != before:
+                    matches.rewrites.append(Rewrite(owner, before, result, is_news, seats))
+            elif result.record:
+                added.append((indexes[number], replace(result.record, stamps=result.stamps)))
+                matches.markers |= {str(owner): None} if before else {}
+            elif result.stamps != before:
+                matches.markers[str(owner)] = result.stamps
+        self._list_new_games(matches, added)
+
+    def _list_new_games(self, matches: Matches, added: list[tuple[int, Record]]) -> None:
+        """A game's id is its uid too where that is free, so that a phone's queue finds it."""
+        ids = {mark.file_id for mark in self._marks if mark.id not in self._undone}
+        uids = imports.taken_uids(self._connection, [record.id or "" for _index, record in added])
+        undone = {mark.origin: mark for mark in self._undone.values()}
+        for index, record in added:
+            _check_seats(record, matches.plan)
+            id_ = record.id if record.id and record.id not in ids else new_uid()
+            ids.add(id_)
+            uid = id_ if re.fullmatch(UID_PATTERN, id_) and id_ not in uids else new_uid()
+            matches.new.append(
+                NewGame(replace(record, id=id_), uid, self._recogniser.fingerprints[index])
+            )
+            outdated = self._recogniser.found.get(index) or undone.pop(
+                record.stamps.origin if record.stamps else "", None
+            )
+            if outdated and outdated.id in self._undone:
+                matches.replaced[outdated.id] = uid
 
 
-def _uid_for(record: Record) -> str:
-    """A game that a phone never saved keeps its id, so that the phone's queue later finds it."""
-    if record.saved_rounds == () and record.id and re.fullmatch(UID_PATTERN, record.id):
-        return record.id
-    return new_uid()
+def _before_its_deletion(version: Version) -> Version:
+    details = {name: stamp for name, stamp in version.stamps.details.items() if name != DELETED}
+    return Version(replace(version.stamps, details=details, seen={}), version.record)
+
+
+def _check_seats(record: Record, plan: Plan) -> None:
+    numbers = [plan.roster.number_there(name) for name in record.game.players]
+    for number in numbers:
+        if numbers.count(number) > 1:
+            message = Message("Two names in one game are both matched to %(name)s. Change one.")
+            raise SeatedTwiceError(message.with_values(name=plan.roster.players[number].name))

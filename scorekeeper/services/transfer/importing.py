@@ -4,32 +4,30 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.codec.records import fingerprint
 from scorekeeper.codec.shapes import Json
+from scorekeeper.copies.planning import Effect
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
 from scorekeeper.i18n import Message
-from scorekeeper.services.games.changing import make_change
-from scorekeeper.services.games.deciding import Outcome
 from scorekeeper.services.nights.night_files import adopt_group_name, store_nights
 from scorekeeper.store import imports
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.games.game_rows import load_game, save_game
 from scorekeeper.store.games.new_games import NewGame, add_games, add_rounds, rows_for
+from scorekeeper.store.games.stamping import write_purged
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.groups import lock_group, save_rules, saved_rules
 from scorekeeper.store.imports import Contents, Import, add_ledger, hide_players, remove_ledger
-from scorekeeper.store.players import find_or_add, list_players, player_names
+from scorekeeper.store.players import add_player, list_players, player_names
+from scorekeeper.wording.copy_words import describe_for_command
 
-from .downloads import plan_updates
-from .import_matching import Matches, match_games
+from .import_matching import Choices, Matches, match_games
+from .rewriting import rewrite_game, rewrite_players
 
 # A running import updates its row each second. After this long without, another may replace it.
 SILENT_SECONDS = 4
@@ -37,7 +35,7 @@ _BATCH_ROWS = 1500
 _ROWS_OF_A_GAME = 5
 # Other processes find SQLite's lock free only by trying, so they are left a gap between batches.
 GAP_SECONDS = 0.025
-_CHANGED_MEANWHILE = Message("A game was changed during the import. Start it again.")
+_GAMES_RESTAMPED_AT_ONCE = 100
 
 Progress = Callable[[int, int], None]
 
@@ -72,12 +70,14 @@ def import_reading(
     name: str,
     reading: Reading,
     report: Progress | None = None,
-    tell: Callable[[Message], None] = lambda remark: None,
+    tell: Callable[[Message | str], None] = lambda remark: None,
 ) -> Import:
     """Do every step of an import. `tell` is given the remarks that a preview would have shown."""
     address = open_import(database, group_id, name)
     claim_import(address)
-    for remark in run_import(address, reading, {}, report):
+    matches = run_import(address, reading, Choices(), report)
+    remarks: list[Message | str] = [*matches.remarks, *describe_for_command(matches.plan)]
+    for remark in remarks:
         tell(remark)
     return find_import(address)
 
@@ -111,31 +111,37 @@ def claim_import(address: ImportAddress) -> bool:
 def run_import(
     address: ImportAddress,
     reading: Reading,
-    players: Mapping[str, int],
+    choices: Choices,
     report: Progress | None = None,
-) -> list[Message]:
-    """Store a claimed import, all or nothing. `players` and the remarks are as in `match_games`."""
+) -> Matches:
+    """Store a claimed import, all or nothing."""
     database, group_id, import_id = address
     try:
         with _heartbeat(address):
             with database.reading() as connection:
-                matches = match_games(connection, group_id, reading, players)
+                matches = match_games(connection, group_id, reading, choices)
+            _add_players(address, reading, matches)
             _write_new_games(address, matches, report)
             store_nights(database, group_id, import_id, reading.club.nights, matches.players)
+            _write_stamps(address, matches)
             with database.writing() as connection:
                 lock_group(connection, group_id)
+                for rewrite in matches.rewrites:
+                    if rewrite.is_news:
+                        rewrite_game(connection, rewrite, matches.player_ids)
+                for uid, marker in matches.markers.items():
+                    write_purged(connection, group_id, uid, marker)
+                rewrite_players(connection, group_id, import_id, matches)
                 store_extras(connection, group_id, import_id, reading, matches.players)
-                updated = _update_saved_games(connection, group_id, matches)
                 counts = _finish_replacing(connection, import_id, matches)
-                done = ImportState.DONE.value
-                _still_writing(connection, import_id, state=done, updated=updated, **counts)
+                _still_writing(connection, import_id, state=ImportState.DONE.value, **counts)
     except BaseException:
         with contextlib.suppress(ScorekeeperError), database.writing() as connection:
             _change_state(connection, import_id, ImportState.WRITING, ImportState.FAILED)
         raise
     with database.writing() as connection:
         imports.delete_upload(connection, import_id)
-    return matches.remarks
+    return matches
 
 
 def _finish_replacing(connection: Connection, import_id: int, matches: Matches) -> dict[str, int]:
@@ -145,43 +151,50 @@ def _finish_replacing(connection: Connection, import_id: int, matches: Matches) 
     """
     restored = imports.drop_from_bin(connection, list(matches.replaced))
     imports.delete_games(connection, import_id, [matches.replaced[id_] for id_ in restored])
-    added = len(matches.new) - len(restored)
-    known = matches.known + len(restored)
-    return {"total": added, "written": added, "known": known, "restored": len(matches.to_restore)}
+    counts = matches.counts
+    added = counts[Effect.NEW] - len(restored)
+    return {
+        "total": added,
+        "written": added,
+        "known": counts[Effect.SAME] + len(restored),
+        "updated": counts[Effect.EXTENDED] + counts[Effect.CORRECTED],
+        "restored": counts[Effect.RESTORED],
+        "deleted": counts[Effect.DELETED],
+    }
 
 
-def _update_saved_games(connection: Connection, group_id: int, matches: Matches) -> int:
-    """Returns how many were brought up to date. Each may have been played on since the matching."""
-    for uid in matches.to_restore:
-        save_game(
-            connection, replace(load_game(connection, group_id, uid, lock=True), deleted_at=None)
-        )
-    planned_apart = {new.fingerprint for new in matches.new}
-    updated = 0
-    for uid, record in matches.behind:
-        saved = load_game(connection, group_id, uid, lock=True)
-        updates = plan_updates(connection, saved, record)
-        for update in updates:
-            if update.apart and fingerprint(record) not in planned_apart:
-                raise StoreError(_CHANGED_MEANWHILE)
-            saved = load_game(connection, group_id, update.saved.uid, lock=True)
-            for edit in update.edits:
-                outcome, saved, _part = make_change(connection, saved, edit)
-                if outcome is Outcome.CONFLICT:
-                    raise StoreError(_CHANGED_MEANWHILE)
-        was_behind = any(update.edits for update in updates)
-        updated += was_behind
-        matches.known += not was_behind
-    return updated
+def _add_players(address: ImportAddress, reading: Reading, matches: Matches) -> None:
+    """Store those of the file's new players whom anything in it needs."""
+    roster = matches.plan.roster
+    names = {name for new in matches.new for name in new.record.game.players}
+    names |= reading.ledger.player_names | reading.club.player_names
+    needed = {roster.number_there(name) for name in names if fold(name) in roster.of_file}
+    needed |= {number for record in matches.plan.changed_records for number in record.wins}
+    needed |= {number for rewrite in matches.rewrites for number in rewrite.seats}
+    for number in sorted(needed - matches.player_ids.keys()):
+        with address.database.writing() as connection:
+            lock_group(connection, address.group_id)
+            name = roster.players[number].name
+            matches.player_ids[number] = add_player(connection, address.group_id, name)
+
+
+def _write_stamps(address: ImportAddress, matches: Matches) -> None:
+    """Later stamps alone change nothing that shows, so they do not wait for the end."""
+    unchanged = [rewrite for rewrite in matches.rewrites if not rewrite.is_news]
+    for start in range(0, len(unchanged), _GAMES_RESTAMPED_AT_ONCE):
+        with address.database.writing() as connection:
+            for rewrite in unchanged[start : start + _GAMES_RESTAMPED_AT_ONCE]:
+                rewrite_game(connection, rewrite, matches.player_ids)
+        time.sleep(GAP_SECONDS)
 
 
 def _write_new_games(address: ImportAddress, matches: Matches, report: Progress | None) -> None:
     """Each batch is scored before the lock is taken, which leaves other tables their turn."""
     database, group_id, import_id = address
-    written = 0
+    written, players = 0, matches.players
     for batch in _batches(matches.new):
         written += len(batch)
-        ids = _player_ids(address, batch, matches.players)
+        ids = {name: players[fold(name)] for game in batch for name in game.record.game.players}
         games = [rows_for(game, group_id, ids, import_id) for game in batch]
         with database.writing() as connection:
             lock_group(connection, group_id)
@@ -203,18 +216,6 @@ def _write_later_rounds(address: ImportAddress, rows: Sequence[Json]) -> None:
         with address.database.writing() as connection:
             _still_writing(connection, address.import_id)
             add_rounds(connection, rows[start : start + _BATCH_ROWS])
-
-
-def _player_ids(
-    address: ImportAddress, batch: Sequence[NewGame], known: dict[str, int]
-) -> dict[str, int]:
-    """Each name is looked up once and then held in `known`, so a rename meanwhile splits nobody."""
-    names = {name: fold(name) for game in batch for name in game.record.game.players}
-    if unknown := [name for name, folded in names.items() if folded not in known]:
-        with address.database.writing() as connection:
-            found = find_or_add(connection, address.group_id, unknown, known)
-        known |= {names[name]: player_id for name, player_id in found.items()}
-    return {name: known[folded] for name, folded in names.items()}
 
 
 def _batches(games: Sequence[NewGame]) -> Iterator[list[NewGame]]:

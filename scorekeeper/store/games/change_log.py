@@ -77,12 +77,6 @@ def last_keys(connection: Connection, saved: SavedGame, limit: int) -> list[str]
     return list(connection.scalars(_LAST_KEYS, {"game_id": saved.id, "limit": limit}))
 
 
-def rounds_ever_changed(connection: Connection, saved: SavedGame) -> set[str | None]:
-    """The keys of all rounds that the log names, whether or not the game still has them."""
-    query = _MADE.with_only_columns(ChangeRow.round_key)
-    return set(connection.scalars(query, {"game_id": saved.id}))
-
-
 def find_change(connection: Connection, saved: SavedGame, change_id: int) -> Change:
     for change in _fetch(connection, saved, _MADE.filter_by(id=change_id)):
         return change

@@ -27,7 +27,9 @@ _MAX_RECENT = 32
 _RECENT_AFTER_ADVANCE = 16
 
 _OF_GAME = RoundRow.game_id == bindparam("game_id")
-_ROUNDS = select(RoundRow.key, RoundRow.data).where(_OF_GAME).order_by(RoundRow.position)
+_ROUNDS = (
+    select(RoundRow.key, RoundRow.data, RoundRow.stamp).where(_OF_GAME).order_by(RoundRow.position)
+)
 _ROUNDS_AFTER = _ROUNDS.where(RoundRow.position > bindparam("position"))
 _ROUNDS_UP_TO = _ROUNDS.where(RoundRow.position <= bindparam("position"))
 _POSITION_UP_TO = select(RoundRow.position).where(
@@ -43,6 +45,7 @@ _LATER_CHANGES_UP_TO = select(ChangeRow.id).where(
 class SavedRound(NamedTuple):
     key: str
     data: Json
+    stamp: int = 0
 
 
 class _Checkpoint(NamedTuple):
@@ -67,7 +70,7 @@ class _Earlier:
     @property
     def rounds(self) -> list[SavedRound]:
         if self._fetched is None:
-            self._fetched = [SavedRound(row.key, row.data) for row in self._fetch(_ROUNDS_UP_TO)]
+            self._fetched = list(map(SavedRound._make, self._fetch(_ROUNDS_UP_TO)))
         return self._fetched
 
     def position_of(self, key: str) -> int | None:
@@ -138,17 +141,14 @@ class RoundList:
         """The key is empty before the first round."""
         return self.at(position).key if position > 0 else ""
 
-    def with_round(self, position: int, key: str, data: Json | None) -> "RoundList":
+    def with_round(self, position: int, key: str, data: Json | None, stamp: int) -> "RoundList":
         """Replaces the round with this key, inserts a new one, or with no data removes it."""
         if self._earlier and (position <= self._skipped or len(self._recent) <= _MIN_RECENT):
-            return self.without_checkpoint().with_round(position, key, data)
+            return self.without_checkpoint().with_round(position, key, data, stamp)
         rounds = [round_ for round_ in self._recent if round_.key != key]
         if data:
-            rounds.insert(position - self._skipped - 1, SavedRound(key, data))
+            rounds.insert(position - self._skipped - 1, SavedRound(key, data, stamp))
         return replace(self, _recent=rounds)
-
-    def followed_by(self, rounds: Sequence[SavedRound]) -> "RoundList":
-        return replace(self, _recent=[*self._recent, *rounds])
 
     def without_checkpoint(self) -> "RoundList":
         """A checkpoint holds only for the rules and opening totals by which it was scored."""

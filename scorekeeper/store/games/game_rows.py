@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -44,8 +45,18 @@ from .visibility import live_games, revealed
 
 _log = logging.getLogger(__name__)
 
-IDENTITY = ("uid", "group_id", "import_id", "file_id")
-STATE = ("revision", "last_change", "date_is_set", "deleted_at", "undo", "redo", "rematch")
+IDENTITY = ("uid", "group_id", "import_id", "file_id", "origin")
+STATE = (
+    "revision",
+    "last_change",
+    "date_is_set",
+    "deleted_at",
+    "undo",
+    "redo",
+    "rematch",
+    "detail_stamps",
+    "last_stamp",
+)
 _GAMES_AT_ONCE = 250
 _KEYS_AT_ONCE = 500
 # This matches the play screen's random keys. Others, such as an import's r1, recur in many games.
@@ -156,10 +167,10 @@ def games_where(connection: Connection, condition: ColumnElement[bool]) -> Itera
         seats, rounds = defaultdict(list), defaultdict(list)
         for seat in connection.execute(_SEATS.where(SeatRow.game_id.in_(some))):
             seats[seat.game_id].append(seat)
-        query = select(RoundRow.game_id, RoundRow.key, RoundRow.data)
+        query = select(RoundRow.game_id, RoundRow.key, RoundRow.data, RoundRow.stamp)
         query = query.where(RoundRow.game_id.in_(some)).order_by(RoundRow.position)
-        for game_id, key, data in connection.execute(query):
-            rounds[game_id].append(SavedRound(key, data))
+        for game_id, *round_ in connection.execute(query):
+            rounds[game_id].append(SavedRound._make(round_))
         yield from (_saved(rows[id_], seats[id_], RoundList(rounds[id_])) for id_ in some)
 
 
@@ -199,19 +210,34 @@ def save_game(
 
 def save_unscorable_game(connection: Connection, saved: SavedGame) -> None:
     """Write only whether the game is in the bin. Its last known result no longer counts."""
-    values = {"deleted_at": saved.deleted_at, "revision": saved.revision + 1, "winners": None}
+    values = {name: getattr(saved, name) for name in STATE}
+    values |= {"revision": saved.revision + 1, "winners": None}
     connection.execute(_UPDATE_GAME, {"game": saved.id} | values)
     connection.execute(_DELETE_RESULTS, {"game": saved.id})
 
 
+def write_seats(connection: Connection, saved: SavedGame, player_ids: Sequence[int]) -> SavedGame:
+    """Return the game with those players, for the caller to save."""
+    for seat, id_ in enumerate(player_ids):
+        connection.execute(
+            update(SeatRow).filter_by(game_id=saved.id, seat=seat).values(player_id=id_)
+        )
+    return replace(saved, player_ids=tuple(player_ids))
+
+
 def write_round(
-    connection: Connection, before: SavedGame, position: int, key: str, data: Json | None
+    connection: Connection,
+    before: SavedGame,
+    position: int,
+    key: str,
+    data: Json | None,
+    stamp: int,
 ) -> None:
     """Make the change of `RoundList.with_round` in the database."""
     this_round = {"game_id": before.id, "key": key}
     existed = before.rounds.position_of(key) is not None
     if existed and data:
-        connection.execute(update(RoundRow).filter_by(**this_round).values(data=data))
+        connection.execute(update(RoundRow).filter_by(**this_round).values(data=data, stamp=stamp))
         return
     if existed:
         connection.execute(delete(RoundRow).filter_by(**this_round))
@@ -219,7 +245,26 @@ def write_round(
         later = update(RoundRow).where(RoundRow.game_id == before.id, RoundRow.position >= position)
         connection.execute(later.values(position=RoundRow.position + (1 if data else -1)))
     if data:
-        connection.execute(insert(RoundRow), this_round | {"position": position, "data": data})
+        connection.execute(
+            insert(RoundRow), this_round | {"position": position, "data": data, "stamp": stamp}
+        )
+
+
+def write_all_rounds(
+    connection: Connection, before: SavedGame, rounds: Sequence[SavedRound]
+) -> None:
+    """Replace the game's rounds, from the first that differs."""
+    pairs = zip(before.rounds, rounds, strict=False)
+    same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    connection.execute(
+        delete(RoundRow).filter_by(game_id=before.id).where(RoundRow.position > same)
+    )
+    rows = [
+        {"game_id": before.id, "position": position, **round_._asdict()}
+        for position, round_ in enumerate(rounds[same:], same + 1)
+    ]
+    if rows:
+        connection.execute(insert(RoundRow), rows)
 
 
 def _write_with_summaries(connection: Connection, saved: SavedGame, values: Json) -> None:

@@ -11,16 +11,18 @@ from sqlalchemy import Connection, insert
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
+from scorekeeper.codec.stamps import Stamps
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.store.database.connection import now
-from scorekeeper.store.models import GameRow, ResultRow, RoundRow, SeatRow
+from scorekeeper.store.models import GameMarkersRow, GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import RoundList, SavedRound
 from .game_rows import IDENTITY, STATE, summary_columns
 from .saved_game import SavedGame, facts_of
+from .stamping import markers_in
 
 
 class NewGame(NamedTuple):
@@ -40,6 +42,7 @@ class GameRows(NamedTuple):
     seats: list[Json]
     rounds: list[Json]
     results: list[Json]
+    markers: list[Json]
 
     @property
     def uid(self) -> str:
@@ -75,13 +78,15 @@ def rows_for(
     game = {name: getattr(saved, name) for name in (*IDENTITY, *STATE)}
     game |= saved.facts | summary_columns(saved)
     # A phone may still be playing a game that came in its download.
-    was_played_here = not import_id or new.record.saved_rounds is not None
+    was_played_here = not import_id or new.record.is_from_phone
     game |= {"fingerprint": new.fingerprint, "changed_at": now() if was_played_here else 0}
+    markers = new.record.stamps and markers_in(new.record.stamps)
     return GameRows(
         game,
         [{"seat": seat, "player_id": id_} for seat, id_ in enumerate(saved.player_ids)],
         [round_._asdict() | {"position": n} for n, round_ in enumerate(saved.rounds, 1)],
         result_rows(saved),
+        [{"data": markers}] if markers else [],
     )
 
 
@@ -91,16 +96,11 @@ def add_games(
     """Returns the rows of any rounds past `max_rounds`, for `add_rounds`."""
     adding = insert(GameRow).returning(GameRow.uid, GameRow.id)
     ids = {row.uid: row.id for row in connection.execute(adding, [rows.game for rows in games])}
-    seats: list[Json] = []
-    rounds: list[Json] = []
-    results: list[Json] = []
-    for rows in games:
-        own = {"game_id": ids[rows.uid]}
-        seats += [row | own for row in rows.seats]
-        rounds += [row | own for row in rows.rounds]
-        results += [row | own for row in rows.results]
-    connection.execute(insert(SeatRow), seats)
-    connection.execute(insert(ResultRow), results)
+    owned = [(rows, {"game_id": ids[rows.uid]}) for rows in games]
+    for table, part in ((SeatRow, "seats"), (ResultRow, "results"), (GameMarkersRow, "markers")):
+        if values := [row | owner for rows, owner in owned for row in getattr(rows, part)]:
+            connection.execute(insert(table), values)
+    rounds = [row | owner for rows, owner in owned for row in rows.rounds]
     add_rounds(connection, rounds[:max_rounds])
     return rounds[max_rounds:]
 
@@ -113,8 +113,12 @@ def add_rounds(connection: Connection, rows: Sequence[Json]) -> None:
 def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, int]) -> SavedGame:
     game = new.record.game
     codec = RoundJson(game.players, by_seat=True)
-    keys = new.record.round_keys or [f"r{n}" for n in range(1, len(game.rounds) + 1)]
-    rounds = [SavedRound(key, codec.write(r)) for key, r in zip(keys, game.rounds, strict=True)]
+    numbered = {f"r{number}": 0 for number in range(1, len(game.rounds) + 1)}
+    stamps = new.record.stamps or Stamps(new.record.id or new.uid, rounds=numbered)
+    rounds = [
+        SavedRound(key, codec.write(round_), stamp)
+        for (key, stamp), round_ in zip(stamps.rounds.items(), game.rounds, strict=True)
+    ]
     return _UnsavedGame(
         original=game,
         id=0,
@@ -122,9 +126,13 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         group_id=group_id,
         import_id=import_id,
         file_id=new.record.id or new.uid,
+        origin=stamps.origin,
+        detail_stamps=stamps.details,
+        last_stamp=stamps.latest,
+        deleted_at=now() if stamps.is_deleted else None,
         facts=facts_of(new.record),
         player_ids=tuple(player_ids[name] for name in game.players),
         players=game.players,
         rounds=RoundList(rounds),
-        date_is_set=new.date_is_set or bool(import_id and new.record.saved_rounds is None),
+        date_is_set=new.date_is_set or bool(import_id and not new.record.is_from_phone),
     )

@@ -1,8 +1,8 @@
 """A game as it is stored, and the sheet that follows from it."""
 
 import datetime
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -50,6 +50,7 @@ class SavedGame:
     group_id: int
     import_id: int
     file_id: str
+    origin: str
     facts: Json
     player_ids: tuple[int, ...]
     players: tuple[str, ...]
@@ -62,6 +63,8 @@ class SavedGame:
     undo: int | None = None
     redo: int | None = None
     rematch: str | None = None
+    detail_stamps: Mapping[str, int] = field(default_factory=dict)
+    last_stamp: int = 0
 
     @cached_property
     def codec(self) -> RoundJson:

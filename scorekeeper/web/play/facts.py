@@ -58,6 +58,11 @@ def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
         **_rounds(connection, saved, held),
         "uid": saved.uid,
         "id": saved.file_id,
+        "stamps": {
+            "origin": saved.origin,
+            "details": saved.detail_stamps,
+            "latest": saved.last_stamp,
+        },
         "revision": saved.revision,
         "recent": change_log.last_keys(connection, saved, _HISTORY),
         "log": _log(connection, saved) if went_back else None,

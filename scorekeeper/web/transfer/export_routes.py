@@ -8,7 +8,7 @@ from werkzeug.wsgi import FileWrapper
 
 from scorekeeper.services.transfer import exporting
 from scorekeeper.services.transfer.exporting import FileKind
-from scorekeeper.web.common.access import GAME, GROUP, database, read_game
+from scorekeeper.web.common.access import GAME, GROUP, address_of, database, read_game
 
 blueprint = Blueprint("exports", __name__)
 
@@ -23,9 +23,8 @@ _TYPES = {
 
 @blueprint.get(GAME + _FILE)
 def export_game(uid: str, kind: FileKind) -> Response:
-    record = read_game(uid).record
-    name = f"gin-rummy-game-{record.date or uid}"
-    return _download(exporting.export_game(record, kind), name, kind)
+    name = f"gin-rummy-game-{read_game(uid).facts['date'] or uid}"
+    return _download(exporting.export_game(address_of(uid), kind), name, kind)
 
 
 @blueprint.get(GROUP + _FILE)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import wtforms
+from flask import request
 from flask_wtf.file import FileField
 from wtforms import (
     Field,
@@ -18,6 +19,7 @@ from wtforms import (
     ValidationError,
 )
 
+from scorekeeper.copies.planning import Answer
 from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, MAX_ROWS
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
@@ -35,6 +37,7 @@ from scorekeeper.files.spreadsheets.plan import (
 from scorekeeper.gin.names import clean_name, clean_players, fold
 from scorekeeper.gin.rules import MAX_POINTS, Rules
 from scorekeeper.i18n import Message, _
+from scorekeeper.services.transfer.import_matching import Choices
 from scorekeeper.web.common.forms import Form, as_field_error, whole_number
 from scorekeeper.web.money.amounts import AmountField
 
@@ -189,6 +192,16 @@ class PreviewForm(Form):
             stake=None if self.stake.errors else self.stake.data,
             tabs={index: tab.form.options() for index, tab in enumerate(self.tabs)},
         )
+
+    def choices(self) -> Choices:
+        """A game's question has the field `game-N`, where N is its index in the file."""
+        sent = {name.removeprefix("game-"): value for name, value in request.form.items()}
+        answers = {
+            int(n): Answer(a)
+            for n, a in sent.items()
+            if re.fullmatch("[0-9]{1,9}", n) and a in list(Answer)
+        }
+        return Choices(self.chosen_players(), answers)
 
     def chosen_players(self) -> dict[str, int]:
         chosen = {fold(m.in_file.data or ""): whole_number(m.player.data) for m in self.matches}

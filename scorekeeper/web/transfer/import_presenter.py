@@ -1,9 +1,12 @@
 """What the pages of an import show: its games, each player's figures, and its result."""
 
 from collections import Counter
+from collections.abc import Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from scorekeeper.codec.records import Record
+from scorekeeper.copies.planning import Answer, Effect
 from scorekeeper.files.findings import AmbiguousFileError, BadCellsError
 from scorekeeper.files.spreadsheets.tabs import tabs_of
 from scorekeeper.gin import presets
@@ -11,11 +14,12 @@ from scorekeeper.gin.names import fold
 from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.services.transfer.import_matching import NEW_PLAYER
 from scorekeeper.services.transfer.import_previews import GroupChoices, Preview
 from scorekeeper.services.transfer.importing import has_extras
+from scorekeeper.services.transfer.recognising import NEW_PLAYER
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.imports import Import
+from scorekeeper.wording.copy_words import GameQuestion, News, describe_news, describe_questions
 from scorekeeper.wording.figures import describe_day, figure
 from scorekeeper.wording.rule_words import goal, way_title
 
@@ -60,6 +64,9 @@ class ShownPreview(NamedTuple):
     """The few remarks that most need a look."""
     more_notes: list[str]
     question: Question | None
+    news: list[News]
+    game_questions: list[GameQuestion]
+    answers: Mapping[int, Answer]
     faults: list[str]
     first_games: list[ShownGame]
     later_games: list[ShownGame]
@@ -79,7 +86,12 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
     offered = [(key, names[key]) for key in offered_rules(group)]
     form.rules.choices = [("", _("None: just the scores")), *offered]
     form.previewed.data = preview.version
-    listed = [record for _uid, record in matches.behind] + [new.record for new in matches.new]
+    outcomes = matches.plan.outcomes if matches else []
+    listed = [
+        o.result.record
+        for o in outcomes
+        if o.result.record and o.effect is Effect.NEW and not o.answers
+    ]
     games = [_present_game(record) for record in listed[:_MAX_GAMES]]
     players, everyone = _present_players(preview, form, group)
     notes = _notes(preview)
@@ -88,6 +100,11 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
         notes=notes[:_FIRST_NOTES],
         more_notes=notes[_FIRST_NOTES:] + [str(text) for text in reading.routine[:_MAX_REMARKS]],
         question=_question(preview),
+        news=describe_news(matches.plan) if matches else [],
+        game_questions=list(islice(describe_questions(matches.plan), _MAX_GAMES))
+        if matches
+        else [],
+        answers=form.choices().answers,
         faults=faults_of(preview),
         first_games=games[:_FIRST_GAMES],
         later_games=games[_FIRST_GAMES:],
@@ -118,7 +135,7 @@ def faults_of(preview: Preview) -> list[str]:
 
 def describe_result(done: Import) -> str:
     sentences = []
-    if done.total or not (done.updated or done.restored):
+    if done.total or not (done.updated or done.restored or done.deleted):
         sentences.append(ngettext("Imported %(num)s game.", "Imported %(num)s games.", done.total))
     if count := done.updated:
         sentences.append(
@@ -127,6 +144,10 @@ def describe_result(done: Import) -> str:
     if count := done.restored:
         sentences.append(
             ngettext("%(num)s game back from the bin.", "%(num)s games back from the bin.", count)
+        )
+    if count := done.deleted:
+        sentences.append(
+            ngettext("%(num)s game moved to the bin.", "%(num)s games moved to the bin.", count)
         )
     if count := done.known:
         sentences.append(
@@ -146,15 +167,7 @@ def import_name(found: Import) -> str:
 def _notes(preview: Preview) -> list[str]:
     reading, matches = preview.reading, preview.matches
     notes = []
-    if count := len(matches.behind):
-        notes.append(
-            ngettext("%(num)s game brought up to date.", "%(num)s games brought up to date.", count)
-        )
-    if count := len(matches.to_restore):
-        notes.append(
-            ngettext("%(num)s game back from the bin.", "%(num)s games back from the bin.", count)
-        )
-    if count := matches.known:
+    if matches and (count := matches.counts[Effect.SAME]):
         notes.append(
             ngettext(
                 "Already here, and so skipped: %(num)s game.",
@@ -162,15 +175,8 @@ def _notes(preview: Preview) -> list[str]:
                 count,
             )
         )
-    if count := matches.other_versions:
-        notes.append(
-            ngettext(
-                "%(num)s game has the id of another that is here. Both will be kept.",
-                "%(num)s games have the ids of others that are here. All will be kept.",
-                count,
-            )
-        )
-    notes += map(str, matches.remarks[:_MAX_REMARKS] + reading.remarks[:_MAX_REMARKS])
+    remarks = matches.remarks if matches else []
+    notes += map(str, remarks[:_MAX_REMARKS] + reading.remarks[:_MAX_REMARKS])
     if reading.left_out:
         notes.append(_("Columns left out: %(columns)s.", columns=", ".join(reading.left_out[:40])))
     return notes
@@ -193,11 +199,17 @@ def _question(preview: Preview) -> Question | None:
 
 def _action(preview: Preview) -> str:
     matches = preview.matches
-    if preview.problem:
+    if not matches:
         return ""
-    if count := len(matches.new) + len(matches.behind) + len(matches.to_restore):
+    count, plan = matches.counts[Effect.NEW], matches.plan
+    has_questions = any(outcome.answers for outcome in plan.outcomes)
+    if count and len(describe_news(plan)) == 1 and not has_questions:
         return ngettext("Import %(num)s game", "Import %(num)s games", count)
-    return _("Import") if has_extras(preview.reading) else ""
+    return (
+        _("Import")
+        if matches.changes_anything or has_questions or has_extras(preview.reading)
+        else ""
+    )
 
 
 def _present_game(record: Record) -> ShownGame:
@@ -232,6 +244,7 @@ def _present_players(
                 wins[key] += side == standing.winner and not record.abandoned
                 points[key] += sum(column.totals[side] for column in standing.columns)
     chosen = form.chosen_players()
+    matched = preview.matches.players if preview.matches else chosen
     while form.matches.entries:
         form.matches.pop_entry()
     known = {player.id: player.name for player in group.players}
@@ -242,7 +255,7 @@ def _present_players(
         choice: Any = form.matches.append_entry(
             {"in_file": name, "player": str(chosen.get(key, ""))}
         )
-        match = known.get(preview.matches.players.get(key, NEW_PLAYER))
+        match = known.get(matched.get(key, NEW_PLAYER))
         first = _("Known as %(name)s", name=match) if match else _("A new player")
         choice.player.choices = [("", _("As proposed") if key in chosen else first), *offered]
         if key not in taken_names and (match or key in chosen):

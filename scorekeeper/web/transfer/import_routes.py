@@ -20,6 +20,7 @@ from scorekeeper.services.transfer.importing import ImportAddress
 from scorekeeper.store.database.connection import BIN_DAYS, now
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.web.common.access import GROUP, database
+from scorekeeper.wording.copy_words import ANSWERS
 
 from . import import_presenter as presenter
 from .import_form import PreviewForm, UploadForm
@@ -65,9 +66,9 @@ def show_import(import_id: int) -> ResponseReturnValue:
         return _to_result(address) if request.method == "POST" else _result_page(address)
     group = import_previews.group_choices(database(), g.group.id)
     form = PreviewForm(formdata=_fields_with_answer())
-    is_valid, players = form.validate(), form.chosen_players()
+    is_valid, choices = form.validate(), form.choices()
     options = form.options(presenter.offered_rules(group))
-    preview = import_previews.preview_import(address, options, players)
+    preview = import_previews.preview_import(address, options, choices)
     accepted = request.method == "POST" and "answer" not in request.form
     if not (accepted and is_valid) or preview.problem:
         return _preview_page(address, preview, form, group)
@@ -77,7 +78,7 @@ def show_import(import_id: int) -> ResponseReturnValue:
         adopt_currency(database(), g.group.id, form.stake.currency)
         # The sheet's cells are no longer needed, and a long import would hold their memory.
         tabs_of(preview.reading).clear()
-        failure = _in_background(partial(importing.run_import, address, preview.reading, players))
+        failure = _in_background(partial(importing.run_import, address, preview.reading, choices))
         if failure:
             return _result_page(address, str(failure))
     return _to_result(address)
@@ -161,6 +162,7 @@ def _preview_page(
         shown=shown,
         tabs=present_tabs(tabs_of(preview.reading), form) if shown.takes_rules else [],
         has_changed=has_changed,
+        answer_words=ANSWERS,
     )
     return page, 422 if shown.faults or form.errors else 200
 

@@ -1,4 +1,6 @@
 // Turning what was entered into changes that wait on this phone.
+import { _, figure } from "../../shared/i18n.js";
+import { MAX_ROUNDS } from "../gin/checking.js";
 import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
 import { changeTo, changesBetween, newKey, valuesOfPlay, withChanges } from "../storage/changes.js";
@@ -19,6 +21,10 @@ import { noteReading } from "./whereabouts.js";
  */
 export function record({ held, game }, change, cause) {
   const after = withChanges(game, [change]);
+  if (roundCount(after) > Math.max(MAX_ROUNDS, roundCount(game))) {
+    tell(_("A game holds up to %(max)s rounds. Start a new one.", { max: figure(MAX_ROUNDS) }));
+    return;
+  }
   // The player has put right what the server refused, so the refused change must not be sent again.
   if (held.refusal?.key) storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, after)));
   else storeWithChange({ ...held, refusal: undefined }, change);

@@ -4,6 +4,7 @@ import { _ } from "../../shared/i18n.js";
 import { countsOf, isSameValue, knockCount, seatsOf, upcardOf } from "./rounds.js";
 import { playerCountsOf, wayFor } from "./ways/choose_way.js";
 
+export const MAX_ROUNDS = 20_000;
 export const MAX_POINTS = 1_000_000;
 export const MAX_OPENING = 100_000_000;
 export const MAX_NOTE_LENGTH = 2000;

@@ -63,12 +63,17 @@ export function withUpcard(play, upcard) {
  * @param {unknown} second
  */
 export function isSameValue(first, second) {
+  return sortedJson(first) === sortedJson(second);
+}
+
+/** @param {unknown} data */
+export function sortedJson(data) {
   /** @type {(key: string, value: any) => any} */
   const inOrder = (key, value) => {
     if (!value || typeof value !== "object" || Array.isArray(value)) return value;
     return Object.fromEntries(Object.keys(value).sort().map((name) => [name, value[name]]));
   };
-  return JSON.stringify(first, inOrder) === JSON.stringify(second, inOrder);
+  return JSON.stringify(data, inOrder);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { load, store } from "../../shared/storage.js";
 import { indexAt, positionAt, positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
+import { stampAfter, stampsOf } from "./stamps.js";
 
 /** @type {(keyof Game)[]} */
 export const DETAILS = ["date", "note", "abandoned", "rules", "opening", "first_dealer"];
@@ -73,6 +74,7 @@ export function changeTo(game, values, roundKey = null, place = Infinity) {
     after_key: roundKey ? (roundAt(game, position - 1)?.key ?? "") : null,
     old,
     new: values,
+    stamp: stampAfter(stampsOf(game).latest),
   };
 }
 
@@ -142,16 +144,27 @@ export function isSameSheet(one, other) {
 }
 
 /**
+ * It stamps what it changes, as `decide` in scorekeeper/services/games/deciding.py does.
  * @param {Game} game
  * @param {Change} change
  * @returns {Game}
  */
-function withChange(game, { round_key: key, position, new: { round, ...details } }) {
-  if (!key) return { ...game, ...details };
+function withChange(game, { round_key: key, position, stamp: given = 0, new: { round, ...details } }) {
+  const stamps = stampsOf(game);
+  const stamp = Math.max(given, stamps.latest + 1);
+  const changed = Object.entries(details).filter(([name, value]) => !isSameValue(value, game[/** @type {keyof Game} */ (name)]));
+  stamps.details = { ...stamps.details, ...Object.fromEntries(changed.map(([name]) => [name, stamp])) };
+  stamps.latest = stamp;
+  if (!key) return { ...game, ...details, stamps };
   const rounds = game.rounds.filter((other) => other.key !== key);
   const place = positionOf(game, key) || Number(position);
-  if (round) rounds.splice(indexAt(game, place), 0, { key, data: round });
-  return { ...game, ...details, rounds };
+  stamps.removed = { ...stamps.removed, [key]: stamp };
+  if (round) {
+    rounds.splice(indexAt(game, place), 0, { key, data: round, stamp });
+    delete stamps.removed[key];
+    if (place > roundCount(game)) stamps.details.deal = stamp;
+  }
+  return { ...game, ...details, rounds, stamps };
 }
 
 /** @returns {string} */

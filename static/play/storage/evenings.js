@@ -23,3 +23,8 @@ export function playersNow() {
 export function eveningOf(time = playersNow()) {
   return new Date(Date.parse(`${time.slice(0, 19)}Z`) - EVENING_ENDS_AT * 3600_000).toISOString().slice(0, 10);
 }
+
+/** @param {Round} round */
+export function eveningOfRound({ entered }) {
+  return entered ? eveningOf(entered) : "";
+}

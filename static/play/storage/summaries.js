@@ -4,7 +4,7 @@ import { featOf } from "../gin/feats.js";
 import { scoreGame, unknownSides } from "../gin/sheet.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { foldName } from "../words/names.js";
-import { eveningOf } from "./evenings.js";
+import { eveningOfRound } from "./evenings.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
 import { thisLink } from "./links.js";
 import { seatsIn } from "./players.js";
@@ -100,7 +100,7 @@ function gainsByEvening({ game, lines }) {
   /** @type {Record<string, number[]>} */
   const gains = {};
   for (const { round, score } of lines) {
-    const evening = round.entered ? eveningOf(round.entered) : game.date;
+    const evening = eveningOfRound(round) || game.date;
     gains[evening] = sumBySide([score.points, gains[evening] ?? score.points.map(() => 0)]);
   }
   return gains;

@@ -3,7 +3,7 @@ import { load, store, storedNames } from "../../shared/storage.js";
 import { indexAt, positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { scoreGame } from "../gin/sheet.js";
 import { NO_REVISION, changeTo, valuesOfPlay } from "../storage/changes.js";
-import { currentGame, hasUnsaved, heldAnew, loadHeld, storeHeld } from "../storage/held_games.js";
+import { currentGame, hasUnsaved, heldAnew, isStorageFailing, loadHeld, storeHeld } from "../storage/held_games.js";
 import { nextUndo } from "../storage/undoing.js";
 
 const OUTBOX_PREFIX = "outbox:";

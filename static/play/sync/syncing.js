@@ -221,9 +221,9 @@ function versionOf(held) {
 /** @param {HeldGame} held */
 function batchOf(held) {
   const { group, saved, waiting, start } = held;
-  const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, new: values }) => {
+  const changes = waiting.slice(0, MAX_CHANGES).map(({ key, round_key, position, takes_back, stamp, new: values }) => {
     // A change of rules that has waited since format 2 or 3 may hold the rules in words, which the server refuses.
-    return { key, round_key, position, takes_back, new: { ...values, brief: undefined } };
+    return { key, round_key, position, takes_back, stamp, new: { ...values, brief: undefined } };
   });
   if (saved.revision !== null || !start) return { revision: saved.revision, last_change: saved.recent && (saved.recent[0] ?? ""), changes };
   const { players, player_uids, rules, first_dealer, date } = saved;

@@ -1,7 +1,7 @@
 // Players' names: as they are typed, and where a phone has little room for them.
 import { _ } from "../../shared/i18n.js";
 
-const MAX_NAME_LENGTH = 40;
+export const MAX_NAME_LENGTH = 40;
 const MAX_SHOWN = 16;
 const KEPT_START = 8;
 /** A single word cannot wrap, so fewer of its letters are kept. */
@@ -36,16 +36,26 @@ export function nameOf(names, seats) {
 }
 
 /**
- * The form in which two spellings of one name are equal.
+ * The form in which two spellings of one name are equal, with straight and curly apostrophes alike.
  * @param {string} name
  */
 export function foldName(name) {
-  return cleanName(name).normalize("NFKC").replace(/\p{Cf}/gu, "").toLowerCase().replace(/ß/g, "ss").replace(/ς/g, "σ").replace(/’/g, "'");
+  return foldCase(name).replace(/[’‘ʼ׳]/g, "'");
+}
+
+/**
+ * As `fold` in scorekeeper/gin/names.py. By way of upper case, ß becomes ss and ς becomes σ. Turkish ı stays.
+ * @param {string} name
+ */
+export function foldCase(name) {
+  const lower = name.normalize("NFKC").replace(/\p{Cf}/gu, "").toLowerCase();
+  return lower.replace(/[^ -~ı]/gu, (letter) => letter.toUpperCase().toLowerCase()).trim().replace(/\s+/g, " ");
 }
 
 /** @param {string} typed */
 export function cleanName(typed) {
-  return typed.replace(/[\p{Cc}\p{Cs}\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufffe\uffff]/gu, " ").normalize().trim().replace(/\s+/g, " ");
+  const visible = typed.replace(/[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, "");
+  return visible.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").normalize().trim().replace(/\s+/g, " ");
 }
 
 /**

@@ -1,6 +1,5 @@
-"""The pocket edition's games are the only copy: keeping them, copying them, and upgrading."""
+"""The pocket edition's games are the only copy: keeping them, and upgrading."""
 
-import datetime
 import json
 import time
 from dataclasses import replace
@@ -8,19 +7,30 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.cli.sheet_output import sheet_json
 from scorekeeper.codec.records import Record
 from scorekeeper.files.demo import demo_season
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.plan import Options
-from tests.games import WAYS, game_of_length, generated_game
-from tests.support.phone import knock
-from tests.support.servers import ROOT, wait_until
+from tests.games import game_of_length
+from tests.support.pocket_player import DAY, PocketPlayer, sheets_in
+from tests.support.servers import wait_until
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
-DAY = datetime.date(2026, 3, 14)
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/17.0 Safari/605"
 FULL = "storage is full or blocked, so games cannot be kept"
 ON_PERSIST = "if (navigator.storage) navigator.storage.persist = async () => (wasAsked = true)"
+# Closing a connection fails its next transaction, as when an iPhone has dropped it.
+NOTE_CONNECTIONS = """
+const transaction = IDBDatabase.prototype.transaction;
+IDBDatabase.prototype.transaction = function (...given) {
+  window.connection = this;
+  if (window.isLost) throw new DOMException("Connection lost", "UnknownError");
+  return transaction.apply(this, given);
+};
+"""
+ERASE = """() => new Promise((done) => {
+  indexedDB.deleteDatabase(connection.name).onsuccess = () => done();
+})"""
 REFUSE_WRITES = """
 const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (value) {
@@ -28,118 +38,6 @@ IDBObjectStore.prototype.put = function (value) {
   return put.call(this, value);
 };
 """
-
-
-def sheets_in(file):
-    records = read_file(file, Options()).records
-    return sorted((r.id, str(r.date), r.note, json.dumps(sheet_json(r))) for r in records)
-
-
-def imported(phone, file):
-    """The server's export afterwards."""
-    page = phone.upload(file, "copy.json")
-    if any(button.text.startswith("Import") for button in page.root.all("button")):
-        phone.confirm_import()
-    return phone.client.get(f"{phone.home}export.json").data
-
-
-def test_games_go_to_a_server_and_back_with_the_same_sheets(margaret, new_pocket, phone):
-    margaret.play("Margaret goes gin", 80)
-    margaret.open_copy([Record(generated_game(way, 1), None, DAY, way) for way in WAYS])
-    copy = margaret.save_copy()
-    assert len(sheets_in(copy)) == len(WAYS) + 1
-    for _ in range(2):
-        export = imported(phone, copy)
-        assert sheets_in(export) == sheets_in(copy)
-    assert "17 games were here already." in margaret.open_copy(export)
-    other = new_pocket()
-    assert "17 games were added." in other.open_copy(export)
-    assert "17 games were here already." in other.open_copy(copy)
-    assert sheets_in(other.save_copy()) == sheets_in(copy)
-
-
-def test_a_later_copy_updates_a_server_and_an_earlier_one_changes_nothing(margaret, phone):
-    game = margaret.page.url.partition("#")[2]
-    for count in (23, 24, 25):
-        margaret.play("Margaret knocks with 6", count)
-    early = margaret.save_copy()
-    imported(phone, early)
-    margaret.go_to(game).tap("Undo")
-    margaret.click("Edit round 1")
-    margaret.tap("Jonathan had 23", "9", "Save…")
-    margaret.play("Jonathan goes gin", 90)
-    margaret.go_to(f"{game}/details").fill(note="At the cabin", date="2025-01-01")
-    margaret.click("Save date and note")
-    margaret.go_to(f"{game}/rules").fill(gin_bonus=20)
-    margaret.click("Save and rescore")
-    late = margaret.save_copy()
-    assert sheets_in(late) != sheets_in(early)
-    for copy in (late, early, late):
-        assert sheets_in(imported(phone, copy)) == sheets_in(late)
-
-    assert "1 game differs from the file's." in margaret.open_copy(early)
-    margaret.click("Use the file's version")
-    margaret.sees("The file's version is now in use, and this phone's is in the bin.")
-    margaret.go_to(game).sees_totals(17 + 18 + 19, 0)
-    margaret.go_to("bin").sees("At the cabin")
-
-
-def test_a_server_follows_each_of_several_corrections(margaret, phone):
-    game = margaret.page.url.partition("#")[2]
-    margaret.go_to(f"{game}/rules").fill(knock_limit=6)
-    margaret.click("Save and rescore")
-    margaret.play("Margaret knocks with 6", 23)
-    imported(phone, margaret.save_copy())
-    for old, new in [(23, 33), (33, 43), (43, 23)]:
-        margaret.go_to(game).click("Edit round 1")
-        margaret.tap(f"Jonathan had {old}", *str(new), "Save…")
-        copy = margaret.save_copy()
-        assert sheets_in(imported(phone, copy)) == sheets_in(copy)
-    margaret.go_to(f"{game}/rules").unfold("Totals").fill(knock_limit=10, opening_1=40)
-    margaret.click("Save and rescore")
-    margaret.click("Edit round 1")
-    margaret.tap("Knocked with 6", "Margaret knocks with 9", "Save…")
-    copy = margaret.save_copy()
-    assert sheets_in(imported(phone, copy)) == sheets_in(copy)
-
-
-def test_a_copy_undoes_nothing_that_a_server_changed_after_its_export(new_pocket, phone):
-    phone.start()
-    phone.play(knock(0, 6, 23), knock(1, 2, 9), knock(0, 3, 40))
-    player = new_pocket()
-    player.open_copy(phone.client.get(f"{phone.home}export.json").data)
-    phone.open(phone.game)
-    phone.press("Undo")
-    phone.follow("Edit round 2")
-    phone.press("Save", {"by": "0", "deadwood.0": "5", "deadwood.1": "30"})
-    before = phone.client.get(f"{phone.home}export.json").data
-    assert phone.open(phone.game).totals == [17 + 25, 0]
-    assert sheets_in(imported(phone, player.save_copy())) == sheets_in(before)
-
-
-def test_what_a_servers_export_holds_besides_games_is_named(new_pocket):
-    said = new_pocket().open_copy((ROOT / "tests/formats/2/export.json").read_bytes())
-    assert "18 games were added." in said
-    assert "club nights, payments, a currency, games won before the app, saved house rules" in said
-
-
-def test_a_wrong_or_damaged_file_changes_nothing(margaret):
-    margaret.play("Margaret goes gin", 80)
-    copy = margaret.save_copy()
-    (game,) = json.loads(copy)["games"]
-    sound = game | {"id": None}
-    impossible = sound | {"rounds": [{"outcome": "gin", "by": "Margaret", "deadwood": {}}]}
-    for file, cause in [
-        (copy[:-20], "This is not a game file, or it is damaged."),
-        ((ROOT / "tests/formats/2/export.xlsx").read_bytes(), "This is not a game file"),
-        (b'{"games": [{"name": "Chess"}]}', "This is not a game file"),
-        (b'{"format": 9, "games": []}', "from a newer version"),
-        (json.dumps([sound, impossible]).encode(), "Game 2: Round 1 cannot have been played"),
-        (json.dumps([sound | {"date": "2026-02-30"}]).encode(), "“date” is missing or damaged."),
-    ]:
-        said = margaret.open_copy(file)
-        assert cause in said and "Nothing was changed." in said
-    assert sheets_in(margaret.save_copy()) == sheets_in(copy)
 
 
 def test_no_game_is_dropped_and_all_outlast_the_small_storage(new_pocket):
@@ -181,7 +79,7 @@ def test_a_full_store_is_said_at_once_and_nothing_is_lost(new_pocket):
     player.enter("Margaret goes gin", 5)
     player.sees(FULL)
     assert len(json.loads(player.save_copy())["games"][0]["rounds"]) == 1
-    assert FULL in player.open_copy([Record(game_of_length("standard", 5))])
+    assert FULL in player.preview_copy([Record(game_of_length("standard", 5))])
     player.reopen().sees_rounds(1)
 
 
@@ -207,11 +105,98 @@ def test_it_asks_to_be_kept_and_leaves_other_apps_alone(host, new_pocket):
     assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
 
 
-@pytest.mark.parametrize("is_installed", [False, True])
-def test_an_iphones_tab_says_to_add_it_to_the_home_screen(new_pocket, is_installed):
-    player = new_pocket(f"navigator.standalone = {json.dumps(is_installed)}", user_agent=IPHONE)
-    player.sees("Start game")
-    expect(player.page.get_by_text("Safari erases your games")).to_have_count(int(not is_installed))
+@pytest.fixture
+def with_50_games(new_pocket):
+    player = new_pocket(NOTE_CONNECTIONS + ON_PERSIST)
+    player.open_copy(demo_season(50, 1, DAY).records)
+    assert player.page.evaluate("window.wasAsked")
+    return player
+
+
+def test_a_copy_is_whole_after_the_connection_was_dropped(with_50_games):
+    with_50_games.page.evaluate("connection.close()")
+    assert len(sheets_in(with_50_games.save_copy())) == 50
+
+
+def test_with_a_lost_connection_there_is_no_copy_but_a_reload(with_50_games):
+    player, downloads = with_50_games, []
+    player.page.on("download", lambda download: downloads.append(download))
+    player.go_to("more").page.evaluate("window.isLost = true")
+    player.click("Save a copy")
+    player.sees("No copy was saved")
+    assert not downloads
+    with player.page.expect_event("load"):
+        player.click("Reload")
+    assert len(sheets_in(player.save_copy())) == 50
+
+
+def test_a_database_that_never_answers_offers_a_reload(new_pocket):
+    player = new_pocket("indexedDB.open = () => ({})")
+    expect(player.page.get_by_role("button", name="Reload")).to_be_visible(timeout=20_000)
+
+
+@pytest.mark.parametrize("reopens", [False, True])
+def test_an_erased_archive_is_said_and_a_copy_brings_it_back(with_50_games, reopens):
+    player = with_50_games
+    copy = player.save_copy()
+    player.page.evaluate(ERASE)
+    if reopens:
+        player.reopen()
+    else:
+        player.click("Save a copy")
+        player.sees("No copy was saved")
+    player.sees("The browser has erased your older games.")
+    upload = {"name": "copy.json", "mimeType": "application/json", "buffer": copy}
+    player.page.locator("#notice").get_by_label("Open a copy").set_input_files(upload)
+    player.take_copy()
+    assert sheets_in(player.save_copy()) == sheets_in(copy)
+    expect(player.page.get_by_text("has erased")).to_be_hidden()
+
+
+def test_a_full_game_takes_no_further_round(new_pocket):
+    player, draws = new_pocket(), [{"outcome": "draw"}] * 20_000
+    player.open_copy(json.dumps({"players": ["Ann", "Bob"], "rounds": draws}).encode())
+    player.reopen().enter("Ann goes gin", 5)
+    player.sees("A game holds up to 20,000 rounds.", "#notice")
+    assert len(json.loads(player.save_copy())["games"][0]["rounds"]) == 20_000
+
+
+@pytest.mark.parametrize(
+    ("agent", "command"), [(IPHONE, "Add to Home Screen"), (MAC, "Add to Dock")]
+)
+def test_a_safari_tab_opens_on_installing_and_playing_there_is_a_trial(new_pocket, agent, command):
+    player = new_pocket(user_agent=agent)
+    player.sees(f"Choose {command}.")
+    player.click("Try it in this tab")
+    player.name_players("Margaret", "Jonathan")
+    player.play("Margaret goes gin", 80)
+    with player.page.expect_download():
+        player.click("Save a copy")
+    player.reopen().go_to("games").sees("This is a trial.")
+    player.click("Install")
+    player.sees("The installed app starts empty")
+
+
+def test_the_installed_app_opens_on_a_new_game_whatever_address_was_added(host, new_pocket):
+    player = new_pocket("navigator.standalone = true", user_agent=IPHONE)
+    player.page.goto("about:blank")
+    player.open(f"{host.address}#install").sees("Start game")
+
+
+def test_an_address_without_its_last_slash_has_the_same_games(host, margaret):
+    margaret.play("Margaret goes gin", 5)
+    other_tab = margaret.context.new_page()
+    other_tab.goto(host.address.removesuffix("/"))
+    expect(other_tab.locator("#board")).to_contain_text("30")
+    assert other_tab.url.startswith(host.address)
+
+
+def test_a_first_visit_without_the_last_slash_is_kept_for_no_network(host, new_context):
+    player = PocketPlayer(new_context("127.0.0.1"), host.address)
+    player.open(host.address.removesuffix("/")).sees("Start game")
+    player.waits_for_offline_copy()
+    host.stop()
+    player.reopen().sees("Start game")
 
 
 def test_it_reminds_of_a_copy_after_weeks_until_one_is_saved(margaret):

@@ -195,7 +195,17 @@ def test_every_page_is_accessible_and_whole(new_pocket, language, size, scheme):
     player.click(language)
     found = []
     of_a_game = [f"{records[-1].id}/{part}" for part in ("rules", "details", "print")]
-    for fragment in ("games", "new", "bin", "more", "players", "help", "copy", *of_a_game):
+    for fragment in (
+        "games",
+        "new",
+        "bin",
+        "more",
+        "players",
+        "help",
+        "copy",
+        "install",
+        *of_a_game,
+    ):
         expect(
             player.go_to(fragment).page.locator(f".{fragment.split('/')[-1]}-page")
         ).to_be_visible()

@@ -23,20 +23,28 @@ def anns_knock(deadwood):
     return {"outcome": "knock", "by": "Ann", "deadwood": {"Ann": 6, "Bob": deadwood}}
 
 
-@pytest.fixture(params=["with keys", "of release 2"])
+@pytest.fixture(params=["of release 4", "of release 3", "of release 2"])
 def download(request, phone):
     """Returns the file of a phone that had round 1 confirmed, and now has the rounds given."""
     phone.start()
     key = phone.play(knock(0, 6, 23)).game["rounds"][-1]["key"]
     (saved,) = games(phone)
 
-    def download(*rounds):
-        unsaved = {"same_start": 0, "saved_rounds": saved["rounds"]}
-        if request.param == "with keys":
-            new_keys = [f"p{n:018x}" for n in range(1, len(rounds))]
-            unsaved |= {"saved_keys": [key], "keys": [key, *new_keys]}
-        return json.dumps(saved | {"rounds": rounds, "unsaved": unsaved}).encode()
+    stamps = saved.pop("stamps")
 
+    def download(*rounds):
+        keys = [key, *(f"p{n:018x}" for n in range(1, len(rounds)))]
+        file = saved | {"rounds": rounds, "unsaved": {}}
+        if request.param == "of release 4":
+            ((_, stamp),) = stamps["rounds"]
+            later = [stamp + n + (rounds[0] != saved["rounds"][0]) for n in range(len(rounds))]
+            file["stamps"] = stamps | {"rounds": list(zip(keys, later, strict=True))}
+        else:
+            file["unsaved"] = {"same_start": 0, "saved_rounds": saved["rounds"]}
+            file["unsaved"] |= {"keys": keys} if request.param == "of release 3" else {}
+        return json.dumps(file).encode()
+
+    download.has_stamps = request.param == "of release 4"
     return download
 
 
@@ -55,32 +63,41 @@ def import_file(database, data):
     return " ".join(map(str, remarks))
 
 
-def test_a_round_corrected_in_two_ways_stays_one_round_and_is_named(phone, database, download):
+def rounds_in(phone):
+    return [game["rounds"] for game in games(phone)]
+
+
+def test_its_rounds_are_added_once(phone, database, download):
+    for said in ("1 game has more rounds", ""):
+        assert (
+            import_file(database, download(anns_knock(23), bobs_gin(5))).partition("\n")[0] == said
+        )
+        assert rounds_in(phone) == [[anns_knock(23), bobs_gin(5)]]
+
+
+def test_of_two_corrections_the_later_holds_and_without_stamps_both_stay(phone, database, download):
     correct_round_1(phone, 30)
-    file = download(anns_knock(13), bobs_gin(5))
-    assert "The file has Ann knocks with 6, Bob has 13." in phone.upload(file, "a.json").text
+    both = [[anns_knock(30)], [anns_knock(13), bobs_gin(5)]]
     for _ in range(2):
-        assert "stays, with Ann knocks with 6, Bob has 30" in import_file(database, file)
-        assert [game["rounds"] for game in games(phone)] == [[anns_knock(30), bobs_gin(5)]]
+        import_file(database, download(anns_knock(13), bobs_gin(5)))
+        assert rounds_in(phone) == (
+            [[anns_knock(30), bobs_gin(5)]] if download.has_stamps else both
+        )
 
 
-def test_a_correction_that_nobody_else_made_is_taken(phone, database, download):
+def test_a_round_that_both_phones_typed_alike_counts_once(phone, database, download):
     phone.play(gin(1, 5))
-    assert import_file(database, download(anns_knock(13))) == ""
-    assert games(phone)[0]["rounds"] == [anns_knock(13), bobs_gin(5)]
+    import_file(database, download(anns_knock(23), bobs_gin(5), bobs_gin(9)))
+    assert rounds_in(phone) == [[anns_knock(23), bobs_gin(5), bobs_gin(9)]]
 
 
-def test_a_round_that_both_phones_typed_differently_is_not_doubled(phone, database, download):
-    phone.play(gin(1, 5))
-    assert "changed in two ways" in import_file(database, download(anns_knock(23), bobs_gin(8)))
-    assert games(phone)[0]["rounds"] == [anns_knock(23), bobs_gin(5)]
-
-
-def test_rounds_after_an_end_that_the_phone_missed_become_a_game(phone, database, download):
-    phone.play(gin(0, 90))
-    for _ in range(2):
-        import_file(database, download(anns_knock(23), bobs_gin(5)))
-        assert [len(game["rounds"]) for game in games(phone)] == [2, 1]
+@pytest.mark.parametrize("deadwood", [8, 90], ids=["in play", "won"])
+def test_the_command_keeps_both_versions_and_says_so(phone, database, download, deadwood):
+    phone.play(gin(1, deadwood))
+    file = download(anns_knock(23), bobs_gin(5))
+    assert "Both are kept." in import_file(database, file)
+    assert import_file(database, file) == ""
+    assert rounds_in(phone) == [[anns_knock(23), bobs_gin(n)] for n in (deadwood, 5)]
 
 
 def test_an_import_that_fails_has_changed_no_stored_game(phone, database, download, monkeypatch):
@@ -90,5 +107,5 @@ def test_an_import_that_fails_has_changed_no_stored_game(phone, database, downlo
     before = games(phone)
     monkeypatch.setattr(importing, "_finish_replacing", fail)
     with pytest.raises(OSError, match="disk"):
-        import_file(database, download(anns_knock(13), bobs_gin(5)))
+        import_file(database, download(anns_knock(23), bobs_gin(5)))
     assert games(phone) == before

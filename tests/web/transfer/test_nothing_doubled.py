@@ -32,8 +32,8 @@ def offer(phone, *found):
     return phone.upload(json.dumps({"format": 1, "games": found}).encode(), "games.json")
 
 
-def accept(phone):
-    page = phone.press("Import")
+def accept(phone, answers=None):
+    page = phone.press("Import", answers)
     while "You can leave this page." in page.text:
         page = phone.open(page.url)
     return page
@@ -52,7 +52,7 @@ def rename(database, old, new):
     group = group_id(database)
     with database.writing() as connection:
         (id_,) = (i for i, name in players.player_names(connection, group).items() if name == old)
-        players.update_player(connection, players.Player(id_, new, hidden=False))
+        players.update_player(connection, group, players.Player(id_, new, hidden=False))
 
 
 @pytest.mark.parametrize("name", ["Bob", "Robert"])
@@ -80,16 +80,19 @@ def test_a_game_that_is_imported_again_leaves_no_copy_in_the_bin(phone):
     assert "Restore" not in phone.open(f"{phone.home}bin").text
 
 
-def test_a_binned_game_that_was_played_here_comes_back_itself(phone):
+def test_a_deleted_game_is_named_and_one_tap_brings_it_back(phone):
     phone.start()
     phone.play(gin(0, 5))
     (exported,) = games(phone)
     phone.open(f"{phone.game}/sheet")
     phone.press("Delete")
     assert games(phone) == []
+    assert "This game was deleted here, and stays deleted" in offer(phone, exported).text
+    accept(phone)
+    assert games(phone) == []
     offer(phone, exported)
-    assert "1 game back from the bin." in accept(phone).text
-    assert games(phone) == [exported]
+    assert "1 game back from the bin." in accept(phone, {"game-0": "bring_back"}).text
+    assert [game["rounds"] for game in games(phone)] == [exported["rounds"]]
 
 
 @pytest.mark.parametrize("file_id", ["1", UID])
@@ -151,7 +154,7 @@ def test_a_name_can_be_matched_to_a_known_player_but_not_to_their_opponent(phone
     assert [game["players"] for game in games(phone)] == [["Ann", "Robert"]] * 3
 
 
-def test_a_download_adds_its_rounds_and_keeps_those_of_the_other_phone(phone):
+def test_a_downloads_rounds_can_join_those_of_the_other_phone(phone):
     phone.start()
     phone.play(gin(0, 5))
     (saved,) = games(phone)
@@ -160,8 +163,8 @@ def test_a_download_adds_its_rounds_and_keeps_those_of_the_other_phone(phone):
         "rounds": [*saved["rounds"], points(Ann=9)],
         "unsaved": {"saved_rounds": saved["rounds"]},
     }
-    assert "1 game brought up to date." in offer(phone, download).text
-    assert "1 game brought up to date." in accept(phone).text
+    assert "This game has two versions" in offer(phone, download).text
+    assert "1 game brought up to date." in accept(phone, {"game-0": "all"}).text
     assert (len(games(phone)), phone.open(phone.game).totals) == (1, [39, 32])
     assert "nothing new" in offer(phone, download).text
     assert "Take back" in phone.open(f"{phone.game}/changes").text

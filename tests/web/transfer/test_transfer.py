@@ -20,6 +20,14 @@ def exported(phone, kind="json"):
     return phone.client.get(f"{phone.home}export.{kind}").data
 
 
+def as_carried(export, kind):
+    """Only a game file carries the stamps."""
+    file = json.loads(export)
+    for part in [file, *file["games"]] if kind != "json" else []:
+        del part["stamps"]
+    return file
+
+
 def game_count(phone):
     return len(json.loads(exported(phone))["games"])
 
@@ -34,7 +42,7 @@ def test_an_export_gives_the_same_games_and_stats_in_another_group(phone, other_
     phone.press("Save round", {"deadwood.1": "20"})
     other_phone.upload(exported(phone, kind))
     other_phone.press("Import")
-    assert exported(other_phone) == exported(phone)
+    assert as_carried(exported(other_phone), kind) == as_carried(exported(phone), kind)
     assert (
         other_phone.open(f"{other_phone.home}stats").text == phone.open(f"{phone.home}stats").text
     )

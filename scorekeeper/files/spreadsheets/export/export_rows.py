@@ -49,7 +49,7 @@ def export_rows(record: Record, number: int) -> list[Cells]:
         if extras:
             row[ROUND_DETAILS] = _dump(extras)
     data = write_record(record)
-    rest = {key: data[key] for key in data if key not in ("players", "note", "rounds")}
+    rest = {key: data[key] for key in data if key not in ("players", "note", "rounds", "stamps")}
     rows[0][GAME_DETAILS] = _dump({"format": FORMAT, **rest})
     if record.note:
         rows[0]["Note"] = record.note

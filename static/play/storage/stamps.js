@@ -1,0 +1,32 @@
+// Stamps say what happened after what, so that copies can be merged. See scorekeeper/codec/stamps.py.
+
+export const MAX_STAMP = 8e15;
+const JITTER = 100_000;
+
+/**
+ * A stamp for now, which is later than `latest` whatever the clock says.
+ * @param {number} latest
+ */
+export function stampAfter(latest) {
+  const now = Math.min(Date.now() * 1000, MAX_STAMP / 2);
+  return Math.max(now, latest) + 1 + Math.floor(Math.random() * JITTER);
+}
+
+/**
+ * A game that has been held since format 3 has no stamps. The upgrade gave 1 to all that had been changed by then.
+ * @param {Pick<Game, "id" | "stamps">} game
+ * @returns {Required<GameStamps>}
+ */
+export function stampsOf({ id, stamps }) {
+  return { origin: id, details: {}, removed: {}, aliases: {}, seen: {}, latest: 1, ...stamps };
+}
+
+/**
+ * The game's stamps as a game file holds them.
+ * @param {Pick<Game, "id" | "stamps" | "rounds">} game
+ */
+export function writtenStamps(game) {
+  const { origin, details, removed, aliases, seen } = stampsOf(game);
+  const parts = { details, rounds: game.rounds.map(({ key, stamp = 0 }) => [key, stamp]), removed, aliases, seen };
+  return { origin, ...Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length)) };
+}

@@ -1,0 +1,169 @@
+// Reading a game file's rounds, as scorekeeper/codec/round_json.py does.
+import { reseated } from "../../play/gin/rounds.js";
+import { foldCase } from "../../play/words/names.js";
+import { expectPart, isObject, refuseMisspeltKeys, timeIn } from "./json_shapes.js";
+
+const ROUND_KEYS = ["outcome", "by", "deadwood", "upcard", "spade", "points", "correction", "tables", "hands", "seating", "cards", "entered"];
+const CARD_RANKS = "A23456789TJQK";
+const CARD_SUITS = "SHDC";
+const MAX_HAND = 11;
+
+/** A file names the players, and the screen numbers their seats. */
+export class RoundReader {
+  /** @param {string[]} players */
+  constructor(players) {
+    this.players = players;
+    this.folded = players.map(foldCase);
+  }
+
+  /**
+   * @param {any} data
+   * @returns {Round}
+   */
+  round(data) {
+    expectPart(isObject(data), "rounds");
+    refuseMisspeltKeys(data, ROUND_KEYS);
+    const { seating = null, cards = null, entered } = data;
+    const beside = { seating: seating !== null && this.seating(seating), cards: cards !== null && this.cards(cards), entered: timeIn(entered) };
+    return { ...this.outcome(data), ...Object.fromEntries(Object.entries(beside).filter(([, value]) => value)) };
+  }
+
+  /**
+   * @param {any} data
+   * @returns {Round}
+   */
+  outcome(data) {
+    const { outcome } = data;
+    if (outcome === "draw") return { outcome };
+    if (outcome === "points") {
+      expectPart(typeof (data.correction ?? false) === "boolean", "correction");
+      return { outcome, points: this.numbers(data.points, "points"), ...(data.correction && { correction: true }) };
+    }
+    if (outcome === "melds") return { outcome, hands: this.bySeat(data.hands, "hands", readHand) };
+    if (outcome === "tables") {
+      expectPart(Array.isArray(data.tables), "tables");
+      const tables = data.tables.map((/** @type {unknown} */ play) => this.round(play));
+      return { outcome, tables: reseated({ tables }, (seat) => seat).tables };
+    }
+    expectPart(["knock", "gin", "big_gin"].includes(outcome), "outcome");
+    const by = this.seat(data.by, "by");
+    const { [by]: count, ...others } = this.numbers(data.deadwood, "deadwood");
+    expectPart(outcome === "knock" ? count !== undefined : !count, "deadwood");
+    const upcard = (data.upcard ?? null) === null ? {} : readUpcard(data);
+    return count ? { outcome, by, deadwood: { ...others, [by]: count }, ...upcard } : { outcome: outcome === "knock" ? "gin" : outcome, by, deadwood: others, ...upcard };
+  }
+
+  /**
+   * @param {any} data
+   * @returns {Deal}
+   */
+  deal(data) {
+    expectPart(isObject(data), "in_play");
+    refuseMisspeltKeys(data, ["seating", "upcards", "finished"]);
+    /** @type {(given: any, read: (value: any) => unknown) => any} */
+    const byTable = (given = {}, read) => {
+      expectPart(isObject(given) && Object.keys(given).every((table) => table === "0" || table === "1"), "in_play");
+      return Object.keys(given).length > 0 && Object.fromEntries(Object.entries(given).map(([table, value]) => [table, read(value)]));
+    };
+    const deal = { seating: data.seating && this.seating(data.seating), upcards: byTable(data.upcards, readUpcard), finished: byTable(data.finished, (play) => this.round(play)) };
+    return Object.fromEntries(Object.entries(deal).filter(([, value]) => value));
+  }
+
+  /**
+   * @param {any} data
+   * @returns {Seating}
+   */
+  seating({ dealer, tables }) {
+    expectPart(Array.isArray(tables) && tables.every(Array.isArray), "seating");
+    const seat = (/** @type {unknown} */ name) => this.seat(name, "seating");
+    return { dealer: seat(dealer), tables: tables.map((/** @type {unknown[]} */ names) => names.map(seat).sort()) };
+  }
+
+  /** @param {any} data */
+  cards(data) {
+    const { hands: typedHands = {}, melds: typedMelds = [] } = data;
+    expectPart(isObject(data) && Array.isArray(typedMelds), "cards");
+    const hands = this.bySeat(typedHands, "cards", readCards);
+    /** @type {string[][]} */
+    const melds = typedMelds.map(readCards);
+    const areApart = [Object.values(hands).flat(), melds.flat()].every((cards) => new Set(cards).size === cards.length);
+    expectPart(areApart && melds.every(isMeld) && Object.values(hands).every(({ length }) => length <= MAX_HAND), "cards");
+    return { hands: Object.fromEntries(Object.entries(hands).map(([seat, hand]) => [seat, hand.join(" ")])), melds: melds.map((meld) => meld.join(" ")) };
+  }
+
+  /**
+   * @param {unknown} data
+   * @param {string} key
+   */
+  numbers(data, key) {
+    return this.bySeat(data, key, (number) => {
+      expectPart(Number.isInteger(number), key);
+      return Number(number);
+    });
+  }
+
+  /**
+   * @template T
+   * @param {any} data
+   * @param {string} key
+   * @param {(value: any) => T} read
+   * @returns {Record<string, T>}
+   */
+  bySeat(data, key, read) {
+    expectPart(isObject(data), key);
+    const seated = Object.fromEntries(Object.entries(data).map(([name, value]) => [this.seat(name, key), read(value)]));
+    expectPart(Object.keys(seated).length === Object.keys(data).length, key);
+    return seated;
+  }
+
+  /**
+   * @param {unknown} name
+   * @param {string} key
+   */
+  seat(name, key) {
+    const label = typeof name === "string" || Number.isInteger(name) ? String(name) : "";
+    const seat = this.players.includes(label) ? this.players.indexOf(label) : this.folded.indexOf(foldCase(label));
+    expectPart(seat >= 0, key);
+    return seat;
+  }
+}
+
+/** @param {any} data */
+function readHand(data) {
+  const { runs, sets, deadwood } = data ?? {};
+  expectPart([runs, sets, deadwood].every(Number.isInteger), "hands");
+  return { runs, sets, deadwood };
+}
+
+/**
+ * @param {any} data
+ * @returns {Upcard}
+ */
+function readUpcard(data) {
+  const { upcard, spade } = data ?? {};
+  expectPart(Number.isInteger(upcard) && upcard >= 1 && upcard <= 10 && typeof (spade ?? false) === "boolean", "upcard");
+  return spade ? { upcard, spade } : { upcard };
+}
+
+/**
+ * @param {unknown} typed Cards such as 7h, 10♠ or QD.
+ * @returns {string[]} their codes
+ */
+function readCards(typed) {
+  expectPart(typeof typed === "string", "cards");
+  const plain = String(typed).toUpperCase().replace(/[\ufe0e\ufe0f]/g, "").replace(/10/g, "T").replace(/[♠♥♦♣♤♡♢♧]/g, (suit) => CARD_SUITS["♠♥♦♣♤♡♢♧".indexOf(suit) % 4]);
+  expectPart(/^([\s,;]|[A2-9TJQK][SHDC])*$/.test(plain), "cards");
+  return [...(plain.match(/\w\w/g) ?? [])].sort((one, other) => placeInDeck(one) - placeInDeck(other));
+}
+
+/** @param {string[]} cards In the order of the deck. */
+function isMeld(cards) {
+  const [first] = cards;
+  const isRun = cards.every((card, index) => card[1] === first[1] && placeInDeck(card) === placeInDeck(first) + index);
+  return cards.length >= 3 && (isRun || cards.every((card) => card[0] === first[0]));
+}
+
+/** @param {string} card */
+function placeInDeck(card) {
+  return CARD_SUITS.indexOf(card[1]) * CARD_RANKS.length + CARD_RANKS.indexOf(card[0]);
+}

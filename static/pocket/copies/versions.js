@@ -1,0 +1,98 @@
+// One side's version of a game, with its stamps and markers. This is a port of `Stamps` in
+// scorekeeper/codec/stamps.py, and of `Version` in scorekeeper/copies/games.py.
+import { stampAfter, stampsOf } from "../../play/storage/stamps.js";
+
+/**
+ * These are Maps, because an object would put a key such as "12" first.
+ * @typedef {object} Stamps
+ * @property {string} origin
+ * @property {Map<string, number>} details
+ * @property {Map<string, number>} rounds In the order of the sheet.
+ * @property {Map<string, number>} removed
+ * @property {Map<string, string>} aliases
+ * @property {Map<string, number>} seen
+ * @property {boolean} areGiven False for a file without stamps.
+ */
+
+export class Version {
+  /**
+   * @param {Stamps} stamps
+   * @param {Game | null} [game] Of a deleted game, only the stamps may be left. Its own keys and stamps are not read.
+   */
+  constructor(stamps, game = null) {
+    this.stamps = stamps;
+    this.game = game;
+    const keys = [...stamps.rounds.keys()];
+    this.rounds = new Map(game?.rounds.map(({ data }, index) => [keys[index], data]));
+    /** Every round that this version has heard of. */
+    this.keys = new Set([...keys, ...stamps.removed.keys(), ...stamps.seen.keys()]);
+  }
+
+  get latest() {
+    const { details, rounds, removed } = this.stamps;
+    return [...details.values(), ...rounds.values(), ...removed.values()].reduce((one, other) => Math.max(one, other), 0);
+  }
+
+  /** A game stays if someone played on in it, unseen by whoever deleted it. */
+  get isDeleted() {
+    const { details, rounds, removed, seen } = this.stamps;
+    if (stampIn(details, "deleted") <= stampIn(details, "restored")) return false;
+    return [...removed, ...rounds].every(([key, stamp]) => (seen.get(key) ?? -1) >= stamp);
+  }
+
+  /** @param {Partial<Stamps>} changes */
+  withStamps(changes) {
+    return new Version({ ...this.stamps, ...changes }, this.game);
+  }
+
+  /** @param {boolean} intoBin */
+  moved(intoBin) {
+    const { details, rounds, removed } = this.stamps;
+    return this.withStamps({
+      details: new Map([...details, [intoBin ? "deleted" : "restored", stampAfter(this.latest)]]),
+      seen: new Map(intoBin ? [...removed, ...rounds] : []),
+    });
+  }
+
+  asMarker() {
+    const details = new Map([...this.stamps.details].filter(([name]) => name === "deleted" || name === "restored"));
+    return new Version({ ...this.stamps, details, rounds: new Map() });
+  }
+
+  /** @param {Version} other */
+  roundsUnknownTo(other) {
+    return [...this.rounds.keys()].filter((key) => !other.keys.has(key));
+  }
+
+  /** @returns {Pick<Game, "rounds" | "deleted"> & {stamps: GameStamps}} what a game stores of this version's stamps */
+  stored() {
+    const { origin, details, rounds, removed, aliases, seen } = this.stamps;
+    const plain = Object.fromEntries;
+    return {
+      rounds: [...this.rounds].map(([key, data]) => ({ key, data, stamp: rounds.get(key) })),
+      deleted: this.isDeleted,
+      stamps: { origin, details: plain(details), removed: plain(removed), aliases: plain(aliases), seen: plain(seen), latest: this.latest },
+    };
+  }
+}
+
+/** @param {Game} game With all its rounds. */
+export function versionOfGame(game) {
+  const rounds = new Map(game.rounds.map(({ key, stamp = 0 }) => [key, stamp]));
+  return new Version({ ...versionOfMarker(stampsOf(game)).stamps, rounds }, game);
+}
+
+/** @param {GameStamps} marker */
+export function versionOfMarker({ origin, details, removed = {}, aliases = {}, seen = {} }) {
+  /** @type {<T>(values: Record<string, T>) => Map<string, T>} */
+  const asMap = (values) => new Map(Object.entries(values));
+  return new Version({ origin, details: asMap(details), rounds: new Map(), removed: asMap(removed), aliases: asMap(aliases), seen: asMap(seen), areGiven: true });
+}
+
+/**
+ * @param {Map<string, number>} stamps
+ * @param {string} key
+ */
+export function stampIn(stamps, key) {
+  return stamps.get(key) ?? 0;
+}
