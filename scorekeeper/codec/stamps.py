@@ -35,7 +35,7 @@ class Stamps:
     """By key, in the order of the sheet."""
     removed: Mapping[str, int] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
-    """If another phone entered the same round: its key there, and its key here."""
+    """A round's key, by another that it has on a second phone or in a file without stamps."""
     seen: Mapping[str, int] = field(default_factory=dict)
     """The rounds and removals that whoever deleted the game knew of."""
     are_given: bool = True

@@ -11,7 +11,6 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.gin.sheet import score_game
 
 from .lining_up import evenings_by_key, order_of_rounds
-from .unstamped import is_derived
 from .versions import OF_GAME, OF_RECORD, SCORING, Version
 
 
@@ -23,7 +22,7 @@ class Merged(NamedTuple):
 
 def merge(own: Version, filed: Version) -> Merged:
     """`filed` is lined up."""
-    if _contradict(own, filed):
+    if _contradict(own, filed) or _finished_different_tables(own, filed):
         return Merged(None, needs_answer=True)
     joined = _joined(own, filed)
     if not _is_possible(joined, own, filed):
@@ -62,7 +61,9 @@ def _contradict(own: Version, filed: Version) -> bool:
     """
     for key, round_ in filed.rounds.items():
         if own.rounds.get(key, round_) != round_:
-            is_first_version = filed.stamps.are_given or is_derived(key)
+            is_first_version = filed.stamps.are_given or not (
+                filed.record and filed.record.round_keys
+            )
             if own.stamps.rounds[key] == filed.stamps.rounds[key] or not is_first_version:
                 return True
     return any(
@@ -73,9 +74,16 @@ def _contradict(own: Version, filed: Version) -> bool:
     )
 
 
+def _finished_different_tables(own: Version, filed: Version) -> bool:
+    """Whether each has one table of a partnership's round. The later would drop the other."""
+    if not (own.record and filed.record) or own.rounds_new_to(filed) or filed.rounds_new_to(own):
+        return False
+    return len({*own.record.game.deal.finished, *filed.record.game.deal.finished}) > 1
+
+
 def _may_be_same_deals(own: Version, filed: Version) -> bool:
     """Whether both added rounds on one evening, or to a game that has an end."""
-    only_here, only_there = own.rounds_unknown_to(filed), filed.rounds_unknown_to(own)
+    only_here, only_there = own.rounds_new_to(filed), filed.rounds_new_to(own)
     if not (only_here and only_there):
         return False
     if not (own.details["rules"].is_running_tally and filed.details["rules"].is_running_tally):
@@ -119,8 +127,8 @@ def _takes_detail(name: str, own: Version, filed: Version) -> bool:
     here, there = own.stamps.details.get(name, 0), filed.stamps.details.get(name, 0)
     if name == "deal" and (here == there or not filed.stamps.are_given):
         # The round in play belongs to the side that has played further.
-        is_level = not own.rounds_unknown_to(filed) and own.details[name] == Deal()
-        return is_level or bool(filed.rounds_unknown_to(own))
+        is_level = not own.rounds_new_to(filed) and own.details[name] == Deal()
+        return is_level or bool(filed.rounds_new_to(own))
     if here != there:
         return there > here
     if not filed.stamps.are_given:

@@ -7,24 +7,40 @@ from dataclasses import replace
 from scorekeeper.gin.evenings import evening_of_round
 from scorekeeper.gin.rounds import Round
 
+from .unstamped import is_derived
 from .versions import Version
+
+_ONE_EVENING_IN_STAMPS = 12 * 3600 * 10**6
 
 
 def lined_up(own: Version, filed: Version) -> Version:
     """Return the file's version, with the key used here for each round that both have."""
-    own_key = {key: key for key in own.keys} | dict(own.stamps.aliases)
-    renamed = {key: own_key[key] for key in filed.keys if key in own_key}
-    taken = set(renamed.values())
-    for alias, key in filed.stamps.aliases.items():
-        if key not in renamed and alias in own_key and own_key[alias] not in taken:
-            taken.add(renamed.setdefault(key, own_key[alias]))
-    # Two phones at one table give the same deals different keys, and an old export has none.
-    only_here = (key for key in own.rounds if key not in taken)
-    only_there = (key for key in filed.rounds if key not in renamed)
-    for here, there in zip(only_here, only_there, strict=False):
-        if not _is_one_deal(own.rounds[here], filed.rounds[there]):
-            break
-        renamed[there] = here
+    here, there = ({*side.stamps.rounds, *side.stamps.removed} for side in (own, filed))
+    renamed, taken = {key: key for key in here & there}, set(there)
+
+    def link(own_keys: Mapping[str, str], filed_keys: Mapping[str, str]) -> None:
+        for alias in sorted(own_keys.keys() & filed_keys.keys()):
+            if filed_keys[alias] not in renamed and own_keys[alias] not in taken:
+                taken.add(renamed.setdefault(filed_keys[alias], own_keys[alias]))
+
+    def link_alike() -> None:
+        """Two phones at one table give the same deals different keys. An old export has none."""
+        only_here = [key for key in own.rounds if key not in taken]
+        only_there = [key for key in filed.rounds if key not in renamed]
+        for own_key, filed_key in zip(only_here, only_there, strict=False):
+            if not _is_one_deal(own, own_key, filed, filed_key):
+                break
+            taken.add(renamed.setdefault(filed_key, own_key))
+
+    known_here = {**own.stamps.aliases, **{key: key for key in here}}
+    known_there = {**filed.stamps.aliases, **{key: key for key in there}}
+    link({alias: key for alias, key in known_here.items() if not is_derived(alias)}, known_there)
+    link_alike()
+    # What one side has since corrected or removed is known by what it was.
+    link(own.derived_keys(but=taken), known_there)
+    link(known_here, filed.derived_keys(but=renamed))
+    link(known_here, known_there)
+    link_alike()
     return _renamed(filed, renamed)
 
 
@@ -48,16 +64,17 @@ def evenings_by_key(rounds: Mapping[str, Round]) -> dict[str, str]:
     return evenings
 
 
-def _is_one_deal(one: Round, other: Round) -> bool:
+def _is_one_deal(own: Version, own_key: str, filed: Version, filed_key: str) -> bool:
+    """Only a running tally's file says when a round was entered. Otherwise the stamps do."""
+    one, other = own.rounds[own_key], filed.rounds[filed_key]
     evenings = {evening_of_round(one), evening_of_round(other)} - {""}
-    return one == other and len(evenings) < 2
+    earlier, later = sorted((own.stamps.rounds[own_key], filed.stamps.rounds[filed_key]))
+    are_far_apart = earlier > _ONE_EVENING_IN_STAMPS and later - earlier > _ONE_EVENING_IN_STAMPS
+    return one == other and len(evenings) < 2 and not are_far_apart
 
 
 def _renamed(filed: Version, renamed: Mapping[str, str]) -> Version:
     stamps = filed.stamps
-    if len({renamed.get(key, key) for key in filed.keys}) < len(filed.keys):
-        # Here two of the file's rounds count as one. They stay apart, as the file has them.
-        renamed = {key: own for key, own in renamed.items() if own not in filed.keys}
 
     def rekeyed(by_key: Mapping[str, int]) -> dict[str, int]:
         return {renamed.get(key, key): stamp for key, stamp in by_key.items()}

@@ -142,7 +142,7 @@ def _is_sure(filed: Version) -> bool:
 
 def _may_be_one(own: Version, filed: Version) -> bool:
     if not (own.record and filed.record):
-        return _is_uid(filed) or not own.keys.isdisjoint(filed.keys)
+        return _is_uid(filed) or not own.keys.isdisjoint(lined_up(own, filed).keys)
     names = own.record.game.players, filed.record.game.players
     if len(names[0]) != len(names[1]):
         return False
@@ -239,7 +239,7 @@ def _reseated(outcome: Outcome, own: Version, filed: Version, roster: Roster) ->
     if ours == theirs:
         # So that no older copy opens the matter again.
         stamps = replace(stamps, details={**stamps.details, "players": ours + 1})
-    if (theirs, *map(roster.claim, there)) < (ours, *map(roster.claim, here)):
+    if (theirs, *roster.claims(there)) < (ours, *roster.claims(here)):
         return outcome._replace(result=Version(stamps, record))
     game = replace(record.game, players=tuple(roster.players[number].name for number in there))
     effect = Effect.RESTORED if outcome.effect is Effect.RESTORED else Effect.CORRECTED

@@ -1,5 +1,6 @@
 """Telling who a copy's players are, and merging their names and their earlier records."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,11 @@ class Roster:
         player = self.players[number]
         return player.stamp, min(map(fold_apostrophes, player.known_as))
 
+    def claims(self, numbers: Sequence[int]) -> tuple[int, list[tuple[int, str]]]:
+        """The side that seats a player whom the other has never heard of knows better."""
+        known_to_both = {self._now(n) for n in self.of_file.values() if n < len(self.before)}
+        return len(set(numbers) - known_to_both), list(map(self.claim, numbers))
+
     def choose(self, name: str, name_here: str | None) -> None:
         """A person has said who a name in the file is. None is someone new."""
         if name_here is None:
@@ -49,10 +55,13 @@ class Roster:
         joiner = Joiner(self.before, filed, self._met_here, self._met_there)
         links = joiner.alias_links()
         linked = {link.filed for link in links}
+        seat_counts = Counter(seats.values())
         for index, player in enumerate(filed, len(self.before)):
-            # A rename before there were stamps left no alias, but the player's seats tell.
-            seated = [] if index in linked else self._seated(player.name, seats)
-            links += [Link(own, index) for own in seated]
+            if index not in linked and (name := seats.get(fold(player.name))):
+                # A rename before there were stamps left no alias, but the player's seats tell. They
+                # also tell a Bob who came in a download from the one who became Bob Senior.
+                place = 0 if seat_counts[name] == 1 else len(links)
+                links.insert(place, Link(self.number_here(name), index))
         for link in links:
             joiner.join(link)
         for members, person in joiner.persons():

@@ -13,6 +13,8 @@ from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.codec.stamps import Stamps
 from scorekeeper.gin.evenings import evening_of_round
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.rounds import Round
 
 _PRIME = 2**64 - 59
 _DERIVED = "z"
@@ -28,8 +30,7 @@ def with_stamps(records: Iterable[Record]) -> Iterator[tuple[Record, Stamps]]:
             continue
         game, codec = record.game, RoundJson(record.game.players, by_seat=True)
         keys = record.round_keys or [
-            _DERIVED + digest([position, evening_of_round(round_), _score_of(codec.write(round_))])
-            for position, round_ in enumerate(game.rounds, 1)
+            derived_key(game, position, round_) for position, round_ in enumerate(game.rounds, 1)
         ]
         origin = record.id
         if not origin:
@@ -43,8 +44,18 @@ def with_stamps(records: Iterable[Record]) -> Iterator[tuple[Record, Stamps]]:
         )
 
 
+def derived_key(game: Game, position: int, round_: Round) -> str:
+    """The key that a file without stamps gives this round.
+
+    A round keeps it as an alias once it is corrected or removed, or its game is deleted. So whoever
+    has that round under another key can still tell that it is the same.
+    """
+    evening = evening_of_round(round_) if game.rules.is_running_tally else ""
+    score = _score_of(RoundJson(game.players, by_seat=True).write(round_))
+    return _DERIVED + digest([position, evening, score])
+
+
 def is_derived(key: str) -> bool:
-    """Whether the key stands for a round as it was at first, before any correction."""
     return key.startswith(_DERIVED)
 
 

@@ -1,5 +1,6 @@
 """One side's version of a game, with its stamps and markers."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.stamps import Stamps
 from scorekeeper.gin.rounds import Round
+
+from .unstamped import derived_key
 
 OF_RECORD = ("date", "note", "abandoned")
 SCORING = ("rules", "opening")
@@ -37,5 +40,18 @@ class Version:
         """Every round that this version has heard of."""
         return {*self.stamps.rounds, *self.stamps.removed, *self.stamps.seen}
 
-    def rounds_unknown_to(self, other: "Version") -> list[str]:
-        return [key for key in self.rounds if key not in other.keys]
+    def derived_keys(self, but: Container[str] = ()) -> dict[str, str]:
+        """Each round's key, by the one that a file without stamps would give it."""
+        return {
+            derived_key(self.record.game, position, round_): key
+            for position, (key, round_) in enumerate(self.rounds.items(), 1)
+            if self.record and key not in but
+        }
+
+    def rounds_new_to(self, other: "Version") -> list[str]:
+        """That includes a round which was changed here after the other had removed it."""
+        return [
+            key
+            for key, stamp in self.stamps.rounds.items()
+            if key not in other.stamps.rounds and stamp >= other.stamps.removed.get(key, 0)
+        ]

@@ -79,6 +79,6 @@ def show_catalogue(version: str, code: str) -> Response:
 
 @cache
 def _as_json(code: str) -> bytes:
-    paths = (path for path in folder("static").rglob("*.js") if path.parent.name != "pocket")
+    paths = set(folder("static").rglob("*.js")) - set(folder("static").glob("pocket/**/*.js"))
     scripts = "".join(path.read_text("utf-8") for path in paths)
     return catalogue_for_script(code, with_declarations(scripts))

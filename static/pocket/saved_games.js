@@ -2,6 +2,7 @@
 import { withChanges } from "../play/storage/changes.js";
 import { emptyGame } from "../play/storage/held_games.js";
 import { stampsOf } from "../play/storage/stamps.js";
+import { derivedKey } from "./copies/derived_keys.js";
 import { versionOfGame } from "./copies/versions.js";
 
 /**
@@ -43,9 +44,13 @@ export function gameOf(saved) {
 export function savedWithChanges(saved, changes) {
   const fresh = changes.filter(({ key }) => !saved.recent.includes(key));
   const game = withChanges(gameOf(saved), fresh);
+  const replaced = fresh.flatMap(({ round_key: key, position, old }) => (key && old.round ? [[derivedKey(game, Number(position), old.round), key]] : []));
+  const stamps = stampsOf(game);
   return {
     ...saved,
     ...factsOf(game),
+    // Whoever has a corrected or removed round under another key knows it by what it was.
+    stamps: { ...stamps, aliases: { ...stamps.aliases, ...Object.fromEntries(replaced.filter(([alias, key]) => alias !== key)) } },
     // Another tab may have deleted the game while this one played on in it.
     deleted: saved.deleted && versionOfGame(game).isDeleted,
     date_is_set: saved.date_is_set || fresh.some((change) => !change.round_key && "date" in change.new),

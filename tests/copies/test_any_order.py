@@ -6,6 +6,8 @@ import random
 
 import pytest
 
+from tests.support.copy_holders import without_stamps
+
 SEEDS = int(os.environ.get("COPY_SEEDS", "8"))
 STEPS = 60
 YEAR = 365 * 86400
@@ -98,6 +100,38 @@ class Evenings:
         pytest.fail("The copies never settle.")
 
 
+class EveningsWithLookalikes(Evenings):
+    """Some deals are entered on two sides, and some files have no stamps."""
+
+    def play(self, holder, game):
+        super().play(holder, game)
+        *_, (amount,) = self.versions.values()
+        other = self.rng.choice(self.holders)
+        twins = [g for g in other.live() if g["stamps"]["origin"] == game["stamps"]["origin"]]
+        if other is not holder and twins and self.rng.random() < 0.3:
+            (played,) = (g for g in holder.live() if g["uid"] == game["uid"])
+            other.now = holder.now
+            other.change(
+                twins[0]["uid"], {"round": played["rounds"][-1]["data"]}, f"p{amount:018x}"
+            )
+            self.versions[f"p{amount:018x}"], self.origins[f"p{amount:018x}"] = (
+                {amount},
+                game["stamps"]["origin"],
+            )
+
+    def pass_copy(self, holder, game):
+        if self.rng.random() < 0.3:
+            holder.take(without_stamps(self.rng.choice(self.holders).copy()), self.answer)
+        else:
+            super().pass_copy(holder, game)
+
+    def correct(self, holder, game):
+        """Rounds from a file without stamps have keys that nobody entered."""
+        for round_ in game["rounds"]:
+            self.versions.setdefault(round_["key"], set())
+        super().correct(holder, game)
+
+
 def state_of(holder):
     return holder.sheets(), holder.earlier_records()
 
@@ -133,4 +167,15 @@ def test_all_end_with_the_same_and_only_what_was_removed_is_gone(make, seed, ans
         for holder in holders:
             holder.take(copy, answer)
             assert without_names(holder) == before
+    assert [state_of(holder) for holder in holders] == [state_of(holders[0])] * 3
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_all_end_with_the_same_also_where_only_likeness_tells(make, seed):
+    random.seed(seed)
+    holders = [make(kind) for kind in ("server", "pocket", "pocket")]
+    evenings = EveningsWithLookalikes(holders, random.Random(seed), "both")
+    for _ in range(STEPS):
+        evenings.step()
+    evenings.exchange_all()
     assert [state_of(holder) for holder in holders] == [state_of(holders[0])] * 3

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.support.copy_holders import without_stamps
+
 ANN_AND_BOB = ["Ann", "Bob"]
 UID = "0123456789abcdef"
 TWO_VERSIONS = "This game has two versions"
@@ -227,3 +229,92 @@ def test_a_pockets_strauss_and_strauß_reach_a_server_as_two(make):
     server.take(pocket.copy())
     assert pocket.take(server.copy()) == []
     assert server.sheets() == pocket.sheets() == [(["Strauß", "Strauss 2"], "", [5])]
+
+
+@pytest.mark.parametrize("way", ["tally", "long"])
+@pytest.mark.parametrize(
+    ("deed", "kept"),
+    [("undo", [[5, 6]]), ("remove", [[6, 7]]), ("correct", [[9, 6, 7]]), ("delete", [])],
+)
+def test_what_is_done_after_an_old_export_was_shared_travels(a, b, way, deed, kept):
+    uid = a.start(ANN_AND_BOB, way)
+    first, _, last = (a.score(uid, 0, amount) for amount in (5, 6, 7))
+    b.take(old := without_stamps(a.copy()))
+    if deed == "correct":
+        a.score(uid, 0, 9, key=first)
+    elif deed == "delete":
+        a.move(uid, True)
+    else:
+        a.change(uid, {"round": None}, last if deed == "undo" else first)
+    for taker, file in ((a, old), (b, a.copy()), (b, old)):
+        assert TWO_VERSIONS not in taker.take(file)
+    a.take(b.copy())
+    assert a.points() == b.points() == kept
+
+
+def test_an_old_export_is_known_after_a_round_was_undone_and_typed_again(b):
+    uid = b.start(ANN_AND_BOB)
+    b.change(uid, {"round": None}, b.score(uid, 0, 5))
+    for amount in (5, 6):
+        b.score(uid, 0, amount)
+    assert b.take(without_stamps(b.copy())) == []
+
+
+@pytest.mark.parametrize(("seconds_later", "kept"), [(60, []), (-60, [[5, 20]])])
+def test_a_deal_that_both_entered_is_not_doubled_by_a_deletion(a, b, seconds_later, kept):
+    on_a, on_b, _ = share(a, b, 5)
+    a.now, b.now = a.now + 600 + seconds_later, a.now + 600
+    a.score(on_a, 0, 20)
+    b.score(on_b, 0, 20)
+    a.move(on_a, True)
+    b.take(a.copy())
+    a.take(b.copy())
+    assert a.points() == b.points() == kept
+
+
+def test_a_game_called_1_is_deleted_on_both(a, b):
+    for holder in (a, b):
+        holder.take(file_of(unstamped(5, id="1")))
+    a.move(a.games()[0]["uid"], True)
+    assert b.take(a.copy()) == ["1 game was deleted, and goes to the bin"]
+
+
+def test_one_score_on_two_evenings_is_not_taken_for_one_deal(a, b):
+    on_a, on_b, _ = share(a, b, 5, way="long")
+    a.score(on_a, 0, 25, "2026-03-20")
+    b.now += 86400
+    b.score(on_b, 0, 25, "2026-03-21")
+    assert b.take(a.copy(), "all") == [TWO_VERSIONS]
+    assert b.points() == [[5, 25, 25]]
+
+
+def test_a_slip_that_one_retyped_and_the_other_corrected_is_asked_about(a, b):
+    on_a, on_b, keys = share(a, b, 5, 12)
+    b.change(on_b, {"round": None}, keys[1])
+    b.score(on_b, 0, 21)
+    a.now += 60
+    a.score(on_a, 0, 21, key=keys[1])
+    assert b.take(a.copy(), "here") == [TWO_VERSIONS]
+    assert b.points() == [[5, 21]]
+
+
+def test_two_tables_of_one_round_from_two_sides_are_asked_about(b):
+    game = {"id": UID, "players": ["Ann", "Bob", "Cy", "Dee"], "rules": {"preset": "partnership"}}
+    for table, (by, other) in enumerate([("Ann", "Cy"), ("Bob", "Dee")]):
+        play = {"outcome": "gin", "by": by, "deadwood": {other: 9}}
+        stamps = {"origin": UID, "details": {"deal": 5 + table}}
+        said = b.take(file_of(game | {"in_play": {"finished": {table: play}}, "stamps": stamps}))
+    assert said == [TWO_VERSIONS]
+
+
+@pytest.mark.parametrize("knows_the_first_bob", [False, True])
+def test_a_new_bob_who_came_in_a_download_is_not_bob_senior(a, b, knows_the_first_bob):
+    a.score(a.start(ANN_AND_BOB), 0, 5)
+    if knows_the_first_bob:
+        b.take(a.copy())
+    a.rename("Bob", "Bob Senior")
+    a.score(a.start(ANN_AND_BOB), 0, 7)
+    b.take(file_of(json.loads(a.copy())["games"][-1]))
+    b.take(a.copy())
+    assert a.take(b.copy()) == []
+    assert b.sheets() == [(ANN_AND_BOB, "", [7]), (["Ann", "Bob Senior"], "", [5])]

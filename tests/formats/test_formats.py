@@ -18,6 +18,7 @@ from tests.support.phone import Phone
 pytestmark = pytest.mark.both_databases
 
 FORMATS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
+POCKET_FORMATS = FORMATS[2:]
 
 
 @pytest.fixture(params=FORMATS, ids=lambda path: f"format {path.name}")
@@ -45,11 +46,14 @@ def assert_holds_what_is_beside_the_games(exported, released):
         return now == then
 
     for key, value in json.loads((released / "export.json").read_bytes()).items():
+        if key == "stamps":
+            # Each export has its own date.
+            del value["saved_on"]
         assert key in ("format", "games") or holds(exported[key], value), key
 
 
-def assert_has_the_pockets_sheets(data):
-    lines = (FORMATS[2] / "pocket-sheets.jsonl").read_text("utf-8").splitlines()
+def assert_has_the_pockets_sheets(data, released):
+    lines = (released / "pocket-sheets.jsonl").read_text("utf-8").splitlines()
     for record, sheet in zip(read_file(data, Options()).records, lines, strict=True):
         assert json.loads(sheet).items() <= sheet_json(record).items()
 
@@ -92,10 +96,11 @@ def test_the_export_imports(released, make_app, sqlite_settings, kind):
         assert_holds_what_is_beside_the_games(exported.json, released)
 
 
-def test_the_copy_of_a_pocket_edition_imports(phone):
-    phone.upload((FORMATS[2] / "pocket-copy.json").read_bytes(), "copy.json")
+@pytest.mark.parametrize("released", POCKET_FORMATS, ids=lambda path: path.name)
+def test_the_copy_of_a_pocket_edition_imports(phone, released):
+    phone.upload((released / "pocket-copy.json").read_bytes(), "copy.json")
     phone.confirm_import()
-    assert_has_the_pockets_sheets(phone.client.get(f"{phone.home}export.json").data)
+    assert_has_the_pockets_sheets(phone.client.get(f"{phone.home}export.json").data, released)
 
 
 @pytest.mark.parametrize("number", [1, 2])

@@ -259,7 +259,17 @@ class Life:
                 for deal in self.truth.on(game["rounds"]):
                     deal.may_be_in_two_games = True
             reading = read_file(tab.download().encode(), Options())
-            import_reading(self.database, self.group_id, "download", reading)
+            said = []
+            import_reading(self.database, self.group_id, "download", reading, tell=said.append)
+            if any("Both are kept." in str(remark) for remark in said):
+                self.story.append("The import says that it has kept two versions.")
+                for deal in self.truth.on(
+                    r
+                    for game in tab.held()
+                    if game["is_unsaved"] or game["uid"] == tab.look().uid
+                    for r in game["rounds"]
+                ):
+                    deal.versions_kept += 1
 
     def back_up_or_restore(self):
         with closing(sqlite3.connect(self.database.file)) as live:

@@ -22,6 +22,7 @@ class Deal:
     """A person undid or discarded a correction of it."""
     times_typed: int = 0
     was_binned: bool = False
+    versions_kept: int = 0
     """A phone may store it anew while its game is in the bin."""
     may_be_in_two_games: bool = False
     """Two phones have it in sheets that nobody was asked about, or that a person kept apart."""
@@ -85,6 +86,7 @@ class Truth:
             assert times <= (
                 (deal.times_typed + len(deal.counts) - 1 if deal.may_be_in_two_games else 1)
                 + deal.was_binned
+                + deal.versions_kept
             ), f"doubled: {deal}"
         for rounds in self.stored_games().values():
             assert len(self.on(rounds)) == len(rounds), f"doubled in one game: {rounds}"

@@ -180,6 +180,12 @@ class Server(Holder):
         return reply.json
 
 
+def without_stamps(copy):
+    """As release 3 exported it."""
+    games = json.loads(copy)["games"]
+    return json.dumps([{key: game[key] for key in game if key != "stamps"} for game in games])
+
+
 @contextmanager
 def node_for_pockets(folder):
     driver = Path(__file__).with_name("pocket_in_node.js").read_text("utf-8")

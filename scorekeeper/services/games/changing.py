@@ -21,7 +21,7 @@ from scorekeeper.store.games.game_rows import (
 )
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.games.stamping import mark_removed
+from scorekeeper.store.games.stamping import mark_replaced
 from scorekeeper.store.games.succession import tell_successor
 from scorekeeper.store.money import carry_payments, note_money_moved
 
@@ -113,6 +113,9 @@ def _is_in_another_game(connection: Connection, saved: SavedGame, edit: Edit) ->
     if uid is None:
         return False
     other = load_game(connection, saved.group_id, uid)
+    if other.origin == saved.origin:
+        # An import kept the download as a second version, and its phone now combines the two.
+        return False
     theirs = other.round_at(other.rounds.position_of(key) or 1)
     return _counts(other, theirs) == _counts(saved, saved.codec.read(edit.new["round"]))
 
@@ -142,9 +145,9 @@ def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: E
         after_key = saved.rounds.key_at(position - 1)
         if old["round"] or edit.new["round"]:
             data, stamp = edit.new["round"], changed.last_stamp
+            if old["round"]:
+                mark_replaced(connection, saved, edit.round_key, removed_at=0 if data else stamp)
             write_round(connection, saved, position, edit.round_key, data, stamp)
-            if not data:
-                mark_removed(connection, saved.id, edit.round_key, stamp)
     kind = _kind_of(edit)
     change_id = change_log.log_change(
         connection,

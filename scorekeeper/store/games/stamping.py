@@ -7,6 +7,8 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from scorekeeper.codec.shapes import Json
 from scorekeeper.codec.stamps import Stamps
 from scorekeeper.codec.stamps_json import read_stamps, write_stamps
+from scorekeeper.copies.unstamped import derived_key
+from scorekeeper.copies.versions import Version
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.models import GameMarkersRow, GameRow, PurgedGameRow
 
@@ -36,11 +38,16 @@ def markers_in(stamps: Stamps) -> Json:
     return {name: by_key for name, by_key in markers.items() if by_key}
 
 
-def mark_removed(connection: Connection, game_id: int, key: str, stamp: int) -> None:
-    markers = markers_of(connection, game_id)
-    _write_markers(
-        connection, game_id, markers | {"removed": markers.get("removed", {}) | {key: stamp}}
-    )
+def mark_replaced(connection: Connection, before: SavedGame, key: str, removed_at: int) -> None:
+    """Note that a round is corrected, or with a stamp that it is removed."""
+    markers, position = markers_of(connection, before.id), before.rounds.position_of(key) or 0
+    alias = derived_key(before.setup, position, before.round_at(position))
+    added = {
+        "aliases": {alias: key} if alias != key else {},
+        "removed": {key: removed_at} if removed_at else {},
+    }
+    markers |= {name: markers.get(name, {}) | more for name, more in added.items() if more}
+    _write_markers(connection, before.id, markers)
 
 
 def with_stamps_written(connection: Connection, saved: SavedGame, stamps: Stamps) -> SavedGame:
@@ -57,6 +64,10 @@ def moved(connection: Connection, saved: SavedGame, *, into_bin: bool) -> SavedG
     if into_bin == (saved.deleted_at is not None):
         return saved
     stamps = stamps_of(saved, markers_of(connection, saved.id))
+    if into_bin and not saved.fault:
+        derived = Version(stamps, saved.record).derived_keys()
+        aliases = {alias: key for alias, key in derived.items() if alias != key}
+        stamps = replace(stamps, aliases={**stamps.aliases, **aliases})
     return with_stamps_written(connection, saved, stamps.moved(into_bin=into_bin))
 
 
@@ -80,7 +91,8 @@ def markers_of_purged(connection: Connection, group_id: int) -> dict[str, Stamps
 
 def deleted_games(connection: Connection, group_id: int) -> list[Stamps]:
     binned = markers_of_binned(connection, revealed(GameRow, group_id))
-    return [*binned.values(), *markers_of_purged(connection, group_id).values()]
+    markers = [*binned.values(), *markers_of_purged(connection, group_id).values()]
+    return sorted(markers, key=lambda marker: (marker.latest, marker.origin))
 
 
 def write_purged(connection: Connection, group_id: int, uid: str, marker: Stamps | None) -> None:

@@ -5,6 +5,7 @@ A browser keeps the screen for a year, and replaces it when a reply names anothe
 
 from flask import request
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.web.common.assets import release
 
@@ -16,7 +17,8 @@ def turn_away_outdated_screen() -> ResponseReturnValue | None:
     is_for_facts = request.url_rule and "/play/" in request.url_rule.rule
     if not is_for_facts or request.headers.get("Screen-Version") == SCREEN_VERSION:
         return None
-    # After a 404 a screen keeps its rounds and asks about its group. But it would take a 404 for
-    # the answer to a move to the bin, and forget the move.
-    statuses = {"group": 200, "bin": 503}
-    return {"release": release()}, statuses.get(request.path.rpartition("/")[2], 404)
+    if request.path.endswith("/bin"):
+        # A screen forgets a move to the bin after any answer but a failure, such as a stale token.
+        return {"release": release(), "token": generate_csrf()}, 400
+    # After a 404 a screen asks about its group, and it keeps all that waits meanwhile.
+    return {"release": release()}, 200 if request.path.endswith("/group") else 404

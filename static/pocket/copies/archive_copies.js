@@ -6,8 +6,8 @@ import { gameFile, gameJson } from "../../play/storage/game_file.js";
 import { writtenStamps } from "../../play/storage/stamps.js";
 import { withEveryPlayer } from "../archive_players.js";
 import { factsOf, gameOf, newlySaved } from "../saved_games.js";
+import { isTallyGame } from "./derived_keys.js";
 import { compareTexts } from "./lining_up_versions.js";
-import { isTallyGame } from "./merging_versions.js";
 import { GAME_UID } from "./planning.js";
 import { versionOfGame, versionOfMarker } from "./versions.js";
 

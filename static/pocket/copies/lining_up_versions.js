@@ -2,9 +2,12 @@
 // This is a port of scorekeeper/copies/lining_up.py.
 import { isSameRound } from "../../play/gin/rounds.js";
 import { eveningOfRound } from "../../play/storage/evenings.js";
+import { isDerived } from "./derived_keys.js";
 import { stampIn } from "./versions.js";
 
 /** @import { Version } from "./versions.js" */
+
+const ONE_EVENING_IN_STAMPS = 12 * 3600e6;
 
 /**
  * Returns the file's version, with the key used here for each round that both have.
@@ -12,27 +15,38 @@ import { stampIn } from "./versions.js";
  * @param {Version} filed
  */
 export function withKeysOf(own, filed) {
-  const ownKey = (/** @type {string} */ key) => own.stamps.aliases.get(key) ?? (own.keys.has(key) ? key : undefined);
-  /** @type {Map<string, string>} */
-  const renamed = new Map();
-  for (const key of filed.keys) {
-    const here = ownKey(key);
-    if (here) renamed.set(key, here);
-  }
-  const taken = new Set(renamed.values());
-  for (const [alias, key] of filed.stamps.aliases) {
-    const here = ownKey(alias);
-    if (renamed.has(key) || !here || taken.has(here)) continue;
-    renamed.set(key, here);
-    taken.add(here);
-  }
-  // Two phones at one table give the same deals different keys, and an old export has none.
-  const onlyHere = [...own.rounds].filter(([key]) => !taken.has(key));
-  const onlyThere = [...filed.rounds].filter(([key]) => !renamed.has(key));
-  for (const [index, [key, round]] of onlyThere.slice(0, onlyHere.length).entries()) {
-    if (!isOneDeal(onlyHere[index][1], round)) break;
-    renamed.set(key, onlyHere[index][0]);
-  }
+  const [here, there] = [own, filed].map(({ stamps }) => new Map([...stamps.rounds.keys(), ...stamps.removed.keys()].map((key) => [key, key])));
+  const renamed = new Map([...there].filter(([key]) => here.has(key)));
+  const taken = new Set(there.keys());
+
+  /** @type {(ownKeys: Map<string, string>, filedKeys: Map<string, string>) => void} */
+  const link = (ownKeys, filedKeys) => {
+    for (const alias of [...ownKeys.keys()].sort()) {
+      const [ownKey, filedKey] = [ownKeys.get(alias), filedKeys.get(alias)];
+      if (!ownKey || !filedKey || renamed.has(filedKey) || taken.has(ownKey)) continue;
+      renamed.set(filedKey, ownKey);
+      taken.add(ownKey);
+    }
+  };
+  // Two phones at one table give the same deals different keys. An old export has none.
+  const linkAlike = () => {
+    const onlyHere = [...own.rounds.keys()].filter((key) => !taken.has(key));
+    const onlyThere = [...filed.rounds.keys()].filter((key) => !renamed.has(key));
+    for (const [index, key] of onlyThere.slice(0, onlyHere.length).entries()) {
+      if (!isOneDeal(own, onlyHere[index], filed, key)) break;
+      renamed.set(key, onlyHere[index]);
+      taken.add(onlyHere[index]);
+    }
+  };
+
+  const [knownHere, knownThere] = [new Map([...own.stamps.aliases, ...here]), new Map([...filed.stamps.aliases, ...there])];
+  link(new Map([...knownHere].filter(([alias]) => !isDerived(alias))), knownThere);
+  linkAlike();
+  // What one side has since corrected or removed is known by what it was.
+  link(own.derivedKeys(taken), knownThere);
+  link(knownHere, filed.derivedKeys(renamed));
+  link(knownHere, knownThere);
+  linkAlike();
   return rekeyed(filed, renamed);
 }
 
@@ -72,22 +86,25 @@ export function compareTexts(one = "", other = "") {
 }
 
 /**
- * @param {Round} one
- * @param {Round} other
+ * Only a running tally's file says when a round was entered. Otherwise the stamps do.
+ * @param {Version} own
+ * @param {string} ownKey
+ * @param {Version} filed
+ * @param {string} filedKey
  */
-function isOneDeal(one, other) {
+function isOneDeal(own, ownKey, filed, filedKey) {
+  const [one, other] = /** @type {Round[]} */ ([own.rounds.get(ownKey), filed.rounds.get(filedKey)]);
   const [first, second] = [one, other].map(eveningOfRound);
-  return isSameRound(one, other) && (!first || !second || first === second);
+  const [here, there] = [stampIn(own.stamps.rounds, ownKey), stampIn(filed.stamps.rounds, filedKey)];
+  const areFarApart = Math.min(here, there, Math.abs(here - there)) > ONE_EVENING_IN_STAMPS;
+  return isSameRound(one, other) && (!first || !second || first === second) && !areFarApart;
 }
 
 /**
  * @param {Version} filed
- * @param {Map<string, string>} wanted
+ * @param {Map<string, string>} renamed
  */
-function rekeyed(filed, wanted) {
-  // If two of the file's rounds count as one here, they stay apart, as the file has them.
-  const makesTwoOne = new Set([...filed.keys].map((key) => wanted.get(key) ?? key)).size < filed.keys.size;
-  const renamed = makesTwoOne ? new Map([...wanted].filter(([, own]) => !filed.keys.has(own))) : wanted;
+function rekeyed(filed, renamed) {
   const newKeyOf = (/** @type {string} */ key) => renamed.get(key) ?? key;
   const { stamps } = filed;
   const [rounds, removed, seen] = [stamps.rounds, stamps.removed, stamps.seen].map((byKey) => new Map([...byKey].map(([key, stamp]) => [newKeyOf(key), stamp])));

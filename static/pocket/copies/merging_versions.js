@@ -4,14 +4,14 @@ import { MAX_ROUNDS, clashOf, firstImpossibleRound } from "../../play/gin/checki
 import { isSameRound, isSameValue } from "../../play/gin/rounds.js";
 import { DETAILS } from "../../play/storage/changes.js";
 import { stampAfter } from "../../play/storage/stamps.js";
+import { isTallyGame } from "./derived_keys.js";
 import { eveningsByKey, orderOfRounds } from "./lining_up_versions.js";
-import { isDerived } from "./unstamped.js";
 import { Version, stampIn } from "./versions.js";
 
 /** @type {(keyof Game)[]} */
 const SCORING_DETAILS = ["rules", "opening"];
 /** @type {(keyof Game)[]} */
-export const STAMPED_DETAILS = [...DETAILS, "deal"];
+const STAMPED_DETAILS = [...DETAILS, "deal"];
 
 /**
  * @param {Version} own
@@ -19,7 +19,7 @@ export const STAMPED_DETAILS = [...DETAILS, "deal"];
  * @returns {{result: Version | null, needsChoice: boolean}} There is no result if the two contradict each other, or make a game that cannot have been played.
  */
 export function mergeVersions(own, filed) {
-  const result = contradict(own, filed) ? null : joinedVersion(own, filed);
+  const result = contradict(own, filed) || finishedDifferentTables(own, filed) ? null : joinedVersion(own, filed);
   if (!result || !isPossibleMerge(result, [own, filed])) return { result: null, needsChoice: true };
   return { result, needsChoice: mayBeSameDeals(own, filed) && !result.isDeleted };
 }
@@ -87,7 +87,7 @@ function contradict(own, filed) {
   const isTie = (/** @type {"rounds" | "details"} */ part, /** @type {string} */ key) => stampIn(own.stamps[part], key) === stampIn(filed.stamps[part], key);
   const rounds = roundsNotAsIn(filed, own).filter((key) => own.rounds.has(key));
   const details = differingDetails(own, filed).filter((name) => SCORING_DETAILS.includes(name));
-  return rounds.some((key) => isTie("rounds", key) || !(filed.stamps.areGiven || isDerived(key))) || details.some((name) => isTie("details", name));
+  return rounds.some((key) => isTie("rounds", key) || (!filed.stamps.areGiven && filed.stamps.hasOwnKeys)) || details.some((name) => isTie("details", name));
 }
 
 /**
@@ -96,7 +96,7 @@ function contradict(own, filed) {
  * @param {Version} filed
  */
 function mayBeSameDeals(own, filed) {
-  const [onlyHere, onlyThere] = [own.roundsUnknownTo(filed), filed.roundsUnknownTo(own)];
+  const [onlyHere, onlyThere] = [own.roundsNewTo(filed), filed.roundsNewTo(own)];
   if (!onlyHere.length || !onlyThere.length) return false;
   if (!isTallyGame(own.game) || !isTallyGame(filed.game)) return true;
   const [here, there] = [own, filed].map(eveningsByKey);
@@ -104,9 +104,13 @@ function mayBeSameDeals(own, filed) {
   return onlyThere.some((key) => evenings.has(there.get(key)));
 }
 
-/** @param {Game | null} game */
-export function isTallyGame(game) {
-  return game?.rules.target === null && game.rules.round_limit === null;
+/**
+ * Whether each has one table of a partnership's round. The later would drop the other.
+ * @param {Version} own
+ * @param {Version} filed
+ */
+function finishedDifferentTables(own, filed) {
+  return Object.keys({ ...own.game?.deal.finished, ...filed.game?.deal.finished }).length > 1 && !own.roundsNewTo(filed).length && !filed.roundsNewTo(own).length;
 }
 
 /**
@@ -153,7 +157,7 @@ function takesDetail(name, own, filed) {
   const [ours, theirs] = [own, filed].map(({ game }) => game?.[name]);
   if (name === "deal" && (here === there || !filed.stamps.areGiven)) {
     // The round in play belongs to the side that has played further.
-    return (!own.roundsUnknownTo(filed).length && isSameValue(ours, {})) || filed.roundsUnknownTo(own).length > 0;
+    return (!own.roundsNewTo(filed).length && isSameValue(ours, {})) || filed.roundsNewTo(own).length > 0;
   }
   if (here !== there) return there > here;
   if (!filed.stamps.areGiven) return (name === "date" || name === "note") && !ours;

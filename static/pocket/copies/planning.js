@@ -4,7 +4,6 @@ import { foldCase } from "../../play/words/names.js";
 import { withKeysOf } from "./lining_up_versions.js";
 import { chosenVersion, differingDetails, haveSameRounds, mergeVersions, roundsNotAsIn } from "./merging_versions.js";
 import { Roster, distinctLineups, meetingsIn } from "./roster.js";
-import { isDerived } from "./unstamped.js";
 import { Version, stampIn } from "./versions.js";
 
 /** @import { EarlierRecord, StampedPlayer } from "./roster.js" */
@@ -107,8 +106,8 @@ function sharedKeys(one, other) {
  * Whether the origin alone says which game this is. Two files may both call a game “1”.
  * @param {Version} filed
  */
-function isSurelyNamed({ stamps, keys }) {
-  return GAME_UID.test(stamps.origin) && (stamps.areGiven || ![...keys].every(isDerived));
+function isSurelyNamed({ stamps }) {
+  return GAME_UID.test(stamps.origin) && (stamps.areGiven || stamps.hasOwnKeys);
 }
 
 /**
@@ -118,7 +117,7 @@ function isSurelyNamed({ stamps, keys }) {
 function mayBeOneGame(own, filed) {
   const isUid = GAME_UID.test(filed.stamps.origin);
   const [here, there] = [own.game, filed.game];
-  if (!here || !there) return isUid || sharedKeys(own, filed) > 0;
+  if (!here || !there) return isUid || sharedKeys(own, withKeysOf(own, filed)) > 0;
   if (here.players.length !== there.players.length) return false;
   const isSameDay = here.date === there.date;
   if (isSurelyNamed(filed) || (isSameDay && isUid)) return true;
@@ -210,12 +209,11 @@ function withSeatsSettled(outcome, filed, roster) {
   if (!own?.game || !filed.game || !result.game || !filed.stamps.areGiven || result.isDeleted) return outcome;
   const here = own.game.players.map((name) => roster.numberHere(name));
   const there = filed.game.players.map((name) => roster.numberThere(name));
-  const byClaims = there.reduce((order, number, seat) => order || roster.compareClaims(number, here[seat]), 0);
-  if (!byClaims) return outcome;
+  if (isSameValue(here, there)) return outcome;
   const [ours, theirs] = [own, filed].map(({ stamps }) => stampIn(stamps.details, "players"));
   // So that no older copy opens the matter again.
   const settled = ours === theirs ? result.withStamps({ details: new Map([...result.stamps.details, ["players", ours + 1]]) }) : result;
-  if ((theirs - ours || byClaims) < 0) return { ...outcome, result: settled };
+  if ((theirs - ours || roster.compareSeats(there, here)) < 0) return { ...outcome, result: settled };
   const game = { ...result.game, players: there.map((number) => roster.player(number).name) };
   return { ...outcome, result: new Version(settled.stamps, game), effect: effect === "restored" ? effect : "corrected", isReseated: true };
 }

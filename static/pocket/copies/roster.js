@@ -70,8 +70,12 @@ export class Roster {
     const links = joiner.aliasLinks();
     const linked = new Set(links.map((link) => link.filed));
     for (const [index, { name }] of [...joiner.claims.entries()].slice(this.before.length)) {
-      // A rename before there were stamps left no alias, but the player's seats tell.
-      if (!linked.has(index)) links.push(...this.seated(name, seats).map((own) => ({ own, filed: index, alias: "" })));
+      const here = seats.get(foldCase(name));
+      if (linked.has(index) || !here) continue;
+      // A rename before there were stamps left no alias, but the player's seats tell. They also tell a Bob who came
+      // in a download from the one who became Bob Senior.
+      const place = [...seats.values()].filter((seated) => seated === here).length === 1 ? 0 : links.length;
+      links.splice(place, 0, { own: this.numberHere(here), filed: index, alias: "" });
     }
     for (const link of links) joiner.join(link);
     for (const { members, person } of joiner.persons()) {
@@ -108,6 +112,17 @@ export class Roster {
   compareClaims(one, other) {
     const [first, second] = [one, other].map((number) => this.player(number).known_as.map(foldName).sort()[0]);
     return this.player(one).stamp - this.player(other).stamp || compareTexts(first, second);
+  }
+
+  /**
+   * The side that seats a player whom the other has never heard of knows better.
+   * @param {number[]} one
+   * @param {number[]} other
+   */
+  compareSeats(one, other) {
+    const knownToBoth = new Set([...this.ofFile.values()].filter((number) => number < this.before.length));
+    const [first, second] = [one, other].map((numbers) => numbers.filter((number) => !knownToBoth.has(number)).length);
+    return one.reduce((order, number, seat) => order || this.compareClaims(number, other[seat]), first - second);
   }
 
   /** If two sides gave two people the same name, the one who took it last keeps it. */

@@ -1,6 +1,7 @@
 // One side's version of a game, with its stamps and markers. This is a port of `Stamps` in
 // scorekeeper/codec/stamps.py, and of `Version` in scorekeeper/copies/games.py.
 import { stampAfter, stampsOf } from "../../play/storage/stamps.js";
+import { derivedKey } from "./derived_keys.js";
 
 /**
  * These are Maps, because an object would put a key such as "12" first.
@@ -12,6 +13,7 @@ import { stampAfter, stampsOf } from "../../play/storage/stamps.js";
  * @property {Map<string, string>} aliases
  * @property {Map<string, number>} seen
  * @property {boolean} areGiven False for a file without stamps.
+ * @property {boolean} [hasOwnKeys] Whether such a file names its rounds all the same.
  */
 
 export class Version {
@@ -47,10 +49,11 @@ export class Version {
 
   /** @param {boolean} intoBin */
   moved(intoBin) {
-    const { details, rounds, removed } = this.stamps;
+    const { details, rounds, removed, aliases } = this.stamps;
     return this.withStamps({
       details: new Map([...details, [intoBin ? "deleted" : "restored", stampAfter(this.latest)]]),
       seen: new Map(intoBin ? [...removed, ...rounds] : []),
+      aliases: new Map([...aliases, ...(intoBin ? this.derivedKeys() : [])].filter(([alias, key]) => alias !== key)),
     });
   }
 
@@ -59,9 +62,20 @@ export class Version {
     return new Version({ ...this.stamps, details, rounds: new Map() });
   }
 
-  /** @param {Version} other */
-  roundsUnknownTo(other) {
-    return [...this.rounds.keys()].filter((key) => !other.keys.has(key));
+  /**
+   * Each round's key, by the one that a file without stamps would give it.
+   * @param {{has: (key: string) => boolean}} [but]
+   */
+  derivedKeys(but = new Set()) {
+    return new Map([...this.rounds].flatMap(([key, round], index) => (but.has(key) ? [] : [[derivedKey(this.game, index + 1, round), key]])));
+  }
+
+  /**
+   * That includes a round which was changed here after the other had removed it.
+   * @param {Version} other
+   */
+  roundsNewTo({ stamps }) {
+    return [...this.stamps.rounds].filter(([key, stamp]) => !stamps.rounds.has(key) && stamp >= stampIn(stamps.removed, key)).map(([key]) => key);
   }
 
   /** @returns {Pick<Game, "rounds" | "deleted"> & {stamps: GameStamps}} what a game stores of this version's stamps */

@@ -46,7 +46,11 @@ def test_one_tap_puts_back_the_rounds_and_the_game_begun_since(own_server, ann, 
     for player in (ann, bob):
         player.sees_rounds(1)
         player.sees_totals(0, 34)
-    assert stored_games(own_server, ann) == before
+    # Putting a round back is a change, and so has a new stamp.
+    after = stored_games(own_server, ann)
+    assert [game | {"stamps": None} for game in after] == [
+        game | {"stamps": None} for game in before
+    ]
 
 
 def test_a_reused_revision_number_hides_nothing(own_server, new_player, ann, go_back):

@@ -173,7 +173,7 @@ def test_an_outbox_completes_a_partnerships_round_and_keeps_the_next_upcard(new_
     assert ann.by_http().page.game["deal"] == {"upcards": {"0": {"upcard": 9}}}
 
 
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
 def test_what_waits_on_a_phone_of_a_released_format_is_delivered(own_server, new_player, number):
     released = ROOT / f"tests/formats/{number}"
     own_server.kill()

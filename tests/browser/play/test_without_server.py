@@ -160,8 +160,9 @@ def test_a_game_that_was_deleted_meanwhile_takes_nothing_from_another_phone(own_
 
 def test_the_browsers_own_print_gives_the_sheet(ann):
     ann.play("Ann knocks with 6", 23)
-    printed = ann.printout().pages[0].extract_text()
-    assert "Ann knocked" in printed and ann.home not in printed
+    # The page hides its address while it prints, so that is read first.
+    home, printed = ann.home, ann.printout().pages[0].extract_text()
+    assert "Ann knocked" in printed and home not in printed
     ann.play("Bob goes gin", 5)
 
 

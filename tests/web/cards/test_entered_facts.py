@@ -128,11 +128,10 @@ def test_a_saved_round_is_corrected_by_the_plain_form(phone):
     phone.import_games({"players": ["Ann", "Bob"], "rounds": [saved]})
     phone.open(f"{phone.home}games")
     phone.open(next(phone.page.root.one("main").all("li")).one("a").attrs["href"])
-    phone.open(
-        f"{phone.game}/cards?{urlencode({'key': 'r1', 'hand0': KNOCKER, 'hand1': OPPONENT})}"
-    )
+    key = phone.open(phone.game).game["rounds"][0]["key"]
+    phone.open(f"{phone.game}/cards?{urlencode({'key': key, 'hand0': KNOCKER, 'hand1': OPPONENT})}")
     link = urlsplit(phone.press("Change").control("a", "Use in the round").attrs["href"])
-    assert link.path == f"{phone.game}/rounds/r1"
+    assert link.path == f"{phone.game}/rounds/{key}"
     assert dict(parse_qsl(link.query)).items() >= {"deadwood.1": "26", "position": "1"}.items()
 
 

@@ -118,14 +118,14 @@ def test_a_past_game_shows_its_date_and_note_then_its_rounds_and_last_the_form(p
     assert text.startswith("Saturday 14 March 2026 At the cabin Ann wins in 1 round")
     assert text.index("Ann went gin") < text.index("Final tally") < text.index("Save date and note")
     assert "evening" not in text
-    assert phone.follow("Edit round 1").url.endswith("/rounds/r1")
+    assert phone.follow("Edit round 1").text.startswith("Edit round 1 ")
 
 
 def test_a_long_games_rounds_come_a_hundred_to_a_page(phone):
     page = open_sheet(phone, won("2026-03-14", rounds=[{"outcome": "draw"}] * 101))
     assert page.text.count("No winner") == 100
     assert phone.follow("Later rounds").text.count("No winner") == 1
-    assert phone.follow("Edit round 101").url.endswith("/rounds/r101")
+    assert phone.follow("Edit round 101").text.startswith("Edit round 101 ")
 
 
 def test_a_year_typed_as_26_is_saved_as_2026(phone):

@@ -97,12 +97,15 @@ def test_a_long_game_is_sent_from_its_recent_rounds_and_then_by_what_changed(pho
     opened = phone.ask(f"play/games/{uid}")["game"]
     assert opened["start"]["columns"][0]["totals"] == [26 * opened["skipped"], 0]
     assert opened["skipped"] + len(opened["rounds"]) == 500 > 10 * len(opened["rounds"])
-    assert len(phone.ask(f"play/games/{uid}?all")["game"]["rounds"]) == 500
+    keys = [round_["key"] for round_ in phone.ask(f"play/games/{uid}?all")["game"]["rounds"]]
+    assert len(keys) == 500
 
     held = "?since=0&skipped=400"
     added = sync(adding(gin(1, 1)), uid=uid, query=held, revision=0).json["game"]
     assert (added["skipped"], len(added["rounds"])) == (500, 1)
-    edited = sync(adding(gin(1, 1), round_key="r7"), uid=uid, query=held, revision=1).json["game"]
+    edited = sync(adding(gin(1, 1), round_key=keys[6]), uid=uid, query=held, revision=1).json[
+        "game"
+    ]
     assert (edited["skipped"], len(edited["rounds"])) == (0, 501)
 
 
