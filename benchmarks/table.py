@@ -19,7 +19,9 @@ class Table:
         if self.phone.entered == ROUNDS_A_GAME and not self.uid:
             self.phone.client.close()
             self.phone = self._next_game()
-        return milliseconds(self.phone.save, knock(self.phone.entered % 2, 6, 21))
+        # Bob's fifth 20 wins the game. Otherwise starting the next would ask about this one.
+        seat = self.phone.entered % 2
+        return milliseconds(self.phone.save, knock(seat, 6, 26 if seat else 21))
 
     def correct_last_round(self):
         last = self.phone.game["rounds"][-1]

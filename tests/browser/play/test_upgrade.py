@@ -143,6 +143,14 @@ def test_an_outbox_that_meets_another_phones_round_is_asked_about(ann):
     ann.sees_totals(30, 68)
 
 
+def test_an_outbox_keeps_a_round_that_follows_one_which_counted_once(ann):
+    """The server has the phone's first round under another phone's key."""
+    ann.play("Bob goes gin", 9)
+    leave_outbox(ann, entry("ktwo", 2, "kone", round=BOBS_GIN))
+    ann.sees_rounds(2)
+    ann.sees_totals(0, 68)
+
+
 def test_an_outbox_counts_once_and_undoes_what_it_had_withdrawn(new_player):
     ann = new_player().start()
     phone = ann.by_http()

@@ -226,3 +226,19 @@ def test_a_newer_build_arrives_by_itself_and_opens_what_was_stored(host, margare
     margaret.reopen().tap("0", "Save…")
     margaret.sees_totals(17, 65)
     assert margaret.page.evaluate("window.build") == "newer"
+
+
+def test_after_an_erasure_a_copy_tells_the_new_bob_from_bob_senior(new_pocket):
+    player = new_pocket(NOTE_CONNECTIONS)
+    player.open_copy(b'{"players": ["Ann", "Bob"], "date": "2026-03-14", "note": "The first"}')
+    player.go_to("players").click("Rename Bob")
+    player.fill(name="Bob Senior")
+    player.click("Save player")
+    player.sees("Bob Senior is saved.")
+    player.go_to("new").name_players("Ann", "Bob")
+    player.play("Bob goes gin", 8)
+    copy = player.save_copy()
+    player.page.evaluate(ERASE)
+    player.reopen().open_copy(copy)
+    names = [game["players"][1] for game in json.loads(player.save_copy())["games"]]
+    assert names == ["Bob Senior", "Bob"]

@@ -238,3 +238,11 @@ def test_a_former_name_that_someone_else_has_taken_finds_them_unless_a_uid_says_
     assert sync(uid=UID, start=start).json["game"]["players"] == ["Dee", "Bob"]
     by_uid = sync(uid=UID[::-1], start=start | {"player_uids": [None, uids[1]]})
     assert by_uid.json["game"]["players"] == ["Dee", "Robert"]
+
+
+def test_an_outdated_screens_move_to_the_bin_fails_so_that_it_keeps_the_move(phone):
+    page = phone.start()
+    address = f"{phone.home}play/games/{page.game['uid']}/bin"
+    reply = phone.client.post(address, data={"deleted": "true", "csrf_token": page.token})
+    assert (reply.status_code, sorted(reply.json)) == (400, ["release", "token"])
+    assert not phone.open(phone.game).game["deleted"]
