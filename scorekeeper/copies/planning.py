@@ -41,6 +41,8 @@ class Effect(StrEnum):
     SAME = "same"
     UNSEEN = "unseen"
     """The file marks as deleted a game that is not here, or is deleted here too."""
+    REPEATED = "repeated"
+    """The file has a further marker of a deletion that is known here. It is left out."""
 
 
 class Copy(NamedTuple):
@@ -86,12 +88,15 @@ def plan_copy(
     """`answers` are by index in the file. `matched_names` are as in `Roster.choose`."""
     pairs = _pairs(own.games, filed.games)
     roster = _roster(own, filed, pairs, met_here, matched_names)
+    deletions = {version.deletion for version in own.games if version.stamps.is_deleted}
     outcomes = []
     for index, version in enumerate(filed.games):
         mine = pairs.get(index)
         if mine is not None and _has_same_players(own.games[mine], version, roster):
             outcome = _outcome(mine, own.games[mine], version, answers.get(index))
             outcomes.append(_reseated(outcome, own.games[mine], version, roster))
+        elif not version.record and version.deletion in deletions:
+            outcomes.append(Outcome(None, version, Effect.REPEATED))
         else:
             outcomes.append(_added(version))
     before = later_records(roster, own.earlier_records, [])
@@ -124,14 +129,19 @@ def _pairs(own: Sequence[Version], filed: Sequence[Version]) -> dict[int, int]:
     return pairs
 
 
-def _distance(own: Version, filed: Version) -> tuple[bool, bool, int]:
+def _distance(own: Version, filed: Version) -> tuple[bool, int, int]:
+    """A version is nearest to a game that has all of it already."""
     filed = lined_up(own, filed)
     result, needs_answer = merge(own, filed)
-    if result and own.stamps.is_deleted:
-        has_news = not result.stamps.is_deleted
+    is_deleted = bool(result and result.stamps.is_deleted)
+    if not filed.record:
+        # A marker goes first to a game that it deletes, and then to one that is deleted already.
+        rank = 2 if own.stamps.is_deleted else 1 if is_deleted else 3
+    elif own.stamps.is_deleted:
+        rank = not is_deleted
     else:
-        has_news = not result or replace(result.stamps, aliases=own.stamps.aliases) != own.stamps
-    return needs_answer, has_news, -len(own.keys & filed.keys)
+        rank = not result or replace(result.stamps, aliases=own.stamps.aliases) != own.stamps
+    return needs_answer, rank, -len(own.keys & filed.keys)
 
 
 def _is_sure(filed: Version) -> bool:
@@ -141,6 +151,8 @@ def _is_sure(filed: Version) -> bool:
 
 
 def _may_be_one(own: Version, filed: Version) -> bool:
+    if filed.stamps.are_given and filed.stamps.origin != own.stamps.origin:
+        return False
     if not (own.record and filed.record):
         return _is_uid(filed) or not own.keys.isdisjoint(lined_up(own, filed).keys)
     names = own.record.game.players, filed.record.game.players

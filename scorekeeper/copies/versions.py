@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from scorekeeper.codec.records import Record
-from scorekeeper.codec.stamps import Stamps
+from scorekeeper.codec.stamps import DELETED, Stamps
 from scorekeeper.gin.rounds import Round
 
 from .unstamped import derived_key
@@ -39,6 +39,10 @@ class Version:
     def keys(self) -> set[str]:
         """Every round that this version has heard of."""
         return {*self.stamps.rounds, *self.stamps.removed, *self.stamps.seen}
+
+    @property
+    def deletion(self) -> tuple[str, int]:
+        return self.stamps.origin, self.stamps.details.get(DELETED, 0)
 
     def derived_keys(self, but: Container[str] = ()) -> dict[str, str]:
         """Each round's key, by the one that a file without stamps would give it."""

@@ -200,7 +200,7 @@ class _Matcher:
             elif result.record:
                 added.append((indexes[number], replace(result.record, stamps=result.stamps)))
                 matches.markers |= {str(owner): None} if before else {}
-            elif result.stamps != before:
+            elif result.stamps != before and effect is not Effect.REPEATED:
                 matches.markers[str(owner)] = result.stamps
         self._list_new_games(matches, added)
 

@@ -67,7 +67,7 @@ export function archiveAfter(archived, { own, outcomes, roster, earlierRecords }
     if (!isSameValue(facts, factsOf({ ...gameOf(saved), ...versionOfGame(gameOf(saved)).stored() }))) games.push({ ...saved, ...facts, revision: saved.revision + 1 });
   }
 
-  const added = outcomes.filter((outcome) => !outcome.own?.game).map(({ result }) => result);
+  const added = outcomes.filter((outcome) => !outcome.own?.game && outcome.effect !== "repeated").map(({ result }) => result);
   const ids = new Set(archived.flatMap(({ id, uid }) => [id, uid]));
   for (const [index, version] of added.entries()) {
     if (!version.game) continue;

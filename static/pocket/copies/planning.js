@@ -10,7 +10,7 @@ import { Version, stampIn } from "./versions.js";
 
 /**
  * @typedef {"both" | "all" | "here" | "file" | "bring_back"} CopyAnswer
- * @typedef {"new" | "extended" | "corrected" | "deleted" | "restored" | "stays_deleted" | "same" | "unseen"} Effect
+ * @typedef {"new" | "extended" | "corrected" | "deleted" | "restored" | "stays_deleted" | "same" | "unseen" | "repeated"} Effect
  * @typedef {{games: Version[], players: StampedPlayer[], earlierRecords: EarlierRecord[]}} Copy Live games come before deleted ones.
  *
  * @typedef {object} Outcome What becomes of one of the file's games.
@@ -35,8 +35,12 @@ export const GAME_UID = /^[0-9a-f]{16}$/;
 export function planCopy(own, filed, answers) {
   const pairs = pairedGames(own.games, filed.games);
   const roster = rosterAfter(own, filed, pairs);
+  const deletionOf = (/** @type {Version} */ { stamps }) => `${stamps.origin} ${stampIn(stamps.details, "deleted")}`;
+  const deletions = new Set(own.games.filter(({ isDeleted }) => isDeleted).map(deletionOf));
+  /** @type {Outcome[]} */
   const outcomes = filed.games.map((version, index) => {
     const mine = pairs.get(version);
+    if (!mine && !version.game && deletions.has(deletionOf(version))) return { result: version, effect: "repeated" };
     return mine && seatsSamePlayers(mine, version, roster) ? withSeatsSettled(outcomeOf(mine, version, answers[index]), version, roster) : addedOutcome(version);
   });
   const [before, after] = [[], filed.earlierRecords].map((records) => roster.laterRecords(own.earlierRecords, records));
@@ -90,8 +94,11 @@ function distanceBetween(own, filed) {
   const { result, needsChoice } = mergeVersions(own, aligned);
   const parts = /** @type {const} */ (["details", "rounds", "removed", "seen"]);
   const differs = (/** @type {Version} */ { stamps }) => parts.some((part) => !isSameValue(Object.fromEntries(stamps[part]), Object.fromEntries(own.stamps[part])));
-  const hasNews = !result || (own.isDeleted ? !result.isDeleted : differs(result));
-  return { distance: 2 * Number(needsChoice) + Number(hasNews), shared: sharedKeys(own, aligned) };
+  let rank = Number(!result || (own.isDeleted ? !result.isDeleted : differs(result)));
+  // A marker goes first to a game that it deletes, and then to one that is deleted already.
+  if (!filed.game) rank = result?.isDeleted ? 1 : 3;
+  if (!filed.game && own.isDeleted) rank = 2;
+  return { distance: 4 * Number(needsChoice) + rank, shared: sharedKeys(own, aligned) };
 }
 
 /**
@@ -115,6 +122,7 @@ function isSurelyNamed({ stamps }) {
  * @param {Version} filed
  */
 function mayBeOneGame(own, filed) {
+  if (filed.stamps.areGiven && filed.stamps.origin !== own.stamps.origin) return false;
   const isUid = GAME_UID.test(filed.stamps.origin);
   const [here, there] = [own.game, filed.game];
   if (!here || !there) return isUid || sharedKeys(own, withKeysOf(own, filed)) > 0;
