@@ -53,9 +53,15 @@ class Joiner:
         members = sorted({*self._persons[link.own], *self._persons[link.filed]})
         here = [self.claims[index] for index in members if index < self._first_filed]
         there = [self.claims[index] for index in members if index >= self._first_filed]
-        if _are_two(here, there, self._met_here):
+        is_two_here = _are_two(here, there, self._met_here)
+        is_two_there = _are_two(there, here, self._met_there)
+        if is_two_here and is_two_there:
+            # Each side gave the alias to another of the two. Both must yield to the same one.
+            own, filed = self.claims[link.own], self.claims[link.filed]
+            is_two_here = (own.stamp, own.name) > (filed.stamp, filed.name)
+        if is_two_here:
             self._disputes.append((link.own, link.filed, link.alias))
-        elif _are_two(there, here, self._met_there):
+        elif is_two_there:
             self._disputes.append((link.filed, link.own, link.alias))
         else:
             for index in members:

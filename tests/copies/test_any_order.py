@@ -9,6 +9,8 @@ import pytest
 from tests.support.copy_holders import without_stamps
 
 SEEDS = int(os.environ.get("COPY_SEEDS", "8"))
+# In these, names are swapped or merged in two ways, or one of two kept versions is deleted.
+HARD_SEEDS, HARD_SEEDS_WITH_LOOKALIKES = (21, 59), (19, 44)
 STEPS = 60
 YEAR = 365 * 86400
 
@@ -141,7 +143,7 @@ def without_names(holder):
 
 
 @pytest.mark.parametrize("answer", ["all", "both"])
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", sorted({*range(SEEDS), *HARD_SEEDS}))
 def test_all_end_with_the_same_and_only_what_was_removed_is_gone(make, seed, answer):
     rng = random.Random(seed)
     random.seed(seed)
@@ -170,7 +172,7 @@ def test_all_end_with_the_same_and_only_what_was_removed_is_gone(make, seed, ans
     assert [state_of(holder) for holder in holders] == [state_of(holders[0])] * 3
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", sorted({*range(SEEDS), *HARD_SEEDS_WITH_LOOKALIKES}))
 def test_all_end_with_the_same_also_where_only_likeness_tells(make, seed):
     random.seed(seed)
     holders = [make(kind) for kind in ("server", "pocket", "pocket")]

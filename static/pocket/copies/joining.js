@@ -1,6 +1,7 @@
 // Which of a copy's players are which here, by the names that each has had.
 // This is a port of scorekeeper/copies/joining.py.
 import { foldName } from "../../play/words/names.js";
+import { compareTexts } from "./lining_up_versions.js";
 import { asOnePlayer, unusedAlias } from "./player_names.js";
 
 /** @import { HaveMet, StampedPlayer } from "./roster.js" */
@@ -42,8 +43,11 @@ export class Joiner {
     const members = [...new Set([...this.members[own], ...this.members[filed]])].sort((one, other) => one - other);
     const here = members.filter((index) => index < this.firstFiled).map((index) => this.claims[index]);
     const there = members.slice(here.length).map((index) => this.claims[index]);
-    if (areTwoPeople(here, there, this.metHere)) this.disputes.push({ keeper: own, loser: filed, alias });
-    else if (areTwoPeople(there, here, this.metThere)) this.disputes.push({ keeper: filed, loser: own, alias });
+    const isTwoThere = areTwoPeople(there, here, this.metThere);
+    // If each side gave the alias to another of the two, both must yield to the same one.
+    const isOwnLater = (this.claims[own].stamp - this.claims[filed].stamp || compareTexts(this.claims[own].name, this.claims[filed].name)) > 0;
+    if (areTwoPeople(here, there, this.metHere) && (isOwnLater || !isTwoThere)) this.disputes.push({ keeper: own, loser: filed, alias });
+    else if (isTwoThere) this.disputes.push({ keeper: filed, loser: own, alias });
     else for (const index of members) this.members[index] = members;
   }
 
