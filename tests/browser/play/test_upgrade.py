@@ -116,9 +116,10 @@ def test_an_earlier_screen_takes_up_this_one_and_delivers_its_changes(
     if not is_open:
         ann.open_tab()
         ann.open(home)
+    # The reload comes first, since a page that is still loading shows nothing as unsaved.
+    expect(ann.page.locator(f"#screen[data-release='{assets.release()}']")).to_have_count(1)
     ann.sees_rounds(1)
     assert sorted(len(game["rounds"]) for game in stored_games(own_server, ann)) == [1, 2]
-    expect(ann.page.locator(f"#screen[data-release='{assets.release()}']")).to_have_count(1)
     ann.play("Ann goes gin", 7)
     ann.sees_totals(32, 30)
 
