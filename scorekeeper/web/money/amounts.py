@@ -21,46 +21,9 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.i18n import Message, _, current_locale
 from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database
+from scorekeeper.wording.currency_signs import HUNDREDTHS, SIGNS, VAGUE_SIGNS
 from scorekeeper.wording.money_words import unlike_thousands
 
-_DOLLARS = ("USD", "CAD", "AUD", "NZD", "MXN", "SGD", "HKD", "TWD", "ARS", "CLP", "COP", "BRL")
-# Each sign maps to the currencies that it can stand for, the likeliest first.
-_SIGNS = {
-    "$": _DOLLARS,
-    "¢": (*_DOLLARS, "EUR"),
-    "dollar": _DOLLARS,
-    "dollars": _DOLLARS,
-    "us$": ("USD",),
-    "c$": ("CAD",),
-    "ca$": ("CAD",),
-    "a$": ("AUD",),
-    "nz$": ("NZD",),
-    "mx$": ("MXN",),
-    "r$": ("BRL",),
-    "€": ("EUR",),
-    "euro": ("EUR",),
-    "euros": ("EUR",),
-    "£": ("GBP",),
-    "p": ("GBP",),
-    "¥": ("JPY", "CNY"),
-    "円": ("JPY",),
-    "元": ("CNY", "TWD"),
-    "₪": ("ILS",),
-    "₹": ("INR",),
-    "₩": ("KRW",),
-    "₺": ("TRY",),
-    "₽": ("RUB",),
-    "₴": ("UAH",),
-    "₱": ("PHP",),
-    "฿": ("THB",),
-    "zł": ("PLN",),
-    "kč": ("CZK",),
-    "ft": ("HUF",),
-    "fr": ("CHF",),
-}
-# Too many currencies share these signs for any one to be the likeliest.
-_VAGUE_SIGNS = {"", "c", "ct", "cent", "cents", "kr"}
-_HUNDREDTHS = {"¢", "c", "ct", "cent", "cents", "p"}
 _SIGN = r"[^\d\s.,+\-−]*"
 _TYPED = re.compile(
     rf"(?:(?P<before>{_SIGN})(?:\.\s|\s)?)"
@@ -97,9 +60,9 @@ def read_amount(text: str, group_currency: str | None = None) -> TypedAmount:
     amount = _read_number(found["number"], currency or group_currency)
     # A single letter means cents only after the figures. Before them it is more likely a typing
     # error.
-    if found["after"] in _HUNDREDTHS or sign == "¢":
+    if found["after"] in HUNDREDTHS or sign == "¢":
         amount /= 100
-    elif sign in _HUNDREDTHS:
+    elif sign in HUNDREDTHS:
         raise AmountError(_NO_AMOUNT)
     return TypedAmount(amount, currency)
 
@@ -143,9 +106,9 @@ def _read_number(text: str, currency: str | None) -> Decimal:
 
 
 def _read_sign(sign: str, group_currency: str | None) -> str | None:
-    if sign in _VAGUE_SIGNS:
+    if sign in VAGUE_SIGNS:
         return None
-    currencies = _SIGNS.get(sign) or (sign.upper(),)
+    currencies = SIGNS.get(sign) or (sign.upper(),)
     if not is_currency(currencies[0]):
         raise AmountError(_NO_AMOUNT)
     if group_currency and group_currency not in currencies:

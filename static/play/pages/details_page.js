@@ -6,8 +6,9 @@ import { record } from "../actions/recording.js";
 import { MAX_NOTE_LENGTH } from "../gin/checking.js";
 import { changeTo } from "../storage/changes.js";
 import { button, h } from "../views/element.js";
+import { fieldView, formView } from "../views/fields.js";
 import { describeScore } from "../words/result_words.js";
-import { fieldView, formView, pageFrame } from "./page_parts.js";
+import { pageFrame } from "./page_parts.js";
 
 /** @param {OpenGame} open */
 export function detailsPage(open) {

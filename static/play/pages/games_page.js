@@ -9,11 +9,12 @@ import { eveningOf } from "../storage/evenings.js";
 import { ownGame } from "../storage/own_game.js";
 import { lineupOf, newestFirst } from "../storage/summaries.js";
 import { button, h, playerName } from "../views/element.js";
+import { disclosure, fieldView } from "../views/fields.js";
 import { pageLink } from "../views/page_links.js";
 import { nameOf } from "../words/names.js";
 import { describeFeat } from "../words/result_words.js";
 import { describeDay, named } from "../words/round_words.js";
-import { disclosure, fieldView, pageFrame } from "./page_parts.js";
+import { pageFrame } from "./page_parts.js";
 
 const EVENINGS_AT_A_TIME = 20;
 const MAX_LINEUPS = 40;

@@ -4,8 +4,8 @@ import { MAX_OPENING, clashOf } from "../gin/checking.js";
 import { DECLARED, isValueOf, settingApplies, settingsIn } from "../gin/settings.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { button, h, playerName } from "../views/element.js";
+import { disclosure, fieldView } from "../views/fields.js";
 import { nameOf } from "../words/names.js";
-import { fieldView, disclosure } from "./page_parts.js";
 
 /** @import { Offer } from "../gin/settings.js" */
 

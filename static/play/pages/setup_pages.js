@@ -18,10 +18,11 @@ import { currentGame, heldGames, loadHeld } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
 import { ownGame } from "../storage/own_game.js";
 import { button, h, playerName } from "../views/element.js";
+import { disclosure, fieldView, formView } from "../views/fields.js";
 import { describeStakes } from "../words/money_words.js";
 import { cleanName, faultOfName, foldName } from "../words/names.js";
 import { describeGoal, rulesInBrief, wayTitle } from "../words/rule_words.js";
-import { disclosure, fieldView, formView, pageFrame } from "./page_parts.js";
+import { pageFrame } from "./page_parts.js";
 import { RulesForm, offerButton } from "./rules_form.js";
 
 const STAKES = ["stake", "game_stake"];
