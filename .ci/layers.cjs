@@ -4,6 +4,7 @@ const LAYERS = [
   ["the edition with a server", ["play/server/"]],
   ["running the screen", ["play/running\\.js"]],
   ["pages", ["play/pages/"]],
+  ["the form for the rules", ["play/rules_form/"]],
   ["questions", ["play/questions/"]],
   ["the entry panel", ["play/panel/"]],
   ["views", ["play/views/"]],

@@ -23,7 +23,7 @@ def run(rig):
     with Server(settings) as server:
         # Each table has its own players, since phones follow their players to a newer game.
         scorers = [
-            ScreenClient.starting(server.port, home, player_0=f"Ann {n}", player_1=f"Bob {n}")
+            ScreenClient.starting(server.port, home, names=(f"Ann {n}", f"Bob {n}"))
             for n in range(TABLES)
         ]
         phones = scorers + [ScreenClient(server.port, home, scorer.uid) for scorer in scorers]

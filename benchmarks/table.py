@@ -33,4 +33,4 @@ class Table:
         return milliseconds(self.phone.refresh)
 
     def _next_game(self):
-        return ScreenClient.starting(self.port, self.home, target="100")
+        return ScreenClient.starting(self.port, self.home, target=100)

@@ -17,10 +17,9 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
-from .entry_json import KEY_PATTERN
 from .game_json import read_date, read_players
 from .round_json import RoundJson
-from .shapes import Json, as_flag, as_list, as_object, as_text
+from .shapes import KEY_PATTERN, Json, as_flag, as_list, as_object, as_text
 from .stamps_json import is_stamp
 
 UID_PATTERN = "[0-9a-f]{16}"

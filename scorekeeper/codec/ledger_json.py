@@ -51,12 +51,16 @@ def write_ledger(ledger: Ledger) -> Json:
     return _without_empty(ledger._asdict() | {"payments": payments})
 
 
+def read_currency(data: object) -> str | None:
+    if data is not None and not is_currency(as_text(data, "“currency”")):
+        message = Message('“currency” must be a code such as "USD" or "EUR", not %(given)s.')
+        raise GinError(message.with_values(given=quoted(data)))
+    return None if data is None else str(data)
+
+
 def read_ledger(data: Json) -> Ledger:
     """`data` is the top level of a game file."""
-    currency = data.get("currency")
-    if currency is not None and not is_currency(as_text(currency, "“currency”")):
-        message = Message('“currency” must be a code such as "USD" or "EUR", not %(given)s.')
-        raise GinError(message.with_values(given=quoted(currency)))
+    currency = read_currency(data.get("currency"))
     payments = as_list(data.get("payments", []), "“payments”")
     records = as_list(data.get("earlier_records", []), "“earlier_records”")
     return Ledger(currency, list(_read_payments(payments)), list(map(_read_wins, records)))

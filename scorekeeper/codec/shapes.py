@@ -9,6 +9,8 @@ from typing import Any
 from scorekeeper.gin.refusals import RoundError, quoted
 from scorekeeper.i18n import Message
 
+KEY_PATTERN = "[0-9a-z]{1,32}"
+"""The key of a round or of a change, or a player's uid."""
 Json = dict[str, Any]
 
 

@@ -10,8 +10,7 @@ from typing import Any, TypeGuard
 from scorekeeper.gin.names import UNSTORABLE, clean_name, fold
 from scorekeeper.gin.refusals import GinError
 
-from .entry_json import KEY_PATTERN
-from .shapes import Json
+from .shapes import KEY_PATTERN, Json
 from .stamps import MAX_STAMP, CopyStamps, EarlierRecord, StampedPlayer, Stamps
 
 _MAX_TEXT = 64

@@ -54,7 +54,7 @@ def read_game_file(data: Any, limits: Limits) -> Reading:
         return Reading(
             list(_read_records(games, limits)),
             hidden_players=[clean_name(as_text(name, "A name")) for name in hidden],
-            saved_rules=[_read_saved_rules(rules) for rules in saved],
+            saved_rules=[read_saved_rules(rules) for rules in saved],
             club=club,
             ledger=ledger,
             stamps=stamps,
@@ -181,7 +181,7 @@ def _read_records(games: list[Any], limits: Limits) -> Iterator[Record]:
         yield record
 
 
-def _read_saved_rules(data: object) -> SavedRules:
+def read_saved_rules(data: object) -> SavedRules:
     data = as_object(data, "Saved rules")
     rules = make_rules(as_object(data.get("rules"), "“rules”"))
     count = data.get("players")

@@ -149,8 +149,8 @@ class Rules:
     ).defaulting_to(False)
     target: int | None = Setting(
         WholeNumber(1, MAX_POINTS, optional=True),
-        Message("Play to"),
-        Message("Empty for a running tally"),
+        Message("Target"),
+        Message("Empty for none"),
     ).defaulting_to(100)
     round_limit: int | None = Setting(
         WholeNumber(1, MAX_ROUNDS, optional=True),
@@ -354,12 +354,3 @@ SETTINGS: dict[str, Setting] = {
 DEFAULTS = {field.name: field.default for field in fields(Rules)}
 WAY_SETTINGS = ("scoring", "captain")
 """These settings choose the way of play, so they have no field and cannot change during a game."""
-MONEY_SETTINGS = (
-    "stake",
-    "game_stake",
-    "gin_boxes",
-    "undercut_boxes",
-    "spades_double_boxes",
-    "third_column_double",
-)
-"""The form shows these settings in this order, folded away unless the game has a stake."""

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
@@ -9,24 +10,26 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from scorekeeper.codec.records import SavedRules
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.presets import make_rules
+from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import Message
 
 from .database.connection import BIN_DAYS, DAY, now
 from .failures import NotFoundError
 from .games.visibility import live_games
-from .models import GameRow, GroupRow, SavedRulesRow, SeatRow
+from .models import ChangeRow, GameRow, GroupRow, SavedRulesRow, SeatRow
 
 SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
 NO_SUCH_LINK = Message(
     "This link opens no group. It may have been replaced: ask another player to tap Add a phone."
 )
 
+_RECENT_CHANGES = 40
 _BY_SECRET = select(GroupRow.id).where(
     GroupRow.secret == bindparam("secret"), GroupRow.deleted_at.is_(None)
 )
 _SEAT_COUNT = select(func.count()).where(SeatRow.game_id == GameRow.id).scalar_subquery()
 _LAST_STARTED = (
-    select(_SEAT_COUNT, GameRow.rules)
+    select(_SEAT_COUNT, GameRow.rules, GameRow.id, GameRow.unfinished)
     .where(live_games(bindparam("group_id")), GameRow.changed_at > 0)
     .order_by(GameRow.id.desc())
     .limit(1)
@@ -133,7 +136,23 @@ def list_groups(connection: Connection) -> list[GroupOverview]:
 def last_choice(connection: Connection, group_id: int) -> SavedRules | None:
     """The rules of the game that was started last, as they are now."""
     row = connection.execute(_LAST_STARTED, {"group_id": group_id}).first()
-    return SavedRules("", row[0], make_rules(row.rules)) if row else None
+    if row is None:
+        return None
+    rules = make_rules(row.rules)
+    if rules.round_limit and not row.unfinished:
+        rules = replace(rules, round_limit=_limit_while_in_play(connection, row.id, rules))
+    return SavedRules("", row[0], rules)
+
+
+def _limit_while_in_play(connection: Connection, game_id: int, rules: Rules) -> int | None:
+    """Counting a game as it stands after 3 rounds sets a limit of 3, which is for it alone."""
+    query = select(ChangeRow.old, ChangeRow.new).filter_by(game_id=game_id, taken_back=False)
+    for old, new in connection.execute(query.order_by(ChangeRow.id.desc()).limit(_RECENT_CHANGES)):
+        if old and "rules" in old and old["rules"].get("round_limit") != rules.round_limit:
+            return make_rules(old["rules"]).round_limit
+        if old and new and new.get("round") and not old["round"]:
+            break
+    return rules.round_limit
 
 
 def saved_rules(connection: Connection, group_id: int) -> dict[int, SavedRules]:

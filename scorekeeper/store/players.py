@@ -49,6 +49,12 @@ def player_names(connection: Connection, group_id: int) -> dict[int, str]:
     return {row.id: row.name for row in connection.execute(query)}
 
 
+def former_names(connection: Connection, group_id: int) -> list[str]:
+    """They are folded."""
+    query = select(FormerNameRow.folded).join(PlayerRow).where(PlayerRow.group_id == group_id)
+    return list(connection.scalars(query))
+
+
 def find_player(connection: Connection, group_id: int, player_id: int) -> Player:
     row = connection.execute(_PLAYERS.filter_by(group_id=group_id, id=player_id)).first()
     if row is None:
@@ -73,9 +79,9 @@ def identify(
     """By folded name, the id of the known player whom it stands for. No two get one player.
 
     A uid decides first, then the name, spelt loosely. `uids` is given, even if empty, for names
-    that a phone or a file has held for a while. Such a name also finds the player who last had it.
-    Without `uids`, the names have just been typed, and a former name is free for someone new.
-    `others` are the names of players whom these must not be taken for.
+    that a phone or a file has held for a while. If such a name has no uid, it also finds the player
+    who last had it. Without `uids`, the names have just been typed, and a former name is free for
+    someone new. `others` are the names of players whom these must not be taken for.
     """
     players = connection.execute(_PLAYERS.where(PlayerRow.group_id == group_id)).all()
     ids = {player.name: player.id for player in players}
@@ -86,11 +92,12 @@ def identify(
         query = select(FormerNameRow).join(PlayerRow).where(PlayerRow.group_id == group_id)
         former = connection.execute(query.order_by(FormerNameRow.id.desc())).all()
         named = {uid: name for name, uid in uids.items()}
+        uidless = {folded: name for folded, name in by_fold.items() if name not in uids}
         claims = [
             *((named[player.uid], player.id) for player in players if player.uid in named),
             *((named[row.uid], row.player_id) for row in former if row.uid in named),
             *claims,
-            *((by_fold[row.folded], row.player_id) for row in former if row.folded in by_fold),
+            *((uidless[row.folded], row.player_id) for row in former if row.folded in uidless),
         ]
     found: dict[str, int] = {}
     for name, player_id in claims:

@@ -8,7 +8,6 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.schema import open_database
 
 from . import (
-    cards,
     club,
     group,
     health,
@@ -27,7 +26,6 @@ __all__ = ["create_app"]
 
 _SHARED = (language, access, assets, error_pages, frame, responses, templating)
 _FEATURES = (
-    cards,
     club,
     group,
     health,

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from flask import Blueprint, Flask, Response, abort, g, redirect, request, url_for
+from flask import Blueprint, Flask, Response, abort, g, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from .common.access import GROUP, set_lasting_cookie
@@ -17,6 +17,7 @@ from .common.catalogues import (
     own_name,
 )
 from .common.language import LANGUAGE_COOKIE, browsers_language, chosen_language
+from .common.responses import from_script
 
 blueprint = Blueprint("languages", __name__)
 
@@ -25,6 +26,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         catalogue_address=catalogue_address,
         language_choices=language_choices,
+        language_names={code: own_name(code) for code in language_codes()},
     )
     app.register_blueprint(blueprint)
 
@@ -51,7 +53,7 @@ def choose() -> ResponseReturnValue:
     back = request.form.get("back", "")
     if not re.fullmatch(r"(/[\w-]+)+/?", back, re.ASCII):
         back = url_for("group.show" if "group" in g else "start.first_game")
-    response = redirect(back, 303)
+    response = jsonify({}) if from_script() else redirect(back, 303)
     code = request.form.get("language", "")
     if code == browsers_language():
         response.delete_cookie(LANGUAGE_COOKIE)

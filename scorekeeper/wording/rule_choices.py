@@ -1,25 +1,16 @@
-"""The ways of play and the presets that people choose from, on a page or in the script."""
+"""The ways of play and the presets that people choose from, and what the script is told of them."""
 
 from dataclasses import asdict
 from typing import NamedTuple
 
 from scorekeeper.codec.shapes import Json
-from scorekeeper.gin.game import Game
-from scorekeeper.gin.presets import PRESETS, make_rules
-from scorekeeper.gin.rules import MONEY_SETTINGS, SETTINGS, WAY_SETTINGS, Rules
+from scorekeeper.gin.presets import PRESETS
+from scorekeeper.gin.rules import SETTINGS, WAY_SETTINGS, Rules
 from scorekeeper.gin.setting_kinds import Amount, OneOf, Setting, Switch, WholeNumber
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.i18n import Message
 
-# A choice sets only the settings that it is about.
-LENGTH_SETTINGS = {"target", "round_limit"}
-WAY_AND_VARIANTS = {*WAY_SETTINGS, *VARIANTS}
-ALL_BUT_STAKES = {name for name in SETTINGS if not isinstance(SETTINGS[name].kind, Amount)}
-PRESET_SETTINGS = {
-    name
-    for name in SETTINGS.keys() - WAY_AND_VARIANTS - LENGTH_SETTINGS - {*MONEY_SETTINGS}
-    if SETTINGS[name].applies(Game(("", "")).way)
-}
+from .currency_signs import HUNDREDTHS, SIGNS, VAGUE_SIGNS
 
 
 class Choice(NamedTuple):
@@ -27,8 +18,8 @@ class Choice(NamedTuple):
     about: Message
     rules: Rules
     players: int = 2
-    is_common: bool = False
-    """Whether the way is offered at once. The others are behind “More ways”."""
+    short: Message | None = None
+    """The label of a way that is offered at once. The others are behind “Other…”."""
     seating: Message | None = None
     """Who goes in which field, where that matters."""
 
@@ -38,17 +29,16 @@ WAY_CHOICES = {
         Message("Gin"),
         Message("Two players, and the first to 100 wins."),
         PRESETS["standard"],
-        is_common=True,
+        short=Message("Two"),
     ),
     "oklahoma": Choice(
         Message("Oklahoma"),
-        Message("The first upcard sets the knock limit. Spades double."),
+        Message("The upcard sets the knock limit."),
         PRESETS["oklahoma"],
-        is_common=True,
     ),
     "hollywood": Choice(
         Message("Hollywood"),
-        Message("Three games at once, in three columns."),
+        Message("Three games at once."),
         PRESETS["hollywood"],
     ),
     "three": Choice(
@@ -56,13 +46,14 @@ WAY_CHOICES = {
         Message("Two play at a time, and the loser sits out."),
         PRESETS["standard"],
         players=3,
-        is_common=True,
+        short=Message("Three"),
     ),
     "partnership": Choice(
         Message("Partners"),
         Message("Two against two, at two tables. To 125."),
         PRESETS["partnership"],
         players=4,
+        short=Message("Partners"),
         seating=Message("The first two are partners, against the last two."),
     ),
     "captains": Choice(
@@ -105,11 +96,6 @@ PRESET_CHOICES = {
     "straight": Choice(
         Message("Straight"), Message("No knocking: only gin ends a round."), PRESETS["straight"]
     ),
-    "tally": Choice(
-        Message("Running tally"),
-        Message("No target: the score goes on for as long as you like."),
-        make_rules({"target": None}),
-    ),
 }
 
 
@@ -124,6 +110,7 @@ def declarations_for_script() -> Json:
         return {
             "title": choice.title.text,
             "about": choice.about.text,
+            "short": choice.short and choice.short.text,
             "seating": choice.seating and choice.seating.text,
             "players": choice.players,
             "rules": changes(choice.rules),
@@ -135,6 +122,7 @@ def declarations_for_script() -> Json:
         "presets": {name: changes(rules) for name, rules in PRESETS.items()},
         "wayOffers": {name: offer(choice) for name, choice in WAY_CHOICES.items()},
         "presetOffers": {name: offer(choice) for name, choice in PRESET_CHOICES.items()},
+        "money": {"signs": SIGNS, "vague": sorted(VAGUE_SIGNS), "hundredths": sorted(HUNDREDTHS)},
     }
 
 
@@ -145,6 +133,8 @@ def _declaration(name: str, setting: Setting) -> Json:
         "hint": setting.hint and setting.hint.text,
         "needs": [need.__name__.lstrip("_") for need in setting.needs],
         "part": _part_of(name),
+        "inPresets": len({getattr(preset.rules, name) for preset in PRESET_CHOICES.values()}) > 1
+        or name.endswith("_bonus"),
     }
     samples: Json = {}
     match setting.kind:
@@ -158,17 +148,17 @@ def _declaration(name: str, setting: Setting) -> Json:
             declared |= {"kind": "list", "options": {key: labels[key].text for key in labels}}
             samples = {option: option for option in labels}
         case Amount():
-            declared |= {"kind": "amount", "hint": None}
+            declared |= {"kind": "amount"}
     briefs = {key: setting.brief(value) for key, value in samples.items()}
     return declared | {"brief": {key: brief and brief.text for key, brief in briefs.items()}}
 
 
 def _part_of(name: str) -> str:
     parts = {
-        "way": {*WAY_SETTINGS},
-        "variant": {*VARIANTS},
-        "length": LENGTH_SETTINGS,
-        "preset": PRESET_SETTINGS,
-        "money": {*MONEY_SETTINGS},
+        "way": name in WAY_SETTINGS,
+        "variant": name in VARIANTS,
+        "length": name in ("target", "round_limit"),
+        "bonuses": name.endswith(("_bonus", "_boxes")),
+        "stakes": isinstance(SETTINGS[name].kind, Amount),
     }
-    return next((part for part, names in parts.items() if name in names), "other")
+    return next((part for part, holds in parts.items() if holds), "more")

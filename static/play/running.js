@@ -1,17 +1,20 @@
 // Running the play screen, in either edition. It renders itself from what the phone has stored.
 import { find } from "../shared/dom.js";
-import { _ } from "../shared/i18n.js";
+import { _, useCurrency } from "../shared/i18n.js";
 import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { store } from "../shared/storage.js";
-import { followAddress } from "./actions/arriving.js";
+import { followAddress, openLinkedRound } from "./actions/arriving.js";
 import { edition } from "./actions/edition.js";
 import { place } from "./actions/navigation.js";
 import { noteReading } from "./actions/whereabouts.js";
 import { makeRoomForLastRound } from "./device/fitting.js";
 import { fitWords } from "./device/fitting_words.js";
+import { closeInnermost, closeOnBack, keepEntriesFor } from "./device/going_back.js";
 import { listenToKeyboard } from "./device/keyboard.js";
 import { acceptSlidingTaps, ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
 import { gameInView, screenView } from "./pages/current_page.js";
+import { openPartsOfGame } from "./pages/game_page.js";
+import { ownChoices } from "./storage/group_choices.js";
 import { unsavedGames } from "./storage/held_games.js";
 import { thisLink } from "./storage/links.js";
 import { prefers } from "./storage/preferences.js";
@@ -24,6 +27,8 @@ const root = find("#screen");
 let lastInView = "";
 
 export function render() {
+  useCurrency(thisLink.group?.currency ? null : ownChoices().currency);
+  openLinkedRound();
   const open = gameInView();
   const unsaved = unsavedGames();
   const hadFocus = document.activeElement?.closest("#panel, #notice");
@@ -34,9 +39,15 @@ export function render() {
   // If the focused step has been replaced, move the focus to the new step, for keyboards and screen readers.
   if (hadFocus && document.activeElement === document.body) find("#panel")?.focus({ preventScroll: true });
   showWhatMatters();
+  keepEntriesFor(openParts(open).length);
   const players = open && !thisLink.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
   document.title = players ? `${players} · ${_("Gin Rummy")}` : _("Gin Rummy");
   stayAwakeWhile(Boolean(place.view === "game" && open && open.sheet.standing.winner === null && !open.game.abandoned && !prefers("sleeps")));
+}
+
+/** @param {OpenGame | null} [open] */
+function openParts(open = gameInView()) {
+  return open && place.view === "game" && !thisLink.group?.gone ? openPartsOfGame(open) : [];
 }
 
 /** Scrolls to the round that is being corrected, or to a new last round. */
@@ -77,10 +88,15 @@ export function runScreen() {
     return takeTurnNow();
   });
 
-  addEventListener("popstate", () => {
-    followAddress({ isChosen: true });
+  addEventListener("popstate", (event) => {
+    if (!closeOnBack(event, openParts())) followAddress({ isChosen: true });
     render();
     takeTurnNow();
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    closeInnermost(openParts());
+    render();
   });
   addEventListener("beforeprint", showSheetWhilePrinting);
   for (const name of ["storage", "resize"]) addEventListener(name, render);

@@ -123,6 +123,7 @@
  * @property {string | null} current
  * @property {string[]} [names]
  * @property {string[]} [player_uids] In the order of `names`.
+ * @property {string[]} [former_names] Those that players had before a rename.
  * @property {RuleChoice} [last]
  * @property {RuleChoice[]} [saved]
  * @property {string | null} [currency]
@@ -194,7 +195,17 @@
  * @property {string[]} [typed] The text that was typed for each so far. The last is on the keypad.
  * @property {string} [step] A step that the player chose, in place of the one that follows.
  * @property {boolean} [insisted] Save was tapped with an impossible count.
+ * @property {Counting} [counting] Count cards is open.
  * @property {boolean} [wantsAllKeys] Whether the full keypad was chosen for this round, in place of points only.
+ *
+ * @typedef {object} Counting What has been tapped and answered in Count cards.
+ * @property {number} [by] Who went out.
+ * @property {Record<string, string>} hands By seat, spelt as in files.
+ * @property {Record<string, string | undefined>} [typed] By seat, the text in a hand's field.
+ * @property {number | null} [chosen] The seat whose hand a person chose to fill, or null if they folded the deck away.
+ * @property {string[]} [melds] How the knocker laid down, once that is known.
+ * @property {Record<string, string>} answers By seat, whether an entered count or the cards' is right.
+ * @property {string} [slip] Why the last card was not taken.
  *
  * @typedef {{seat: number, what: "deadwood" | "points" | "runs" | "sets"}} Ask
  */

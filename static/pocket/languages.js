@@ -3,11 +3,7 @@ import { keepCatalogue, useKeptCatalogue } from "../shared/catalogue.js";
 import { find } from "../shared/dom.js";
 import { language, useSamples } from "../shared/i18n.js";
 import { load, store } from "../shared/storage.js";
-
-/** @returns {Record<string, string>} each language's own name, by its code */
-export function languagesOnOffer() {
-  return JSON.parse(find("#screen").dataset.languages);
-}
+import { languagesOnOffer } from "../play/pages/settings_page.js";
 
 export async function useLanguage() {
   const codes = Object.keys(languagesOnOffer());

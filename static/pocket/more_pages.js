@@ -1,9 +1,9 @@
 // The pocket edition's own pages: More, the players, and its one page of help.
-import { _, language } from "../shared/i18n.js";
-import { TEXT_SIZES, chooseTextSize, textSize } from "../shared/text_size.js";
+import { _ } from "../shared/i18n.js";
 import { pageState } from "../play/actions/navigation.js";
 import { tell } from "../play/actions/news.js";
 import { pageFrame } from "../play/pages/page_parts.js";
+import { ownChoices, storeOwnChoices } from "../play/storage/group_choices.js";
 import { thisLink } from "../play/storage/links.js";
 import { hurry } from "../play/sync/turns.js";
 import { button, h, playerName } from "../play/views/element.js";
@@ -15,32 +15,30 @@ import { meetingsIn } from "./copies/roster.js";
 import { describeLastCopy, saveCopyButton } from "./copies/saving_copies.js";
 import { describeReadiness } from "./installing.js";
 import { archive, describeFailure, unlessRefused, writeArchive } from "./keeping.js";
-import { chooseLanguage, languagesOnOffer } from "./languages.js";
 
 export function morePage() {
-  const links = [[_("Players"), "players"], [_("Bin"), "bin"], [_("Help"), "help"]];
-  const sizeNames = [_("Normal text"), _("Large text"), _("Larger text"), _("Largest text")];
-  const sizes = TEXT_SIZES.map((size, index) => button("A", () => chooseTextSize(size), { value: size, "aria-label": sizeNames[index], "aria-pressed": size === textSize() }));
-  const languages = Object.entries(languagesOnOffer()).map(([code, name]) =>
-    button(name, () => chooseLanguage(code), { lang: code, translate: "no", "aria-pressed": language().split("-")[0] === code }),
-  );
+  const links = [[_("Settings"), "settings"], [_("Count cards"), "cards"], [_("Players"), "players"], [_("Bin"), "bin"], [_("Help"), "help"]];
+  const { saved } = ownChoices();
+  const savedRow = (/** @type {RuleChoice} */ choice) => {
+    const forget = () => storeOwnChoices({ ...ownChoices(), saved: saved.filter((other) => other !== choice) });
+    return h("li", {}, h("div", { class: "beside" }, h("b", {}, playerName(choice.name)), button(_("Forget"), forget)));
+  };
   return pageFrame({ title: _("More") }, [
     h("p", {}, _("Your games are on this phone and nowhere else. A copy keeps them safe, and takes them to another phone."), " ", describeLastCopy()),
     saveCopyButton("primary wide"),
     openCopyButton(),
     h("ul", { class: "list links" }, links.map(([label, page]) => h("li", {}, h("a", { href: `#${page}` }, label)))),
-    h("fieldset", { class: "text-sizes" }, h("legend", {}, _("Text size")), h("div", {}, sizes)),
-    h("fieldset", { class: "languages" }, h("legend", {}, _("Language")), h("div", {}, languages)),
+    saved.length > 0 && [h("h2", {}, _("Saved house rules")), h("ul", { class: "list" }, saved.map(savedRow))],
     h("p", { class: "soft" }, describeReadiness()),
   ]);
 }
 
 export function helpPage() {
   const topics = [
-    [_("Keeping score"), _("Tap the count of the player who went out, type the other's deadwood, and save. A tap on a saved round corrects it. The ••• menu has the house rules, the date and note, Print, Big keys and Points only.")],
+    [_("Keeping score"), _("Tap the count of the player who went out, type the other's deadwood, and save. A tap on a saved round corrects it. The ••• menu has the rules, the game's details, Print and Settings.")],
     [_("Your games"), _("They are on this phone, and nothing is sent anywhere. Add this page to the home screen, and it opens with no network. Clearing the browser's data or removing the app erases them.")],
     [_("Copies"), _("Save a copy gives one file with all your games, except those in the bin. Keep it in your email or on a computer. Open a copy lists what such a file would change here, and then takes it in.")],
-    [_("The full app"), _("A second phone, Count cards, Stats, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
+    [_("The full app"), _("A second phone, Stats, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
   ];
   return pageFrame({ title: _("Help"), back: [_("More"), "more"] }, topics.map(([title, text]) => [h("h2", {}, title), h("p", {}, text)]));
 }

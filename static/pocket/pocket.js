@@ -6,7 +6,7 @@ import { thisLink } from "../play/storage/links.js";
 import { openedCopyPage } from "./copies/opening_copies.js";
 import { installWorker, reloadForNewerBuild } from "./installing.js";
 import { POCKET_TAG, archive, pocketSummaries, saveWhatWaits, winsInPocket } from "./keeping.js";
-import { useLanguage } from "./languages.js";
+import { chooseLanguage, useLanguage } from "./languages.js";
 import { helpPage, morePage, playersPage } from "./more_pages.js";
 import { pocketNotices } from "./pocket_notices.js";
 import { installPage, openOnInstalling } from "./safari_tab.js";
@@ -23,6 +23,8 @@ async function startPocket() {
   useEdition({
     address: "",
     takeTurn: takePocketTurn,
+    prepareForGame: async () => "",
+    chooseLanguage,
     gamesTitle: () => _("Games"),
     summaries: pocketSummaries,
     winsOf: winsInPocket,

@@ -29,6 +29,31 @@ export function useSamples(given) {
   samples = given ?? samples;
 }
 
+/** @type {string | null} A currency that no server has given a sample of. */
+let ownCurrency = null;
+
+/** @param {string | null} code */
+export function useCurrency(code) {
+  ownCurrency = code;
+}
+
+/**
+ * How an amount of 1 is written.
+ * @param {string | null} [currency] By default it is the group's.
+ */
+export function moneySample(currency = null) {
+  const code = currency ?? ownCurrency;
+  return code ? (1).toLocaleString(language(), { style: "currency", currency: code, numberingSystem: "latn" }) : samples.money;
+}
+
+/**
+ * An amount as it would be typed, so that it reads in one way only.
+ * @param {string} amount
+ */
+export function typedAmount(amount) {
+  return unlikeThousands(amount).replace(".", samples.point);
+}
+
 export function language() {
   return catalogue.language;
 }
@@ -83,14 +108,21 @@ export function figure(number) {
 /**
  * The amount is never rounded, and has at least the currency's decimal places.
  * @param {string} amount A decimal that is not negative.
+ * @param {string | null} [currency]
  */
-export function money(amount) {
+export function money(amount, currency) {
   const [whole, fraction = ""] = amount.split(".");
-  const [, before, zeros = "", after] = /^([^1]*)1(?:\D(0+))?(.*)$/.exec(samples.money) ?? [];
-  const places = fraction.replace(/0+$/, "").padEnd(zeros.length, "0");
-  // Three decimal places could be read as thousands.
-  const padded = places.length === 3 && /^[1-9]\d{0,2}$/.test(whole) ? `${places}0` : places;
-  return before + figure(Number(whole)) + (padded && samples.point + padded) + after;
+  const [, before, zeros = "", after] = /^([^1]*)1(?:\D(0+))?(.*)$/.exec(moneySample(currency)) ?? [];
+  const [, places] = unlikeThousands(`${whole}.${fraction.replace(/0+$/, "").padEnd(zeros.length, "0")}`).split(".");
+  return before + figure(Number(whole)) + (places && samples.point + places) + after;
+}
+
+/**
+ * 1.250 could be read as thousands, so it becomes 1.2500.
+ * @param {string} amount
+ */
+function unlikeThousands(amount) {
+  return /^[1-9]\d{0,2}\.\d{3}$/.test(amount) ? `${amount}0` : amount;
 }
 
 /** @param {number} number */

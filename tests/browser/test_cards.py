@@ -1,4 +1,4 @@
-"""Count cards, reached from the play screen and leading back to it."""
+"""Count cards on the screen."""
 
 from playwright.sync_api import expect
 
@@ -17,15 +17,14 @@ def tap_cards(player, cards):
 
 
 def count_cards(player, knocker=None):
-    player.follow("Count cards")
+    player.click("Count cards")
     if knocker:
         player.tap(f"{knocker} went out")
     expect(player.page.locator("#hands")).to_be_visible()
 
 
 def use(player):
-    player.follow("Use in the round")
-    player.page.wait_for_url("**/play#*")
+    player.tap("Use in the round")
 
 
 def test_two_tapped_hands_fill_in_the_round_and_stay_with_it(ann):
@@ -46,16 +45,38 @@ def test_two_tapped_hands_fill_in_the_round_and_stay_with_it(ann):
     ann.sees("Lay off")
 
 
-def test_going_back_to_a_count_that_was_saved_enters_no_second_round(ann):
+def test_back_does_not_return_to_a_count_that_was_saved(ann):
+    ann.open(f"{ann.home}games").follow("Continue")
     count_cards(ann, "Ann")
     tap_cards(ann, f"{KNOCKER} {OPPONENT}")
     use(ann)
     ann.tap("Save: Ann +22…")
     ann.sees_rounds(1)
     ann.page.go_back()
+    ann.page.wait_for_url("**/games")
+
+
+def test_tapped_cards_outlast_a_reload_and_a_phone_shows_no_fields(ann):
+    count_cards(ann, "Bob")
+    tap_cards(ann, "7♥ 8♥")
+    ann.page.reload()
+    ann.sees("Bob needs 8 more cards.")
+    expect(ann.page.locator("input:visible")).to_have_count(0)
+
+
+def test_a_partners_count_stays_at_its_table_while_the_other_table_finishes(new_player):
+    ann = new_player().start(way="partnership")
+    cy = new_player().open(ann.game)
+    ann.tap("Bob v Dee")
+    count_cards(ann, "Dee")
+    tap_cards(ann, KNOCKER)
+    cy.tap("Ann v Cy")
+    cy.play("Ann knocks with 3", 5)
+    tap_cards(ann, OPPONENT)
+    ann.waits_for_polls()
     use(ann)
-    ann.sees("Those cards are already saved, in round 1.")
-    expect(ann.control("Save…")).to_have_count(0)
+    ann.tap("Save…")
+    cy.sees_totals(0, 20)
 
 
 def test_the_opponents_count_is_carried_into_a_round_already_begun(ann):
@@ -92,7 +113,7 @@ def test_the_lay_down_is_asked_in_view_before_use_and_is_remembered(ann):
     count_cards(ann, "Ann")
     tap_cards(ann, f"{TWO_WAYS} {LAYS_OFF_ON_THE_RUN}")
     ann.spot("2 ♦ 3 ♦ 4 ♦…")
-    expect(ann.control("Use in the round", "link")).to_have_count(0)
+    expect(ann.control("Use in the round")).to_have_count(0)
     ann.tap("2 ♠ 2 ♥ 2 ♦…")
     use(ann)
     count_cards(ann)
@@ -100,7 +121,7 @@ def test_the_lay_down_is_asked_in_view_before_use_and_is_remembered(ann):
 
 
 def test_the_knocker_picks_the_way_that_the_hand_was_laid_down(new_player):
-    ann = new_player().open("/cards")
+    ann = new_player(is_mobile=False, has_touch=False).open("/play#cards")
     ann.fill(hand0="ah 2h 3h 3s 3d kh ks kd kc as", hand1="4h,5h,3c,qs,qd,qc,js,jd,jc,9s")
     ann.sees("Knocker may knock with 4. Opponent has 18 after lay-offs.")
     ann.click("A ♥ 2 ♥ 3 ♥…")
@@ -110,7 +131,7 @@ def test_the_knocker_picks_the_way_that_the_hand_was_laid_down(new_player):
 
 
 def test_counts_that_were_typed_for_other_players_are_kept(new_player):
-    ann = new_player().start("Ann", "Bob", "Cy", way="Penalty scoring")
+    ann = new_player().start("Ann", "Bob", "Cy", way="penalty")
     ann.tap("Ann…", "Ann knocks with 3", "2", "0", "Next")
     count_cards(ann)
     ann.sees("Tap Cy's cards.")
@@ -136,9 +157,9 @@ def test_a_correction_asks_before_the_cards_change_a_count(ann):
 
 
 def test_meld_scoring_takes_both_hands_from_the_cards(new_player):
-    ann = new_player().start(way="Meld scoring")
+    ann = new_player().start(way="melds")
     count_cards(ann)
-    ann.fill(hand0=KNOCKER, hand1=OPPONENT)
+    tap_cards(ann, f"{KNOCKER} {OPPONENT}")
     ann.sees("Ann scores 56. Bob scores −26.")
     use(ann)
     ann.tap("Save…")
@@ -169,19 +190,23 @@ def test_the_whole_deck_is_in_reach_with_one_row_for_a_suit_where_that_fits(ann)
 
 def test_nothing_is_clipped_with_long_names_and_large_text(new_player):
     ann = new_player().start(*LONG_NAMES[1:3])
-    count_cards(ann, LONG_NAMES[1])
     for percent in (100, 200):
         set_text_size(ann.page, percent)
-        for opponent, shown in (("", "Tap"), (LAYS_OFF_ON_THE_RUN, "after lay-offs")):
-            ann.fill(hand0=TWO_WAYS, hand1=opponent)
+        count_cards(ann)
+        ann.page.locator(".count-question button").first.dispatch_event("click")
+        for hand, shown in ((TWO_WAYS, "Tap"), (LAYS_OFF_ON_THE_RUN, "after lay-offs")):
+            for card in hand.split():
+                ann.control(card).dispatch_event("click")
             ann.sees(shown)
             assert clipped(ann.page) == []
+        ann.page.keyboard.press("Escape")
 
 
 def test_a_count_for_one_of_three_players_does_not_jam_the_round_after_change(new_player):
-    ann = new_player().start("Ann", "Bob", "Cy", way="Three players")
+    ann = new_player().start("Ann", "Bob", "Cy", way="three")
     count_cards(ann, "Ann")
-    ann.fill(hand1=OPPONENT)
+    ann.tap("Bob 0 of 10")
+    tap_cards(ann, OPPONENT)
     ann.sees("Bob has 56 before any lay-offs")
     use(ann)
     ann.tap("Ann v Bob · Change", "Ann deals to Cy")

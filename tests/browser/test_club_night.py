@@ -92,7 +92,7 @@ def test_a_night_from_the_day_before_to_its_close(new_player):
     organiser.page.get_by_label("New names").fill(", ".join(NAMES[:6]))
     organiser.follow("Name the group")
     organiser.follow("Nights")
-    organiser.fill(stake="$0.01")
+    organiser.fill_rules(stake="$0.01")
     organiser.click("Start night")
     organiser.sees("13 Mar 2026")
     link, (own, on_paper, deserted) = (

@@ -25,7 +25,6 @@ PAPER = {"width": 900, "height": 700}
 NEAR_IDENTICAL = ("Christopher", "Christine", "Christopher Featherstone", "אביגיל")
 GREEK = ("Δάφνη", "Λάμπρος", "Σωτήρης", "Φωτεινή", "Ξένια")
 WAYS = ("standard", "hollywood", "three", "partnership with all", "penalty for four", "melds")
-HANDS = "by=0&hand0=ah+2h+3h+3s+3d+kh+ks+kd+kc+as&hand1=4h+5h+3c+qs+qd+qc+js+jd+jc+9s"
 OPEN_ALL = "document.querySelectorAll('main details').forEach((part) => (part.open = true))"
 DIFFER_BY_WAY = ("sheet.show", "rounds.edit", "rules.in_force", "printing.to_game", "printing.game")
 NOT_PAGES = {
@@ -106,7 +105,7 @@ def games_of_every_way(names):
 
 
 def test_pages_that_need_no_group(player):
-    assert not faults_at(player, ["/", f"/cards?{HANDS}"], clipped_or_inaccessible)
+    assert not faults_at(player, ["/", "/play#cards", "/play#new/rules"], clipped_or_inaccessible)
     player.open("/").click("Start game")
     assert not clipped_or_inaccessible(player.page)
 
@@ -130,15 +129,16 @@ def paths_of_a_group(player, app, names):
     games = player.import_games(games_of_every_way(names[:4]))
     home, in_play = player.home, games[0]
     imported = player.last_import
-    player.open(f"{in_play}/sheet").fill(note=" ".join(GREEK))
-    player.click("Save date and note")
-    player.open(f"{games[-1]}/sheet").click("Delete game")
+    phone = player.open(in_play).by_http()
+    phone.set(note=" ".join(GREEK))
+    phone.open(games[-1])
+    phone.delete_game()
     night = run_club_nights(app, home, names)
     player.open(night.link).click(names[0])
 
     crawler = Crawler(player, app.url_map, once_for_each_game=DIFFER_BY_WAY)
     sheets = [f"{game}/sheet" for game in games]
-    unlinked = [f"{in_play}/rounds/new", f"{in_play}/cards?{HANDS}", "/print/blank?way=hollywood"]
+    unlinked = ["/play", f"{home}new?plain=", "/print/blank?way=hollywood"]
     unlinked += [imported, f"{imported}/undo", f"{home}play", f"{night.night}/next"]
     unlinked.append(f"{games[1]}/print-evening")
     unlinked += ["/tv", f"{home}games?search=", night.leaver, "/no-such-page", "/new"]

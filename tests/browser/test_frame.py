@@ -39,7 +39,8 @@ def test_the_text_size_is_chosen_on_the_start_page_and_applies_before_a_page_is_
 
 def test_the_text_size_is_under_more(margaret):
     margaret.follow("More")
-    margaret.unfold("Settings").click("Larger text")
+    margaret.follow("Settings …")
+    margaret.click("Larger text")
     margaret.page.go_back()
     assert margaret.page.evaluate(ROOT_SIZE) == "24px"
 
@@ -56,9 +57,13 @@ def test_back_keeps_the_lists_filter(margaret):
 
 def test_a_year_typed_as_26_means_2026(margaret):
     game = margaret.page.locator("[data-uid]").first.get_attribute("href")
-    margaret.open(f"{game}/sheet").page.locator("[name=date]").press_sequentially("010226")
+    margaret.open(f"{game}/sheet").follow("Game details")
+    margaret.fill(date="2205-01-02")
     margaret.click("Save date and note")
-    margaret.sees("Friday 2 January 2026")
+    margaret.sees("The year 2205 looks like a slip.")
+    margaret.fill(date="0026-01-02")
+    margaret.click("Save date and note")
+    margaret.sees("The date is now Jan 2, 2026.")
 
 
 @pytest.mark.parametrize(("prefix", "stored"), [("game:", {"waiting": [{}]}), ("outbox:", [{}])])

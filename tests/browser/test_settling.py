@@ -12,15 +12,15 @@ from tests.support.clipping import clipped, set_text_size
 
 
 def test_captains_is_played_to_its_end_and_the_evening_is_settled(new_player):
-    player = new_player().open("/new")
-    player.unfold("Change the way of play")
-    player.page.get_by_text("More ways").click()
-    player.click("Captains …")
-    player.fill(player_0="Margaret", player_1="Jonathan", player_2="Christine")
-    player.unfold("House rules")
-    player.page.locator("summary", has_text="Stakes").click()
-    player.fill(stake="$0.05", game_stake="1", gin_boxes=2)
-    player.click("Start game")
+    player = new_player().start_by_form(
+        "Margaret",
+        "Jonathan",
+        "Christine",
+        way="captains",
+        stake="$0.05",
+        game_stake="1",
+        gin_boxes=2,
+    )
 
     player.play("Margaret goes gin", 30)
     # Jonathan lost, so Christine comes in, and stays because she wins.

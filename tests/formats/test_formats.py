@@ -68,8 +68,7 @@ def assert_plays_on(app, released):
     assert "Kitchen tally" in phone.open(f"{phone.home}more").text
     assert "Peña" in phone.open(f"{phone.home}stats").text
     assert "Bob knocks with 9" in phone.open(f"{game}/changes").text
-    phone.open(game)
-    assert "Lay off" in phone.follow("Edit round 1").text
+    assert len(phone.open(game).game["rounds"][0]["data"]["cards"]["hands"]) == 2
 
     if (night := released / "night-path.txt").exists():
         assert "Margaret" in Phone(app).open(night.read_text().strip()).text

@@ -33,8 +33,8 @@ def held(*typed):
     return {seat: parse_cards(hand) for seat, hand in enumerate(typed) if hand}
 
 
-def counted(*typed, way=CLASSIC, melds=None, limit=10):
-    return count_table(way, held(*typed), 0, melds and list(map(parse_meld, melds)), limit)
+def counted(*typed, way=CLASSIC, melds=None):
+    return count_table(way, held(*typed), 0, melds and list(map(parse_meld, melds)))
 
 
 def deadwood(table):
@@ -49,16 +49,11 @@ def test_the_way_that_the_knocker_laid_down_changes_the_lay_offs():
     assert deadwood(counted(KNOCKER, OPPONENT, melds=AS_A_RUN)) == {0: 7, 1: 27}
 
 
-@pytest.mark.parametrize(("limit", "offered"), [(10, [4, 7]), (6, [4]), (0, [4])])
-def test_the_choices_are_the_best_way_and_any_other_within_the_limit(limit, offered):
-    assert [way.deadwood for way in counted(KNOCKER, limit=limit).choices] == offered
-
-
 @pytest.mark.parametrize(("drawn", "discard"), [("", ""), ("KD", "KD"), ("8C", "")])
 def test_nothing_is_laid_off_after_gin_or_big_gin(drawn, discard):
     table = counted(f"{GIN} {drawn}", OPPONENT)
     assert (deadwood(table), table.hands[1].lay_offs) == ({0: 0, 1: 46}, ())
-    assert (code(table.hands[0].discard), len(table.choices)) == (discard, 1)
+    assert code(table.hands[0].discard) == discard
 
 
 def test_an_opponent_counted_alone_has_nothing_to_lay_off_on():
@@ -75,7 +70,6 @@ def test_the_discard_follows_from_the_melds_that_were_laid_down():
     best, as_a_run = counted(hand), counted(hand, melds=["2S 3S 4S", "9C TC JC QC KC"])
     assert (code(best.hands[0].discard), best.hands[0].deadwood) == ("3S", 3)
     assert (code(as_a_run.hands[0].discard), as_a_run.hands[0].deadwood) == ("4H", 5)
-    assert as_a_run.hands[0] in best.choices
 
 
 def test_eleven_cards_that_could_be_big_gin_need_a_discard_when_laid_down_otherwise():
@@ -84,15 +78,12 @@ def test_eleven_cards_that_could_be_big_gin_need_a_discard_when_laid_down_otherw
 
 
 @pytest.mark.parametrize(("way", "size"), [(CLASSIC, 10), (CLASSIC, 11), (SEVEN_CARDS, 8)])
-def test_the_knockers_count_is_the_least_and_every_choice_can_be_picked(way, size):
+def test_the_knockers_count_is_the_least_and_its_cards_count_the_same_again(way, size):
     least = exhaustive.least_deadwood if size == 10 else exhaustive.least_after_discard
     for hand in hands(size, 100):
         table = count_table(way, {0: bits(hand)}, 0)
         assert table.hands[0].deadwood == least(hand), hand
-        for choice in table.choices:
-            picked = count_table(way, {0: bits(hand)}, 0, choice.melds)
-            assert picked.hands[0] == choice
-            assert count_table(way, picked.cards.hands, 0, choice.melds).cards == picked.cards
+        assert count_table(way, table.cards.hands, 0, table.cards.melds).cards == table.cards
 
 
 def test_meld_scoring_discards_for_the_most_points_and_gives_counts_that_score_the_same():

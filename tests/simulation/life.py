@@ -35,7 +35,7 @@ class Life:
         self.settings_chosen, self.binned, self.backup = {}, set(), None
         self.has_merged = self.may_have_unmerged = self.was_restored = False
         self.export = ("json", "csv", "xlsx")[seed % 3]
-        self.rules = {"stake": "0.05"} | ({"target": ""} if seed % 5 == 2 else {})
+        self.rules = {"stake": "0.05"} | ({"target": None} if seed % 5 == 2 else {})
         self._set_up([Device(app, node, name) for name in "ABC"[: 2 + seed % 2]])
 
     def live(self):
@@ -198,8 +198,8 @@ class Life:
         if uid := self._a_shown_game():
             setting, value = self.random.choice(_SETTINGS), self.random.randint(30, 90)
             self.story.append(f"{setting} becomes {value} in {uid}")
-            self.laptop.open(f"{self.home}games/{uid}/house-rules")
-            self.laptop.press("Save", {setting: str(value)})
+            self.laptop.open(f"{self.home}games/{uid}")
+            self.laptop.set(rules={setting: value})
             self.settings_chosen[uid, setting] = value
 
     def start_new_game(self):
@@ -248,8 +248,10 @@ class Life:
                     deal.may_be_gone = deal.was_binned = True
 
     def abandon(self):
-        if uid := self._a_shown_game():
-            self._post(f"games/{uid}/abandon")
+        if (uid := self._a_shown_game()) and "winner" not in self.laptop.open(
+            f"{self.home}games/{uid}"
+        ).text:
+            self.laptop.set(abandoned=True)
 
     def import_download(self):
         tab = self.random.choice(self.tabs)
@@ -340,8 +342,7 @@ class Life:
     def _start_by_form(self, index):
         device, names = self.tabs[index].device, {p.id: p.name for p in self._players()}
         couple = names[self.ann], names.get(self.bobby) or names[self.bob]
-        if device.start(*couple, now=self.clock.local).status == 409:
-            device.press("Start another game", {"now": self.clock.local})
+        device.start(*couple, now=self.clock.local, **self.rules)
         self.tabs[index] = device.tab_by_link(device.game)
         self.story.append(f"{device.name} starts {device.game[-16:]}")
 

@@ -37,8 +37,7 @@ def test_a_game_stays_in_the_bin_for_thirty_days_and_then_all_of_it_goes(phone, 
     phone.play(gin(0, 10))
     phone.start("Ann", "Cy")
     phone.play(gin(0, 10), gin(1, 5))
-    phone.open(f"{phone.game}/sheet")
-    phone.press("Delete game")
+    phone.delete_game()
     assert len(clear_out_after(29.9)["games"]) == 2
     rows = clear_out_after(30.1)
     (game,) = rows["games"]
@@ -55,8 +54,7 @@ def test_a_deleted_group_stays_for_thirty_days_and_then_all_of_it_goes(
     other_phone.play(gin(0, 10))
     others = clear_out_after(1)
     phone.start("Ann", "Bob")
-    phone.open(f"{phone.game}/sheet")
-    phone.press("Delete game")
+    phone.delete_game()
     clear_out_after(31)
     phone.start("Ann", "Bobby", save_as="Lake rules")
     phone.open(f"{phone.home}players")

@@ -45,8 +45,6 @@ def test_a_round_that_was_added_meanwhile_leaves_the_loaded_game_as_it_was(phone
 
 
 def test_an_early_round_that_was_deleted_meanwhile_gives_no_mixed_sheet(phone, stored):
-    phone.open(f"{phone.game}/sheet")
-    phone.follow("Edit round 1")
-    assert "Deleted round 1: Bob goes gin" in phone.press("Delete round").text
+    phone.correct(1, None)
     with pytest.raises(UnavailableError, match="changed this game just now"):
         list(stored.rounds)

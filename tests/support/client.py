@@ -4,10 +4,11 @@ import gzip
 import http.client
 import json
 import re
+import secrets
 from urllib.parse import urlencode
 
 from tests.support.pages import Page
-from tests.support.phone import SCRIPT, batch_on
+from tests.support.phone import SCRIPT, batch_on, start_of
 
 
 class Client:
@@ -37,16 +38,22 @@ class Client:
         response.text = (gzip.decompress(data) if packed else data).decode()
         return response
 
-    def start_game(self, home="/", **fields):
-        """A running tally between Ann and Bob, unless `fields` say otherwise."""
-        form = self.request(f"{home}new", accept="text/html").text
-        token, key = re.findall(r'name="(?:csrf_token|key)" value="([^"]+)"', form)[:2]
-        numbers = dict(re.findall(r'<input id="(\w+)" name="\w+" value="(\d+)"', form))
-        chosen = {"scoring": "classic", "shutout": "none", "next_dealer": "alternate", "target": ""}
-        players = {"player_0": "Ann", "player_1": "Bob", "csrf_token": token, "key": key}
-        started = self.request(f"{home}new", numbers | chosen | players | fields, "text/html")
-        assert started.status == 303, started.text
-        return self.open(started.headers["Location"])
+    def start_game(self, home=None, names=(), **settings):
+        """A running tally between Ann and Bob, unless the arguments say otherwise."""
+        form = self.request("/new", accept="text/html").text
+        token = {"csrf_token": re.search(r'name="csrf_token" value="([^"]+)"', form)[1]}
+        home = home or json.loads(self.request("/new/group", token).text)["home"]
+        batch, uid = (
+            start_of(names, **{"way": "tally", "shutout": "none"} | settings),
+            secrets.token_hex(8),
+        )
+        started = self.request(f"{home}play/games/{uid}", token | {"batch": json.dumps(batch)})
+        if twins := json.loads(started.text).get("twins"):
+            return self.start_game(
+                home, names, **settings | {"known": [twin["uid"] for twin in twins]}
+            )
+        assert "game" in json.loads(started.text), started.text
+        return self.open(f"{home}games/{uid}")
 
     def open(self, game):
         self.game = game

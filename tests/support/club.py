@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import urlsplit
 
+from scorekeeper.gin.rules import SETTINGS
 from tests.support.phone import SCRIPT, Phone, batch_on
 
 SEVEN = ("Margaret", "Jonathan", "Christopher", "Christine", "אביגיל", "Walter", "Peña")
@@ -31,6 +32,13 @@ def tables_on(page):
     }
 
 
+def with_rules(fields):
+    """The settings among the fields go as the script's form for the rules sends them."""
+    rules = {name: value for name, value in fields.items() if name in SETTINGS}
+    others = {name: value for name, value in fields.items() if name not in SETTINGS}
+    return others | ({"rules": json.dumps(rules)} if rules else {})
+
+
 class Organiser:
     def __init__(self, app, phone=None):
         self.app, self.phone = app, phone or Phone(app)
@@ -42,7 +50,7 @@ class Organiser:
     def try_to_start(self, names, **fields):
         self.phone.open(f"{self.home}more")
         self.phone.follow("Club night")
-        return self.phone.press("Start night", {"new_names": "\n".join(names)} | fields)
+        return self.phone.press("Start night", {"new_names": "\n".join(names)} | with_rules(fields))
 
     def start(self, names=SEVEN, **fields):
         page = self.try_to_start(names, **fields)

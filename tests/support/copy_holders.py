@@ -107,11 +107,8 @@ class Server(Holder):
             self._group = max(group.id for group in groups.list_groups(connection))
 
     def start(self, names, way="tally"):
-        settings = {"way": "tally"} if way == "tally" else {"target": TARGETS[way]}
         with self._clock():
-            page = self.phone.start(*names, **settings)
-            if "Already playing?" in page.text:
-                page = self.phone.press("Start another game")
+            page = self.phone.start(*names, target=TARGETS[way])
         return page.game["uid"]
 
     def change(self, uid, values, key=None):

@@ -1,12 +1,16 @@
 """A player with a phone, acting through the real pages with CSRF on."""
 
+import datetime
 import io
 import json
 import secrets
 from urllib.parse import urljoin
 
 from scorekeeper.codec.batch_json import MAX_CHANGES
+from scorekeeper.gin.evenings import evening_of, server_time
+from scorekeeper.gin.names import fold
 from scorekeeper.web.play.screen_version import SCREEN_VERSION
+from scorekeeper.wording.rule_choices import PRESET_CHOICES, WAY_CHOICES
 from tests.support.pages import Page
 
 SCRIPT = {"Accept": "application/json", "Screen-Version": SCREEN_VERSION}
@@ -35,10 +39,32 @@ def batch_on(game, *changes):
     return {"revision": game["revision"], "last_change": last_change, "changes": changes}
 
 
+def start_of(names=(), way="classic", *, now=None, date=None, known=(), follows=None, **settings):
+    """What the screen posts for a new game. `way` is a way's or a preset's name, or "tally"."""
+    choice = (WAY_CHOICES | PRESET_CHOICES)["classic" if way == "tally" else way]
+    rules = choice.rules.settings() | ({"target": None} if way == "tally" else {})
+    first_dealer, opening = settings.pop("first_dealer", 0), settings.pop("opening", None)
+    time = datetime.datetime.fromisoformat(now) if now else server_time()
+    start = {
+        "players": list(names or ("Ann", "Bob", "Cy", "Dee")[: choice.players]),
+        "rules": rules | settings,
+        "first_dealer": first_dealer,
+        "date": date or evening_of(time).isoformat(),
+        "known": list(known),
+        "follows": follows,
+    }
+    return {
+        "revision": None,
+        "start": start,
+        "changes": [change(opening=opening)] if opening else [],
+    }
+
+
 class Phone:
     def __init__(self, app):
         self.client = app.test_client()
         self.page = self.home = self.game = None
+        self.token = "none"
 
     def open(self, url):
         return self._show(self.client.get(url, follow_redirects=True))
@@ -56,12 +82,59 @@ class Phone:
             reply = self.client.post(action, data=fields, follow_redirects=True)
         return self._show(reply)
 
-    def start(self, *names, way=None, **settings):
-        self.open(f"{self.home}new" if self.home else "/new")
-        if way:
-            self.press("Start game", {"choose": way})
-        players = {f"player_{seat}": name for seat, name in enumerate(names or ("Ann", "Bob"))}
-        return self.press("Start game", players | settings)
+    def start(self, *names, way="classic", currency=None, save_as=None, **settings):
+        """A group's first game of plain gin by the start page, and any other as the screen does."""
+        if not self.home and way == "classic" and settings.keys() <= {"now"} and not save_as:
+            self.open("/new")
+            typed = {f"player_{seat}": name for seat, name in enumerate(names or ("Ann", "Bob"))}
+            return self.press("Start game", typed | settings)
+        self.home = self.home or self.post("/new/group", key=secrets.token_hex(12)).json["home"]
+        batch, uid = start_of(names, way, **settings), secrets.token_hex(8)
+        start, group = batch["start"], self.ask("play/group")["group"]
+        start["player_uids"] = [
+            secrets.token_hex(8) if fold(name) in group["former_names"] else None
+            for name in start["players"]
+        ]
+        if currency or save_as:
+            saved = {"name": save_as, "players": len(start["players"]), "rules": start["rules"]}
+            choices = {"currency": currency, "saved": [saved] if save_as else []}
+            self.post(f"{self.home}play/group", choices=json.dumps(choices))
+        reply = self.post(f"{self.home}play/games/{uid}", batch=json.dumps(batch)).json
+        if "twins" in reply:
+            start["known"] += [twin["uid"] for twin in reply["twins"]]
+            reply = self.post(f"{self.home}play/games/{uid}", batch=json.dumps(batch)).json
+        assert "game" in reply and "refusal" not in reply, reply
+        return self.open(f"{self.home}games/{uid}")
+
+    def rematch(self, **settings):
+        game = self.open(self.game).game
+        return self.start(*game["players"], follows=game["uid"], **game["rules"] | settings)
+
+    def post(self, path, **fields):
+        """As the screen does: a request with a stale token is refused with a fresh one."""
+        reply = self.client.post(path, data=fields | {"csrf_token": self.token}, headers=SCRIPT)
+        if reply.status_code == 400 and "token" in reply.json:
+            self.token = reply.json["token"]
+            return self.client.post(path, data=fields | {"csrf_token": self.token}, headers=SCRIPT)
+        return reply
+
+    def set(self, **values):
+        """Changes details of the game, such as its note. `rules` need name only what differs."""
+        game = self.open(self.game).game
+        if "rules" in values:
+            values["rules"] = game["rules"] | values["rules"]
+        return self.save(change(**values))
+
+    def correct(self, number, round_):
+        """With None, the round is deleted."""
+        game = self.ask(f"play/games/{self.open(self.game).game['uid']}?all")["game"]
+        key = game["rounds"][number - 1]["key"]
+        return self.save(change(round=round_) | {"round_key": key})
+
+    def delete_game(self):
+        address = self.game.replace("/games/", "/play/games/")
+        assert self.post(f"{address}/bin", deleted="true").status_code == 200
+        return self.open(f"{self.home}bin")
 
     def ask(self, path):
         """The JSON that the screen gets from an address under the group's link."""
@@ -70,8 +143,8 @@ class Phone:
     def send(self, *changes):
         """As the screen does, on the game as this phone's page shows it. Returns the reply."""
         game = self.page.game
-        fields = {"batch": json.dumps(batch_on(game, *changes)), "csrf_token": self.page.token}
-        return self.client.post(f"{self.home}play/games/{game['uid']}", data=fields, headers=SCRIPT)
+        batch = json.dumps(batch_on(game, *changes))
+        return self.post(f"{self.home}play/games/{game['uid']}", batch=batch)
 
     def save(self, *changes):
         """Sends changes that must be taken, and shows the game's page afterwards."""

@@ -10,6 +10,8 @@ from pypdf import PdfReader
 
 from scorekeeper.codec.game_json import read_record
 from scorekeeper.files.game_file import write_game_file
+from scorekeeper.gin.ways import VARIANTS
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 from tests.support.phone import Phone
 from tests.support.remote import RemoteApp
 from tests.support.servers import wait_until
@@ -82,7 +84,8 @@ class Player:
     def click(self, name, role="button"):
         """For plain pages, which may scroll."""
         control = self.control(name, role).first
-        if self.taps:
+        control.wait_for()
+        if self.page.locator("#screen .frame").count():
             control.evaluate("() => window.announcedTaps++")
         control.click()
         self.page.wait_for_load_state()
@@ -112,31 +115,45 @@ class Player:
         for name, value in fields.items():
             self.page.locator(f"[name='{name}']:visible").fill(str(value))
 
-    def start(self, *names, way=None, **house_rules):
-        """A new group's plain game is set up over HTTP, and any other on the New game page."""
-        if way or house_rules or "/g/" in self.page.url:
+    def start(self, *names, way="classic", **house_rules):
+        """A new group's game is set up over HTTP, and a further one on the New game page."""
+        if "/g/" in self.page.url:
             return self.start_by_form(*names, way=way, **house_rules)
         phone = self._phone()
-        phone.start(*names, now=self.page.evaluate(_LOCAL_TIME))
+        phone.start(*names, way=way, now=self.page.evaluate(_LOCAL_TIME), **house_rules)
         expect(self.open(phone.game).page.locator("#screen #board")).to_be_visible()
         return self
 
-    def start_by_form(self, *names, way=None, **house_rules):
+    def start_by_form(self, *names, way="classic", **house_rules):
         self.open(f"{self.home}new" if "/g/" in self.page.url else "/new")
-        if way:
-            self.unfold("Change the way of play")
-            if not self.control(f"{way} …").is_visible():
-                self.page.get_by_text("More ways").click()
-            self.click(f"{way} …")
-        for seat, name in enumerate(names or ("Ann", "Bob"), 1):
-            self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
-        if house_rules:
-            self.unfold("Change the way of play", "House rules")
-            self.fill(**house_rules)
-        self.click("Start game")
-        expect(self.page.locator("#board")).to_be_visible()
+        if way != "classic" or house_rules:
+            self.page.get_by_text("Change the way of play").click()
+            self.choose_way(way)
+            self.fill_rules(**house_rules)
+        self.name_players(*names or ("Ann", "Bob"))
         self.page.wait_for_load_state()
         return self
+
+    def choose_way(self, name):
+        choice = WAY_CHOICES[name]
+        if name in VARIANTS:
+            return self.click(f"{choice.title} …", "switch")
+        if choice.short:
+            return self.click(str(choice.short))
+        self.click("Other…")
+        return self.click(f"{choice.title} …")
+
+    def fill_rules(self, **settings):
+        expect(self.page.get_by_role("switch").first).to_be_visible()
+        if {"target", "round_limit"} & settings.keys():
+            self.click("Another target…")
+        self.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        self.fill(**settings)
+
+    def choose_keys(self, name):
+        self.from_menu("Settings")
+        self.click(f"{name} …")
+        self.follow("Game")
 
     def import_games(self, records):
         """Into a new group. Opens Games, and returns the games' addresses in its order."""
@@ -159,9 +176,8 @@ class Player:
 
     def change_house_rules(self, **settings):
         self.from_menu("Rules")
-        self.follow("Change the house rules")
-        self.fill(**settings)
-        self.click("Save…")
+        self.fill_rules(**settings)
+        self.click("Save and rescore")
 
     def waits_for_offline_copy(self):
         expect(self.page.locator("#screen[data-kept]")).to_have_count(1)

@@ -9,14 +9,13 @@ from urllib.parse import quote
 import pytest
 
 from scorekeeper.web.common.access import watch_token
-from scorekeeper.web.setup.setup_form import SetupForm
 from tests.support.club import SEVEN, Organiser
 from tests.support.past_games import player_id
-from tests.support.phone import SCRIPT, Phone, gin, knock
+from tests.support.phone import SCRIPT, Phone, batch_on, change, knock
 
 pytestmark = pytest.mark.both_databases
 
-IDS = {"uid", "key", "player_id", "change_id", "rules_id", "import_id", "night_id"}
+IDS = {"uid", "player_id", "change_id", "rules_id", "import_id", "night_id"}
 NIGHT_LINKS = {"night_token", "board_token"}
 JUNK = [
     *("", " ", "0", "1", "2", "-1", "99", "1_0", "٣", "²", "1e9", "nan", "9" * 30, "9" * 5000),
@@ -25,13 +24,22 @@ JUNK = [
     *("9999-12-31T23:59", "2026-02-30", "knock", "tables", "melds", "points", "7h 8h", "y"),
 ]
 FIELDS = [
-    *(name for name in dir(SetupForm) if hasattr(getattr(SetupForm, name), "field_class")),
-    *("entry", "key", "after", "position", "table", "change", "seen", "now", "choose", "resume"),
-    *("outcome", "by", "deadwood", "deadwood.0", "deadwood.1", "deadwood.7", "points.0", "upcard"),
-    *("spade", "cards", "cards.hands.0", "hands.0", "hands.0.runs", "tables", "tables.0.outcome"),
-    *("tables.1.by", "tables.0.cards", "correction", "out", "step", "page", "from", "to", "player"),
-    *("way", "note", "date", "pair", "name", "name0", "name3", "hidden", "into", "pasted", "dates"),
-    *("numbers", "hand0", "hand1", "melds", "of", "live", "kind", "uid", "secret", "_external"),
+    *("player_0", "player_1", "key", "change", "seen", "now", "by", "knock", "big_gin", "choices"),
+    *(
+        "rules",
+        "currency",
+        "language",
+        "back",
+        "page",
+        "from",
+        "to",
+        "player",
+        "way",
+        "note",
+        "date",
+    ),
+    *("pair", "name", "name0", "name3", "hidden", "into", "pasted", "dates", "numbers", "stake"),
+    *("kind", "uid", "secret", "_external"),
     *("here", "new_names", "pairing", "one", "other", "sitting", "total_0", "total_1", "batch"),
 ]
 
@@ -39,7 +47,7 @@ FIELDS = [
 class Group:
     """One of everything that a route can name."""
 
-    def __init__(self, app, names=("Ann", "Bob"), way=None):
+    def __init__(self, app, names=("Ann", "Bob"), way="classic"):
         self.phone = phone = Phone(app)
         imported = phone.import_games({"players": ["Eve", "Fay"]})
         self.night = night = Organiser(app, phone).start(SEVEN[:5])
@@ -52,7 +60,7 @@ class Group:
         self.print_mark = phone.open(f"{phone.home}print/games").url.rpartition("=")[2]
         self.parts = {
             **{"secret": secret, "link": secret, "token": watch_token(secret, uid)},
-            **{"uid": uid, "key": page.game["rounds"][0]["key"], "change_id": undo},
+            **{"uid": uid, "change_id": undo},
             "player_id": re.search(r"/players/(\d+)", pages)[1],
             "rules_id": re.search(r"/saved-rules/(\d+)", pages)[1],
             "import_id": imported.url.rpartition("/")[2],
@@ -102,18 +110,13 @@ def test_every_page_opens_with_its_own_ids(app, ours):
 def test_every_route_refuses_another_groups_ids(app, ours):
     theirs = Group(app, ("Secret", "Private"))
     before = ours.everything(), theirs.everything()
-    entry = json.dumps({"key": "k", "position": 2, "round": gin(0, 5)})
-    valid = {"entry": entry, "name": "Al", "into": ours.parts["player_id"], "outcome": "draw"}
-    valid["batch"] = "{}"
+    valid = {"name": "Al", "into": ours.parts["player_id"], "by": "nobody", "batch": "{}"}
     for method, rule in routes(app, having=IDS):
-        for name in sorted(rule.arguments & IDS - {"key"}):
+        for name in sorted(rule.arguments & IDS):
             reply = ours.request(
                 method, rule, {name: theirs.parts[name]}, valid, follow_redirects=True
             )
             assert (reply.status_code, "Secret" in reply.text) == (404, False), (method, rule, name)
-    for method, rule in routes(app, having={"key"}):
-        reply = ours.request(method, rule, {"key": theirs.parts["key"]}, {"seen": "x"})
-        assert "Secret" not in reply.text
     assert (ours.everything(), theirs.everything()) == before
 
 
@@ -199,16 +202,13 @@ def forms_on(page):
     return [
         page.submission(label)
         for label in sorted(
-            labels
-            & {"Start game", "Save round", "Save house rules", "Save date and note", "Save player"}
+            labels & {"Start game", "Save round", "Save player"}
             | labels & {"Start night", "Swap them", "Save the final score", "Add to the night"}
         )
     ]
 
 
-@pytest.mark.parametrize(
-    ("players", "way"), [(2, "oklahoma"), (4, "partnership"), (3, "penalty"), (2, "melds")]
-)
+@pytest.mark.parametrize(("players", "way"), [(2, "classic"), (4, "partnership")])
 @pytest.mark.slow
 def test_junk_in_any_field_gives_no_server_error(app, players, way):
     ours, random = Group(app, ("Ann", "Bob", "Cy", "Dee")[:players], way), Random(way)
@@ -234,7 +234,7 @@ def test_junk_in_any_field_gives_no_server_error(app, players, way):
             assert reply.status_code < 500, (method, rule, junk)
 
 
-def test_junk_anywhere_in_an_entry_is_refused_or_scored(app):
+def test_junk_anywhere_in_a_change_is_refused_or_scored(app):
     ours, random = Group(app, ("Ann", "Bob", "Cy", "Dee"), "partnership"), Random(2)
     values = [
         None,
@@ -257,11 +257,11 @@ def test_junk_anywhere_in_an_entry_is_refused_or_scored(app):
     play = knock(0, 3, None, 9) | {"upcard": 5, "cards": {"hands": {"0": "AS"}, "melds": []}}
     seating = {"dealer": 0, "tables": [[0, 2], [1, 3]]}
     shapes = [
-        {"round": play | {"seating": seating}, "table": 0, "replaces": None},
+        {"deal": {"finished": {"0": play}, "seating": seating}},
         {"round": {"outcome": "tables", "tables": [play, {"outcome": "draw"}]}},
         {"round": {"outcome": "points", "points": {"1": 4}, "correction": True}},
         {"round": {"outcome": "melds", "hands": {"0": {"runs": 3, "sets": 3, "deadwood": 9}}}},
-        {"round": play, "in_next_game": True},
+        {"rules": {"target": 50, "stake": "0.5"}, "opening": {"0": 5}, "first_dealer": 1},
     ]
 
     def spoilt(value):
@@ -272,12 +272,9 @@ def test_junk_anywhere_in_an_entry_is_refused_or_scored(app):
         copy[place] = spoilt(copy[place])
         return copy
 
-    for number in range(300):
-        entry = {"key": f"k{number}", "after": "", "position": random.randint(1, 3)}
-        fields = {
-            "entry": json.dumps(spoilt(entry | random.choice(shapes))),
-            "csrf_token": ours.token,
-        }
-        reply = ours.phone.client.post(f"{ours.game}/rounds/new", data=fields)
-        assert reply.status_code in (303, 409, 422)
+    address = ours.game.replace("/games/", "/play/games/")
+    for _ in range(300):
+        game = ours.phone.client.get(address, headers=SCRIPT).json["game"]
+        batch = batch_on(game, spoilt(change(**random.choice(shapes))))
+        assert ours.phone.post(address, batch=json.dumps(batch)).status_code in (200, 422)
     assert ours.phone.open(f"{ours.game}/changes").status == 200

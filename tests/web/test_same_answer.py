@@ -85,20 +85,10 @@ def test_a_clock_that_is_plainly_wrong_dates_nothing(phone, now):
     assert before <= date <= evening_of(server_time())
 
 
-def test_a_typed_year_far_ahead_is_queried_and_stays_in_the_form(phone):
-    phone.start(now=f"{MARCH}T20:00:00")
-    phone.open(f"{phone.game}/sheet")
-    page = phone.press("Save date and note", {"date": "2205-03-14"})
-    assert "The year 2205 looks like a slip" in page.text and page.value("date") == "2205-03-14"
-    assert dates_of_games(phone) == [MARCH]
-
-
 @pytest.mark.parametrize(("typed", "kept"), [(MARCH, APRIL), ("2026-01-01", "2026-01-01")])
 def test_the_first_round_dates_a_game_unless_a_person_did(phone, typed, kept):
     phone.start(now=f"{MARCH}T20:00:00")
-    phone.open(f"{phone.game}/sheet")
-    phone.press("Save date and note", {"date": typed, "note": "On the porch"})
-    phone.open(phone.game)
+    phone.set(date=typed, note="On the porch")
     phone.play(gin(0, 5) | {"entered": "2026-04-03T01:00:00"})
     assert dates_of_games(phone) == [kept]
 
@@ -149,7 +139,7 @@ def test_paying_a_line_leaves_the_other_lines(phone):
 
 
 def test_settle_up_says_when_a_correction_has_moved_a_paid_balance(phone):
-    phone.start("Margaret", "Jonathan", stake="$0.05")
+    phone.start("Margaret", "Jonathan", stake="0.05", currency="USD")
     assert "Playing for $0.05 a point." in phone.page.text
     assert "Worth $16.75 to Margaret." in phone.play(gin(0, 80)).text
     page = settle_up(phone)
@@ -159,13 +149,6 @@ def test_settle_up_says_when_a_correction_has_moved_a_paid_balance(phone):
     page = settle_up(phone)
     assert "Jonathan $0.00 $16.75 +$16.75 Margaret $0.00 $16.75 received −$16.75" in page.text
     assert "was corrected, reopened or deleted after it was paid for" in page.text
-
-
-@pytest.mark.parametrize(("other", "has_stake"), [("Jonathan", True), ("Timmy", False)])
-def test_a_stake_is_offered_again_only_to_those_who_played_for_it(phone, other, has_stake):
-    phone.start("Margaret", "Jonathan", stake="$0.05")
-    phone.play(gin(0, 80))
-    assert ("$0.05 a point" in phone.start("Margaret", other).text) == has_stake
 
 
 def test_a_level_hollywood_series_says_what_decided_it(phone):
@@ -180,7 +163,7 @@ def test_a_level_hollywood_series_says_what_decided_it(phone):
         assert "Level at 300, so game 3 decides: won by Bob." in phone.open(f"{game}/{page}").text
 
 
-@pytest.mark.parametrize("target", ["100", ""])
+@pytest.mark.parametrize("target", [100, None])
 def test_an_undo_of_what_was_never_paid_for_moves_no_paid_balance(phone, database, target):
     phone.start(stake="0.01", target=target)
     phone.play(gin(0, 80))

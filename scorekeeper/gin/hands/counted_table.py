@@ -21,10 +21,9 @@ from .solver import (
 
 
 class CountedTable(NamedTuple):
-    """`hands` are by seat. `choices` are the ways in which the knocker could have laid down."""
+    """`hands` are by seat."""
 
     hands: dict[int, Arrangement]
-    choices: list[Arrangement]
     cards: ShownCards
 
 
@@ -33,19 +32,18 @@ def count_table(
     hands: Mapping[int, Cards],
     knocker: int,
     melds: Sequence[Cards] | None = None,
-    limit: int = 10,
 ) -> CountedTable:
     """Count each hand. The knocker's is laid down as `melds`, or else in the best way."""
     check_apart(*hands.values())
     if way.counts_melds:
         counted = {seat: _for_points(way, seat, hand) for seat, hand in hands.items()}
         kept = {seat: hand ^ counted[seat].discard for seat, hand in hands.items()}
-        return CountedTable(counted, [], ShownCards(kept))
-    counted, choices, on_table = {}, list[Arrangement](), tuple[Cards, ...]()
+        return CountedTable(counted, ShownCards(kept))
+    counted, on_table = {}, tuple[Cards, ...]()
     if knocker in hands:
         _check_size(way, knocker, hands[knocker], drawn=True)
-        choices = _ways_to_lay_down(way, hands[knocker], limit)
-        laid = choices[0] if melds is None else _laid_down(way, hands[knocker], melds)
+        own = hands[knocker]
+        laid = _best_lay_down(way, own) if melds is None else _laid_down(way, own, melds)
         counted[knocker], on_table = laid, laid.melds
     open_melds = on_table if knocker in counted and counted[knocker].deadwood else ()
     for seat, hand in hands.items():
@@ -53,7 +51,7 @@ def count_table(
             _check_size(way, seat, hand, drawn=False)
             counted[seat] = arrange(hand, open_melds)
     kept = {seat: hand ^ counted[seat].discard for seat, hand in hands.items()}
-    return CountedTable(counted, choices, ShownCards(kept, on_table))
+    return CountedTable(counted, ShownCards(kept, on_table))
 
 
 def meld_count(hand: Arrangement) -> MeldCount:
@@ -124,15 +122,11 @@ def _for_points(way: Way, seat: int, hand: Cards) -> Arrangement:
     )
 
 
-def _ways_to_lay_down(way: Way, hand: Cards, limit: int) -> list[Arrangement]:
+def _best_lay_down(way: Way, hand: Cards) -> Arrangement:
     ways = arrangements(hand)
-    if hand.bit_count() > way.hand_size and ways[0].leftover:
-        ways = sorted(
-            map(_discarding, ways), key=lambda laid: (laid.deadwood, -value(laid.discard))
-        )
-    best, *others = ways
-    # Nobody lays off after gin, so its melds make no difference.
-    return [best, *(laid for laid in others if best.deadwood and laid.deadwood <= limit)]
+    if hand.bit_count() == way.hand_size or not ways[0].leftover:
+        return ways[0]
+    return min(map(_discarding, ways), key=lambda laid: (laid.deadwood, -value(laid.discard)))
 
 
 def _laid_down(way: Way, hand: Cards, melds: Sequence[Cards]) -> Arrangement:

@@ -10,7 +10,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scorekeeper.codec.shapes import Json
 from scorekeeper.codec.stamps import stamp_after
@@ -30,23 +30,15 @@ Its value is `revision_of`.
 """
 
 
-class Version(NamedTuple):
-    """What a form showed of some parts, as the digest that it carries in a hidden field."""
-
-    parts: tuple[str, ...]
-    digest: str
-
-
 class Edit(NamedTuple):
     """New values for a game's facts, and under `round` for the round with `round_key`."""
 
     key: str
     new: Json
-    seen: Mapping[str, object] | Version
+    seen: Mapping[str, object]
     """The parts that this edit rests on, as its author saw them.
 
-    A part is a fact's name, `round`, `ended` or `WHOLE_GAME`. Dots lead into one, as in
-    `deal.upcards.0`. None stands for a part that was not there.
+    A part is a fact's name, `round` or `WHOLE_GAME`. None stands for a round that was not there.
     """
     round_key: str | None = None
     position: int | None = None
@@ -82,7 +74,7 @@ def decide(saved: SavedGame, edit: Edit) -> Answer:
         # If the author saw another history of the game, only the author can line up the two sheets.
         agrees = part != WHOLE_GAME and changed.record == saved.record
         return Answer(Outcome.MADE_ALREADY if agrees else Outcome.CONFLICT, saved, part)
-    if edit.by_guest and not _is_for_guests(edit):
+    if edit.by_guest and not _is_for_guests(saved, edit):
         raise StoreError(ONLY_ROUNDS)
     if refusal := why_closed(saved, to_play=_plays_on(saved, edit)):
         raise StoreError(refusal)
@@ -99,12 +91,6 @@ def why_closed(saved: SavedGame, *, to_play: bool) -> Message | None:
     if saved.deleted_at is not None:
         return _IN_BIN
     return _ABANDONED if to_play and saved.facts["abandoned"] else None
-
-
-def version_of(saved: SavedGame, parts: tuple[str, ...], round_key: str | None = None) -> str:
-    """Return the digest that a form carries for the parts that it shows."""
-    values = _parts(saved, round_key)
-    return digest(*(values[part] for part in parts))
 
 
 def revision_of(saved: SavedGame) -> tuple[int, str]:
@@ -140,40 +126,20 @@ def _with_edit(saved: SavedGame, edit: Edit) -> SavedGame:
             # A new last round ends the deal, so an upcard that another copy has for it is outdated.
             stamped.append("deal")
     stamps = {**saved.detail_stamps, **dict.fromkeys(stamped, stamp)}
+    if "date" in stamped and not edit.round_key:
+        changed = replace(changed, date_is_set=True)
     return replace(changed, rounds=rounds, detail_stamps=stamps, last_stamp=stamp)
 
 
 def _part_not_as_seen(saved: SavedGame, edit: Edit) -> str:
-    if isinstance(edit.seen, Version):
-        parts, seen = edit.seen
-        return "" if version_of(saved, parts, edit.round_key) == seen else parts[0]
     values = _parts(saved, edit.round_key)
-    for part, value in edit.seen.items():
-        now = (
-            saved.sheet_end.standing.winner is not None
-            if part == "ended"
-            else _inside(values, part)
-        )
-        if _without_time(now) != _without_time(value):
-            return part
-    return ""
+    return next((part for part, value in edit.seen.items() if values[part] != value), "")
 
 
 def _parts(saved: SavedGame, round_key: str | None) -> Json:
     position = saved.rounds.position_of(round_key)
     round_ = saved.rounds.at(position).data if position else None
     return saved.facts | {"round": round_, WHOLE_GAME: revision_of(saved)}
-
-
-def _inside(values: Any, path: str) -> object:
-    for step in path.split("."):
-        values = values[int(step)] if isinstance(values, list) else (values or {}).get(step)
-    return values
-
-
-def _without_time(value: object) -> object:
-    """Drop the time at which a round was entered, which nobody sees and so nobody can overwrite."""
-    return value | {"entered": None} if isinstance(value, dict) else value
 
 
 def _plays_on(saved: SavedGame, edit: Edit) -> bool:
@@ -183,23 +149,18 @@ def _plays_on(saved: SavedGame, edit: Edit) -> bool:
     return position_of(saved, edit) == saved.rounds.count + 1
 
 
-def _is_for_guests(edit: Edit) -> bool:
-    """Whether a night's link may make the edit.
-
-    That includes undoing a final score, with the rules that it set if it ended the game early.
-    """
-    others = {name: value for name, value in edit.new.items() if name not in ("round", "deal")}
-    undone = edit.takes_back
-    if undone and undone.round_key and undone.round_key == edit.round_key:
-        return others.items() <= undone.old.items()
-    return not others
+def _is_for_guests(saved: SavedGame, edit: Edit) -> bool:
+    """A night's link may change rounds, and the round limit, which is how a game ends early."""
+    rules = saved.facts["rules"]
+    with_old_limit = {**rules, **edit.new.get("rules", {}), "round_limit": rules["round_limit"]}
+    return edit.new.keys() <= {"round", "deal", "rules"} and with_old_limit == rules
 
 
 class Submission(NamedTuple):
     key: str
     """The key is the same if the form is sent twice."""
     seen: str
-    """The version of the thing that the form showed."""
+    """The revision of the game that the form showed."""
     now: datetime.datetime
     """The time by the players' clock."""
 

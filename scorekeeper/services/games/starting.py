@@ -1,4 +1,4 @@
-"""Starting a game: from the form, as a rematch, or as the first of a new group."""
+"""Starting a game: by the plain form, or as the first of a new group."""
 
 import datetime
 from typing import NamedTuple
@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.codec.records import Record, SavedRules
-from scorekeeper.gin.evenings import evening_of
 from scorekeeper.gin.game import Game
 from scorekeeper.i18n import Message
 from scorekeeper.store import groups
@@ -14,7 +13,7 @@ from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import game_if_any, load_game
 from scorekeeper.store.games.listing import game_in_play
-from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
+from scorekeeper.store.games.new_games import NewGame, add_games, rows_for
 from scorekeeper.store.games.saved_game import SavedGame, sides_of, write_lineup
 from scorekeeper.store.games.succession import (
     games_of_same_sitting,
@@ -23,9 +22,9 @@ from scorekeeper.store.games.succession import (
     lead_players_to,
 )
 from scorekeeper.store.groups import Group
+from scorekeeper.store.money import write_currency_if_none
 from scorekeeper.store.players import find_or_add
 
-from .changing import GameAddress
 from .deciding import digest
 
 
@@ -42,23 +41,19 @@ class GameRequest(NamedTuple):
     date: datetime.date
     key: str
     """The key is the same if the form is sent twice."""
-    save_rules_as: str = ""
-    follows: str = ""
-    """The uid of the game that the form was opened from."""
-    known_games: frozenset[str] = frozenset()
-    """The games that the phone has seen."""
+    last_seen: str
+    """The uid of the game that the browser was in last."""
+
+
+class Started(NamedTuple):
+    group: Group
+    uid: str
+    is_joined: bool = False
+    """Whether it is the game that another phone has in play for these players."""
 
 
 class TooManyGroupsError(StoreError):
     pass
-
-
-class AlreadyPlayingError(StoreError):
-    """Another phone has a game in play for the same players."""
-
-    def __init__(self, twin: SavedGame) -> None:
-        super().__init__(Message("Another phone has just started a game for these players."))
-        self.twin = twin
 
 
 def start_group(database: Database, asked: GroupRequest) -> Group:
@@ -66,48 +61,19 @@ def start_group(database: Database, asked: GroupRequest) -> Group:
         return _make_group(connection, asked)
 
 
-def start_game(
-    database: Database, group: Group | GroupRequest, asked: GameRequest
-) -> tuple[Group, str]:
-    """The group, and the uid of the game to go to."""
+def start_game(database: Database, group: Group | GroupRequest, asked: GameRequest) -> Started:
     with database.writing() as connection:
         if isinstance(group, GroupRequest):
             group = _make_group(connection, group)
         groups.lock_group(connection, group.id)
         uid = digest(group.id, asked.key)
         if game_if_any(connection, group.id, uid):
-            return group, uid
+            return Started(group, uid)
         if twin := _twin_in_play(connection, group.id, asked):
-            if twin.rounds.count or twin.setup.rules != asked.game.rules or asked.game.opening:
-                raise AlreadyPlayingError(twin)
-            uid = twin.uid
-        else:
-            add_game(connection, group.id, NewGame(Record(asked.game, None, asked.date), uid))
-        bring_phones_to(connection, group.id, uid, asked.follows)
-        if asked.save_rules_as:
-            saved = SavedRules(asked.save_rules_as, len(asked.game.players), asked.game.rules)
-            groups.save_rules(connection, group.id, saved)
-    return group, uid
-
-
-def start_rematch(address: GameAddress, now: datetime.datetime) -> str:
-    """The next game's uid. However many phones ask, there is one rematch in play."""
-    with address.database.writing() as connection:
-        # Lock the group before the game, as a merge of players does, to avoid a deadlock.
-        groups.lock_group(connection, address.group_id)
-        saved = load_game(connection, address.group_id, address.uid, lock=True)
-        if saved.sheet_end.standing.winner is None or saved.deleted_at is not None:
-            raise StoreError(Message("This game is not over, so there is no rematch yet."))
-        successor = last_successor(connection, saved)
-        if successor and not load_game(connection, address.group_id, successor).is_over:
-            return successor
-        seats, dealer = saved.setup.way.rematch(saved.sheet_end.standing.seating.dealer)
-        players = tuple(saved.players[seat] for seat in seats)
-        game = Game(players, saved.setup.rules, first_dealer=dealer)
-        new = NewGame(Record(game, None, evening_of(now)), new_uid())
-        add_game(connection, address.group_id, new)
-        bring_phones_to(connection, address.group_id, new.uid, saved.uid)
-    return new.uid
+            return Started(group, twin.uid, is_joined=True)
+        add_game(connection, group.id, NewGame(Record(asked.game, None, asked.date), uid))
+        bring_phones_to(connection, group.id, uid)
+    return Started(group, uid)
 
 
 def add_game(
@@ -143,7 +109,7 @@ def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> 
     """Return the players' latest game, if it is in play and the phone has not seen it."""
     ids = find_or_add(connection, group_id, asked.game.players)
     twins = possible_duplicates(connection, group_id, asked.game, ids, asked.date)
-    if not twins or twins[-1] in asked.known_games:
+    if not twins or twins[-1] == asked.last_seen:
         return None
     latest = load_game(connection, group_id, twins[-1])
     return None if latest.is_over or latest.import_id or latest.rematch else latest
@@ -169,3 +135,14 @@ def game_to_return_to(database: Database, group_id: int, own_uid: str) -> str | 
         if own and (successor := last_successor(connection, own)):
             own = load_game(connection, group_id, successor)
         return None if own is None or own.is_over else own.uid
+
+
+def keep_choices(
+    database: Database, group_id: int, currency: str | None, saved: list[SavedRules]
+) -> None:
+    """Keep what was chosen beside a game's rules: named rules, and a currency if there is none."""
+    with database.writing() as connection:
+        for rules in saved:
+            groups.save_rules(connection, group_id, rules)
+        if currency:
+            write_currency_if_none(connection, group_id, currency)

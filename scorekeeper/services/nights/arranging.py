@@ -25,10 +25,10 @@ from .running import NightAddress, check_night_rules, locked_night
 _MORNING = datetime.timedelta(hours=12)
 
 
-def arrange_night(address: NightAddress, date: str, rules: Rules | None) -> None:
-    """If `date` is empty, the first score gives the date. If `rules` is None, the rules stay."""
+def arrange_night(address: NightAddress, date: str, rules: Rules) -> None:
+    """If `date` is empty, the first score gives the date."""
     with locked_night(address) as (connection, night):
-        if rules and rules != night.rules:
+        if rules != night.rules:
             _change_rules(connection, night, rules)
         update_night(connection, night.id, date_is_set=bool(date))
         _move_to(connection, night, date or night.date)

@@ -1,12 +1,12 @@
 """The organiser's forms: who is here, the club's name, the night's rules, and a swap of seats."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from flask import request
 from wtforms import (
     Field,
+    HiddenField,
     RadioField,
     SelectField,
     SelectMultipleField,
@@ -15,23 +15,24 @@ from wtforms import (
     ValidationError,
 )
 
-from scorekeeper.codec.records import SavedRules
-from scorekeeper.gin.game import Game
+from scorekeeper.codec.ledger_json import read_currency
+from scorekeeper.codec.shapes import as_object
 from scorekeeper.gin.names import clean_name, fold, name_order
 from scorekeeper.gin.nights.pairing import Pair, Pairing
-from scorekeeper.gin.refusals import GinError
+from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.nights.running import check_night_rules
 from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.players import Player
-from scorekeeper.web.common.forms import DayField, Form, as_field_error, is_likely_day, whole_number
-from scorekeeper.web.money.amounts import AmountField
-from scorekeeper.web.setup.choosing import apply_choice
-from scorekeeper.web.setup.draft import draft_of, holds_draft, read_draft
-from scorekeeper.web.setup.setup_form import SetupForm
-from scorekeeper.web.setup.setup_presenter import Offer, SetupPage, ShownSetting
-from scorekeeper.wording.rule_choices import WAY_CHOICES
+from scorekeeper.web.common.forms import (
+    DayField,
+    Form,
+    as_field_error,
+    is_likely_day,
+    json_in,
+    whole_number,
+)
 
 from .night_presenter import pairing_titles
 
@@ -105,60 +106,25 @@ class ClubNameForm(Form):
             field.data = clean_name(typed) if typed.strip() else ""
 
 
-class NightRulesForm:
-    def __init__(self, usual: Rules, saved: Mapping[str, SavedRules]) -> None:
-        start = Game(("", ""), usual)
-        draft = draft_of(start, under_way=False)
-        if holds_draft(request.values):
-            draft = read_draft(request.values.to_dict() | {"seats": "2"}, start, under_way=False)
-        self.chosen = apply_choice(draft, saved)
-        self.form = SetupForm(self.chosen.draft)
+class NightRulesForm(Form):
+    """The screen's form for the rules fills these in. Without JavaScript they stay as they were."""
 
-    @property
-    def is_choosing(self) -> bool:
-        """Whether a preset or a way of play was tapped, so that the form is to be shown again."""
-        return self.chosen.name is not None
+    rules = HiddenField()
+    currency = HiddenField()
 
-    def rules(self) -> Rules | None:
-        """Return the rules, or None after setting the errors on their fields."""
-        if not self.form.validate():
-            return None
-        try:
-            rules = self.form.rules()
-            check_night_rules(rules)
-        except GinError as error:
-            self.form.refuse(error)
-            return None
-        return rules
+    def __init__(self, usual: Rules) -> None:
+        super().__init__()
+        self.chosen = usual
 
-    def page(self) -> "NightRulesPage":
-        return NightRulesPage(self.form, self.chosen)
+    def validate_rules(self, field: Field) -> None:
+        with as_field_error():
+            if field.data:
+                self.chosen = make_rules(as_object(json_in("rules"), "“rules”"))
+            check_night_rules(self.chosen)
 
-
-class NightRulesPage(SetupPage):
-    @property
-    def ways_for_two(self) -> list[Offer]:
-        ways = (*self.ways(common=True), *self.ways(common=False))
-        return [offer for offer in ways if WAY_CHOICES[offer.name].players == 2]
-
-    @property
-    def presets(self) -> list[Offer]:
-        """The running tally is left out, since it never has a winner."""
-        return [offer for offer in super().presets if offer.name != "tally"]
-
-    @property
-    def opens_rules(self) -> bool:
-        return super().opens_rules or self.chosen.name is not None or bool(self.form.form_errors)
-
-    @property
-    def stake_settings(self) -> list[ShownSetting]:
-        """These settings are shown without being folded away."""
-        return [shown for shown in self.money_settings if isinstance(shown.field, AmountField)]
-
-    @property
-    def folded_settings(self) -> list[ShownSetting]:
-        boxes = (shown for shown in self.money_settings if not isinstance(shown.field, AmountField))
-        return [*self.settings, *boxes]
+    def validate_currency(self, field: Field) -> None:
+        with as_field_error():
+            field.data = read_currency(field.data or None)
 
 
 def _is_a_player(form: Form, field: Field) -> None:

@@ -3,10 +3,11 @@
 import datetime
 from collections.abc import Sequence
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
+from scorekeeper.gin.game import Game
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import _
@@ -17,11 +18,12 @@ from scorekeeper.store import groups
 from scorekeeper.store.club.night_reading import group_name, latest_nights, nights_between
 from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.failures import StoreError
+from scorekeeper.store.money import group_currency
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.forms import form_key, page_number, page_of, tonight
-from scorekeeper.web.setup.draft import holds_draft
-from scorekeeper.web.setup.setup_presenter import saved_offers
+from scorekeeper.web.play.group_facts import number_facts, rules_facts
+from scorekeeper.wording.rule_words import rules_in_brief
 
 from .night_forms import ClubNameForm, NewNightForm, NightDateForm, NightRulesForm
 from .night_links import night_address
@@ -42,11 +44,9 @@ def index() -> ResponseReturnValue:
         nights = latest_nights(connection, g.group.id, skip, _NIGHTS_TO_A_PAGE + 1)
         players = [one for one in list_players(connection, g.group.id) if not one.hidden]
         usual_rules = _usual_rules(connection, nights)
-        all_saved = groups.saved_rules(connection, g.group.id)
-    saved = {f"saved_{id_}": rules for id_, rules in all_saved.items() if rules.players == 2}
     form = NewNightForm(players, nights[0].pairing if nights else Pairing.EVERYONE)
-    rules_form = NightRulesForm(usual_rules, saved)
-    is_submitted = request.method == "POST" and not rules_form.is_choosing
+    rules_form = NightRulesForm(usual_rules)
+    is_submitted = form.is_submitted()
     if is_submitted and (night_id := _start(form, rules_form)):
         if any(not night.is_closed and night.id != night_id for night in nights):
             flash(_("Another night is still open. Both are on top of Games."))
@@ -56,9 +56,8 @@ def index() -> ResponseReturnValue:
         club=club,
         last_players=[*map(str, nights[0].players)] if nights else [],
         form=form,
-        rules=rules_form.page(),
-        saved=saved_offers(saved),
         nights=page_of([NightPage(night, club) for night in nights], _NIGHTS_TO_A_PAGE),
+        **_rules_context(rules_form),
     )
     return page, 422 if is_submitted else 200
 
@@ -69,20 +68,18 @@ def arrange(night_id: int) -> ResponseReturnValue:
     page = read_night(g.group.id, night_id)
     night = page.night
     form = NightDateForm(date=night.date if night.date_is_set or night.has_score else "")
-    rules_form = NightRulesForm(night.rules, {})
-    is_submitted = request.method == "POST" and not rules_form.is_choosing
-    rules = rules_form.rules() if is_submitted else None
-    if rules and form.validate():
-        has_rules = holds_draft(request.form)
+    rules_form = NightRulesForm(night.rules)
+    is_submitted = form.is_submitted()
+    if is_submitted and all([rules_form.validate(), form.validate()]):
         try:
-            arrange_night(night_address(night_id), form.date.data, rules if has_rules else None)
+            arrange_night(night_address(night_id), form.date.data, rules_form.chosen)
         except StoreError as error:
             form.form_errors = [str(error)]
         else:
-            adopt_currency(database(), g.group.id, rules_form.form.currency)
+            adopt_currency(database(), g.group.id, rules_form.currency.data)
             flash(_("The date and rules are saved."))
             return redirect(url_for("night.show", night_id=night_id), 303)
-    shown = render_template("club/arrange.html", page=page, form=form, rules=rules_form.page())
+    shown = render_template("club/arrange.html", page=page, form=form, **_rules_context(rules_form))
     return shown, 422 if is_submitted else 200
 
 
@@ -106,6 +103,19 @@ def rename() -> ResponseReturnValue:
     return render_template("club/name.html", form=form), 422 if form.errors else 200
 
 
+def _rules_context(form: NightRulesForm) -> dict[str, object]:
+    with database().reading() as connection:
+        currency = group_currency(connection, g.group.id)
+        saved = groups.saved_rules(connection, g.group.id).values()
+    facts = {
+        "rules": form.chosen.settings(),
+        "saved": [rules_facts(rules) for rules in saved if rules.players == 2],
+        **number_facts(currency),
+    }
+    brief = rules_in_brief(Game(("", ""), form.chosen), currency)
+    return {"rules_form": form, "rules_facts": facts, "rules_in_brief": brief}
+
+
 def _usual_rules(connection: Connection, nights: Sequence[SavedNight]) -> Rules:
     """Return the last night's rules, or else the last game's if a night can use them."""
     if nights:
@@ -117,10 +127,9 @@ def _usual_rules(connection: Connection, nights: Sequence[SavedNight]) -> Rules:
 
 def _start(form: NewNightForm, rules_form: NightRulesForm) -> int | None:
     """The night's id, or None with the errors set on the forms."""
-    is_valid, rules = form.validate(), rules_form.rules()
-    if not is_valid or rules is None:
+    if not all([form.validate(), rules_form.validate()]):
         return None
-    pairing = Pairing(form.pairing.data)
+    pairing, rules = Pairing(form.pairing.data), rules_form.chosen
     date = datetime.date.fromisoformat(form.date.data) if form.date.data else tonight()
     try:
         asked = NightRequest(form.names, pairing, rules, date, form_key(), bool(form.date.data))
@@ -128,5 +137,5 @@ def _start(form: NewNightForm, rules_form: NightRulesForm) -> int | None:
     except StoreError as error:
         form.form_errors = [str(error)]
         return None
-    adopt_currency(database(), g.group.id, rules_form.form.currency)
+    adopt_currency(database(), g.group.id, rules_form.currency.data)
     return night_id

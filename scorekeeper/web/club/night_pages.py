@@ -28,7 +28,7 @@ from scorekeeper.web.money.settlement_presenter import payment_sentences, wideni
 
 from .night_presenter import NightPage
 
-_STOPPED_EARLY: Any = Message("We stopped early, and the higher score wins")
+_STOPPED_EARLY: Any = Message("We stopped early: count it as it stands")
 # The round that makes up the totals is a difference of two of them, and must be a possible round.
 _MAX_TOTAL = MAX_POINTS // 2
 

@@ -12,7 +12,6 @@ from werkzeug import Response as AnyResponse
 from werkzeug.routing import BaseConverter, IntegerConverter, Map
 
 from scorekeeper.codec.batch_json import UID_PATTERN
-from scorekeeper.codec.entry_json import KEY_PATTERN
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.connection import DAY, Database
@@ -84,7 +83,7 @@ def require_token(given: str, right: str) -> None:
 
 
 def init_app(app: Flask) -> None:
-    for name, pattern in (("secret", SECRET_PATTERN), ("uid", UID_PATTERN), ("key", KEY_PATTERN)):
+    for name, pattern in (("secret", SECRET_PATTERN), ("uid", UID_PATTERN)):
         app.url_map.converters[name] = type(name, (BaseConverter,), {"regex": pattern})
     app.url_map.converters["id"] = _IdConverter
     app.session_interface = _Sessions()

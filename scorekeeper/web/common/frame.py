@@ -20,6 +20,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         group_tabs=group_tabs,
         game_in_address=game_in_address,
+        on_screen=on_screen,
         page_address=page_address,
         control_attributes=control_attributes,
     )
@@ -40,6 +41,11 @@ def group_tabs() -> list[Tab]:
 
 def game_in_address() -> str | None:
     return (request.view_args or {}).get("uid")
+
+
+def on_screen(uid: str, page: str) -> str:
+    """The address of one of the screen's pages for a game, by way of the game's own page."""
+    return url_for("game.show", uid=uid, _anchor=f"{uid}/{page}")
 
 
 def page_address(number: int, query: dict[str, object]) -> str:

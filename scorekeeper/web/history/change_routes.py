@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message, _
-from scorekeeper.services.games.corrections import take_back_change
+from scorekeeper.services.games.plain_play import take_back_change
 from scorekeeper.store.failures import NotFoundError, StoreError
 from scorekeeper.store.games.change_log import Change, Kind, list_changes
 from scorekeeper.store.games.game_rows import load_game

@@ -1,29 +1,22 @@
-"""A game's whole sheet with its date and note, and abandoning, deleting and restoring it."""
+"""A game's whole sheet, restoring a game, and deleting one that the screen cannot open."""
 
 from typing import NamedTuple
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import HiddenField, TextAreaField
 
-from scorekeeper.gin.names import clean_note
-from scorekeeper.i18n import Message, _, ngettext
-from scorekeeper.services.games import game_details
-from scorekeeper.services.games.changing import StaleError
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.services.games import binning
 from scorekeeper.store.database.connection import BIN_DAYS
 from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.access import GAME, address_of, read_game
 from scorekeeper.web.common.charts import race_charts
 from scorekeeper.web.common.forms import (
-    DayField,
-    Form,
     Page,
-    as_field_error,
-    is_likely_day,
     page_number,
-    submission,
 )
+from scorekeeper.web.common.frame import on_screen
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.sheet_presenter import Board, RoundRow, RowTotal, TallyTable
 from scorekeeper.web.money.amounts import currency_of_this_group
@@ -32,16 +25,6 @@ from scorekeeper.wording.rule_words import rules_in_brief, way_title
 ROUNDS_ON_A_PAGE = 100
 
 blueprint = Blueprint("sheet", __name__, url_prefix=GAME)
-
-
-class DetailsForm(Form):
-    date = DayField(Message("Date"), [is_likely_day])
-    note = TextAreaField(Message("Note"))
-    seen = HiddenField()
-
-    def validate_note(self, field: TextAreaField) -> None:
-        with as_field_error():
-            field.data = clean_note(field.data or "")
 
 
 class PastGame(NamedTuple):
@@ -58,8 +41,6 @@ class PastGame(NamedTuple):
     way: str
     rules: list[str]
     in_bin: bool
-    can_abandon: bool
-    can_resume: bool
 
 
 def present_past_game(saved: SavedGame, page_number: int) -> PastGame:
@@ -81,47 +62,30 @@ def present_past_game(saved: SavedGame, page_number: int) -> PastGame:
         way=way_title(saved.setup),
         rules=rules_in_brief(saved.setup, currency_of_this_group()),
         in_bin=in_bin,
-        can_abandon=not saved.is_over,
-        can_resume=abandoned,
     )
 
 
 def _edit_links(saved: SavedGame, rows: list[RoundRow]) -> dict[int, str]:
     return {
-        row.number: url_for("rounds.edit", uid=saved.uid, key=saved.rounds.key_at(row.number))
-        for row in rows
+        row.number: on_screen(saved.uid, f"round/{saved.rounds.key_at(row.number)}") for row in rows
     }
 
 
-@blueprint.route("/sheet", methods=["GET", "POST"])
-def show(uid: str) -> ResponseReturnValue:
+@blueprint.get("/sheet")
+def show(uid: str) -> str:
     saved = read_game(uid)
-    version = game_details.details_version(saved)
-    form = DetailsForm(date=saved.facts["date"], note=saved.facts["note"], seen=version)
-    if request.method != "POST":
-        return _page(saved, form)
-    if form.validate():
-        try:
-            date, note = form.date.data, form.note.data or ""
-            game_details.save_details(address_of(uid), date, note, submission())
-        except StaleError as error:
-            form.note.errors, form.seen.data = [str(error)], version
-        else:
-            flash(_("The date and note are saved."))
-            return redirect(url_for(".show", uid=uid), 303)
-    return _page(saved, form), 422
-
-
-@blueprint.post("/abandon")
-def abandon(uid: str) -> ResponseReturnValue:
-    abandoned = "resume" not in request.form
-    game_details.set_abandoned(address_of(uid), submission(), abandoned=abandoned)
-    return redirect(url_for("game.show", uid=uid), 303)
+    return render_template(
+        "history/sheet.html",
+        uid=uid,
+        game=present_past_game(saved, page_number()),
+        charts=race_charts(saved.sheet),
+        way=saved.setup.way,
+    )
 
 
 @blueprint.post("/delete")
 def delete(uid: str) -> ResponseReturnValue:
-    game_details.delete_game(address_of(uid))
+    binning.delete_game(address_of(uid))
     flash(
         ngettext(
             "The game is in the bin, where it stays for %(num)s day.",
@@ -134,17 +98,6 @@ def delete(uid: str) -> ResponseReturnValue:
 
 @blueprint.post("/restore")
 def restore(uid: str) -> ResponseReturnValue:
-    game_details.restore_game(address_of(uid))
+    binning.restore_game(address_of(uid))
     flash(_("The game is restored."))
     return redirect(url_for("game.show", uid=uid), 303)
-
-
-def _page(saved: SavedGame, form: DetailsForm) -> str:
-    return render_template(
-        "history/sheet.html",
-        uid=saved.uid,
-        game=present_past_game(saved, page_number()),
-        form=form,
-        charts=race_charts(saved.sheet),
-        way=saved.setup.way,
-    )

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from . import game_routes, install_routes, poll_routes, round_routes, screen_routes, watch_routes
+from . import game_routes, install_routes, poll_routes, screen_routes, watch_routes
 from .screen_version import turn_away_outdated_screen
 
 
@@ -11,6 +11,5 @@ def init_app(app: Flask) -> None:
     app.register_blueprint(game_routes.blueprint)
     app.register_blueprint(install_routes.blueprint)
     app.register_blueprint(poll_routes.blueprint)
-    app.register_blueprint(round_routes.blueprint)
     app.register_blueprint(screen_routes.blueprint)
     app.register_blueprint(watch_routes.blueprint)

@@ -1,6 +1,6 @@
 """A game's own page: a plain sheet and a plain form. With script, the play screen replaces it."""
 
-from flask import get_flashed_messages, render_template, url_for
+from flask import get_flashed_messages, render_template
 from sqlalchemy import Connection
 
 from scorekeeper.i18n import _
@@ -14,12 +14,12 @@ from scorekeeper.wording.round_words import describe_round, describe_versus
 
 from .facts import Held, game_facts, games_won
 from .group_facts import group_facts
-from .round_form import RoundForm
+from .round_form import RoundForm, takes_plain_round
 
 _RECENT_ROUNDS = 25
 
 
-def render_game(connection: Connection, saved: SavedGame) -> str:
+def render_game(connection: Connection, saved: SavedGame, refused: RoundForm | None) -> str:
     sheet, way, rounds = saved.sheet_end, saved.setup.way, saved.rounds
     notice = " ".join(map(str, get_flashed_messages()))
     lines = sheet.lines[-_RECENT_ROUNDS:]
@@ -34,16 +34,10 @@ def render_game(connection: Connection, saved: SavedGame) -> str:
         rows=sheet_presenter.present_rounds(sheet, lines),
         opening=sheet_presenter.present_opening(sheet) if len(lines) == rounds.count else [],
         has_earlier=len(lines) < rounds.count,
-        links={
-            line.number: url_for("rounds.edit", uid=saved.uid, key=rounds.key_at(line.number))
-            for line in lines
-        },
         waiting=[describe_round(play, way.players) for play in saved.setup.deal.finished.values()],
         tallies=sheet_presenter.present_tallies(sheet) if is_won else [],
         results=_results(connection, saved),
-        tables=_open_tables(saved),
-        form=RoundForm.for_round_in_play(saved, 0, {}),
-        place={"after": rounds.last_key, "position": rounds.count + 1},
+        form=refused or (RoundForm(saved.players) if takes_plain_round(saved) else None),
         facts={
             "group": group_facts(connection),
             "game": game_facts(connection, saved, Held()),
@@ -84,13 +78,3 @@ def _standings(connection: Connection, saved: SavedGame) -> list[str]:
         standing = describe_wins(way.side_names, sizes, wins.all_time)
         sentences.append(_("All time: %(standing)s.", standing=standing))
     return sentences
-
-
-def _open_tables(saved: SavedGame) -> list[tuple[int, str]]:
-    """The list is empty if there is one table, whose form is on the page itself."""
-    tables = saved.sheet_end.seating.tables
-    return [
-        (table, describe_versus([saved.players[seat] for seat in seats]))
-        for table, seats in enumerate(tables)
-        if len(tables) > 1 and table not in saved.setup.deal.finished
-    ]

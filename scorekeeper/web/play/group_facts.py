@@ -14,7 +14,7 @@ from scorekeeper.i18n import current_locale
 from scorekeeper.store import groups
 from scorekeeper.store.games.listing import game_in_play, has_one_game_at_most
 from scorekeeper.store.money import group_currency, who_played_for
-from scorekeeper.store.players import list_players
+from scorekeeper.store.players import former_names, list_players
 from scorekeeper.web.common.access import signature
 from scorekeeper.wording.figures import figure
 from scorekeeper.wording.money_words import format_money
@@ -25,7 +25,9 @@ ANY_GAME = "0" * 16
 
 _GROUP_LINKS = {
     "games": "games.index",
-    "newGame": "start.new_game",
+    "more": "group.show",
+    "manifest": "install.manifest",
+    "record": "stats.earlier_record",
     "nights": "nights.index",
     "keep": "share.keep",
     "stats": "stats.show",
@@ -34,11 +36,9 @@ _GROUP_LINKS = {
 _GAME_LINKS = {
     "game": "game.show",
     "share": "share.show",
-    "rules": "rules.in_force",
+    "words": "rules.in_force",
     "sheet": "sheet.show",
-    "changes": "changes.index",
     "print": "printing.to_game",
-    "cards": "cards.in_game",
 }
 
 
@@ -54,8 +54,11 @@ def group_facts(connection: Connection) -> Json:
         "current": game_in_play(connection, group_id),
         "names": [player.name for player in players],
         "player_uids": [player.uid for player in players],
-        "last": _choice(last) | {"played_by": who_played_for(connection, group_id, last.rules)},
-        "saved": [_choice(saved) for saved in groups.saved_rules(connection, group_id).values()],
+        "former_names": former_names(connection, group_id),
+        "last": rules_facts(last) | {"played_by": who_played_for(connection, group_id, last.rules)},
+        "saved": [
+            rules_facts(saved) for saved in groups.saved_rules(connection, group_id).values()
+        ],
         **number_facts(group_currency(connection, group_id)),
         "is_new": has_one_game_at_most(connection, group_id),
         "links": links,
@@ -74,7 +77,7 @@ def number_facts(currency: str | None) -> Json:
     }
 
 
-def _choice(saved: SavedRules) -> Json:
+def rules_facts(saved: SavedRules) -> Json:
     game = Game(("",) * saved.players, saved.rules)
     return {
         "name": saved.name or way_title(game),

@@ -7,11 +7,13 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.codec.batch_json import CHANGE_KEY_PATTERN, UID_PATTERN, read_batch
-from scorekeeper.codec.shapes import Json
+from scorekeeper.codec.ledger_json import read_currency
+from scorekeeper.codec.shapes import Json, as_list, as_object
+from scorekeeper.files.game_file import read_saved_rules
 from scorekeeper.i18n import _
+from scorekeeper.services.games.binning import delete_game, restore_game
 from scorekeeper.services.games.changing import GameAddress
-from scorekeeper.services.games.game_details import delete_game, restore_game
-from scorekeeper.services.games.starting import game_to_return_to
+from scorekeeper.services.games.starting import game_to_return_to, keep_choices
 from scorekeeper.services.games.syncing import sync_game
 from scorekeeper.store.database.connection import DAY
 from scorekeeper.store.failures import NotFoundError
@@ -42,7 +44,7 @@ def land() -> ResponseReturnValue:
     if uid := _game_in_code():
         remember_game(uid)
         return redirect(url_for("game.show", uid=uid, _anchor="join"))
-    if _SCREEN_COOKIE in request.cookies:
+    if runs_the_screen():
         return redirect_to_screen(url_for(".show"))
     uid = game_to_return_to(database(), g.group.id, remembered_game())
     return redirect(url_for("game.show", uid=uid) if uid else url_for("games.index"))
@@ -50,13 +52,21 @@ def land() -> ResponseReturnValue:
 
 @blueprint.get("/play")
 def show() -> Response:
-    return screen_response(url_for(".land"), without_script=url_for("games.index"))
+    return screen_response(url_for(".land"))
 
 
 @blueprint.get("/play/group")
 def group() -> Response:
     with database().reading() as connection:
         return jsonify(group=group_facts(connection), release=release(), token=generate_csrf())
+
+
+@blueprint.post("/play/group")
+def choose_for_group() -> Response:
+    choices = as_object(json_in("choices"), "“choices”")
+    saved = [read_saved_rules(rules) for rules in as_list(choices.get("saved"), "“saved”")]
+    keep_choices(database(), g.group.id, read_currency(choices.get("currency")), saved)
+    return group()
 
 
 @blueprint.get("/play/revisions")
@@ -86,18 +96,22 @@ def move_in_or_out_of_bin(uid: str) -> ResponseReturnValue:
     return {"release": release()}
 
 
+def runs_the_screen() -> bool:
+    return _SCREEN_COOKIE in request.cookies
+
+
 def redirect_to_screen(location: str) -> ResponseReturnValue:
     """A browser that runs the screen caches the redirect, and so can follow it with no server."""
-    headers = {"Cache-Control": _KEEP_FOR_A_YEAR} if _SCREEN_COOKIE in request.cookies else {}
+    headers = {"Cache-Control": _KEEP_FOR_A_YEAR} if runs_the_screen() else {}
     return redirect(location), 302, headers
 
 
-def screen_response(home: str, without_script: str | None = None) -> Response:
+def screen_response(home: str) -> Response:
     """The browser caches this page.
 
     The script replaces that copy when it hears of a new release.
     """
-    page = render_template("play/screen.html", home=home, without_script=without_script or home)
+    page = render_template("play/screen.html", home=home)
     return Response(page, headers={"Cache-Control": _KEEP_FOR_A_YEAR})
 
 

@@ -1,59 +1,63 @@
-"""Arriving, and starting a game. The first game makes a group."""
+"""Arriving, and starting plain gin with two names. Any other game is started on the screen."""
 
-import re
 import secrets
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
 
-from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
+from wtforms import StringField
 
-from scorekeeper.codec.batch_json import UID_PATTERN
-from scorekeeper.codec.records import SavedRules
 from scorekeeper.gin.game import Game
-from scorekeeper.gin.names import fold
-from scorekeeper.gin.rules import Rules
-from scorekeeper.gin.stakes import has_stake
-from scorekeeper.i18n import _
+from scorekeeper.gin.names import clean_new_players
+from scorekeeper.gin.refusals import GinError
+from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.starting import (
-    AlreadyPlayingError,
     GameRequest,
     GroupRequest,
     TooManyGroupsError,
     start_game,
     start_group,
 )
-from scorekeeper.services.money import adopt_currency
-from scorekeeper.store import groups
 from scorekeeper.store.groups import has_any_group
-from scorekeeper.store.money import group_currency, who_played_for
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import (
     GROUP,
     database,
-    read_game,
     remember_game,
     remembered_game,
     remembered_group,
     settings,
     signature,
 )
-from scorekeeper.web.common.forms import form_key, tonight
-from scorekeeper.web.money.amounts import currency_of_this_group
-from scorekeeper.web.play.screen_routes import redirect_to_screen
-from scorekeeper.wording.money_words import describe_stakes
-from scorekeeper.wording.rule_words import rules_in_brief, way_title
-
-from .choosing import apply_choice
-from .draft import holds_draft
-from .form_trips import redirect_to_same_page, requested_draft, sent_fields
-from .setup_form import SetupForm
-from .setup_presenter import SetupPage, saved_offers
+from scorekeeper.web.common.forms import Form, form_key, tonight
+from scorekeeper.web.play.group_facts import group_facts
+from scorekeeper.web.play.screen_routes import redirect_to_screen, runs_the_screen
 
 blueprint = Blueprint("start", __name__)
 
-_PLAIN_GIN = SavedRules("", 2, Rules())
+_PLAYER = Message("Player %(number)d")
+
+
+class StartForm(Form):
+    player_0 = StringField(_PLAYER.with_values(number=1))
+    player_1 = StringField(_PLAYER.with_values(number=2))
+
+    def players(self, known: list[str]) -> tuple[str, ...] | None:
+        """The names, or None with the error set on its field."""
+        try:
+            return clean_new_players([field.data or "" for field in self], known)
+        except GinError as error:
+            self[error.field.replace("players.", "player_")].errors = [str(error)]
+            return None
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -69,134 +73,75 @@ def first_game() -> ResponseReturnValue:
         return render_template("setup/closed.html"), 403 if request.method == "POST" else 200
     with database().reading() as connection:
         server_has_group = has_any_group(connection)
-    return _set_up(
+    return _offer_plain_gin(
         "setup/start.html",
-        _PLAIN_GIN,
-        saved={},
+        known=[],
+        screen=url_for(".screen"),
         server_has_group=server_has_group,
         browser_has_group=remembered_group() is not None,
     )
 
 
+@blueprint.route(GROUP + "/new", methods=["GET", "POST"])
+def new_game() -> ResponseReturnValue:
+    if request.method == "GET" and runs_the_screen() and "plain" not in request.args:
+        return redirect(url_for("screen.show", _anchor="new"))
+    with database().reading() as connection:
+        players = [one for one in list_players(connection, g.group.id) if not one.hidden]
+    # A couple keep the seats of their first game.
+    known = [player.name for player in (sorted(players) if len(players) == 2 else players)]
+    return _offer_plain_gin("setup/new.html", known, screen=url_for("screen.show"))
+
+
+@blueprint.get("/play")
+def screen() -> str:
+    """The screen for someone who is in no group yet."""
+    return render_template("play/screen.html", home="/")
+
+
+@blueprint.post("/new/group")
+def group_for_screen() -> ResponseReturnValue:
+    _make_group()
+    with database().reading() as connection:
+        return {"home": url_for("screen.land"), "group": group_facts(connection)}
+
+
 @blueprint.post("/new/import")
 def group_for_import() -> ResponseReturnValue:
-    return _to_new_group("transfer.choose_file")
+    _make_group()
+    return redirect(url_for("transfer.choose_file"), 303)
 
 
 @blueprint.post("/new/night")
 def group_for_night() -> ResponseReturnValue:
-    return _to_new_group("nights.index")
+    _make_group()
+    return redirect(url_for("nights.index"), 303)
 
 
-def _to_new_group(endpoint: str) -> ResponseReturnValue:
+def _make_group() -> None:
     if not settings().new_groups_per_hour:
         abort(403, _("This host is closed to new groups."))
     g.group = start_group(database(), _group_request())
-    return redirect(url_for(endpoint), 303)
 
 
-@blueprint.route(GROUP + "/new", methods=["GET", "POST"])
-def new_game() -> ResponseReturnValue:
-    if request.method == "GET" and (twin := _uid_in("playing")):
-        return _ask_about_twin(twin)
-    with database().reading() as connection:
-        last = groups.last_choice(connection, g.group.id) or _PLAIN_GIN
-        rules_by_id = groups.saved_rules(connection, g.group.id)
-        players = [p for p in list_players(connection, g.group.id) if not p.hidden]
-        words = describe_stakes(last.rules, group_currency(connection, g.group.id))
-        stakes = LastStakes(last.rules, words, who_played_for(connection, g.group.id, last.rules))
-    saved = {f"saved_{id_}": rules for id_, rules in rules_by_id.items()}
-    unstaked = SavedRules(last.name, last.players, last.rules.without_stakes())
-    couple = [player.name for player in sorted(players)] if len(players) == 2 else []
-    known = [player.name for player in players]
-    return _set_up("setup/new.html", unstaked, saved, couple, known=known, last_stakes=stakes)
-
-
-def _set_up(
-    template: str,
-    last: SavedRules,
-    saved: dict[str, SavedRules],
-    names: Sequence[str] = (),
-    **context: Any,
-) -> ResponseReturnValue:
-    draft = requested_draft(Game(("",) * last.players, last.rules), under_way=False)
-    if request.method == "GET" and not holds_draft(request.args):
-        draft = draft.changed({f"player_{seat}": name for seat, name in enumerate(names)})
-    chosen = apply_choice(draft, saved)
-    form, status = SetupForm(chosen.draft), 200
-    is_submitted = chosen.name is None and (request.method == "POST" or "refused" in request.args)
-    game = form.game(context.get("known", ())) if is_submitted else None
-    if game and request.method == "POST":
-        if last_stakes := context.get("last_stakes"):
-            game = last_stakes.given_to(game)
+def _offer_plain_gin(template: str, known: list[str], **context: object) -> ResponseReturnValue:
+    form = StartForm(player_0=known[0], player_1=known[1]) if len(known) == 2 else StartForm()
+    status = 422 if form.is_submitted() else 200
+    if form.is_submitted() and (players := form.players(known)):
         try:
-            return redirect(url_for("game.show", uid=_start(game, form)), 303)
-        except AlreadyPlayingError as error:
-            return _redirect_to_form(playing=error.twin.uid) or _ask_about_twin(error.twin.uid)
+            return redirect(url_for("game.show", uid=_start(Game(players))), 303)
         except TooManyGroupsError as error:
             form.form_errors, status = [str(error)], 429
-    elif is_submitted and not game:
-        if same_page := _redirect_to_form(refused="1"):
-            return same_page
-        status = 422
-    elif same_page := _redirect_to_form():
-        return same_page
-    page = SetupPage(form, chosen)
-    offers = saved_offers(saved)
-    return render_template(template, page=page, action=_action(), saved=offers, **context), status
+    return render_template(template, form=form, known=known, **context), status
 
 
-def _action() -> str:
-    """Return the address to which the form is sent.
-
-    It keeps only `after` from the page's address.
-    """
-    return url_for(request.endpoint or "", after=_uid_in("after") or None)
-
-
-def _redirect_to_form(**more: str) -> ResponseReturnValue | None:
-    if after := _uid_in("after"):
-        more["after"] = after
-    return redirect_to_same_page(url_for(".new_game" if "group" in g else ".first_game"), more)
-
-
-def _ask_about_twin(uid: str) -> ResponseReturnValue:
-    twin = read_game(uid)
-    sides, columns = twin.setup.way.side_names, twin.sheet_end.standing.columns
-    fields = {name: text for name, text in sent_fields().items() if name != "playing"}
-    page = render_template(
-        "setup/already_playing.html",
-        uid=uid,
-        way_title=way_title(twin.setup),
-        brief=rules_in_brief(twin.setup, currency_of_this_group()),
-        rounds=twin.rounds.count,
-        sides=[(name, [c.totals[side] for c in columns]) for side, name in enumerate(sides)],
-        action=_action(),
-        fields=fields | {"besides": uid, "now": ""},
-    )
-    return page, 409
-
-
-def _start(game: Game, form: SetupForm) -> str:
-    follows = _uid_in("after")
-    known = frozenset({remembered_game(), follows, _uid_in("besides")})
-    asked = GameRequest(
-        game,
-        tonight(),
-        _form_token() + form_key(),
-        form.rules_name,
-        follows,
-        known_games=known,
-    )
-    g.group, uid = start_game(database(), g.get("group") or _group_request(), asked)
-    adopt_currency(database(), g.group.id, form.currency)
+def _start(game: Game) -> str:
+    asked = GameRequest(game, tonight(), _form_token() + form_key(), remembered_game())
+    g.group, uid, is_joined = start_game(database(), g.get("group") or _group_request(), asked)
+    if is_joined:
+        flash(_("Another phone started this game too. You are both in it."))
     remember_game(uid)
     return uid
-
-
-def _uid_in(name: str) -> str:
-    uid = request.values.get(name, "")
-    return uid if re.fullmatch(UID_PATTERN, uid) else ""
 
 
 def _form_token() -> str:
@@ -212,21 +157,3 @@ def _group_request() -> GroupRequest:
         signature(signing_key, "form", _form_token()),
         settings().new_groups_per_hour,
     )
-
-
-class LastStakes(NamedTuple):
-    rules: Rules
-    words: str
-    players: list[str]
-
-    @property
-    def is_ticked(self) -> bool:
-        return "same_stakes" in request.values or "player_0" not in request.values
-
-    def given_to(self, game: Game) -> Game:
-        """Give the game these stakes, unless stakes were typed or chosen for it."""
-        is_theirs = {*map(fold, game.players)} <= {*map(fold, self.players)}
-        if not (is_theirs and "same_stakes" in request.values) or has_stake(game.rules):
-            return game
-        rules = replace(game.rules, stake=self.rules.stake, game_stake=self.rules.game_stake)
-        return replace(game, rules=rules)

@@ -4,6 +4,8 @@
  * @typedef {object} Edition
  * @property {string} address The screen's own address, with no fragment.
  * @property {() => Promise<unknown>} takeTurn Saves what waits, and looks for news.
+ * @property {() => Promise<string>} prepareForGame Makes a group if there is none yet. If that fails, it returns the reason.
+ * @property {(code: string) => Promise<unknown>} chooseLanguage
  * @property {() => string} gamesTitle
  * @property {() => Summary[] | null} summaries The summary of every game that the screen can open, or null while they load.
  * @property {(summary: Summary) => Wins} winsOf The games that each of that game's sides has won against the others.

@@ -1,9 +1,9 @@
 // What each key of the entry panel does to the draft.
 import { reseated, upcardOf } from "../gin/rounds.js";
-import { asksWhoFirst, cardsLeft, currentAsk, currentText, faultOf, isAskingForCards, isLastAsk, lacksOtherTable, seatsAt, storeDraft } from "../storage/draft.js";
+import { asksWhoFirst, cardsLeft, currentAsk, currentText, enteredForCount, faultOf, isAskingForCards, isLastAsk, lacksOtherTable, seatsAt, storeDraft } from "../storage/draft.js";
+import { countingFrom } from "./card_counting.js";
 import { recordDeal } from "./recording.js";
 import { save } from "./saving.js";
-
 
 const MAX_DIGITS = 7;
 
@@ -86,17 +86,23 @@ export class Keys {
     this.askFor({ outcome: "points", points: {} });
   }
 
+  startCounting() {
+    this.change({ counting: countingFrom(enteredForCount(this.draft)) });
+  }
+
+  stopCounting() {
+    this.change({ counting: undefined });
+  }
+
   /**
    * Takes what Count cards has worked out. Whatever is still missing is asked for.
    * @param {Partial<Round>} counted
    */
   takeCounted(counted) {
-    if (this.draft.table === undefined) return;
-    const isOut = counted.by !== undefined && counted.outcome && (counted.outcome !== "knock" || counted.deadwood?.[counted.by]);
     const play = { ...counted, upcard: undefined, spade: undefined };
-    this.change({ upcard: this.draft.upcard ?? upcardOf(counted) });
-    if (counted.hands || isOut) this.askFor(play);
-    else this.change({ play: { ...play, outcome: undefined }, asks: undefined, typed: undefined, step: "result" });
+    this.stopCounting();
+    if (play.outcome) this.askFor(play);
+    else this.change({ play, asks: undefined, typed: undefined, step: "result" });
   }
 
   /**

@@ -7,18 +7,16 @@ import { clearNews, serverIsNeeded, tell } from "./news.js";
 
 const ANY_GAME = "0".repeat(16);
 const LEAVING_PATIENCE_MS = 4000;
-/** The fragments of the screen's own pages, by the names that `linkTo` has for the server's. */
-const OWN_PAGES = new Map([
-  ["games", "games"],
-  ["newGame", "new"],
-  ["bin", "bin"],
-  ["rules", `${ANY_GAME}/rules`],
-  ["sheet", `${ANY_GAME}/details`],
-  ["print", `${ANY_GAME}/print`],
-]);
+/** The screen's own pages, by the names that they have in the address and that `linkTo` has for the server's. */
+const PAGES_OF_A_GAME = ["rules", "details", "end", "evening", "round", "print"];
+const OTHER_PAGES = ["games", "new", "bin", "cards", "settings"];
+const GUESTS_PAGES = ["end", "settings"];
 
-/** Where the screen is. `view` is "game" or a page's name, and `uid` is empty until a game is chosen. */
-export const place = { view: "game", uid: "" };
+/**
+ * Where the screen is. `view` is "game" or a page's name, and `detail` is what follows that in the address.
+ * `uid` is empty until a game is chosen.
+ */
+export const place = { view: "game", uid: "", detail: "" };
 
 /** @type {Map<string, {state: any, until: "page" | "game"}>} */
 const pageStates = new Map();
@@ -43,7 +41,7 @@ export function forgetPageState(owner) {
 
 /** Whether the view is of one game, or of one of its pages. */
 export function isAboutGame() {
-  return ["game", "rules", "details", "print"].includes(place.view);
+  return place.view === "game" || PAGES_OF_A_GAME.includes(place.view);
 }
 
 /**
@@ -52,19 +50,17 @@ export function isAboutGame() {
  */
 export function goTo(target, { replace = false } = {}) {
   const address = `${edition.address}#${target}`;
-  if (replace) history.replaceState(null, "", address);
+  if (replace) history.replaceState(history.state, "", address);
   else history.pushState(null, "", address);
   readAddress();
 }
 
-/** @returns {string | undefined} what Count cards has put in the address */
 export function readAddress() {
-  const [target, part, counted] = location.hash.slice(1).split("/");
-  const uid = /^[0-9a-f]{16}$/.test(target) ? target : "";
-  const pages = [...OWN_PAGES.values(), ...Object.keys(edition.pages)];
-  const isPage = pages.includes(uid ? `${ANY_GAME}/${part}` : target);
-  let view = "game";
-  if (isPage) view = uid ? part : target;
+  const parts = location.hash.slice(1).split("/");
+  const uid = /^[0-9a-f]{16}$/.test(parts[0]) ? parts[0] : "";
+  const [page, detail = ""] = uid ? parts.slice(1) : parts;
+  const isPage = uid ? PAGES_OF_A_GAME.includes(page) : OTHER_PAGES.includes(page) || Object.keys(edition.pages).includes(page);
+  const view = isPage ? page : "game";
   const isOtherGame = (uid || !isPage) && uid !== place.uid;
   for (const [owner, { until }] of pageStates) {
     if (isOtherGame || (until === "page" && view !== place.view)) pageStates.delete(owner);
@@ -73,8 +69,7 @@ export function readAddress() {
     place.uid = uid;
     clearNews();
   }
-  place.view = view;
-  return counted;
+  Object.assign(place, { view, detail });
 }
 
 /**
@@ -86,12 +81,13 @@ export function linkTo(name) {
 }
 
 /**
- * The fragment of the screen's own page of that name, if it has one. A night's link has none.
+ * The fragment of the screen's own page of that name, if it has one that this link may use.
  * @param {string} name
  */
 export function ownPage(name) {
-  if (thisLink.group?.guest) return undefined;
-  return name in edition.pages ? name : OWN_PAGES.get(name)?.replace(ANY_GAME, place.uid);
+  if (thisLink.group?.guest && !GUESTS_PAGES.includes(name)) return undefined;
+  if (PAGES_OF_A_GAME.includes(name)) return `${place.uid}/${name}`;
+  return OTHER_PAGES.includes(name) || name in edition.pages ? name : undefined;
 }
 
 /**

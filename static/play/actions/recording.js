@@ -2,9 +2,9 @@
 import { _, figure } from "../../shared/i18n.js";
 import { MAX_ROUNDS } from "../gin/checking.js";
 import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
-import { isOver } from "../gin/sheet.js";
+import { isOver, scoreGame } from "../gin/sheet.js";
 import { changeTo, changesBetween, newKey, valuesOfPlay, withChanges } from "../storage/changes.js";
-import { eveningOf, playersNow } from "../storage/evenings.js";
+import { eveningOf, lastEveningOf, playersNow } from "../storage/evenings.js";
 import { heldAnew, storeHeld, storeWithChange } from "../storage/held_games.js";
 import { setOwnGame, stayIn } from "../storage/own_game.js";
 import { nextRedo, nextUndo } from "../storage/undoing.js";
@@ -75,6 +75,16 @@ export function recordNextDealer(open) {
 /** @param {OpenGame} open */
 export function canUndo({ held }) {
   return Boolean(nextUndo(held) || (!hasAllRounds(held.saved) && held.saved.history.more));
+}
+
+/**
+ * Whether Undo would reopen a game that was won on an earlier evening, and so change the all-time count.
+ * @param {OpenGame} open
+ */
+export function undoReopensOldGame({ held, game, sheet }) {
+  const change = nextUndo(held);
+  const isOldWin = sheet.standing.winner !== null && lastEveningOf(game) < eveningOf();
+  return isOldWin && change !== undefined && scoreGame(withChanges(game, [change])).standing.winner !== sheet.standing.winner;
 }
 
 /**

@@ -1,7 +1,9 @@
 // What Save does with a draft: enter it, insert it or correct a round, or first ask a question.
 import { _ } from "../../shared/i18n.js";
+import { withoutFalseCards } from "../gin/hands/counted_table.js";
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameRound } from "../gin/rounds.js";
+import { wayFor } from "../gin/ways/choose_way.js";
 import { changeTo, newKey } from "../storage/changes.js";
 import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { playersNow } from "../storage/evenings.js";
@@ -35,7 +37,7 @@ export function save(open, draft) {
 export function saveUnasked(open, draft) {
   storeDraft(open.game.uid, null);
   if (draft.purpose === "enter") {
-    recordPlay(open, draft.table ?? 0, playOf(draft));
+    recordPlay(open, draft.table ?? 0, withoutFalseCards(open.way, playOf(draft)));
     return;
   }
   const change = changeOf(open.game, draft);
@@ -70,10 +72,11 @@ export function saveInNextGame({ held, game, sheet, way }, draft) {
  */
 export function changeOf(game, draft) {
   const { purpose, key, position, table = 0 } = draft;
-  if (purpose === "insert") return changeTo(game, { round: roundOf(draft) }, newKey(), positionOf(game, key) || position);
-  if (key === WAITING_TABLE) return tableReplaced(game, position, table, playOf(draft));
+  const round = withoutFalseCards(wayFor(game), roundOf(draft));
+  if (purpose === "insert") return changeTo(game, { round }, newKey(), positionOf(game, key) || position);
+  if (key === WAITING_TABLE) return tableReplaced(game, position, table, withoutFalseCards(wayFor(game), playOf(draft)));
   const corrected = correctedRound(game, draft);
-  return corrected && changeTo(game, { round: roundOf(draft) }, corrected.key);
+  return corrected && changeTo(game, { round: { ...round, entered: corrected.data.entered } }, corrected.key);
 }
 
 /**

@@ -11,24 +11,24 @@ export const MAX_NOTE_LENGTH = 2000;
 
 /**
  * @param {Pick<Game, "players" | "rules" | "opening">} game
- * @returns {{setting: string, text: string} | undefined} the first setting that clashes with another, or with the players
+ * @returns {{setting: string, variant?: string, text: string} | undefined} the first setting that clashes with another, or with the players
  */
 export function clashOf({ players, rules, opening }) {
   const fitsPlayers = playerCountsOf(rules).includes(players.length) && (rules.preset !== "partnership" || players.length === 4);
   if (!fitsPlayers) return { setting: "scoring", text: _("This way of play is not for %(count)d players.", { count: players.length }) };
   const { oklahoma, hollywood } = rules;
-  /** @type {[boolean, string, string][]} */
+  /** @type {[boolean, string, string, string][]} Whether it holds, the variant, the setting at fault and the reason. */
   const clashes = [
-    [oklahoma && rules.scoring === "melds", "oklahoma", _("Oklahoma does not combine with meld scoring.")],
-    [oklahoma && rules.knock_limit === 0, "knock_limit", _("Oklahoma does not combine with a knock limit of 0.")],
-    [hollywood && rules.scoring !== "classic", "hollywood", _("Hollywood needs classic scoring.")],
-    [hollywood && rules.target === null, "target", _("Hollywood needs a target.")],
-    [hollywood && rules.round_limit !== null, "round_limit", _("Hollywood cannot have a round limit.")],
-    [hollywood && wayFor({ players, rules }).sides.length !== 2, "hollywood", _("Hollywood needs two sides.")],
-    [hollywood && Object.values(opening).some(Boolean), "hollywood", _("Hollywood cannot start from opening totals.")],
+    [oklahoma && rules.scoring === "melds", "oklahoma", "oklahoma", _("Oklahoma does not combine with meld scoring.")],
+    [oklahoma && rules.knock_limit === 0, "oklahoma", "knock_limit", _("Oklahoma does not combine with a knock limit of 0.")],
+    [hollywood && rules.scoring !== "classic", "hollywood", "hollywood", _("Hollywood needs classic scoring.")],
+    [hollywood && rules.target === null, "hollywood", "target", _("Hollywood needs a target.")],
+    [hollywood && rules.round_limit !== null, "hollywood", "round_limit", _("Hollywood cannot have a round limit.")],
+    [hollywood && wayFor({ players, rules }).sides.length !== 2, "hollywood", "hollywood", _("Hollywood needs two sides.")],
+    [hollywood && Object.values(opening).some(Boolean), "hollywood", "hollywood", _("Hollywood cannot start from opening totals.")],
   ];
   const found = clashes.find(([clashes]) => clashes);
-  return found && { setting: found[1], text: found[2] };
+  return found && { variant: found[1], setting: found[2], text: found[3] };
 }
 
 /**

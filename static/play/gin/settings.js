@@ -6,19 +6,24 @@
  * @property {string} label
  * @property {string | null} hint
  * @property {string[]} needs Names in NEEDS. The setting applies to a game of which all are true.
- * @property {"way" | "variant" | "length" | "preset" | "money" | "other"} part
+ * @property {"way" | "variant" | "length" | "bonuses" | "stakes" | "more"} part Where the form shows it.
+ * @property {boolean} inPresets Whether a preset such as Traditional sets it.
  * @property {Record<string, string | null>} brief Its words for each value that has its own, and under `other` for the rest.
  * @property {number} low
  * @property {number} high
  * @property {boolean} optional
  * @property {Record<string, string>} options
  *
- * @typedef {{title: string, about: string, seating: string | null, players: number, rules: Rules}} Offer Its rules hold only what differs from the defaults.
+ * @typedef {{title: string, about: string, short: string | null, seating: string | null, players: number, rules: Rules}} Offer Its rules hold only what differs from the defaults.
  */
 
 /**
  * Python fills this in when it serves the script. The texts are English, and `_` translates them.
- * @type {{defaults: Rules, settings: Record<string, Setting>, presets: Record<string, Rules>, wayOffers: Record<string, Offer>, presetOffers: Record<string, Offer>}}
+ * @type {{
+ *   defaults: Rules, settings: Record<string, Setting>, presets: Record<string, Rules>,
+ *   wayOffers: Record<string, Offer>, presetOffers: Record<string, Offer>,
+ *   money: {signs: Record<string, string[]>, vague: string[], hundredths: string[]},
+ * }}
  */
 export const DECLARED = /** @type {any} */ ("the declarations go here");
 

@@ -105,10 +105,13 @@ function addWaitingTables(base, games, gaps) {
  * @returns {ComparedRow}
  */
 function compareVersions(before, mine, saved) {
-  const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved };
+  // One phone may have moved the round to another evening, while the other corrected it.
+  const { entered } = (before && before.data.entered === saved.data.entered ? mine : saved).data;
+  const timed = (/** @type {KeyedRound} */ round) => ({ ...round, data: { ...round.data, entered } });
+  const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved: timed(saved) };
   const isAsBefore = (/** @type {KeyedRound} */ { data }) => before !== undefined && isSameRound(data, before.data);
   if (isAsBefore(mine) || isSameRound(mine.data, saved.data)) return row;
-  return isAsBefore(saved) ? { ...row, saved: mine } : rivals(mine, saved);
+  return isAsBefore(saved) ? { ...row, saved: timed(mine) } : rivals(mine, saved);
 }
 
 /**

@@ -10,17 +10,22 @@ import { serverStatus } from "../sync/status.js";
 import { button, h } from "../views/element.js";
 import { earlierRoundsWanted } from "../views/rounds_view.js";
 import { describeUnsaved } from "../views/unsaved_view.js";
+import { countAlonePage } from "./cards/count_pages.js";
 import { detailsPage } from "./details_page.js";
+import { endPage } from "./end_page.js";
+import { eveningPage } from "./evening_page.js";
 import { gamePage } from "./game_page.js";
 import { binPage, gamesPage } from "./games_page.js";
+import { newGamePage } from "./new_game_page.js";
 import { frame, pageFrame } from "./page_parts.js";
 import { printPage } from "./print_page.js";
-import { houseRulesPage, newGamePage } from "./setup_pages.js";
+import { rulesPage } from "./rules_page.js";
+import { settingsPage } from "./settings_page.js";
 
 /** @type {Record<string, () => View[]>} */
-const PAGES = { games: gamesPage, new: newGamePage, bin: binPage };
+const PAGES = { games: gamesPage, new: newGamePage, bin: binPage, cards: countAlonePage, settings: settingsPage };
 /** @type {Record<string, (open: OpenGame) => View[]>} */
-const GAME_PAGES = { rules: houseRulesPage, details: detailsPage, print: printPage };
+const GAME_PAGES = { rules: rulesPage, details: detailsPage, end: endPage, evening: eveningPage, print: printPage };
 
 export function gameInView() {
   return isAboutGame() ? openGame(earlierRoundsWanted()) : null;
@@ -34,7 +39,7 @@ export function gameInView() {
 export function screenView(open, unsaved) {
   if (thisLink.group?.gone) return shutOutView(thisLink.group.gone, unsaved);
   if (place.view === "game" && open) return gamePage(open, unsaved);
-  if (open) return GAME_PAGES[place.view](open);
+  if (open && place.view in GAME_PAGES) return GAME_PAGES[place.view](open);
   const page = { ...PAGES, ...edition.pages }[place.view];
   if (page) return page();
   if (serverStatus.connection === "offline") return gamesPage();

@@ -1,26 +1,28 @@
 // A game: its totals, its rounds, and the keys or a question.
 import { _ } from "../../shared/i18n.js";
+import { Keys } from "../actions/keys.js";
 import { pageState, place } from "../actions/navigation.js";
 import { news } from "../actions/news.js";
 import { recordNextDealer } from "../actions/recording.js";
-import { panel, panelView } from "../panel/panel_view.js";
+import { panel, panelView, reopening } from "../panel/panel_view.js";
 import { putBackQuestion } from "../questions/put_back_view.js";
 import { binnedView, refusalView, strandedView } from "../questions/refusal_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
-import { draftOf, isBegun } from "../storage/draft.js";
+import { draftOf, hasLeftFirstStep, isBegun, storeDraft } from "../storage/draft.js";
 import { hasUnsaved } from "../storage/held_games.js";
 import { isFirstGame, thisLink } from "../storage/links.js";
 import { prefers } from "../storage/preferences.js";
 import { strandedGames } from "../sync/status.js";
 import { boardView } from "../views/board_view.js";
 import { button, h } from "../views/element.js";
-import { barView } from "../views/header_view.js";
+import { barView, closeMenu, isMenuOpen } from "../views/header_view.js";
 import { pageLink } from "../views/page_links.js";
 import { resultView } from "../views/result_view.js";
 import { roundsView } from "../views/rounds_view.js";
 import { announcementView, statusView } from "../views/status_view.js";
 import { winView } from "../views/win_view.js";
 import { describeTitle } from "../words/result_words.js";
+import { countInGamePage } from "./cards/count_pages.js";
 import { frame } from "./page_parts.js";
 
 /**
@@ -48,6 +50,7 @@ export function gamePage(open, unsaved) {
     isEmpty && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
   ];
   const question = putBack || questionOf(open, draft);
+  if (draft.counting && !question) return countInGamePage(open, draft, draft.counting);
   const table = game.table ? _("Table %(number)d", { number: game.table.number }) : current === game.uid && heading;
   const title = [table, titleOf(open, draft)].filter(Boolean).join(" · ");
   const isAtRest = !question && !showsResult && !isBegun(draft);
@@ -60,6 +63,25 @@ export function gamePage(open, unsaved) {
     [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), keys, announcementView(open)],
     [isAtRest && "at-rest", prefers("bigKeys") && "big"],
   );
+}
+
+/**
+ * @param {OpenGame} open
+ * @returns {import("../device/going_back.js").OpenParts}
+ */
+export function openPartsOfGame(open) {
+  const draft = draftOf(open.sheet);
+  const keys = new Keys(open, draft);
+  const isInnerStep = draft.purpose === "correct" ? draft.asks || draft.step : draft.step === "rival";
+  const parts = [
+    hasLeftFirstStep(open.game, { ...draft, counting: undefined }) && (() => storeDraft(open.game.uid, null)),
+    isInnerStep && (() => keys.back()),
+    draft.counting && (() => keys.stopCounting()),
+    showsAllRounds() && toggleAllRounds,
+    reopening().isAsked && (() => (reopening().isAsked = false)),
+    isMenuOpen() && closeMenu,
+  ];
+  return parts.filter((close) => typeof close === "function");
 }
 
 /** The keys make way for the rounds until the next change, such as the correction of one of them. */
@@ -76,7 +98,7 @@ function toggleAllRounds() {
 }
 
 function backToKeysView() {
-  const back = button(_("Back to the keys"), toggleAllRounds, { class: "primary", "data-key": "escape" });
+  const back = button(_("Back to the keys"), toggleAllRounds, { class: "primary" });
   return panel("rounds", _("Rounds"), [h("div", { class: "row buttons" }, back)]);
 }
 

@@ -2,6 +2,7 @@
 import { _, signed } from "../../shared/i18n.js";
 import { askAgain, insertBefore, showTable, swapPlayers } from "../actions/correcting.js";
 import { asksFor } from "../actions/keys.js";
+import { ownPage } from "../actions/navigation.js";
 import { changeOf, deleteCorrected, save } from "../actions/saving.js";
 import { countsOf, isSameRound, knockCount, opponentsOf } from "../gin/rounds.js";
 import { withChanges } from "../storage/changes.js";
@@ -24,6 +25,7 @@ export function correctionView(keys, countCards) {
   const { open, draft } = keys;
   const play = playOf(draft);
   const canSwap = play.outcome !== "draw" && (play.points ? open.way.sides : seatsAt(draft)).length === 2;
+  const canMove = open.way.isRunningTally && draft.key !== WAITING_TABLE && ownPage("evening");
   return [
     draft.otherPlay && !play.points && tableTabs(keys),
     h("div", { class: "parts" }, partsView(keys, play)),
@@ -34,9 +36,10 @@ export function correctionView(keys, countCards) {
       draft.key !== WAITING_TABLE && button(_("Insert before"), () => insertBefore(keys)),
       button(_("Delete"), () => deleteCorrected(open, draft)),
       play.outcome !== "draw" && countCards,
+      canMove && h("a", { class: "button", href: `#${ownPage("evening")}/${draft.position}` }, _("Another evening")),
     ),
     consequenceView(keys),
-    h("div", { class: "row buttons" }, button(_("Cancel"), () => storeDraft(open.game.uid, null), { "data-key": "escape" }), saveCorrection(keys)),
+    h("div", { class: "row buttons" }, button(_("Cancel"), () => storeDraft(open.game.uid, null)), saveCorrection(keys)),
   ];
 }
 

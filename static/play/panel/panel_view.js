@@ -1,20 +1,21 @@
 // The entry panel: the keys for the draft's step, and the row of buttons below them.
 import { _ } from "../../shared/i18n.js";
 import { Keys } from "../actions/keys.js";
+import { pageState } from "../actions/navigation.js";
 import { startRematch } from "../actions/new_games.js";
-import { canUndo, record, takeBack } from "../actions/recording.js";
+import { canUndo, record, takeBack, undoReopensOldGame } from "../actions/recording.js";
 import { changeTo } from "../storage/changes.js";
-import { WAITING_TABLE, isBegun, playOf, seatsAt, stepOf } from "../storage/draft.js";
+import { WAITING_TABLE, hasLeftFirstStep, seatsAt, stepOf } from "../storage/draft.js";
 import { thisLink } from "../storage/links.js";
 import { prefers } from "../storage/preferences.js";
 import { button, h } from "../views/element.js";
-import { nightLink, pageLink } from "../views/page_links.js";
+import { nightLink } from "../views/page_links.js";
 import { sendButton } from "../views/win_view.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
 import { knockerKeys, outKeys, scorerKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
 import { correctionView } from "./correction_view.js";
 import { keypadView, meldKeys, saveButton } from "./count_keys.js";
-import { rivalView } from "./rival_view.js";
+import { questionView, rivalView } from "./rival_view.js";
 
 /** @type {Record<string, (keys: Keys) => Child[]>} */
 const STEPS = {
@@ -36,8 +37,9 @@ const STEPS = {
 export function panelView(open, draft) {
   const keys = new Keys(open, draft);
   const step = stepOf(open.sheet, draft);
-  if (step === "overview") return panel(step, _("Correct a round"), correctionView(keys, countCardsLink(keys)));
+  if (step === "overview") return panel(step, _("Correct a round"), correctionView(keys, countCardsButton(keys)));
   if (step === "rival") return panel(step, _("One question"), rivalView(keys));
+  if (step === "end" && reopening().isAsked) return panel("question", _("One question"), reopeningQuestion(open));
   if (step === "end" || step === "abandoned") return panel(step, _("After the game"), [endRow(keys, step)]);
   const label = step === "keypad" ? _("Keypad") : _("How the round ended");
   return panel(step, label, [stripView(keys, step), ...STEPS[step](keys), buttonRow(keys, step)]);
@@ -91,8 +93,6 @@ function describeLimit(way, upcard) {
 function buttonRow(keys, step) {
   const { open, draft } = keys;
   const isAside = step === "seating" || step === "other" || draft.step === "upcard";
-  const hasChosenTable = draft.table !== undefined && draft.seating?.tables.length === 2 && !open.game.deal.finished;
-  const canGoBack = isBegun(draft) || isAside || hasChosenTable || draft.step === "result" || draft.wantsAllKeys;
   /** @type {Child[]} */
   let others = isAside ? [] : otherEndings(keys, step);
   const showAllKeys = () => keys.change({ wantsAllKeys: true, step: draft.purpose === "correct" ? "result" : undefined });
@@ -101,7 +101,7 @@ function buttonRow(keys, step) {
   return h(
     "div",
     { class: "row buttons" },
-    canGoBack ? button(_("Back"), () => keys.back(), { "data-key": "escape" }) : undoButton(keys),
+    hasLeftFirstStep(open.game, draft) ? button(_("Back"), () => keys.back()) : undoButton(keys),
     others,
     step === "keypad" && saveButton(keys),
   );
@@ -119,29 +119,35 @@ function otherEndings(keys, step) {
   const hasTable = draft.table !== undefined;
   const canCount = hasTable && step !== "upcard" && !(open.way.usesUpcard && !draft.upcard);
   return [
-    canCount && countCardsLink(keys),
+    canCount && countCardsButton(keys),
     !draft.asks && !hasWaitingTable && button(_("Points"), () => keys.givePoints()),
     !draft.asks && hasTable && button(_("No winner"), () => keys.noWinner(), { "data-saves": true }),
   ];
 }
 
 /** @param {Keys} keys */
-function countCardsLink({ draft }) {
-  const play = playOf(draft);
-  if (play.points) return false;
-  const round = { ...(play.outcome === "draw" ? {} : play), ...draft.upcard };
-  const query = new URLSearchParams({
-    seats: seatsAt(draft).join(),
-    table: String(draft.table),
-    position: String(draft.position),
-    round: JSON.stringify(round),
-  });
-  return pageLink(_("Count cards"), "cards", { query: `?${query}`, class: "button" });
+function countCardsButton(keys) {
+  return !keys.draft.play?.points && button(_("Count cards"), () => keys.startCounting());
 }
 
 /** @param {Keys} keys */
 function undoButton({ open }) {
-  return button(_("Undo"), () => takeBack(open, "undo"), { disabled: !canUndo(open) });
+  const undo = () => (undoReopensOldGame(open) ? (reopening().isAsked = true) : takeBack(open, "undo"));
+  return button(_("Undo"), undo, { disabled: !canUndo(open) });
+}
+
+export function reopening() {
+  return pageState("reopening", () => ({ isAsked: false }));
+}
+
+/** @param {OpenGame} open */
+function reopeningQuestion(open) {
+  const answer = (/** @type {boolean} */ reopens) => () => {
+    reopening().isAsked = false;
+    if (reopens) takeBack(open, "undo");
+  };
+  const asked = _("This game was won on an earlier evening. Undo reopens it, which changes the all-time count.");
+  return questionView(asked, [[_("Leave it as it is"), answer(false)], [_("Reopen the game"), answer(true)]]);
 }
 
 /**
@@ -158,7 +164,7 @@ function endRow(keys, step) {
     undoButton(keys),
     step === "end" && sendButton(open),
     step === "end" && nightLink(_("Back to the night"), "button primary"),
-    isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open.sheet), { class: "primary" }),
+    isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open), { class: "primary" }),
     isMember && step === "abandoned" && button(_("Resume this game"), resume, { class: "primary" }),
   );
 }

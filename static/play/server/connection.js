@@ -7,10 +7,12 @@ import { isAboutGame, place } from "../actions/navigation.js";
 import { news, serverIsNeeded, tell } from "../actions/news.js";
 import { openGame } from "../actions/open_game.js";
 import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, noteReading, showJoinedGame } from "../actions/whereabouts.js";
+import { isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
 import { isOwnKey, isSameSheet, isScreensKey } from "../storage/changes.js";
+import { ownChoices, storeOwnChoices } from "../storage/group_choices.js";
 import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../storage/held_games.js";
-import { rememberGroup, thisLink } from "../storage/links.js";
+import { isVisitor, rememberGroup, thisLink } from "../storage/links.js";
 import { adoptGame } from "../sync/adopting.js";
 import { request } from "../sync/requests.js";
 import { serverStatus } from "../sync/status.js";
@@ -47,6 +49,7 @@ export class Connection {
   }
 
   async takeTurn() {
+    if (isVisitor()) return;
     await this.exchangeAll();
     this.render();
     // This is not awaited, because rounds must not queue behind these files.
@@ -69,6 +72,7 @@ export class Connection {
     if (!group) return;
     if (firstFacts) this.showFirstFacts(group.tag, await firstFacts);
     if (!group.guest) await this.syncer.takeInOutboxes();
+    if (!group.guest) await this.sendChoices();
     if (!(await this.syncer.sendWaiting()) || thisLink.group?.gone) return;
     chooseGame(group);
     if (place.view === "game" && place.uid) await this.followOpenGame(group, place.uid);
@@ -105,6 +109,22 @@ export class Connection {
     if (!reply.game || loadHeld(reply.game.uid)) return;
     adoptGame(group, reply);
     this.render();
+  }
+
+  async sendChoices() {
+    const choices = ownChoices();
+    if (!choices.currency && !choices.saved.length) return;
+    const reply = await request(`${thisLink.home}play/group`, { choices: JSON.stringify(choices) });
+    if (!this.hear(reply) || reply.status === 404) return;
+    if (reply.group) rememberGroup(reply.group);
+    else tell(reply.message);
+    if (isSameValue(choices, ownChoices())) storeOwnChoices(null);
+  }
+
+  /** @param {string} code */
+  async chooseLanguage(code) {
+    if (!this.hear(await request("/language", { language: code }))) tell(serverIsNeeded());
+    else await this.keepFiles();
   }
 
   /** @returns {Promise<boolean>} whether the link works */

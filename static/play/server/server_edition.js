@@ -1,11 +1,16 @@
 // What the screen has when a server keeps the record: only the games that this phone holds.
+import { append } from "../../shared/dom.js";
 import { _, ngettext } from "../../shared/i18n.js";
 import { load } from "../../shared/storage.js";
 import { download } from "../actions/downloading.js";
+import { edition } from "../actions/edition.js";
+import { serverIsNeeded } from "../actions/news.js";
+import { randomHex } from "../storage/changes.js";
 import { DAY_MS } from "../storage/evenings.js";
 import { hasUnsaved, heldGames } from "../storage/held_games.js";
-import { thisLink } from "../storage/links.js";
+import { isVisitor, rememberGroup, thisLink } from "../storage/links.js";
 import { heldSummary, winsAsLastHeard } from "../storage/summaries.js";
+import { request } from "../sync/requests.js";
 import { serverStatus } from "../sync/status.js";
 import { button } from "../views/element.js";
 import { noticeLine } from "../views/status_view.js";
@@ -18,15 +23,33 @@ const DAYS_BEFORE_REMINDER = 3;
  * @returns {import("../actions/edition.js").Edition}
  */
 export function editionWithServer(connection) {
+  const formKey = randomHex(24);
   return {
     address: `${thisLink.home}play`,
     takeTurn: () => connection.takeTurn(),
+    prepareForGame: async () => (isVisitor() ? makeGroup(formKey) : ""),
+    chooseLanguage: (code) => connection.chooseLanguage(code),
     gamesTitle: () => _("Games on this phone"),
     summaries: () => heldGames(thisLink.group?.tag).map(heldSummary),
     winsOf: winsAsLastHeard,
     notices: (where) => (where === "win" || where === "games" ? [reminderOfWaitingRounds()] : []),
     pages: {},
   };
+}
+
+/**
+ * Someone who came from the start page gets a group only when their first game starts.
+ * @param {string} key If a reply is lost and the request is sent again, the same key makes no second group.
+ */
+async function makeGroup(key) {
+  const { status, message, home, group } = await request("/new/group", { key });
+  if (!group) return status ? message : serverIsNeeded();
+  thisLink.home = home;
+  edition.address = `${home}play`;
+  rememberGroup(group);
+  // Without it, Add to Home Screen would make a bookmark and not an app.
+  append(document.head, "link", { rel: "manifest", href: group.links.manifest });
+  return "";
 }
 
 /** The reminder counts the waiting rounds that are in no download. */

@@ -122,7 +122,7 @@ export function changesBetween(from, to) {
   for (const { key } of from.rounds) if (!after.has(key)) add({ round: null }, key);
   to.rounds.forEach(({ key, data }, index) => {
     const old = before.get(key);
-    if (old && isSameRound(old, data)) return;
+    if (old && isSameRound(old, data) && old.entered === data.entered) return;
     // A new last round uses up the deal, in one change, so that Undo brings both back.
     const usesDeal = !old && index === to.rounds.length - 1 && !isSameValue(game.deal, {});
     add(usesDeal ? { round: data, deal: {} } : { round: data }, key, positionAt(to, index));
@@ -155,7 +155,7 @@ function withChange(game, { round_key: key, position, stamp: given = 0, new: { r
   const changed = Object.entries(details).filter(([name, value]) => !isSameValue(value, game[/** @type {keyof Game} */ (name)]));
   stamps.details = { ...stamps.details, ...Object.fromEntries(changed.map(([name]) => [name, stamp])) };
   stamps.latest = stamp;
-  if (!key) return { ...game, ...details, stamps };
+  if (!key) return { ...game, ...details, stamps, date_is_set: game.date_is_set || "date" in details };
   const rounds = game.rounds.filter((other) => other.key !== key);
   const place = positionOf(game, key) || Number(position);
   stamps.removed = { ...stamps.removed, [key]: stamp };

@@ -20,21 +20,21 @@ export function draftOf({ game, way, seating }) {
   const count = roundCount(game);
   const after = roundAt(game, count)?.key ?? "";
   // Once a round is begun it keeps its place, even if another phone fills that place meanwhile.
-  if (stored && (stored.purpose !== "enter" || (stored.play && stored.after !== after))) return stored;
+  if (stored && (stored.purpose !== "enter" || (isBegun(stored) && stored.after !== after))) return stored;
   const kept = stored?.after === after ? stored : undefined;
   const open = seating.tables.map((seats, table) => table).filter((table) => !game.deal.finished?.[table]);
   let table = open.length === 1 ? open[0] : undefined;
-  if (kept?.table !== undefined && (kept.play || open.includes(kept.table))) table = kept.table;
+  if (kept?.table !== undefined && (isBegun(kept) || open.includes(kept.table))) table = kept.table;
   const dealt = table === undefined ? undefined : game.deal.upcards?.[table];
   // A round that is begun keeps its upcard, even if another phone takes that back.
-  const upcard = dealt ?? (kept?.play && kept.upcard);
+  const upcard = dealt ?? (kept && isBegun(kept) ? kept.upcard : undefined);
   return {
     ...kept,
     purpose: "enter",
     after,
     position: count + 1,
     table,
-    seating: kept?.asks ? kept.seating : seating,
+    seating: kept?.asks || kept?.counting ? kept.seating : seating,
     upcard: way.usesUpcard ? upcard : undefined,
   };
 }
@@ -48,8 +48,17 @@ export function storeDraft(uid, draft) {
 }
 
 /** @param {Draft} draft */
-export function isBegun({ purpose, play }) {
-  return purpose !== "enter" || play !== undefined;
+export function isBegun({ purpose, play, counting }) {
+  return purpose !== "enter" || play !== undefined || counting !== undefined;
+}
+
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function hasLeftFirstStep({ deal }, draft) {
+  const hasChosenTable = draft.table !== undefined && draft.seating?.tables.length === 2 && !deal.finished;
+  return isBegun(draft) || hasChosenTable || Boolean(draft.step || draft.wantsAllKeys);
 }
 
 /** @param {Draft} draft */
@@ -126,6 +135,16 @@ export function playOf({ play = {}, asks = [], typed = [], upcard }) {
     else filled[what] = { ...filled[what], [seat]: addedUp(text) };
   });
   return filled.by === undefined ? filled : withUpcard(filled, upcard);
+}
+
+/**
+ * What Count cards goes on from. A correction may turn a round with no winner into one that was played out.
+ * @param {Draft} draft
+ * @returns {Partial<Round>}
+ */
+export function enteredForCount(draft) {
+  const play = playOf(draft);
+  return withUpcard(play.outcome === "draw" ? {} : play, draft.upcard);
 }
 
 /**

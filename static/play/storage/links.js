@@ -10,6 +10,11 @@ const pagesHome = find("#screen").dataset.home;
 export const thisLink = { home: pagesHome, group: load(`link:${pagesHome}`) };
 useSamples(thisLink.group?.samples);
 
+/** Whether the screen was opened from the start page, by someone who is in no group yet. */
+export function isVisitor() {
+  return thisLink.home === "/";
+}
+
 /** The group's facts can be a minute old, so the games on this phone count too. */
 export function isFirstGame() {
   return Boolean(thisLink.group?.is_new) && heldGames(thisLink.group?.tag).length < 2;

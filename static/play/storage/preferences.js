@@ -8,7 +8,7 @@ export function prefers(name) {
   return Boolean(load("screen")?.[name]);
 }
 
-/** @param {Preference} name */
-export function togglePreference(name) {
-  store("screen", { ...load("screen"), [name]: !prefers(name) });
+/** @param {Partial<Record<Preference, boolean>>} preferences */
+export function setPreferences(preferences) {
+  store("screen", { ...load("screen"), ...preferences });
 }

@@ -99,8 +99,9 @@ function sidesIn(summary, other) {
 function gainsByEvening({ game, lines }) {
   /** @type {Record<string, number[]>} */
   const gains = {};
+  let evening = game.date;
   for (const { round, score } of lines) {
-    const evening = eveningOfRound(round) || game.date;
+    evening = eveningOfRound(round) || evening;
     gains[evening] = sumBySide([score.points, gains[evening] ?? score.points.map(() => 0)]);
   }
   return gains;

@@ -1,6 +1,7 @@
 // Undo and Redo, over the server's history of a game and this phone's waiting changes.
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
+import { isOver } from "../gin/sheet.js";
 import { changeTo, withChanges } from "./changes.js";
 
 /**
@@ -78,4 +79,21 @@ function reversal(change, game) {
 function formerPlace({ after_key: afterKey, position }, game) {
   const before = positionOf(game, afterKey);
   return before ? before + 1 : Math.min(position ?? Infinity, roundCount(game) + 1);
+}
+
+/**
+ * A game that was counted as it stood after 3 rounds has a round limit of 3, which its rematch must not get.
+ * @param {HeldGame} held
+ * @returns {Rules}
+ */
+export function rulesForNextGame(held) {
+  const game = withChanges(held.saved, held.waiting);
+  const { rules } = game;
+  if (rules.round_limit === null || !isOver(game)) return rules;
+  for (const { old, new: values } of [...stacksOf(held).undo].reverse()) {
+    if (old.rules && old.rules.round_limit !== values.rules?.round_limit) return { ...rules, round_limit: old.rules.round_limit };
+    if (values.round && !old.round) return rules;
+  }
+  // A game from a file has no history. Stopping early is far commoner than playing to a target and a limit.
+  return rules.target ? { ...rules, round_limit: null } : rules;
 }

@@ -9,15 +9,14 @@ import { h } from "./element.js";
 export function formView(submit, ...children) {
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const form = /** @type {HTMLElement} */ (event.target);
     await submit();
-    requestAnimationFrame(() => showFirstFault(form));
+    requestAnimationFrame(() => showFirstFault(document.body));
   };
   return h("form", { class: "stack", key: "form", novalidate: true, autocomplete: "off", onsubmit }, ...children);
 }
 
 /** @param {HTMLElement} form */
-function showFirstFault(form) {
+export function showFirstFault(form) {
   const faulty = /** @type {HTMLElement | null} */ (form.querySelector("[aria-invalid]"));
   for (const details of form.querySelectorAll("details")) details.open ||= details.contains(faulty);
   (faulty ?? form.querySelector(".error"))?.scrollIntoView({ block: "center" });

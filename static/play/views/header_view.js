@@ -1,13 +1,10 @@
 // The top bar and its menu.
 import { _ } from "../../shared/i18n.js";
-import { canStayAwake } from "../../shared/staying_awake.js";
-import { TEXT_SIZES, chooseTextSize, textSize } from "../../shared/text_size.js";
 import { download } from "../actions/downloading.js";
-import { linkTo, pageState, place } from "../actions/navigation.js";
+import { linkTo, pageState } from "../actions/navigation.js";
 import { hasStake } from "../gin/stakes.js";
 import { unsavedGames } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
-import { prefers, togglePreference } from "../storage/preferences.js";
 import { button, h } from "./element.js";
 import { gamesLink, leavingLink, pageLink } from "./page_links.js";
 
@@ -33,46 +30,34 @@ export function isMenuOpen() {
   return menuState().isOpen;
 }
 
+export function closeMenu() {
+  menuState().isOpen = false;
+}
+
 function menuState() {
   return pageState("menu", () => ({ isOpen: false }));
 }
 
 /** @param {Way} [way] */
 function menuView(way) {
-  const close = () => (menuState().isOpen = false);
-  const nextSize = TEXT_SIZES[(TEXT_SIZES.indexOf(textSize()) + 1) % TEXT_SIZES.length];
-  const leadingAway = [
+  const items = [
     ...(thisLink.group?.menu ?? []).map(([label, address]) => leavingLink(label, () => address, undefined, {})),
     way && pageLink(_("Rules"), "rules"),
-    way && pageLink(linkTo("sheet") ? _("Sheet, date and note") : _("Date and note"), "sheet"),
-    way && pageLink(_("Add a phone"), "share"),
+    way && (pageLink(_("Game details"), "details") || pageLink(_("End the game now"), "end")),
     way && pageLink(_("Print"), "print"),
+    way && pageLink(_("Add a phone"), "share"),
     pageLink(_("Stats"), "stats"),
     way && hasStake(way) && pageLink(_("Settle up"), "settle"),
-    pageLink(_("New game"), "newGame", { query: way ? `?after=${place.uid}` : "" }),
-    pageLink(_("More"), "more"),
+    pageLink(_("New game"), "new"),
+    pageLink(_("Settings"), "settings"),
+    !linkTo("more") && pageLink(_("More"), "more"),
     unsavedGames().length > 0 && button(_("Download game file"), download),
-  ];
-  const choices = [
-    button(_("Text size: %(percent)d%%", { percent: textSize() }), () => chooseTextSize(nextSize), { "data-repeats": true }),
-    switchButton(_("Big keys"), "bigKeys", prefers("bigKeys")),
-    switchButton(_("Points only"), "pointsOnly", prefers("pointsOnly")),
-    canStayAwake() && switchButton(_("Keep the screen awake"), "sleeps", !prefers("sleeps")),
   ];
   return h(
     "div",
     { class: "menu" },
     // A tap beside the open menu closes it, and reaches no key.
-    h("div", { class: "backdrop", onclick: close }),
-    h("ul", {}, leadingAway.map((item) => item && h("li", { onclick: close }, item)), choices.map((item) => item && h("li", {}, item))),
+    h("div", { class: "backdrop", onclick: closeMenu }),
+    h("ul", {}, items.map((item) => item && h("li", { onclick: closeMenu }, item))),
   );
-}
-
-/**
- * @param {string} label
- * @param {import("../storage/preferences.js").Preference} name
- * @param {boolean} isOn
- */
-function switchButton(label, name, isOn) {
-  return button(label, () => togglePreference(name), { role: "switch", "aria-checked": isOn });
 }

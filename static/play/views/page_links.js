@@ -2,7 +2,7 @@
 import { _, pgettext } from "../../shared/i18n.js";
 import { goTo, leave, linkTo, ownPage, place } from "../actions/navigation.js";
 import { loadHeld } from "../storage/held_games.js";
-import { thisLink } from "../storage/links.js";
+import { isVisitor, thisLink } from "../storage/links.js";
 import { h } from "./element.js";
 
 /**
@@ -10,7 +10,7 @@ import { h } from "./element.js";
  * the screen's own page of that name, if there is one.
  * @param {Child | Child[]} label
  * @param {string} name
- * @param {{query?: string, class?: string, otherwise?: () => void}} [options]
+ * @param {{query?: string, class?: string, "aria-current"?: string, otherwise?: () => void}} [options]
  */
 export function pageLink(label, name, { query = "", otherwise, ...props } = {}) {
   const own = ownPage(name);
@@ -27,6 +27,13 @@ export function nightLink(label, kind) {
   if (thisLink.group?.guest) return pageLink(label, "standings", { class: kind });
   const table = place.view === "game" && loadHeld(place.uid)?.saved.table;
   return table && pageLink(label, "nights", { query: `/${table.night_id}`, class: kind, otherwise: () => goTo("games") });
+}
+
+/** The way back from a page that belongs to no game, and can be opened from a game, from More or from the start page. */
+export function wayBack() {
+  if (isVisitor()) return h("a", { class: "back", href: "/new" }, pgettext("the first page", "Start"));
+  if (place.uid) return h("a", { class: "back", href: `#${place.uid}` }, _("Game"));
+  return pageLink(_("More"), "more", { class: "back", otherwise: () => goTo("games") }) || h("a", { class: "back", href: "#" }, _("Game"));
 }
 
 export function gamesLink() {

@@ -11,7 +11,7 @@ import { enterGame } from "../actions/whereabouts.js";
 import { roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
 import { isBegun } from "../storage/draft.js";
-import { eveningOf } from "../storage/evenings.js";
+import { eveningOf, lastEveningOf } from "../storage/evenings.js";
 import { isStorageFailing, loadHeld, needsAnswer } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
 import { ownGame, stayIn } from "../storage/own_game.js";
@@ -93,8 +93,7 @@ function dismissNews() {
  */
 function oldGameLine({ game, way }) {
   const { next } = game;
-  const lastPlayed = game.rounds.at(-1)?.data.entered;
-  const isOld = roundCount(game) > 0 && !way.isRunningTally && (lastPlayed ? eveningOf(lastPlayed) : game.date) < eveningOf();
+  const isOld = roundCount(game) > 0 && !way.isRunningTally && lastEveningOf(game) < eveningOf();
   const hasNext = next && !thisLink.group?.guest && (!isOver(game) || ownGame() === game.uid);
   const sentences = [
     isOld && !isOver(game) && game.date && _("This game is from %(date)s.", { date: describeDay(game.date) }),

@@ -19,17 +19,21 @@ export function describeWorth(sheet, names) {
 /**
  * Returns phrases such as “$0.05 a point”.
  * @param {Rules} rules
+ * @param {string | null} [currency] By default it is the group's.
  * @returns {string[]}
  */
-export function stakesInBrief({ stake, game_stake, target, round_limit }) {
+export function stakesInBrief({ stake, game_stake, target, round_limit }, currency) {
   return [
-    stake && _("%(value)s a point", { value: money(stake) }),
-    game_stake && (target || round_limit) && _("%(value)s a game", { value: money(game_stake) }),
+    stake && _("%(value)s a point", { value: money(stake, currency) }),
+    game_stake && (target || round_limit) && _("%(value)s a game", { value: money(game_stake, currency) }),
   ].filter(Boolean);
 }
 
-/** @param {Rules} rules */
-export function describeStakes(rules) {
-  const stakes = stakesInBrief(rules).join(" · ");
+/**
+ * @param {Rules} rules
+ * @param {string | null} [currency]
+ */
+export function describeStakes(rules, currency) {
+  const stakes = stakesInBrief(rules, currency).join(" · ");
   return stakes && _("Playing for %(stakes)s.", { stakes });
 }

@@ -3,6 +3,7 @@ import { _, ngettext, signed } from "../../shared/i18n.js";
 import { positionAt } from "../gin/positions.js";
 import { isSameRound, isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
+import { wayFor } from "../gin/ways/choose_way.js";
 import { lineHeadline } from "./line_words.js";
 import { shownNames } from "./names.js";
 import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
@@ -19,7 +20,7 @@ import { rulesInBrief } from "./rule_words.js";
 export function describeDifference(before, after, cause) {
   const rounds = describeRounds(before, after, cause);
   const [wasWon, isWon] = [before, after].map((game) => scoreGame(game).standing.winner !== null);
-  const sentences = [rounds || describeDeal(before, after, cause), ...describeDetails(before, after, Boolean(rounds))];
+  const sentences = [rounds || describeDeal(before, after, cause), describeMoves(before, after), ...describeDetails(before, after, Boolean(rounds))];
   if (wasWon && !isWon && cause !== "undo") sentences.push(_("The game is open again."));
   return sentences.filter(Boolean).join(" ");
 }
@@ -67,6 +68,17 @@ function describeRounds(before, after, cause) {
     ...changed.map((news) => describeChanged(news, cause)),
     ...added.map((news) => describeAdded(oneTable(news, before), cause)),
   ].join(" ");
+}
+
+/**
+ * @param {Game} before
+ * @param {Game} after
+ */
+function describeMoves(before, after) {
+  const times = new Map(before.rounds.map(({ key, data }) => [key, data.entered]));
+  const count = after.rounds.filter(({ key, data }) => times.has(key) && times.get(key) !== data.entered).length;
+  const isMoved = count > 0 && wayFor(after).isRunningTally;
+  return isMoved && ngettext("%(num)s round has moved to another evening.", "%(num)s rounds have moved to another evening.", count);
 }
 
 /**
@@ -160,7 +172,11 @@ function describeDeal({ deal: old }, after, cause) {
 function describeDetails(before, after, withRound) {
   const differs = (/** @type {keyof Game} */ name) => !isSameValue(before[name], after[name]);
   const sentences = [];
-  if (differs("rules")) {
+  const { played, winner } = scoreGame(after).standing;
+  const isCounted = winner !== null && after.rules.round_limit === played && scoreGame(before).standing.winner === null;
+  if (differs("rules") && isCounted) {
+    sentences.push(_("The game is counted as it stands."));
+  } else if (differs("rules")) {
     const [old, brief] = [before, after].map(rulesInBrief);
     const news = brief.filter((phrase) => !old.includes(phrase));
     sentences.push(_("The house rules have changed: %(rules)s.", { rules: (news.length ? news : brief).join(", ") }));

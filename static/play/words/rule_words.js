@@ -37,7 +37,7 @@ export function rulesInBrief(game) {
  * @param {Way} way
  * @returns {string[]}
  */
-function settingInBrief(name, way) {
+export function settingInBrief(name, way) {
   const value = way.rules[name];
   if (name === "target" && value && way.endsBelowZero) return [_("−%(target)d ends it too", { target: value })];
   if (name === "gin_bonus" && way.countsMelds) {

@@ -3,6 +3,7 @@ import { isSameValue } from "../../play/gin/rounds.js";
 import { randomHex } from "../../play/storage/changes.js";
 import { eveningOf } from "../../play/storage/evenings.js";
 import { gameFile, gameJson } from "../../play/storage/game_file.js";
+import { ownChoices } from "../../play/storage/group_choices.js";
 import { writtenStamps } from "../../play/storage/stamps.js";
 import { withEveryPlayer } from "../archive_players.js";
 import { factsOf, gameOf, newlySaved } from "../saved_games.js";
@@ -26,7 +27,10 @@ export function copyFile(archived, book) {
     rounds.length || deal.finished || note || [opening, stamps.removed ?? {}].some((part) => Object.keys(part).length) || stamps.details.note;
   const live = games.filter((saved) => !saved.deleted && hasPlay(saved)).sort((one, other) => compareTexts(one.date, other.date));
   const binned = games.filter(({ deleted }) => deleted).map((saved) => versionOfGame(gameOf(saved)).asMarker().stored().stamps);
+  const { currency, saved } = ownChoices();
   const head = {
+    currency,
+    saved_rules: saved,
     earlier_records: book.earlierRecords.filter(({ wins }) => wins.some(([, count]) => count)).map(({ wins }) => Object.fromEntries(wins)),
     stamps: {
       saved_on: eveningOf(),

@@ -5,6 +5,7 @@ import { forgetPageState, goTo, pageState } from "../../play/actions/navigation.
 import { tell } from "../../play/actions/news.js";
 import { pageFrame } from "../../play/pages/page_parts.js";
 import { render } from "../../play/running.js";
+import { addChoices, ownChoices } from "../../play/storage/group_choices.js";
 import { hurry, syncNow } from "../../play/sync/turns.js";
 import { button, h } from "../../play/views/element.js";
 import { listOf } from "../../play/words/result_words.js";
@@ -145,6 +146,10 @@ async function takeCopy(opened) {
   const done = hasNews ? _("The copy is taken in.") : [_("This copy has nothing new."), describeSame(preview.same)].filter(Boolean).join(" ");
   Object.assign(opened, worked ? { status: done, isDone: true } : { status: "", fault: describeFailure() });
   if (worked) {
+    // As on a server, a file adds to the currency and the saved rules, and replaces none.
+    const own = ownChoices();
+    addChoices(file.choices);
+    addChoices(own);
     store("erased", null);
     navigator.storage?.persist?.();
   }

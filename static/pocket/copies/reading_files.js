@@ -21,7 +21,7 @@ const UNKNOWN_KEYS_NAMED = 5;
 
 /**
  * @param {string} given
- * @returns {{copy: import("./planning.js").Copy, savedOn: string, unshown: string[]}} `unshown` names what else the file holds.
+ * @returns {{copy: import("./planning.js").Copy, choices: import("../../play/storage/group_choices.js").GroupChoices, savedOn: string, unshown: string[]}} `unshown` names what else the file holds.
  */
 export function readCopy(given) {
   // A file that came by way of a chat may still have its fence.
@@ -46,7 +46,20 @@ export function readCopy(given) {
   const { earlier_records: records = [] } = head;
   expectPart(Array.isArray(records), "earlier_records");
   const { savedOn, players, earlierRecords, deleted } = readCopyStamps(head.stamps, records.map(readEarlierWins));
-  return { copy: { games: [...versionsInFile(filed), ...deleted], players, earlierRecords }, savedOn, unshown: unshownParts(head, listed) };
+  return { copy: { games: [...versionsInFile(filed), ...deleted], players, earlierRecords }, choices: readChoices(head), savedOn, unshown: unshownParts(head, listed) };
+}
+
+/** @param {any} head */
+function readChoices({ currency = null, saved_rules: listed = [] }) {
+  expectPart(currency === null || /^[A-Z]{3}$/.test(currency), "currency");
+  expectPart(Array.isArray(listed), "saved_rules");
+  const saved = listed.map((/** @type {any} */ data) => {
+    expectPart(typeof data?.name === "string" && [2, 3, 4].includes(data.players), "saved_rules");
+    const choice = { name: cleanName(data.name), players: data.players, rules: readRules(data.rules) };
+    expectPart(!faultOfName(choice.name, []) && !clashOf({ players: Array(choice.players).fill(""), rules: choice.rules, opening: {} }), "saved_rules");
+    return choice;
+  });
+  return { currency, saved };
 }
 
 /**
@@ -54,15 +67,11 @@ export function readCopy(given) {
  * @param {any[]} games
  */
 function unshownParts(head, games) {
-  const hasCards = games.some(({ rounds }) => rounds?.some((/** @type {Round} */ round) => [round, ...(round.outcome === "tables" ? (round.tables ?? []) : [])].some((play) => play.cards)));
   const parts = [
     [head.nights?.length, _("club nights")],
     [head.payments?.length, _("payments")],
-    [head.currency, _("a currency")],
-    [head.saved_rules?.length, _("saved house rules")],
     [head.hidden_players?.length, _("which players are hidden")],
     [head.group_name, _("a club's name")],
-    [hasCards, _("the cards of some rounds")],
   ];
   const ofFile = Object.keys(head).filter((key) => !FILE_KEYS.includes(key));
   const unknown = new Set([...ofFile, ...games.flatMap((game) => Object.keys(game).filter((key) => !GAME_KEYS.includes(key)))]);

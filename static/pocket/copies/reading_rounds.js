@@ -1,11 +1,10 @@
 // Reading a game file's rounds, as scorekeeper/codec/round_json.py does.
-import { reseated } from "../../play/gin/rounds.js";
+import { allCards, cardCount, cardsCode, isMeld, parseCards } from "../../play/gin/hands/cards.js";
+import { reseated, sum } from "../../play/gin/rounds.js";
 import { foldCase } from "../../play/words/names.js";
 import { expectPart, isObject, refuseMisspeltKeys, timeIn } from "./json_shapes.js";
 
 const ROUND_KEYS = ["outcome", "by", "deadwood", "upcard", "spade", "points", "correction", "tables", "hands", "seating", "cards", "entered"];
-const CARD_RANKS = "A23456789TJQK";
-const CARD_SUITS = "SHDC";
 const MAX_HAND = 11;
 
 /** A file names the players, and the screen numbers their seats. */
@@ -84,11 +83,11 @@ export class RoundReader {
     const { hands: typedHands = {}, melds: typedMelds = [] } = data;
     expectPart(isObject(data) && Array.isArray(typedMelds), "cards");
     const hands = this.bySeat(typedHands, "cards", readCards);
-    /** @type {string[][]} */
+    /** @type {bigint[]} */
     const melds = typedMelds.map(readCards);
-    const areApart = [Object.values(hands).flat(), melds.flat()].every((cards) => new Set(cards).size === cards.length);
-    expectPart(areApart && melds.every(isMeld) && Object.values(hands).every(({ length }) => length <= MAX_HAND), "cards");
-    return { hands: Object.fromEntries(Object.entries(hands).map(([seat, hand]) => [seat, hand.join(" ")])), melds: melds.map((meld) => meld.join(" ")) };
+    const areApart = [Object.values(hands), melds].every((piles) => cardCount(allCards(piles)) === sum(piles.map(cardCount)));
+    expectPart(areApart && melds.every(isMeld) && Object.values(hands).every((hand) => cardCount(hand) <= MAX_HAND), "cards");
+    return { hands: Object.fromEntries(Object.entries(hands).map(([seat, hand]) => [seat, cardsCode(hand)])), melds: melds.map(cardsCode) };
   }
 
   /**
@@ -145,25 +144,9 @@ function readUpcard(data) {
   return spade ? { upcard, spade } : { upcard };
 }
 
-/**
- * @param {unknown} typed Cards such as 7h, 10♠ or QD.
- * @returns {string[]} their codes
- */
+/** @param {unknown} typed */
 function readCards(typed) {
-  expectPart(typeof typed === "string", "cards");
-  const plain = String(typed).toUpperCase().replace(/[\ufe0e\ufe0f]/g, "").replace(/10/g, "T").replace(/[♠♥♦♣♤♡♢♧]/g, (suit) => CARD_SUITS["♠♥♦♣♤♡♢♧".indexOf(suit) % 4]);
-  expectPart(/^([\s,;]|[A2-9TJQK][SHDC])*$/.test(plain), "cards");
-  return [...(plain.match(/\w\w/g) ?? [])].sort((one, other) => placeInDeck(one) - placeInDeck(other));
-}
-
-/** @param {string[]} cards In the order of the deck. */
-function isMeld(cards) {
-  const [first] = cards;
-  const isRun = cards.every((card, index) => card[1] === first[1] && placeInDeck(card) === placeInDeck(first) + index);
-  return cards.length >= 3 && (isRun || cards.every((card) => card[0] === first[0]));
-}
-
-/** @param {string} card */
-function placeInDeck(card) {
-  return CARD_SUITS.indexOf(card[1]) * CARD_RANKS.length + CARD_RANKS.indexOf(card[0]);
+  const cards = typeof typed === "string" ? parseCards(typed) : undefined;
+  expectPart(cards !== undefined, "cards");
+  return cards ?? 0n;
 }

@@ -47,11 +47,13 @@ def test_the_screen_opens_in_its_language_with_no_server(own_server, new_player)
 def test_the_switch_reaches_a_screen_that_the_browser_has_cached(ann):
     ann.waits_for_offline_copy()
     screen = ann.page.url
-    ann.open(f"{ann.home}more").unfold("Settings")
-    with ann.page.expect_request_finished(lambda request: "/words/es" in request.url):
-        ann.click("Español")
+    ann.open(f"{ann.home}more").follow("Settings …")
+    ann.click("Español")
+    ann.sees("Ajustes")
     ann.open(screen).sees("Ronda 1 · a 100")
-    ann.open(f"{ann.home}more").unfold("Ajustes").click("English")
+    ann.open(f"{ann.home}more").follow("Ajustes …")
+    ann.click("English")
+    ann.sees("Settings")
     ann.open(screen).sees("Round 1 · to 100")
 
 

@@ -35,7 +35,7 @@ def test_a_correction_does_not_silently_replace_another(ann, bob, choice, total)
 
 
 def test_deleting_a_waiting_table_never_takes_a_later_rounds(new_player):
-    ann = new_player().start(*FOUR, way="Partners")
+    ann = new_player().start(*FOUR, way="partnership")
     ann.tap("Ann v Cy")
     ann.play("Ann goes gin", 20)
     bob = new_player().open(ann.page.url)
@@ -51,7 +51,7 @@ def test_deleting_a_waiting_table_never_takes_a_later_rounds(new_player):
 
 
 def test_a_begun_round_keeps_an_upcard_that_another_phone_takes_back(new_player):
-    ann = new_player().start(way="Oklahoma")
+    ann = new_player().start(way="oklahoma")
     ann.tap("Upcard 7", "Ann knocks with 3", "9")
     ann.sees_all_saved()
     bob = new_player().open(ann.page.url)
@@ -67,7 +67,7 @@ def test_a_game_of_another_way_of_play_is_no_twin(server, ann, bob):
     bob.context.set_offline(True)
     bob.tap("Rematch")
     bob.enter("Bob knocks with 2", 12)
-    ann.start(way="Meld scoring")
+    ann.start(way="melds")
     bob.context.set_offline(False)
     bob.sees_rounds(1)
     games = stored_games(server, ann)

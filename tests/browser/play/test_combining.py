@@ -95,7 +95,7 @@ def test_undoing_and_retyping_meets_the_same_correction(own_server, ann, bob, ap
 
 @pytest.mark.parametrize("bobs_table", ["Ann v Cy", "Bob v Dee"])
 def test_partners_tables_meet(own_server, new_player, bobs_table):
-    ann = new_player().start(*FOUR, way="Partners")
+    ann = new_player().start(*FOUR, way="partnership")
     bob = new_player().open(ann.page.url)
     bob.sees("Which table?")
     own_server.kill()
@@ -110,7 +110,7 @@ def test_partners_tables_meet(own_server, new_player, bobs_table):
 
 
 def test_a_round_with_another_upcard_is_asked_about(own_server, new_player):
-    ann = new_player().start(way="Oklahoma")
+    ann = new_player().start(way="oklahoma")
     bob = new_player().open(ann.page.url)
     bob.sees("The upcard")
     own_server.kill()

@@ -100,7 +100,7 @@ def test_insert_delete_undo_and_redo_to_any_depth(own_server, two_rounds_in):
 
 
 def test_a_waiting_table_and_a_whole_round_of_partners(own_server, new_player):
-    ann = new_player().start(*FOUR, way="Partners")
+    ann = new_player().start(*FOUR, way="partnership")
     own_server.kill()
     ann.tap("Ann v Cy")
     ann.enter("Ann goes gin", 20)
@@ -117,7 +117,7 @@ def test_a_waiting_table_and_a_whole_round_of_partners(own_server, new_player):
 
 
 def test_another_pair_of_three_players(own_server, new_player):
-    ann = new_player().start(*FOUR[:3], way="Three players")
+    ann = new_player().start(*FOUR[:3], way="three")
     own_server.kill()
     ann.enter("Bob knocks with 5", 25)
     ann.click("Edit round 1")
@@ -127,7 +127,7 @@ def test_another_pair_of_three_players(own_server, new_player):
 
 
 def test_an_upcard_that_forbids_the_knock_cannot_be_saved(own_server, new_player):
-    ann = new_player().start(way="Oklahoma")
+    ann = new_player().start(way="oklahoma")
     own_server.kill()
     ann.tap("Upcard 7")
     ann.enter("Ann knocks with 6", 16)
@@ -140,8 +140,8 @@ def test_an_upcard_that_forbids_the_knock_cannot_be_saved(own_server, new_player
 
 
 def test_penalty_scoring_and_meld_scoring(own_server, new_player):
-    ann = new_player().start(*FOUR[:3], way="Penalty scoring")
-    bob = new_player().start(way="Meld scoring")
+    ann = new_player().start(*FOUR[:3], way="penalty")
+    bob = new_player().start(way="melds")
     own_server.kill()
     ann.tap("Cy went out")
     ann.enter("Cy knocks with 4", 14, 20)

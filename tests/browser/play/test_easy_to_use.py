@@ -34,7 +34,7 @@ REFUSES_AS_WEBKIT_DOES = """
 def at_largest_text(player, mode=None):
     set_text_size(player.page, 200)
     if mode:
-        player.from_menu(mode, "switch")
+        player.choose_keys(mode)
         player.page.reload()
     return player
 

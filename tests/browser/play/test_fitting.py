@@ -80,8 +80,8 @@ def test_each_step_passes_the_accessibility_checks(new_player, colours):
         assert results.violations_count == 0, results.generate_report()
 
 
-def test_the_menu_changes_the_text_size_for_good(ann):
-    ann.control("Menu").click()
-    ann.click("Text size: 100%")
+def test_settings_changes_the_text_size_for_good(ann):
+    ann.from_menu("Settings")
+    ann.click("Large text")
     ann.page.reload()
     assert ann.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "20px"

@@ -48,11 +48,11 @@ def test_the_screen_stays_awake_during_a_game_unless_switched_off(new_player):
     for held in (1, 0):
         wait_until(lambda held=held: ann.page.evaluate("locks") == held)
         ann.page.reload()
-        ann.control("Menu").click()
+        ann.from_menu("Settings")
         switch = ann.control("Keep the screen awake", "switch")
         expect(switch).to_be_checked(checked=bool(held))
         switch.click()
-    ann.page.mouse.click(20, 300)
+        ann.follow("Game")
     wait_until(lambda: ann.page.evaluate("locks") == 1)
     ann.play("Ann goes gin", 90)
     wait_until(lambda: ann.page.evaluate("locks") == 0)
@@ -60,6 +60,6 @@ def test_the_screen_stays_awake_during_a_game_unless_switched_off(new_player):
 
 def test_plain_http_offers_no_switch_that_it_cannot_honour(new_player):
     ann = new_player().start()
-    ann.control("Menu").click()
-    expect(ann.control("Stats", "link")).to_be_visible()
+    ann.from_menu("Settings")
+    expect(ann.control("Big keys …")).to_be_visible()
     expect(ann.control("Keep the screen awake", "switch")).to_be_hidden()

@@ -152,13 +152,19 @@ def test_known_players_and_a_rematch_are_one_tap_each(ann):
 
 def test_a_whole_game_is_scored_with_javascript_off(new_player):
     ann = new_player(java_script_enabled=False).start_by_form()
-    for outcome, name, knock, other in [("Knock", "Bob", "7", "30"), ("Gin", "Ann", "", "80")]:
-        ann.click(outcome, "radio")
+    for name, knock, other in [("Bob", "7", "30"), ("Ann", "0", "80")]:
         ann.click(name, "radio")
         ann.fill(knock=knock, other=other)
         ann.click("Save round")
     ann.sees("Ann wins in 2 rounds")
     ann.sees_totals(105, 23)
+    ann.click("Undo")
+    ann.sees_totals(0, 23)
+    ann.follow("Sheet")
+    ann.follow("Edit round 1")
+    ann.sees(
+        "Correcting a round, other ways of play, and a game's rules and details need JavaScript."
+    )
 
 
 def test_the_tap_that_closes_the_menu_presses_no_key(ann):

@@ -48,7 +48,8 @@ def test_a_half_entered_round_stays_and_then_moves_with_one_tap(server, ann, bob
         ann.tap("Rematch")
     else:
         ann.from_menu("New game")
-        ann.unfold("Change the way of play", "House rules").fill(gin_bonus=20)
+        ann.follow("Gin, to 100 …")
+        ann.fill_rules(gin_bonus=20)
         ann.click("Start game")
     bob.sees("These players have begun a new game.")
     bob.tap("2", "Save…", "Move it to the next game")
@@ -73,7 +74,7 @@ def test_a_game_that_is_kept_apart_takes_no_phone_from_the_rematch(own_server, a
 def test_a_waiting_round_stays_in_its_game_if_the_next_has_other_players(server, ann, bob):
     bob.context.set_offline(True)
     bob.enter("Bob knocks with 2", 12)
-    ann.start(*FOUR, way="Partners")
+    ann.start(*FOUR, way="partnership")
     bob.context.set_offline(False)
     bob.sees_all_saved()
     assert rounds_by_game(server, ann) == [1, 0]
@@ -140,8 +141,6 @@ def test_as_the_last_game_means_the_players_latest(own_server, ann):
     ann.tap("Rematch")
     ann.sees_all_saved()
     ann.start("Ann", "Bob", gin_bonus=25)
-    if ann.control("Start another game").count():
-        ann.click("Start another game")
     ann.sees("Round 1")
     own_server.kill()
     ann.from_menu("New game")
@@ -183,7 +182,7 @@ def test_a_rematch_keeps_its_players_through_a_rename(server, new_player, ann, b
 
 
 def test_discarding_a_refused_table_leaves_the_other_phones_table(server, new_player):
-    ann = new_player().start(*FOUR, way="Partners")
+    ann = new_player().start(*FOUR, way="partnership")
     bob = new_player().open(ann.page.url)
     ann.tap("Ann v Cy", "Ann goes gin", "5")
     bob.page.get_by_role("button", name="· Change").click()

@@ -77,7 +77,7 @@ def test_a_round_that_another_phone_saved_moments_ago_gets_a_question(ann, bob, 
 
 
 def test_a_draw_that_two_partners_report_lands_on_one_table(new_player):
-    ann = new_player().start("Ann", "Bob", "Cy", "Dee", way="Partners")
+    ann = new_player().start("Ann", "Bob", "Cy", "Dee", way="partnership")
     cy = new_player().open(ann.page.url)
     cy.tap("Ann v Cy")
     ann.tap("Ann v Cy", "No winner")
@@ -139,7 +139,7 @@ def test_a_watch_link_follows_the_game_until_the_link_is_replaced(new_player, an
 
 
 def test_a_conflict_and_its_choices_are_in_full_view_above_a_tall_panel(new_player):
-    ann = new_player().start(way="Hollywood")
+    ann = new_player().start(way="hollywood")
     bob = new_player().open(ann.page.url)
     bob.tap("Ann knocks with 6", "2", "4")
     ann.play("Ann knocks with 6", 23)

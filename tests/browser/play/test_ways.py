@@ -6,7 +6,7 @@ FOUR = ("Ann", "Bob", "Cy", "Dee")
 
 
 def test_penalty_scoring_for_four(new_player):
-    ann = new_player().start(*FOUR, way="Penalty scoring", round_limit=2)
+    ann = new_player().start(*FOUR, way="penalty", round_limit=2)
     ann.sees("Deal seven cards each.")
     ann.tap("Cy went out")
     ann.play("Cy knocks with 4", 14, 20, 31)
@@ -19,7 +19,7 @@ def test_penalty_scoring_for_four(new_player):
 
 
 def test_penalty_scoring_for_two_ends_at_minus_the_target(new_player):
-    ann = new_player().start(way="Penalty scoring")
+    ann = new_player().start(way="penalty")
     ann.play("Bob knocks with 9", 3)
     ann.play("Ann goes gin", 47)
     ann.sees_totals(45, -100)
@@ -27,7 +27,7 @@ def test_penalty_scoring_for_two_ends_at_minus_the_target(new_player):
 
 
 def test_oklahoma_keeps_the_limit_in_view_and_offers_only_legal_knocks(new_player):
-    ann = new_player().start(way="Oklahoma")
+    ann = new_player().start(way="oklahoma")
     ann.tap("Upcard 4♠")
     ann.page.reload()
     ann.sees("Upcard 4♠: knock with 4 or less · spades double")
@@ -42,7 +42,7 @@ def test_oklahoma_keeps_the_limit_in_view_and_offers_only_legal_knocks(new_playe
 
 
 def test_hollywood_closes_its_columns_in_turn(new_player):
-    ann = new_player().start(way="Hollywood")
+    ann = new_player().start(way="hollywood")
     ann.play("Bob knocks with 2", 12)
     for _ in range(2):
         ann.play("Ann goes gin", 30)
@@ -56,7 +56,7 @@ def test_hollywood_closes_its_columns_in_turn(new_player):
 
 
 def test_three_players_follow_the_proposal_or_change_it(new_player):
-    ann = new_player().start(*FOUR[:3], way="Three players")
+    ann = new_player().start(*FOUR[:3], way="three")
     ann.play("Ann knocks with 5", 25)
     ann.sees("sits out", "#board .p1")
     ann.sees("deals", "#board .p2")
@@ -68,7 +68,7 @@ def test_three_players_follow_the_proposal_or_change_it(new_player):
 
 
 def test_partners_enter_their_tables_on_two_phones(new_player):
-    ann = new_player().start(*FOUR, way="Partners")
+    ann = new_player().start(*FOUR, way="partnership")
     bob = new_player().open(ann.page.url)
     ann.tap("Ann v Cy")
     ann.play("Ann goes gin", 20)
@@ -85,14 +85,10 @@ def test_partners_enter_their_tables_on_two_phones(new_player):
 
 def test_partners_with_oklahoma_and_hollywood_still_fit(new_player):
     ann = new_player()
-    ann.open("/new").unfold("Change the way of play")
-    ann.page.get_by_text("More ways").click()
-    ann.click("Partners …")
-    ann.fill(**{f"player_{seat}": name for seat, name in enumerate(FOUR)})
-    ann.unfold("House rules")
-    for name in ("oklahoma", "hollywood"):
-        ann.page.locator(f"[name={name}]").check()
-    ann.click("Play by these rules")
+    ann.open("/new").follow("Gin, to 100 …")
+    for way in ("partnership", "oklahoma", "hollywood"):
+        ann.choose_way(way)
+    ann.name_players(*FOUR)
     ann.tap("Bob v Dee", "Upcard 7♠")
     ann.play("Bob knocks with 7", 17)
     ann.tap("Upcard 3")
@@ -101,7 +97,7 @@ def test_partners_with_oklahoma_and_hollywood_still_fit(new_player):
 
 
 def test_meld_scoring(new_player):
-    ann = new_player().start(way="Meld scoring")
+    ann = new_player().start(way="melds")
     ann.tap("4", "3", "1", "2", "Next", "0", "3", "4", "0", "Save…")
     ann.sees_totals(43, -25)
     ann.tap("7", "3", "3", "0", "2", "0", "Save…")
@@ -111,12 +107,11 @@ def test_meld_scoring(new_player):
 
 
 def test_oklahoma_can_be_turned_off_with_an_upcard_dealt(new_player):
-    ann = new_player().start(way="Oklahoma")
+    ann = new_player().start(way="oklahoma")
     ann.tap("Upcard 4♠")
     ann.sees_all_saved()
     ann.from_menu("Rules")
-    ann.follow("Change the house rules")
-    ann.page.locator("[name=oklahoma]").uncheck()
+    ann.choose_way("oklahoma")
     ann.click("Save…")
     ann.play("Ann knocks with 9", 20)
     ann.sees_totals(11, 0)

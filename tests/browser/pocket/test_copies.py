@@ -61,7 +61,7 @@ def test_a_later_copy_is_listed_and_taken_and_an_earlier_one_changes_nothing(
     margaret.play("Jonathan goes gin", 90)
     margaret.go_to(f"{game}/details").fill(note="At the cabin", date="2025-01-01")
     margaret.click("Save date and note")
-    margaret.go_to(f"{game}/rules").fill(gin_bonus=20)
+    margaret.go_to(f"{game}/rules").fill_rules(gin_bonus=20)
     margaret.click("Save and rescore")
     late = margaret.save_copy()
 

@@ -10,6 +10,7 @@ from scorekeeper.codec.records import Record
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.web.common.catalogues import translations
 from scorekeeper.wording.figures import figure
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 from tests.games import LONG_NAMES, game_of_length
 from tests.support.clipping import clipped
 from tests.support.tours import steps_of_a_game
@@ -56,31 +57,33 @@ def test_an_evening_with_the_host_stopped(host, margaret):
 @pytest.mark.parametrize(
     ("way", "players"),
     [
-        *(("Oklahoma", 2), ("Hollywood", 2), ("Three players", 3), ("Partners", 4)),
-        *(("Captains", 3), ("Penalty scoring", 4), ("Meld scoring", 2)),
+        *(("oklahoma", 2), ("hollywood", 2), ("three", 3), ("partnership", 4)),
+        *(("captains", 3), ("penalty", 4), ("melds", 2)),
     ],
 )
 def test_each_way_is_played_to_its_end(new_pocket, way, players):
     player = new_pocket()
-    player.unfold("Change the way of play", "House rules").click(f"{way} …")
-    player.fill(**({"round_limit": 1} if way == "Meld scoring" else {"target": 40}))
+    player.follow("Gin, to 100 …")
+    player.choose_way(way)
+    player.fill_rules(**({"round_limit": 1} if way == "melds" else {"target": 40}))
     player.name_players(*NAMES[:players])
     for _ in steps_of_a_game(player, str):
         pass
     player.sees_all_saved()
     player.reopen().from_menu("Print")
-    player.sees(f"{way}: ", ".in-brief")
+    player.sees(f"{WAY_CHOICES[way].title}: ", ".in-brief")
     player.sees("won, ")
 
 
 def test_a_preset_house_rules_and_totals_from_paper(new_pocket):
     player = new_pocket()
-    player.unfold("Change the way of play", "House rules", "Stakes", "Carry on").click(
-        "Traditional …"
-    )
-    player.fill(gin_bonus="lots", stake="1.200", opening_0="412,350", player_0="Margaret")
+    player.unfold("Carry on").fill(opening_0="412,350", player_0="Margaret")
+    player.click("Play with no end")
+    player.follow("Gin, running tally …")
+    player.fill_rules(gin_bonus="lots", stake="1.200")
+    player.click("Traditional …")
     player.click("Start game")
-    for fault in ("Enter a name.", "Enter a whole number from 0 to 10,000.", "Enter an amount"):
+    for fault in ("Enter a name.", "from 0 to 10,000.", "“1.200” can be read in two ways."):
         player.sees(fault)
     player.fill(gin_bonus=30, stake="0,05")
     player.name_players("Margaret", "Jonathan")
@@ -91,7 +94,7 @@ def test_a_preset_house_rules_and_totals_from_paper(new_pocket):
     player.sees_totals("412,350", 14 + 35)
 
     player.from_menu("Rules")
-    player.fill(knock_limit=5)
+    player.fill_rules(knock_limit=5)
     player.click("Save and rescore")
     player.sees("These rules make round 1 impossible.")
     player.fill(knock_limit=10, undercut_bonus=25)
@@ -102,17 +105,17 @@ def test_a_preset_house_rules_and_totals_from_paper(new_pocket):
 
 
 def test_big_keys_and_points_only(margaret):
-    margaret.from_menu("Big keys", "switch")
+    margaret.choose_keys("Big keys")
     margaret.reopen().tap("Jonathan went out")
     margaret.play("Jonathan knocks with 2", 9)
-    margaret.from_menu("Points only", "switch")
+    margaret.choose_keys("Points only")
     margaret.reopen().play("Margaret scored", 23)
     margaret.sees_totals(23, 7)
 
 
 def test_a_note_a_date_the_bin_and_a_rename(margaret):
     margaret.play("Margaret goes gin", 80)
-    margaret.from_menu("Date and note")
+    margaret.from_menu("Game details")
     margaret.fill(date="2025-03-14", note="<b>At the cabin</b>")
     margaret.click("Save date and note")
     row = "Margaret winner 105Jonathan 0Shutout<b>At the cabin</b>"
@@ -120,7 +123,7 @@ def test_a_note_a_date_the_bin_and_a_rename(margaret):
     margaret.sees("Friday, 14 March 2025")
 
     margaret.page.locator(".game-row").click()
-    margaret.from_menu("Date and note")
+    margaret.from_menu("Game details")
     margaret.click("Delete game")
     margaret.sees("No games yet.")
     margaret.reopen().sees_games()
@@ -142,11 +145,13 @@ def test_a_note_a_date_the_bin_and_a_rename(margaret):
 def test_no_control_needs_a_server_and_the_help_says_where_the_rest_is(margaret):
     margaret.control("Menu").click()
     links = margaret.page.locator("#screen a")
-    expect(links).to_have_text(["Games", "Rules", "Date and note", "Print", "New game", "More"])
+    expect(links).to_have_text(
+        ["Games", "Rules", "Game details", "Print", "New game", "Settings", "More"]
+    )
     assert all(link.get_attribute("href").startswith("#") for link in links.all())
     margaret.follow("More")
     margaret.follow("Help")
-    margaret.sees("A second phone, Count cards, Stats, club nights, settling up and spreadsheets")
+    margaret.sees("A second phone, Stats, club nights, settling up and spreadsheets")
 
 
 @pytest.mark.parametrize(
@@ -217,3 +222,16 @@ def test_every_page_is_accessible_and_whole(new_pocket, language, size, scheme):
             ]
         found += [f"{fragment}: {fault}" for fault in faults]
     assert not found, "\n".join(found)
+
+
+def test_saved_rules_and_the_currency_travel_in_a_copy(new_pocket):
+    first, second = new_pocket(), new_pocket()
+    first.follow("Gin, to 100 …")
+    first.fill_rules(stake="10p", save_as="Cabin")
+    first.name_players("Margaret", "Jonathan")
+    first.play("Margaret goes gin", 5)
+    second.open_copy(first.save_copy())
+    second.go_to("new/rules").click("Cabin")
+    second.sees("£0.10 a point")
+    second.go_to("more").click("Forget")
+    expect(second.page.get_by_text("Cabin")).to_be_hidden()

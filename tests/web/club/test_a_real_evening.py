@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.club import Organiser, plain, standings_on
+from tests.support.club import Organiser, plain, standings_on, with_rules
 from tests.support.past_games import open_listed
 from tests.support.phone import Phone, change
 from tests.web.money.staked import merge, settle_up, to_pay
@@ -49,11 +49,11 @@ def test_a_date_that_the_organiser_set_stays_and_can_be_changed(app):
 def test_the_rules_can_be_changed_until_the_first_score(app):
     night = Organiser(app).start(FOUR)
     form = night.visit("Date and rules")
-    night.phone.press("Save", {"stake": "$0.10", "target": "150"})
+    night.phone.press("Save", with_rules({"stake": "0.10", "target": 150, "currency": "USD"}))
     assert {game["rules"]["target"] for game in night.export()["games"]} == {150}
     assert "$0.10 a point" in night.look().text
     night.score(first_table(night)[0], 150, 70)
-    assert "Play has begun" in night.phone.press("Save", {"target": "50"}, on=form).text
+    assert "Play has begun" in night.phone.press("Save", with_rules({"target": 50}), on=form).text
     assert {game["rules"]["target"] for game in night.export()["games"]} == {150}
 
 
@@ -151,7 +151,7 @@ def test_a_game_from_the_bin_does_not_seat_its_players_twice(app, database):
     uid = night.uids[0]
     night.finish_sitting()
     night.phone.open(f"{night.home}games/{uid}/sheet")
-    night.phone.press("Delete game")
+    night.phone.delete_game()
     night.press("Seat ")
     night.finish_sitting()
     night.phone.open(f"{night.home}games/{uid}/sheet")

@@ -2,9 +2,8 @@
 
 import pytest
 
-from scorekeeper.services.games import game_details
+from scorekeeper.services.games import binning
 from scorekeeper.services.games.changing import GameAddress
-from scorekeeper.services.games.deciding import Submission
 from scorekeeper.store.groups import find_group, secret_in
 from tests.support.club import SEVEN
 from tests.support.phone import change, gin
@@ -77,7 +76,7 @@ def test_a_game_that_stopped_early_counts_and_a_guest_can_undo_that(night, table
 
 
 def test_a_night_of_a_fixed_number_of_rounds_takes_final_scores(organiser):
-    night = organiser.start(SEVEN[:4], target="", round_limit="6")
+    night = organiser.start(SEVEN[:4], target=None, round_limit=6)
     table = next(iter(night.tables))
     night.score(table, 40, 71)
     assert record_of(night, table) == (0, 1, -31)
@@ -98,11 +97,12 @@ def test_a_game_in_the_bin_or_abandoned_counts_for_nobody(night, database):
     won, abandoned, _ = (GameAddress(database, group.id, uid) for uid in night.uids)
     night.score(next(iter(night.tables)), 108, 52)
     before = night.standings
-    game_details.set_abandoned(abandoned, Submission("key", "", None), abandoned=True)
+    night.phone.open(f"{night.home}games/{abandoned.uid}")
+    night.phone.set(abandoned=True)
     assert night.standings == before and "Abandoned" in night.look().text
-    game_details.delete_game(won)
+    binning.delete_game(won)
     assert len(night.tables) == 2 and {row[3] for row in night.standings} == {0}
-    game_details.restore_game(won)
+    binning.restore_game(won)
     assert night.standings == before
 
 
@@ -111,3 +111,13 @@ def test_a_live_page_is_sent_again_only_when_it_has_changed(night, table):
     assert night.phone.client.get(f"{night.board}?seen={version}").status_code == 204
     night.score(table, 108, 52)
     assert "108" in night.phone.open(f"{night.board}?seen={version}").text
+
+
+def test_a_nights_link_may_count_a_game_as_it_stands_and_change_no_other_rule(night):
+    guest = night.guest(next(iter(night.tables.values()))[0])
+    uid = guest.current
+    rules = guest.send(uid, change(round=gin(0, 5))).json["game"]["rules"]
+    for refused in (change(rules=rules | {"gin_bonus": 90}), change(abandoned=True)):
+        assert "Ask the organiser" in guest.send(uid, refused).json["refusal"]["message"]
+    assert guest.send(uid, change(rules=rules | {"round_limit": 1})).json["accepted"]
+    assert (1, 0, 30) in [row[1:] for row in night.standings]

@@ -24,7 +24,11 @@ def test_ticked_and_typed_players_are_seated_and_a_double_tap_starts_one_night(a
     phone.start("Margaret", "Walter")
     form = phone.open(f"{phone.home}nights")
     ids = [box.attrs["value"] for box in form.root.all("input", name="here")]
-    fields = {"here": ids, "new_names": "walter, Christine\r\n Jonathan \n\n", "target": "150"}
+    fields = {
+        "here": ids,
+        "new_names": "walter, Christine\r\n Jonathan \n\n",
+        "rules": '{"target": 150}',
+    }
     first, second = (phone.press("Start night", fields, on=form) for _ in range(2))
     assert first.url == second.url
     assert {row[0] for row in standings_on(second)} == {
@@ -35,7 +39,7 @@ def test_ticked_and_typed_players_are_seated_and_a_double_tap_starts_one_night(a
     }
     games = Organiser(app, phone).export()["games"]
     assert sorted(game["rules"]["target"] for game in games) == [100, 150, 150]
-    assert phone.open(f"{phone.home}nights").value("target") == "150"
+    assert "to 150" in phone.open(f"{phone.home}nights").text
 
 
 @pytest.mark.parametrize(
@@ -44,8 +48,8 @@ def test_ticked_and_typed_players_are_seated_and_a_double_tap_starts_one_night(a
         (SEVEN[:3], {}, "4 to 64 players, and this has 3"),
         ([f"Player {number}" for number in range(65)], {}, "this has 65"),
         ((*SEVEN, "WALTER"), {}, "Two players are called WALTER"),
-        (SEVEN, {"target": ""}, "need an end"),
-        (SEVEN, {"gin_bonus": "lots"}, "Enter a whole number"),
+        (SEVEN, {"target": None}, "need an end"),
+        (SEVEN, {"gin_bonus": "lots"}, "must be a whole number"),
     ],
 )
 def test_a_refused_start_names_the_cause_and_keeps_the_names(organiser, names, fields, cause):
@@ -53,13 +57,6 @@ def test_a_refused_start_names_the_cause_and_keeps_the_names(organiser, names, f
     assert (page.status, cause in page.text) == (422, True)
     assert names[-1] in page.root.one("textarea").text
     assert organiser.export()["games"] == []
-
-
-def test_choosing_a_preset_keeps_the_names_and_starts_nothing(organiser):
-    organiser.phone.open(f"{organiser.home}nights")
-    page = organiser.phone.press("Traditional", {"new_names": ", ".join(SEVEN)})
-    assert (page.value("gin_bonus"), organiser.export()["games"]) == ("20", [])
-    assert "gin 20" in organiser.phone.press("Start night").text
 
 
 def test_five_players_meet_each_other_once_and_each_has_one_bye(organiser):
@@ -172,7 +169,7 @@ def test_cancelling_a_night_leaves_nothing(night):
 
 
 def test_the_night_ends_with_its_winner_and_who_pays_whom(organiser):
-    night = organiser.start(SEVEN[:4], stake="0.10", box_bonus="0", game_bonus="0")
+    night = organiser.start(SEVEN[:4], stake="0.10", box_bonus=0, game_bonus=0)
     (a, b), (c, d) = night.tables.values()
     night.finish_sitting()
     text = night.close().text

@@ -29,7 +29,7 @@ def test_a_renamed_players_history_follows(phone, history):
 def test_a_hidden_player_leaves_the_picker_and_keeps_their_games(phone, history):
     player_page(phone, "Dee")
     phone.press("Save player", {"hidden": "y"})
-    assert phone.open(f"{phone.home}new").root.one(id="known").text == "Ann Bob Bobby Cy"
+    assert phone.ask("play/group")["group"]["names"] == ["Ann", "Bob", "Bobby", "Cy"]
     assert "Dee winner" in listed(phone)[1]
 
 

@@ -49,32 +49,26 @@ def test_paging_keeps_the_filter(phone):
     assert re.findall(r"(\d+) Mar", phone.follow("Older").text) == ["3", "2"]
 
 
-def test_the_date_and_note_are_edited_and_a_bad_date_keeps_the_note(phone):
+def test_a_date_that_was_set_outlasts_the_first_round_and_the_note_stays_text(phone):
     phone.start()
-    phone.follow("Sheet")
-    page = phone.press("Save date", {"date": "Tuesday", "note": "<i>Rain</i>"})
-    assert "2026-03-14" in page.error_at("date")
-    phone.press("Save date", {"date": "2025-01-02"})
-    assert listed(phone) == ["Ann 0 Bob 0 unfinished <i>Rain</i>"] and dates(phone) == [2]
+    phone.set(date="2025-01-02", note="<i>Rain</i>")
+    phone.play(gin(0, 5) | {"entered": "2026-03-14T20:00:00"})
+    assert listed(phone) == ["Ann 30 Bob 0 unfinished <i>Rain</i>"] and dates(phone) == [2]
 
 
 def test_an_abandoned_game_takes_no_rounds_until_it_is_resumed(phone):
     phone.start()
-    phone.follow("Sheet")
-    phone.press("Abandon game")
-    phone.open(phone.game)
+    phone.set(abandoned=True)
     assert "abandoned" in phone.send(change(round=gin(0, 5))).json["refusal"]["message"]
     assert phone.open(phone.home).url == f"{phone.home}games"
-    phone.open(phone.game)
-    phone.press("Resume")
+    phone.set(abandoned=False)
     assert phone.play(gin(0, 5)).totals == [30, 0]
 
 
 def test_a_deleted_game_waits_in_the_bin(phone):
     phone.start()
     phone.play(gin(0, 5))
-    phone.follow("Sheet")
-    bin_page = phone.press("Delete game")
+    bin_page = phone.delete_game()
     assert listed(phone) == []
     assert phone.open(phone.game).status == 404
     assert phone.press("Restore", on=bin_page).totals == [30, 0]
@@ -84,7 +78,7 @@ def test_the_end_shows_the_evening_all_time_and_what_it_was_worth(phone):
     phone.import_games(won("2020-01-01", "Bob", "Ann"))
     phone.start(stake="0.07")
     assert "Worth 23.45 to Ann." in phone.play(gin(0, 80)).text
-    phone.press("Rematch")
+    phone.rematch()
     text = phone.play(gin(1, 10), gin(0, 76)).text
     assert "Points 101 35 Boxes, 25 each 25 25 Game bonus 100 Final tally 226 60" in text
     assert "This evening: Ann leads 2 games to 0." in text
@@ -113,36 +107,24 @@ def open_sheet(phone, game):
     return phone.open(f"{link.attrs['href']}/sheet")
 
 
-def test_a_past_game_shows_its_date_and_note_then_its_rounds_and_last_the_form(phone):
+def test_a_past_game_shows_its_date_and_note_then_its_rounds_and_last_its_details(phone):
     text = open_sheet(phone, won("2026-03-14", note="At the cabin")).root.one("main").text
     assert text.startswith("Saturday 14 March 2026 At the cabin Ann wins in 1 round")
-    assert text.index("Ann went gin") < text.index("Final tally") < text.index("Save date and note")
+    assert text.index("Ann went gin") < text.index("Final tally") < text.index("Game details")
     assert "evening" not in text
-    assert phone.follow("Edit round 1").text.startswith("Edit round 1 ")
 
 
 def test_a_long_games_rounds_come_a_hundred_to_a_page(phone):
     page = open_sheet(phone, won("2026-03-14", rounds=[{"outcome": "draw"}] * 101))
     assert page.text.count("No winner") == 100
     assert phone.follow("Later rounds").text.count("No winner") == 1
-    assert phone.follow("Edit round 101").text.startswith("Edit round 101 ")
-
-
-def test_a_year_typed_as_26_is_saved_as_2026(phone):
-    open_sheet(phone, won("2020-01-01"))
-    assert phone.press("Save date", {"date": "0026-03-14"}).value("date") == "2026-03-14"
-
-
-def test_a_note_is_not_saved_over_someone_elses_unasked(phone, other_phone):
-    other_phone.open(open_sheet(phone, won("2026-03-14")).url)
-    other_phone.press("Save date", {"note": "Theirs"})
-    assert "“Theirs”" in phone.press("Save date", {"note": "Mine"}).error_at("note")
-    assert "2026 Mine" in phone.press("Save date").text
+    link = phone.page.control("a", "Edit round 101").attrs["href"]
+    assert link.endswith(f"/round/{phone.open(phone.game).game['rounds'][-1]['key']}")
 
 
 def test_changes_are_listed_and_taken_back(phone):
     sheet = open_sheet(phone, won("2026-03-14")).url
-    phone.press("Save date", {"note": "Rain"})
+    phone.set(note="Rain")
     changes = phone.open(sheet.replace("/sheet", "/changes"))
     assert "Old: no note New: note “Rain”" in changes.text
     phone.press("Take back")
@@ -153,6 +135,6 @@ def test_changes_are_listed_and_taken_back(phone):
 
 def test_a_deleted_games_sheet_offers_only_to_restore_it(phone):
     sheet = open_sheet(phone, won("2026-03-14")).url
-    assert "Kept for 30 more days" in phone.press("Delete game").text
+    assert "Kept for 30 more days" in phone.delete_game().text
     buttons = phone.open(sheet).root.one("main").all("button")
     assert [button.text for button in buttons] == ["Restore"]

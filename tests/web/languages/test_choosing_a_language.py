@@ -90,19 +90,7 @@ def test_dates_numbers_and_amounts_follow_the_region(phone, accepted, day, long_
     assert points in games.text.replace("’", "'")
     uid = re.search("/games/([0-9a-f]{16})", games.html)[1]
     assert long_day in phone.open(f"{phone.home}games/{uid}/sheet").text
-    assert phone.open(f"{phone.home}games/{uid}/house-rules").value("stake") == stake
     assert stake in phone.open(f"{phone.home}games/{uid}/rules").text
-
-
-@pytest.mark.parametrize("target", ["1.500", "1 500", "1\u202f500", "1’500", "1,500"])
-def test_numbers_and_amounts_are_read_as_they_are_typed(phone, target):
-    speak(phone, "de").open("/")
-    typed = {"player_0": "Ann", "player_1": "Bob", "target": target, "stake": "1,1250 €"}
-    assert "noch 1.500" in phone.press("Spiel starten", typed).text
-    assert phone.open(f"{phone.game}/house-rules").value("stake") == "1,1250"
-    phone.press("Speichern und neu berechnen")
-    rules = phone.client.get(f"{phone.home}export.json").json["games"][0]["rules"]
-    assert (rules["target"], rules["stake"]) == (1500, "1.1250")
 
 
 def test_refusals_and_the_screens_facts_are_in_the_language(phone):

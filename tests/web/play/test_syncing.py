@@ -135,14 +135,6 @@ def test_junk_anywhere_in_a_batch_is_refused_or_taken(phone, sync):
     assert phone.open(f"{phone.game}/changes").status == 200
 
 
-def test_a_lone_surrogate_in_a_conflicting_entry_is_no_server_error(phone):
-    token = phone.start().token
-    phone.play(gin(0, 5))
-    entry = {"key": "k", "position": 1, "round": gin(0, 6), "extra": "\ud800", "replaces": "\udfff"}
-    data = {"entry": json.dumps(entry), "csrf_token": token}
-    assert phone.client.post(f"{phone.game}/rounds/new", data=data).status_code == 409
-
-
 def test_a_revision_of_another_history_is_not_taken_and_brings_the_log(sync):
     first = adding(gin(0, 5))
     sync(first, revision=0)
@@ -159,16 +151,14 @@ def test_a_revision_of_another_history_is_not_taken_and_brings_the_log(sync):
 
 def test_a_missing_game_is_deleted_only_if_someone_deleted_it(phone, sync, database, monkeypatch):
     assert sync(uid=UID, revision=3).json["missing"] == "unknown"
-    phone.open(f"{phone.game}/sheet")
-    phone.press("Delete game")
+    phone.delete_game()
     monkeypatch.setattr(housekeeping, "now", lambda: time.time() + 31 * DAY)
     housekeeping.clear_out(database)
     assert sync(revision=1).json["missing"] == "deleted"
 
 
 def test_an_abandoned_game_takes_no_round_until_it_is_resumed(phone, sync):
-    phone.open(f"{phone.game}/sheet")
-    phone.press("Abandon")
+    phone.set(abandoned=True)
     assert "abandoned" in sync(adding(gin(0, 5)), revision=1).json["refusal"]["message"]
     resume = {"key": "resume", "new": {"abandoned": False}}
     assert len(sync(resume, adding(gin(0, 5)), revision=1).json["game"]["rounds"]) == 1
@@ -177,7 +167,8 @@ def test_an_abandoned_game_takes_no_round_until_it_is_resumed(phone, sync):
 def test_a_stale_token_is_answered_with_a_fresh_one(phone):
     stale = phone.start().token
     phone.client.delete_cookie("scorekeeper_session")
-    reply = phone.send(adding(gin(0, 5)))
+    address = phone.game.replace("/games/", "/play/games/")
+    reply = phone.client.post(address, data={"csrf_token": stale}, headers=SCRIPT)
     assert (reply.status_code, reply.json["token"] != stale) == (400, True)
 
 

@@ -21,14 +21,18 @@ VISIT = """
 import json, pathlib
 from scorekeeper.settings import Settings
 from scorekeeper.web import create_app
-from tests.support.phone import Phone
+from tests.support.phone import Phone, change
+from tests.support.node import run_script
 
 phone = Phone(create_app(Settings(pathlib.Path("data"))))
-form = phone.open("/new").text
-error = phone.start(comeback_bonus="51").error_at("comeback_bonus")
-phone.start(comeback_bonus="40")
-rules = phone.open(f"{phone.game}/rules").text
-print(json.dumps([form, error, rules, phone.follow("Change").value("comeback_bonus")]))
+form = run_script(
+    "play/rules_form/rules_view.js",
+    "() => settingsView(new RulesDraft({ rules: DECLARED.defaults, players: 2 }, {}))",
+    [0],
+)
+phone.start(comeback_bonus=40)
+error = phone.send(change(rules={"comeback_bonus": 51})).json["refusal"]["message"]
+print(json.dumps([str(form), error, phone.open(f"{phone.game}/rules").text]))
 """
 
 
@@ -39,9 +43,8 @@ def test_a_declaration_gives_a_field_a_validator_and_a_line_in_the_rules(tmp_pat
     source = tmp_path / "scorekeeper/gin/rules.py"
     source.write_text(source.read_text("utf-8").replace(PLACE, DECLARATION + PLACE), "utf-8")
     output = subprocess.check_output([sys.executable, "-c", VISIT], cwd=tmp_path)
-    form, error, rules, kept = json.loads(output)
+    form, error, rules = json.loads(output)
     assert "Comeback bonus" in form
-    assert error == "Enter a whole number from 0 to 50, not “51”."
+    assert "must be a whole number from 0 to 50, not “51”" in error
     assert "comeback 40" in rules
     assert "A winner who was behind adds 40." in rules.partition("The end")[2]
-    assert kept == "40"

@@ -68,8 +68,8 @@ def test_a_game_with_no_stake_has_no_word_of_money():
     assert list(sections()) == ["The game", "Scoring a round", "The end"]
 
 
-def test_a_games_rules_lead_first_to_changing_them(visitor):
-    visitor.start()
-    text = visitor.open(f"{visitor.game}/rules").text
+def test_a_games_rules_lead_first_to_changing_them(phone):
+    phone.start()
+    text = phone.open(f"{phone.game}/rules").text
     assert text.index("Change the house rules") < text.index("The game")
-    assert visitor.follow("Change the house rules").value("gin_bonus") == "25"
+    assert phone.page.control("a", "Change the house rules").attrs["href"].endswith("/rules")

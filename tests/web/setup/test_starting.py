@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -37,8 +38,9 @@ def test_a_double_tap_on_start_makes_one_group_and_one_game(phone, database):
 
 def test_a_loosely_typed_name_is_the_known_player(phone):
     phone.start()
-    assert phone.start("bob ", " ANN").game["players"] == ["Bob", "Ann"]
     page = phone.open(f"{phone.home}new")
+    started = phone.press("Start game", {"player_0": "bob ", "player_1": " ANN"})
+    assert started.game["players"] == ["Bob", "Ann"]
     assert (page.value("player_0"), page.value("player_1")) == ("Ann", "Bob")
 
 
@@ -48,14 +50,6 @@ def test_a_loosely_typed_name_is_the_known_player(phone):
         ({"player_1": "  "}, "player_1", "Enter a name."),
         ({"player_1": "ann "}, "player_1", "Two players are called Ann."),
         ({"player_0": "x" * 41}, "player_0", "up to 40 characters"),
-        ({"target": "ten"}, "target", "not “ten”"),
-        ({"target": "1_0"}, "target", "not “1_0”"),
-        ({"knock_limit": "11"}, "knock_limit", "from 0 to 10"),
-        ({"gin_bonus": ""}, "gin_bonus", "Enter a whole number"),
-        ({"stake": "a lot"}, "stake", "such as 0.05"),
-        ({"opening_1": "x"}, "opening_1", "not “x”"),
-        ({"hollywood": "y", "target": ""}, "target", "Hollywood needs a target."),
-        ({"oklahoma": "y", "knock_limit": "0"}, "knock_limit", "does not combine"),
     ],
 )
 def test_bad_input_is_refused_beside_its_cause_and_kept(phone, typed, field, message):
@@ -75,50 +69,41 @@ def test_names_of_any_script_stay_text(phone):
     assert (page.value("player_0"), page.value("player_1")) == names
 
 
-@pytest.mark.parametrize("preset", ["traditional", "simple", "straight"])
-def test_a_preset_keeps_the_names_and_is_remembered(phone, preset):
-    phone.open("/")
-    phone.press(preset.capitalize(), NAMES)
-    assert phone.press("Start game").game["rules"] == PRESETS[preset].settings()
-    assert phone.start("Cy", "Dee").game["rules"] == PRESETS[preset].settings()
-
-
 def test_a_running_tally_goes_on_from_opening_totals(phone):
-    phone.start(way="tally", opening_0="1200", opening_1="-35", first_dealer="1")
+    phone.start(way="tally", opening={"0": 1200, "1": -35}, first_dealer=1)
     assert "Bob deals −35" in phone.page.text
     page = phone.play(gin(0, 90))
     assert (page.totals, "Rematch" in page.text) == ([1315, -35], False)
 
 
 def test_house_rules_are_saved_under_a_name_and_can_be_forgotten(phone):
-    phone.start(gin_bonus="30", stake=",5", save_as="Lake rules")
-    phone.start(way="hollywood")
-    phone.open(f"{phone.home}new")
-    phone.press("Lake rules", NAMES)
-    rules = phone.press("Start game").game["rules"]
-    assert (rules["gin_bonus"], rules["stake"], rules["hollywood"]) == (30, "0.5", False)
+    phone.start(gin_bonus=30, save_as="Lake rules", currency="GBP")
+    phone.start(gin_bonus=40, save_as="lake RULES", currency="USD")
+    group = phone.ask("play/group")["group"]
+    assert [saved["rules"]["gin_bonus"] for saved in group["saved"]] == [40]
+    assert group["currency"] == "GBP"
     phone.open(f"{phone.home}more")
-    assert "Lake rules" not in phone.press("Forget").text
+    assert "lake RULES" not in phone.press("Forget").text
 
 
 @pytest.mark.parametrize(
-    ("way", "absent"),
+    "choices",
     [
-        ("melds", "oklahoma"),
-        ("melds", "knock_limit"),
-        ("penalty", "hollywood"),
-        ("three", "hollywood"),
+        {"currency": "dollars", "saved": []},
+        {"saved": [{"name": "Ours", "players": 3, "rules": {"hollywood": True}}]},
+        {"saved": [{"name": " ", "players": 2, "rules": {}}]},
     ],
 )
-def test_only_combinations_that_make_sense_are_offered(phone, way, absent):
-    assert list(phone.open("/").root.all(name=absent))
-    assert not list(phone.press("Start game", {"choose": way}).root.all(name=absent))
+def test_the_server_checks_what_the_screen_has_chosen(phone, choices):
+    phone.start()
+    assert phone.post(f"{phone.home}play/group", choices=json.dumps(choices)).status_code == 422
 
 
 def test_a_game_has_the_date_of_the_players_evening(phone):
     phone.start(now="2026-03-14T23:30")
     phone.play(gin(0, 90))
-    phone.press("Rematch", {"now": "2026-03-15T00:40"})
+    phone.open(f"{phone.home}new")
+    phone.press("Start game", {"now": "2026-03-15T00:40"})
     assert dates(phone) == [14, 14]
 
 
@@ -131,6 +116,7 @@ def test_a_host_can_close_the_making_of_groups(phone, make_app, settings):
     assert closed.start("Cy", "Dee").status == 200
     token = {"csrf_token": closed.page.token}
     assert closed.press("Start game", NAMES | token, on=form).status == 403
+    assert closed.post("/new/group").status_code == 403
     assert closed.press("Import old scores", token, on=form).status == 403
 
 
@@ -153,11 +139,28 @@ def test_sending_the_first_form_again_does_not_reopen_a_replaced_link(phone):
     assert phone.open(links[0]).status == 404
 
 
+def usual_rules(phone):
+    return phone.ask("play/group")["group"]["last"]["rules"]
+
+
 def test_a_rule_change_that_was_taken_back_is_not_the_next_games_default(phone):
     phone.start()
-    phone.open(f"{phone.game}/house-rules")
-    phone.press("Save house rules", {"gin_bonus": "40"})
-    assert phone.open(f"{phone.home}new").value("gin_bonus") == "40"
-    phone.open(phone.game)
+    phone.set(rules={"gin_bonus": 40})
+    assert usual_rules(phone)["gin_bonus"] == 40
     phone.press("Undo")
-    assert phone.open(f"{phone.home}new").value("gin_bonus") == "25"
+    assert usual_rules(phone)["gin_bonus"] == 25
+
+
+@pytest.mark.parametrize("limit", [None, 10])
+def test_an_early_end_is_not_the_next_games_round_limit(phone, limit):
+    phone.start(round_limit=limit)
+    phone.play(gin(0, 5))
+    assert "Ann wins" in phone.set(rules={"round_limit": 1}).text
+    assert usual_rules(phone)["round_limit"] == limit
+
+
+def test_a_round_limit_that_was_played_to_is_the_next_games(phone):
+    phone.start()
+    phone.set(rules={"round_limit": 1})
+    phone.play(gin(0, 5))
+    assert usual_rules(phone)["round_limit"] == 1

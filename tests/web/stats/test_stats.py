@@ -183,12 +183,10 @@ def test_statistics_agree_for_all_time_and_for_a_range_of_dates(phone, database,
 
 def test_statistics_agree_after_edits_deletes_and_merges(phone, database, season):
     open_game(phone, 0)
-    phone.follow("Edit round 1")
-    phone.press("Save round", {"outcome": "draw"})
+    phone.correct(1, {"outcome": "draw"})
     assert_stats_agree(phone, database)
     open_game(phone, 1)
-    phone.follow("Sheet")
-    binned = phone.press("Delete game")
+    binned = phone.delete_game()
     assert_stats_agree(phone, database)
     players = phone.open(f"{phone.home}players")
     phone.follow("Eve")

@@ -49,8 +49,9 @@ def download(request, phone):
 
 
 def correct_round_1(phone, deadwood):
-    phone.open(f"{phone.game}/rounds/{phone.open(phone.game).game['rounds'][-1]['key']}")
-    phone.press("Save", {"deadwood.1": str(deadwood)})
+    rounds = phone.open(phone.game).game["rounds"]
+    last = rounds[-1]["data"]
+    phone.correct(len(rounds), last | {"deadwood": last["deadwood"] | {"1": deadwood}})
 
 
 def import_file(database, data):

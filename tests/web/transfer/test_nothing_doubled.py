@@ -84,8 +84,7 @@ def test_a_deleted_game_is_named_and_one_tap_brings_it_back(phone):
     phone.start()
     phone.play(gin(0, 5))
     (exported,) = games(phone)
-    phone.open(f"{phone.game}/sheet")
-    phone.press("Delete")
+    phone.delete_game()
     assert games(phone) == []
     assert "This game was deleted here, and stays deleted" in offer(phone, exported).text
     accept(phone)

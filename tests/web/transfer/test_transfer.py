@@ -9,7 +9,7 @@ from scorekeeper.store.failures import UnavailableError
 from scorekeeper.web.transfer import import_routes as transfer
 from tests.games import CASES, WAYS, generated_game
 from tests.support.past_games import open_listed
-from tests.support.phone import gin
+from tests.support.phone import gin, knock
 
 pytestmark = pytest.mark.both_databases
 
@@ -37,9 +37,8 @@ def test_an_export_gives_the_same_games_and_stats_in_another_group(phone, other_
     names = ("=1+1", "Zoë", "李", "Dee")
     phone.import_games(*(write_record(Record(generated_game(w, 1, names), note=w)) for w in WAYS))
     phone.start()
-    phone.open(f"{phone.game}/cards?by=0&hand0=7h 8h 9h 2s 2d 2c Ks Kh Kd 4c")
-    phone.follow("Use in the round")
-    phone.press("Save round", {"deadwood.1": "20"})
+    cards = {"hands": {"0": "7h 8h 9h 2s 2d 2c Ks Kh Kd 4c"}, "melds": []}
+    assert "cards" in phone.play(knock(0, 4, 20) | {"cards": cards}).game["rounds"][0]["data"]
     other_phone.upload(exported(phone, kind))
     other_phone.press("Import")
     assert as_carried(exported(other_phone), kind) == as_carried(exported(phone), kind)
@@ -56,10 +55,10 @@ def test_hidden_players_and_saved_rules_travel_in_the_game_file(phone, other_pho
     phone.press("Save player", {"hidden": "y"})
     other_phone.upload(exported(phone))
     other_phone.press("Import")
-    page = other_phone.open(f"{other_phone.home}new")
-    assert (page.root.one(id="names").one("option").attrs["value"], "Lake rules" in page.text) == (
-        "Ann",
-        True,
+    group = other_phone.ask("play/group")["group"]
+    assert (group["names"], [saved["name"] for saved in group["saved"]]) == (
+        ["Ann"],
+        ["Lake rules"],
     )
 
 

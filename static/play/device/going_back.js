@@ -1,0 +1,37 @@
+// The browser's Back, and Esc, close what is open. Each open part has an entry in the browser's history,
+// with the same address and its depth as the state.
+import { find } from "../../shared/dom.js";
+
+/** @typedef {(() => void)[]} OpenParts What closes each, the innermost last. */
+
+let shown = { address: "", depth: 0 };
+
+/**
+ * An entry outlasts its part when a tap closes that, and then serves for the next.
+ * @param {number} depth How many parts are open.
+ */
+export function keepEntriesFor(depth) {
+  if (!history.state) history.replaceState({ depth: 0 }, "");
+  while (history.state.depth < depth) history.pushState({ depth: history.state.depth + 1 }, "");
+  shown = { address: location.href, depth: history.state.depth };
+}
+
+/**
+ * @param {PopStateEvent} event
+ * @param {OpenParts} parts
+ * @returns {boolean} whether the address is still the same, so that nothing else is to be done
+ */
+export function closeOnBack({ state }, parts) {
+  if (!state || location.href !== shown.address) return false;
+  const closing = parts.slice(state.depth).reverse();
+  for (const close of closing) close();
+  // An entry whose part was closed by a tap must not cost a press of Back.
+  if (!closing.length && state.depth <= shown.depth) history.back();
+  return true;
+}
+
+/** @param {OpenParts} parts With none, Esc leaves one of the screen's own pages. */
+export function closeInnermost(parts) {
+  if (parts.length) parts.at(-1)?.();
+  else find(".paged .back")?.click();
+}

@@ -1,0 +1,164 @@
+// Count cards: the hands, the deck, a question or the result, and a guide that stays in view.
+import { _ } from "../../../shared/i18n.js";
+import { DECK_BY_SUIT, allCards, cardCount, cardLabel, cardsCode, eachCard, faceOf } from "../../gin/hands/cards.js";
+import { answerTo } from "../../gin/hands/count.js";
+import { button, h, playerName } from "../../views/element.js";
+import { fieldView } from "../../views/fields.js";
+import { describeCount, describeCountedTable, describeDisagreement, describeFigures, describeLacking } from "../../words/count_words.js";
+
+/** @import { CardCounting } from "../../actions/card_counting.js" */
+/** @import { Count, Disagreement } from "../../gin/hands/count.js" */
+/** @import { CountedTable } from "../../gin/hands/counted_table.js" */
+/** @import { Arrangement } from "../../gin/hands/solver.js" */
+
+/**
+ * @param {CardCounting} counting
+ * @param {{use?: (play: Partial<Round>) => void, more?: Child}} options Outside a game there is no round to use the count in.
+ * @returns {Child[]}
+ */
+export function countView(counting, { use, more }) {
+  const { way, seats, names, active, state } = counting;
+  if (state.by === undefined && !way.countsMelds) {
+    const choices = seats.map((by) => button(_("%(name)s went out", { name: names[by] }), () => counting.change({ by })));
+    return [countQuestion(_("Who went out?"), choices)];
+  }
+  const { count } = counting;
+  const lacking = seats.filter((seat) => counting.handOf(seat) && !count.hands.has(seat));
+  const question = lacking.length ? undefined : openQuestion(counting, count);
+  const play = !lacking.length && count.play;
+  let verdict = question?.text ?? describeCount(count, names);
+  if (lacking.length) verdict = lacking.map((seat) => describeLacking(names[seat], way.handSize - cardCount(counting.handOf(seat)))).join(" ");
+  const fold = () => counting.change({ chosen: null });
+  let next = active !== null && !lacking.length && count.hands.size > 0 && button(question ? _("Answer") : _("Show melds"), fold, { class: question && "primary" });
+  if (use && play) next = button(_("Use in the round"), () => use(play), { class: "primary" });
+  const prompt = state.slip ?? (active === null ? "" : _("Tap %(name)s's cards.", { name: names[active] }));
+  const isAsking = question && active === null;
+  return [
+    h("div", { id: "hands", role: "group", "aria-label": _("Whose cards you are tapping") }, seats.map((seat) => handTab(counting, seat))),
+    active !== null && deckView(counting, active),
+    h("div", { id: "counted", class: "stack", key: "counted" }, isAsking && question.view, active === null && !lacking.length && resultViews(counting, count, !question)),
+    h("div", { class: "typed-hands fields", key: "typed" }, seats.map((seat) => typedHandView(counting, seat))),
+    more,
+    !isAsking && h("div", { id: "guide", role: "status", key: "guide" }, h("p", { id: "prompt" }, prompt), h("div", { id: "verdict" }, h("p", {}, verdict), next)),
+  ];
+}
+
+/**
+ * @param {CardCounting} counting
+ * @param {number} seat
+ */
+function handTab(counting, seat) {
+  const count = cardCount(counting.handOf(seat));
+  const progress = h("small", {}, _("%(count)d of %(size)d", { count, size: Math.max(count, counting.sizeOf(seat)) }));
+  return button([playerName(counting.names[seat]), " ", progress], () => counting.change({ chosen: seat }), { "aria-pressed": seat === counting.active });
+}
+
+/**
+ * @param {CardCounting} counting
+ * @param {number} active
+ */
+function deckView(counting, active) {
+  const own = counting.handOf(active);
+  const taken = allCards(counting.seats.map((seat) => counting.handOf(seat))) ^ own;
+  const key = (/** @type {bigint} */ card) =>
+    button(cardLabel(card), () => counting.toggle(card), { class: `suit-${faceOf(card).suit}${card & taken ? " taken" : ""}`, "aria-pressed": Boolean(card & own) });
+  return h("div", { id: "deck", key: "deck", role: "group", "aria-label": _("The deck") }, DECK_BY_SUIT.map((suit) => h("div", { class: "keys" }, suit.map(key))));
+}
+
+/**
+ * Only a device with a mouse shows this field.
+ * @param {CardCounting} counting
+ * @param {number} seat
+ */
+function typedHandView(counting, seat) {
+  const value = counting.state.typed?.[seat] ?? eachCard(counting.handOf(seat)).map(cardLabel).join(" ");
+  const label = _("%(name)s's cards, typed", { name: counting.names[seat] });
+  return fieldView({ name: `hand${seat}`, label, value, change: (text) => counting.type(seat, text) }, { placeholder: "7h 8h 9h 10s", autocomplete: "off", spellcheck: "false" });
+}
+
+/**
+ * @param {CardCounting} counting
+ * @param {Count} count
+ */
+function openQuestion(counting, count) {
+  if (count.openLayDowns.length) return layDownQuestion(counting, count, count.openLayDowns);
+  const disagreement = count.openDisagreement;
+  return disagreement && disagreementQuestion(counting, count, disagreement);
+}
+
+/**
+ * @param {CardCounting} counting
+ * @param {Count} count
+ * @param {CountedTable[]} tables
+ */
+function layDownQuestion(counting, count, tables) {
+  const text = _("Which way did %(name)s lay down?", { name: counting.names[count.knocker] });
+  const codes = (/** @type {CountedTable} */ table) => count.meldsOn(table).map(cardsCode).sort();
+  const choices = tables.map((table) => {
+    const label = [h("span", {}, count.meldsOn(table).map(pileView)), h("small", {}, describeCountedTable(count, table, counting.names))];
+    const isChosen = count.openLayDowns.length ? undefined : String(codes(table)) === String(codes(count.table));
+    return button(label, () => counting.change({ melds: codes(table) }), { class: "lay-down", "aria-pressed": isChosen });
+  });
+  return { text, view: countQuestion(text, choices) };
+}
+
+/**
+ * @param {CardCounting} counting
+ * @param {Count} count
+ * @param {Disagreement} disagreement
+ */
+function disagreementQuestion(counting, count, disagreement) {
+  const { seat, entered, counted } = disagreement;
+  const text = describeDisagreement(count, disagreement, counting.names);
+  const answer = (/** @type {"keep" | "use"} */ choice) => () => counting.change({ answers: { ...count.answers, [seat]: answerTo(disagreement, choice) } });
+  const choices = [
+    button(_("Keep %(entered)s", { entered: describeFigures(entered) }), answer("keep")),
+    count.allows(seat) && button(_("Change to %(counted)s", { counted: describeFigures(counted) }), answer("use")),
+  ];
+  return { text, view: countQuestion(text, choices) };
+}
+
+/**
+ * @param {string} text
+ * @param {Child[]} choices
+ */
+function countQuestion(text, choices) {
+  return h("div", { class: "count-question", key: text }, h("h2", { role: "alert" }, text), choices);
+}
+
+/**
+ * @param {CardCounting} counting
+ * @param {Count} count
+ * @param {boolean} isSettled
+ */
+function resultViews(counting, count, isSettled) {
+  if (count.openLayDowns.length) return [];
+  const hands = [...count.table].map(([seat, hand]) => countedHandView(counting.names[seat], hand));
+  return [...hands, isSettled && count.layDowns.length > 1 && count.table.has(count.knocker) && layDownQuestion(counting, count, count.layDowns).view];
+}
+
+/**
+ * @param {string} name
+ * @param {Arrangement} hand
+ */
+function countedHandView(name, { melds, layOffs, leftover, discard, deadwood }) {
+  const line = (/** @type {string} */ label, /** @type {Child[]} */ cards) => h("p", {}, h("small", {}, label), cards);
+  return h(
+    "section",
+    { class: "hand card" },
+    h("h2", {}, playerName(name), " ", h("span", {}, _("deadwood %(count)d", { count: deadwood }))),
+    melds.length > 0 && line(_("Melds"), melds.map(pileView)),
+    layOffs.map(({ cards, onto }) => line(_("Lay off"), [pileView(cards), "→ ", pileView(onto)])),
+    leftover > 0n && line(_("Left over"), [pileView(leftover)]),
+    discard > 0n && line(_("Best discard"), [pileView(discard)]),
+  );
+}
+
+/** @param {bigint} cards */
+function pileView(cards) {
+  const faces = eachCard(cards).sort((one, other) => faceOf(one).rank - faceOf(other).rank).flatMap((card) => {
+    const label = cardLabel(card);
+    return [h("span", { class: `suit-${faceOf(card).suit}` }, label.slice(0, -1), h("i", {}, label.slice(-1))), " "];
+  });
+  return h("span", { class: "pile" }, faces);
+}

@@ -1,0 +1,82 @@
+// What the rules of one game have beside a club night's: totals from paper, and who deals first.
+import { _ } from "../../shared/i18n.js";
+import { MAX_OPENING } from "../gin/checking.js";
+import { isAtEnd } from "../gin/columns.js";
+import { RulesDraft } from "../rules_form/rules_draft.js";
+import { saveAsField, settingsView } from "../rules_form/rules_view.js";
+import { ownChoices } from "../storage/group_choices.js";
+import { thisLink } from "../storage/links.js";
+import { button, h, playerName } from "../views/element.js";
+import { fieldView } from "../views/fields.js";
+import { nameOf } from "../words/names.js";
+import { wholeNumberIn } from "../words/typed_numbers.js";
+
+export class GameSetup {
+  /**
+   * @param {Pick<RuleChoice, "rules" | "players">} start
+   * @param {number[]} [opening] By side.
+   * @param {number} [firstDealer]
+   */
+  constructor(start, opening = [], firstDealer = 0) {
+    const fixed = thisLink.group?.currency;
+    this.draft = new RulesDraft(start, { currency: fixed ?? ownChoices().currency, isFixed: Boolean(fixed) });
+    this.openingTexts = opening.map((total) => (total ? String(total) : ""));
+    this.chosenDealer = firstDealer;
+  }
+
+  /** By side. One that is no whole number is NaN. */
+  get totals() {
+    return this.draft.way.sides.map((seats, side) => wholeNumberIn(this.openingTexts[side] ?? "") ?? 0);
+  }
+
+  /** @returns {BySeat} */
+  get opening() {
+    const { totals } = this;
+    return Object.fromEntries(this.draft.way.sides.flatMap(([seat], side) => (totals[side] ? [[seat, totals[side]]] : [])));
+  }
+
+  /** The chosen seat may be gone after a change to fewer players. */
+  get firstDealer() {
+    return this.chosenDealer < this.draft.players ? this.chosenDealer : 0;
+  }
+
+  get isPastTarget() {
+    return isAtEnd(this.totals, this.draft.way, 0);
+  }
+
+  get hasSoundTotals() {
+    return this.totals.every(isOpeningTotal);
+  }
+
+  /** @param {string[]} names */
+  settingsView(names) {
+    const change = (/** @type {string} */ seat) => (this.chosenDealer = Number(seat));
+    const dealer = fieldView({ name: "first_dealer", label: _("First dealer"), value: String(this.firstDealer), change, options: Object.entries(names) }, { translate: "no" });
+    return settingsView(this.draft, { opening: this.opening, more: [dealer, saveAsField(this.draft)] });
+  }
+
+  /** @param {string[]} names */
+  openingView(names) {
+    const { draft, totals } = this;
+    const { way, showsFaults } = draft;
+    const outOfRange = _("Enter a whole number from %(low)s to %(high)s.", { low: -MAX_OPENING, high: MAX_OPENING });
+    const fields = way.sides.map((seats, side) => {
+      const change = (/** @type {string} */ text) => (this.openingTexts[side] = text);
+      const fault = showsFaults && !isOpeningTotal(totals[side]) ? outOfRange : "";
+      const field = { name: `opening_${side}`, label: playerName(nameOf(names, seats)), value: this.openingTexts[side] ?? "", change, fault };
+      // A number pad has no minus sign.
+      return fieldView(field, { inputmode: way.rules.scoring === "classic" ? "numeric" : "text" });
+    });
+    const reached = h("p", { class: showsFaults ? "error" : undefined }, _("A total has reached %(target)s already. Play to more, or with no end.", { target: way.rules.target ?? 0 }));
+    return [
+      h("p", {}, _("Enter the totals so far.")),
+      h("div", { class: "fields" }, fields),
+      this.isPastTarget && h("div", { class: "advice", role: "status" }, reached, button(_("Play with no end"), () => draft.chooseTarget(null))),
+    ];
+  }
+}
+
+/** @param {number} total */
+function isOpeningTotal(total) {
+  return Math.abs(total) <= MAX_OPENING;
+}

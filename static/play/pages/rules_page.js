@@ -1,0 +1,70 @@
+// Changing the rules of a game in play.
+import { _ } from "../../shared/i18n.js";
+import { goTo, pageState } from "../actions/navigation.js";
+import { serverIsNeeded } from "../actions/news.js";
+import { openWholeGame } from "../actions/open_game.js";
+import { record } from "../actions/recording.js";
+import { firstImpossibleRound } from "../gin/checking.js";
+import { hasAllRounds } from "../gin/positions.js";
+import { isSameValue } from "../gin/rounds.js";
+import { settingsIn } from "../gin/settings.js";
+import { openingTotals } from "../gin/sheet.js";
+import { savedRulesView } from "../rules_form/rules_view.js";
+import { changeTo } from "../storage/changes.js";
+import { addChoices, savedRules } from "../storage/group_choices.js";
+import { hurry } from "../sync/turns.js";
+import { h } from "../views/element.js";
+import { disclosure, formView } from "../views/fields.js";
+import { pageLink } from "../views/page_links.js";
+import { wayTitle } from "../words/rule_words.js";
+import { GameSetup } from "./game_setup.js";
+import { pageFrame } from "./page_parts.js";
+
+/** @param {OpenGame} open */
+export function rulesPage({ game, way }) {
+  const page = pageState("rules", () => {
+    const setup = new GameSetup({ rules: game.rules, players: game.players.length }, openingTotals(game, way), game.first_dealer);
+    setup.draft.hasOwnTarget = true;
+    return { setup, before: game, fault: "" };
+  });
+  const { setup, before } = page;
+  const suitsGame = (/** @type {RuleChoice} */ { players, rules }) => players === game.players.length && settingsIn("way").every((name) => rules[name] === game.rules[name]);
+  const paper = disclosure(_("Totals carried on from paper"), setup.openingView(game.players));
+  return pageFrame({ title: _("Rules"), back: [_("Game"), game.uid], aside: pageLink(_("In words"), "words", { class: "aside" }) }, [
+    formView(
+      () => (page.fault = saveRules(setup, before)),
+      h("p", { key: "about" }, h("b", {}, `${wayTitle(game)}. `), _("A change here rescores every round of this game.")),
+      savedRulesView(setup.draft, savedRules().filter(suitsGame)),
+      setup.settingsView(game.players),
+      h("div", { class: "disclosures", key: "paper" }, { ...paper, props: { open: setup.draft.showsFaults && setup.isPastTarget } }),
+      page.fault && h("p", { class: "error", role: "alert", key: "fault" }, page.fault),
+      h("button", { class: "primary wide", key: "save" }, _("Save and rescore")),
+    ),
+  ]);
+}
+
+/**
+ * Only what was changed on this page is saved, since another phone may have changed the rest.
+ * @param {GameSetup} setup
+ * @param {Game} before The game as it was when the page opened.
+ * @returns {string} why nothing was saved, unless a field says so
+ */
+function saveRules(setup, before) {
+  const open = openWholeGame();
+  if (!open || !hasAllRounds(open.game)) return serverIsNeeded();
+  const [{ game, way }, { draft }] = [open, setup];
+  draft.overwrite(game.rules, Object.keys(game.rules).filter((name) => draft.rules[name] === before.rules[name] && !(name in draft.typed)));
+  const keepsTotals = isSameValue(setup.totals, openingTotals(before, way));
+  const opening = keepsTotals ? game.opening : setup.opening;
+  const isNewlyPastTarget = setup.isPastTarget && !(keepsTotals && draft.rules.target === game.rules.target);
+  if (!draft.check(opening) || !setup.hasSoundTotals || isNewlyPastTarget) return "";
+  const wanted = { rules: draft.rules, opening, first_dealer: setup.firstDealer === before.first_dealer ? game.first_dealer : setup.firstDealer };
+  const number = firstImpossibleRound({ ...game, ...wanted });
+  if (number) return _("These rules make round %(number)d impossible. Correct that round first.", { number });
+  const changed = Object.entries(wanted).filter(([name, value]) => !isSameValue(value, Reflect.get(game, name)));
+  addChoices(draft.groupChoices);
+  goTo(game.uid, { replace: true });
+  if (changed.length) record(open, changeTo(game, Object.fromEntries(changed)), "own");
+  else hurry();
+  return "";
+}
