@@ -192,7 +192,7 @@ def test_nothing_is_clipped_with_long_names_and_large_text(new_player):
     ann = new_player().start(*LONG_NAMES[1:3])
     for percent in (100, 200):
         set_text_size(ann.page, percent)
-        count_cards(ann)
+        ann.click("Count cards")
         ann.page.locator(".count-question button").first.dispatch_event("click")
         for hand, shown in ((TWO_WAYS, "Tap"), (LAYS_OFF_ON_THE_RUN, "after lay-offs")):
             for card in hand.split():

@@ -63,7 +63,7 @@ def test_a_year_typed_as_26_means_2026(margaret):
     margaret.sees("The year 2205 looks like a slip.")
     margaret.fill(date="0026-01-02")
     margaret.click("Save date and note")
-    margaret.sees("The date is now Jan 2, 2026.")
+    margaret.sees("The date is now 2 Jan 2026.")
 
 
 @pytest.mark.parametrize(("prefix", "stored"), [("game:", {"waiting": [{}]}), ("outbox:", [{}])])

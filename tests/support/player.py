@@ -150,6 +150,12 @@ class Player:
         self.page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         self.fill(**settings)
 
+    def delete_game(self, address):
+        self.open(address).from_menu("Game details")
+        with self.page.expect_response("**/bin"):
+            self.click("Delete game")
+        self.page.wait_for_function("!Object.keys(localStorage).some((k) => k.startsWith('bin:'))")
+
     def choose_keys(self, name):
         self.from_menu("Settings")
         self.click(f"{name} …")
@@ -169,6 +175,9 @@ class Player:
 
     def name_players(self, *names):
         """On a New game page, the server's or the screen's own."""
+        expect(self.control("Start game")).to_be_visible()
+        if names and not self.page.get_by_label("Player 1", exact=True).count():
+            self.follow("New game")
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
         self.click("Start game")

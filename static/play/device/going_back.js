@@ -1,19 +1,20 @@
 // The browser's Back, and Esc, close what is open. Each open part has an entry in the browser's history,
-// with the same address and its depth as the state.
+// with the same address. An entry's state has its depth, and an order that tells Back from Forward.
 import { find } from "../../shared/dom.js";
 
 /** @typedef {(() => void)[]} OpenParts What closes each, the innermost last. */
 
-let shown = { address: "", depth: 0 };
+let shown = { address: "", order: 0 };
 
 /**
  * An entry outlasts its part when a tap closes that, and then serves for the next.
  * @param {number} depth How many parts are open.
  */
 export function keepEntriesFor(depth) {
-  if (!history.state) history.replaceState({ depth: 0 }, "");
-  while (history.state.depth < depth) history.pushState({ depth: history.state.depth + 1 }, "");
-  shown = { address: location.href, depth: history.state.depth };
+  const nextOrder = (/** @type {number} */ after) => Math.max(Date.now(), after + 1);
+  if (!history.state) history.replaceState({ depth: 0, order: nextOrder(shown.order) }, "");
+  while (history.state.depth < depth) history.pushState({ depth: history.state.depth + 1, order: nextOrder(history.state.order) }, "");
+  shown = { address: location.href, order: history.state.order };
 }
 
 /**
@@ -26,7 +27,7 @@ export function closeOnBack({ state }, parts) {
   const closing = parts.slice(state.depth).reverse();
   for (const close of closing) close();
   // An entry whose part was closed by a tap must not cost a press of Back.
-  if (!closing.length && state.depth <= shown.depth) history.back();
+  if (!closing.length && state.order < shown.order) history.back();
   return true;
 }
 

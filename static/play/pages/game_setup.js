@@ -7,7 +7,7 @@ import { saveAsField, settingsView } from "../rules_form/rules_view.js";
 import { ownChoices } from "../storage/group_choices.js";
 import { thisLink } from "../storage/links.js";
 import { button, h, playerName } from "../views/element.js";
-import { fieldView } from "../views/fields.js";
+import { disclosure, fieldView } from "../views/fields.js";
 import { nameOf } from "../words/names.js";
 import { wholeNumberIn } from "../words/typed_numbers.js";
 
@@ -55,8 +55,12 @@ export class GameSetup {
     return settingsView(this.draft, { opening: this.opening, more: [dealer, saveAsField(this.draft)] });
   }
 
-  /** @param {string[]} names */
-  openingView(names) {
+  /**
+   * @param {string} title
+   * @param {string[]} names
+   * @param {(Child | Child[])[]} more
+   */
+  openingView(title, names, ...more) {
     const { draft, totals } = this;
     const { way, showsFaults } = draft;
     const outOfRange = _("Enter a whole number from %(low)s to %(high)s.", { low: -MAX_OPENING, high: MAX_OPENING });
@@ -68,11 +72,15 @@ export class GameSetup {
       return fieldView(field, { inputmode: way.rules.scoring === "classic" ? "numeric" : "text" });
     });
     const reached = h("p", { class: showsFaults ? "error" : undefined }, _("A total has reached %(target)s already. Play to more, or with no end.", { target: way.rules.target ?? 0 }));
-    return [
+    if (showsFaults && this.isPastTarget) draft.unfolded.add("opening");
+    const view = disclosure(
+      title,
       h("p", {}, _("Enter the totals so far.")),
-      h("div", { class: "fields" }, fields),
+      h("div", { class: "fields opening" }, fields),
       this.isPastTarget && h("div", { class: "advice", role: "status" }, reached, button(_("Play with no end"), () => draft.chooseTarget(null))),
-    ];
+      ...more,
+    );
+    return { ...view, props: { open: draft.unfolded.has("opening") } };
   }
 }
 

@@ -10,7 +10,7 @@ import { savedRulesView, waysView } from "../rules_form/rules_view.js";
 import { savedRules } from "../storage/group_choices.js";
 import { isVisitor, thisLink } from "../storage/links.js";
 import { button, h, playerName } from "../views/element.js";
-import { disclosure, fieldView, formView } from "../views/fields.js";
+import { fieldView, formView } from "../views/fields.js";
 import { pageLink, wayBack } from "../views/page_links.js";
 import { describeStakes } from "../words/money_words.js";
 import { describeGoal, wayTitle } from "../words/rule_words.js";
@@ -26,7 +26,8 @@ export function newGamePage() {
   const setup = currentSetup();
   if (place.detail === "rules") return newRulesPage(setup);
   const { draft, known, labels } = setup;
-  const paper = disclosure(_("Carry on a score from paper"), setup.openingView(labels), startButton(setup, _("Carry on from these totals")), recordOffer());
+  if (place.detail === "paper") draft.unfolded.add("opening");
+  const paper = setup.openingView(_("Carry on a score from paper"), labels, startButton(setup, _("Carry on from these totals")), recordOffer());
   const isFirstVisit = !summaries.length && !known.length && !isVisitor();
   return pageFrame({ title: _("New game"), back: isVisitor() && wayBack(), heading: isFirstVisit && welcomeView() }, [
     formView(
@@ -38,7 +39,7 @@ export function newGamePage() {
         "div",
         { class: "disclosures", key: "rows" },
         h("a", { class: "row-link", href: "#new/rules" }, `${wayTitle(draft.way)}, ${describeGoal(draft.rules)} `, h("small", {}, _("Change the way of play or the house rules"))),
-        { ...paper, props: { open: place.detail === "paper" || (draft.showsFaults && setup.isPastTarget) } },
+        paper,
       ),
     ),
   ]);

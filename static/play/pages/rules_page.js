@@ -14,7 +14,7 @@ import { changeTo } from "../storage/changes.js";
 import { addChoices, savedRules } from "../storage/group_choices.js";
 import { hurry } from "../sync/turns.js";
 import { h } from "../views/element.js";
-import { disclosure, formView } from "../views/fields.js";
+import { formView } from "../views/fields.js";
 import { pageLink } from "../views/page_links.js";
 import { wayTitle } from "../words/rule_words.js";
 import { GameSetup } from "./game_setup.js";
@@ -29,14 +29,14 @@ export function rulesPage({ game, way }) {
   });
   const { setup, before } = page;
   const suitsGame = (/** @type {RuleChoice} */ { players, rules }) => players === game.players.length && settingsIn("way").every((name) => rules[name] === game.rules[name]);
-  const paper = disclosure(_("Totals carried on from paper"), setup.openingView(game.players));
+  const paper = setup.openingView(_("Totals carried on from paper"), game.players);
   return pageFrame({ title: _("Rules"), back: [_("Game"), game.uid], aside: pageLink(_("In words"), "words", { class: "aside" }) }, [
     formView(
       () => (page.fault = saveRules(setup, before)),
       h("p", { key: "about" }, h("b", {}, `${wayTitle(game)}. `), _("A change here rescores every round of this game.")),
       savedRulesView(setup.draft, savedRules().filter(suitsGame)),
       setup.settingsView(game.players),
-      h("div", { class: "disclosures", key: "paper" }, { ...paper, props: { open: setup.draft.showsFaults && setup.isPastTarget } }),
+      h("div", { class: "disclosures", key: "paper" }, paper),
       page.fault && h("p", { class: "error", role: "alert", key: "fault" }, page.fault),
       h("button", { class: "primary wide", key: "save" }, _("Save and rescore")),
     ),

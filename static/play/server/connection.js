@@ -3,7 +3,7 @@ import { useKeptCatalogue } from "../../shared/catalogue.js";
 import { find } from "../../shared/dom.js";
 import { _, language } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
-import { isAboutGame, place } from "../actions/navigation.js";
+import { place } from "../actions/navigation.js";
 import { news, serverIsNeeded, tell } from "../actions/news.js";
 import { openGame } from "../actions/open_game.js";
 import { adoptIfFree, chooseGame, followPlayers, leaveGame, leaveIfBinned, noteReading, showJoinedGame } from "../actions/whereabouts.js";
@@ -76,7 +76,7 @@ export class Connection {
     if (!(await this.syncer.sendWaiting()) || thisLink.group?.gone) return;
     chooseGame(group);
     if (place.view === "game" && place.uid) await this.followOpenGame(group, place.uid);
-    else if (isAboutGame()) await this.syncer.refresh(place.uid);
+    else if (place.uid) await this.syncer.refresh(place.uid);
     // Check the held games while Put back is on offer, since another phone may put them back first.
     const isCheckDue = isDue(this.heldCheckedAt, GROUP_CHECK_MS) || unsavedGames().some((held) => held.lost);
     if (serverStatus.connection === "online" && isCheckDue && (await this.syncer.checkHeldGames(group))) {

@@ -78,7 +78,7 @@ def test_a_game_of_another_way_of_play_is_no_twin(server, ann, bob):
 def test_what_waits_for_a_deleted_game_can_be_discarded(ann, bob):
     bob.context.set_offline(True)
     bob.enter("Bob goes gin", 5)
-    ann.open(f"{ann.game}/sheet").click("Delete game")
+    ann.delete_game(ann.game)
     bob.context.set_offline(False)
     bob.sees("This game is in the bin.")
     bob.tap("Discard mine")

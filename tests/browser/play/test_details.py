@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.outages import reconnect_in_turn, stored_games
-from tests.support.past_games import won
+from tests.support.phone import gin
 
 GIN = {"outcome": "gin", "by": "Ann", "deadwood": {"Bob": 5}}
 
@@ -24,7 +24,7 @@ def test_an_early_end_can_be_undone_and_is_not_the_next_games_rule(new_player):
     to_ending(ann)
     ann.click("Count it as it stands")
     ann.tap("Undo")
-    ann.sees("Round 2 of 10")
+    ann.sees("Round 2 · 10 rounds")
     ann.tap("Redo")
     ann.from_menu("New game")
     ann.sees("Gin, 10 rounds")
@@ -58,7 +58,9 @@ def test_a_game_that_cannot_be_counted_says_why(new_player, game, reason):
 
 
 def test_undo_asks_before_it_reopens_an_earlier_evenings_game(new_player):
-    ann = new_player().open_game(won("2026-03-14"))
+    ann = new_player().start()
+    ann.by_http().play(gin(0, 80) | {"entered": "2026-03-14T20:00:00"})
+    ann.sees("Ann wins")
     ann.tap("Undo")
     ann.sees("changes the all-time count")
     ann.tap("Leave it as it is")
@@ -80,7 +82,7 @@ def test_last_nights_rounds_move_to_last_night(own_server, new_player):
     expect(ann.page.get_by_label("Date")).to_have_count(0)
     ann.follow("Move rounds to another evening")
     ann.click("Move the rounds")
-    ann.sees("2 rounds now belong to Mar 14, 2026.")
+    ann.sees("2 rounds now belong to 14 Mar 2026.")
     bob.click("Edit round 1")
     bob.tap("Bob had 5", "7", "Save…")
     reconnect_in_turn(own_server, bob, ann)

@@ -44,3 +44,12 @@ def test_with_nothing_open_one_press_leaves_however_much_was_closed_by_taps(ann,
     ann.change_house_rules(gin_bonus=20)
     go_back()
     ann.page.wait_for_url("**/games")
+
+
+@pytest.mark.parametrize("go_back", ["Back"], indirect=True)
+def test_forward_after_back_stays_in_the_game(ann, go_back):
+    ann.tap("Menu")
+    go_back()
+    ann.page.go_forward()
+    ann.waits_for_polls()
+    ann.spot("Bob knocks with 2")

@@ -213,7 +213,7 @@ def test_an_undo_of_one_rule_leaves_another_phones_change_of_another(server, ann
 def test_a_round_for_an_abandoned_game_is_kept_and_asked_about(server, ann, bob):
     bob.context.set_offline(True)
     bob.enter("Bob goes gin", 5)
-    ann.open(f"{ann.game}/sheet").click("Abandon…")
+    ann.by_http().set(abandoned=True)
     bob.context.set_offline(False)
     bob.sees("This game was abandoned on another phone")
     assert rounds_by_game(server, ann) == [0]

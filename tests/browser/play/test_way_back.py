@@ -114,7 +114,7 @@ def test_it_does_not_return_to_a_game_in_the_bin(new_player, ann):
     ann.play("Ann goes gin", 5)
     home, own = ann.home, ann.game
     new_player().open(home).start("Cy", "Dee").play("Cy goes gin", 9)
-    ann.open(f"{own}/sheet").click("Delete game")
+    ann.delete_game(own)
     ann.open(home).sees_totals(34, 0)
 
 

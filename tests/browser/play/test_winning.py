@@ -92,6 +92,6 @@ def test_a_line_goes_when_an_earlier_game_is_deleted_on_another_phone(new_player
         ann.play("Bob knocks with 2", 9)
         ann.play("Ann goes gin", 80)
     ann.sees("3 wins in a row")
-    new_player().open(f"{first}/sheet").click("Delete game")
+    new_player().delete_game(first)
     ann.sees("All time 2–0")
     expect(ann.page.locator(".earned")).to_have_count(0)

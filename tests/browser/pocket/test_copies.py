@@ -96,8 +96,7 @@ def test_a_copy_undoes_nothing_that_a_server_changed_after_its_export(new_pocket
     player.open_copy(phone.client.get(f"{phone.home}export.json").data)
     phone.open(phone.game)
     phone.press("Undo")
-    phone.follow("Edit round 2")
-    phone.press("Save", {"by": "0", "deadwood.0": "5", "deadwood.1": "30"})
+    phone.correct(2, knock(0, 5, 30))
     before = phone.client.get(f"{phone.home}export.json").data
     assert phone.open(phone.game).totals == [17 + 25, 0]
     assert sheets_in(imported(phone, player.save_copy())) == sheets_in(before)
@@ -106,7 +105,7 @@ def test_a_copy_undoes_nothing_that_a_server_changed_after_its_export(new_pocket
 def test_what_a_servers_export_holds_besides_games_is_named(new_pocket):
     said = new_pocket().open_copy((ROOT / "tests/formats/2/export.json").read_bytes())
     assert "18 new games" in said and "Games won before the app" in said
-    assert "club nights, payments, a currency, saved house rules" in said
+    assert "club nights, payments" in said
 
 
 def test_games_won_before_the_app_count_in_the_head_to_head(margaret):

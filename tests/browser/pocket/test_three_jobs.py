@@ -176,10 +176,10 @@ def test_the_language_is_the_browsers_until_one_is_chosen_with_no_host(host, new
     player.waits_for_offline_copy()
     host.stop()
     for code, name in (("es", "Español"), ("fr", "Français")):
-        player.go_to("more").click(name)
-        player.sees(translations(code).gettext("Save a copy"))
+        player.go_to("settings").click(name)
+        player.sees(translations(code).gettext("Big keys"))
         player.reopen().sees(translations(code).gettext("Start game"))
-        player.sees(translations(code).gettext("Gin"), "summary >> nth=0")
+        player.sees(translations(code).gettext("Gin"), ".row-link")
 
 
 @pytest.mark.parametrize(
@@ -196,10 +196,12 @@ def test_every_page_is_accessible_and_whole(new_pocket, language, size, scheme):
     ]
     player.open_copy(records)
     player.go_to(f"{records[0].id}/details").click("Delete game")
-    player.go_to("more").click(size)
+    player.go_to("settings").click(size)
     player.click(language)
     found = []
-    of_a_game = [f"{records[-1].id}/{part}" for part in ("rules", "details", "print")]
+    of_a_game = [
+        f"{records[-1].id}/{part}" for part in ("rules", "details", "end", "evening", "print")
+    ]
     for fragment in (
         "games",
         "new",
@@ -209,6 +211,8 @@ def test_every_page_is_accessible_and_whole(new_pocket, language, size, scheme):
         "help",
         "copy",
         "install",
+        "settings",
+        "cards",
         *of_a_game,
     ):
         expect(
