@@ -351,6 +351,5 @@ class Rules:
 SETTINGS: dict[str, Setting] = {
     field.name: field.metadata["setting"] for field in fields(Rules) if field.metadata
 }
-DEFAULTS = {field.name: field.default for field in fields(Rules)}
 WAY_SETTINGS = ("scoring", "captain")
 """These settings choose the way of play, so they have no field and cannot change during a game."""

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.evenings import evening_of_round
 from scorekeeper.gin.presets import make_rules
-from scorekeeper.gin.rounds import at_tables
+from scorekeeper.gin.rounds import Round, at_tables
 from scorekeeper.gin.rules import SETTINGS
 from scorekeeper.i18n import _
 
@@ -29,6 +30,9 @@ def describe_change(
             describe_round(codec.read(data), players) if data else ""
             for data in (old["round"], new["round"])
         )
+        if before and before == after:
+            # Only the round's evening differs, or the cards that are kept with it.
+            before, after = (_with_evening(before, codec.read(v["round"])) for v in (old, new))
         if before and after:
             return ChangeWords(_("Round %(number)d changed", number=number), before, after)
         if after:
@@ -45,6 +49,10 @@ def describe_change(
     return ChangeWords(
         _("House rules changed") if "rules" in new else _("Game changed"), before, after
     )
+
+
+def _with_evening(words: str, round_: Round) -> str:
+    return f"{words} ({describe_day(evening_of_round(round_))})"
 
 
 def describe_undo(old: Json, new: Json, number: int | None, players: tuple[str, ...]) -> str:

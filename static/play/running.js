@@ -9,7 +9,7 @@ import { place } from "./actions/navigation.js";
 import { noteReading } from "./actions/whereabouts.js";
 import { makeRoomForLastRound } from "./device/fitting.js";
 import { fitWords } from "./device/fitting_words.js";
-import { closeInnermost, closeOnBack, keepEntriesFor } from "./device/going_back.js";
+import { closeInnermost, closeOnBack, keepEntriesFor, leavePagesWithoutTrace } from "./device/going_back.js";
 import { listenToKeyboard } from "./device/keyboard.js";
 import { acceptSlidingTaps, ignoreDoubleTaps, preventPullToRefresh } from "./device/touches.js";
 import { gameInView, screenView } from "./pages/current_page.js";
@@ -103,6 +103,7 @@ export function runScreen() {
   for (const name of ["pointerdown", "touchmove", "wheel", "keydown"]) {
     addEventListener(name, noteReading, { passive: true });
   }
+  leavePagesWithoutTrace();
   ignoreDoubleTaps();
   acceptSlidingTaps();
   preventPullToRefresh();

@@ -196,6 +196,7 @@
  * @property {string} [step] A step that the player chose, in place of the one that follows.
  * @property {boolean} [insisted] Save was tapped with an impossible count.
  * @property {Counting} [counting] Count cards is open.
+ * @property {Counting["hands"]} [tappedHands] What Count cards had when it was closed.
  * @property {boolean} [wantsAllKeys] Whether the full keypad was chosen for this round, in place of points only.
  *
  * @typedef {object} Counting What has been tapped and answered in Count cards.

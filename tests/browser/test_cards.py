@@ -212,3 +212,13 @@ def test_a_count_for_one_of_three_players_does_not_jam_the_round_after_change(ne
     ann.tap("Ann v Bob · Change", "Ann deals to Cy")
     ann.play("Ann knocks with 5", 25)
     ann.sees_totals(20, 0, 0)
+
+
+def test_the_cards_outlast_a_wrong_knocker_and_a_step_back(ann):
+    count_cards(ann, "Bob")
+    tap_cards(ann, f"{OPPONENT} {KNOCKER}")
+    ann.tap("Someone else went out", "Bob went out")
+    ann.page.go_back()
+    count_cards(ann, "Ann")
+    use(ann)
+    ann.tap("Save: Ann +22…")

@@ -154,7 +154,7 @@ class Player:
         self.open(address).from_menu("Game details")
         with self.page.expect_response("**/bin"):
             self.click("Delete game")
-        self.page.wait_for_function("!Object.keys(localStorage).some((k) => k.startsWith('bin:'))")
+        wait_until(lambda: "bin:" not in self.page.evaluate("Object.keys(localStorage).join()"))
 
     def choose_keys(self, name):
         self.from_menu("Settings")

@@ -169,7 +169,7 @@ def test_an_undo_of_what_was_never_paid_for_moves_no_paid_balance(phone, databas
     phone.play(gin(0, 80))
     settle_up(phone)
     phone.press("Paid")
-    phone.start() if target else phone.open(phone.game)
+    phone.rematch() if target else phone.open(phone.game)
     phone.play(gin(1, 80))
     phone.press("Undo")
     phone.play(gin(1, 81))

@@ -20,7 +20,7 @@ class RoundForm(Form):
     """The scoring is its validator."""
 
     by = RadioField(Message("Who went out?"), validate_choice=False)
-    knock = WholeNumberField(Message("Their deadwood"), description=Message("0 for gin"))
+    knock = WholeNumberField(Message("The knocker's deadwood"), description=Message("0 for gin"))
     other = WholeNumberField(Message("The other's deadwood"), description=Message("After lay-offs"))
     big_gin = BooleanField(Message("Big gin"))
 

@@ -23,6 +23,7 @@ export class CardCounting {
     this.way = way;
     this.seats = seats;
     this.names = names;
+    this.mayChangeKnocker = entered.by === undefined;
     this.entered = { ...entered, by: state.by };
     this.state = state;
     this.keep = keep;
@@ -35,7 +36,7 @@ export class CardCounting {
   }
 
   get count() {
-    const whole = this.seats.filter((seat) => cardCount(this.handOf(seat)) >= this.way.handSize);
+    const whole = this.seats.filter((seat) => cardCount(this.handOf(seat)) >= this.way.handSize && cardCount(this.handOf(seat)) <= this.maxSizeOf(seat));
     return new Count(this.way, this.seats, this.entered, new Map(whole.map((seat) => [seat, this.handOf(seat)])), this.state);
   }
 
@@ -55,6 +56,14 @@ export class CardCounting {
    */
   sizeOf(seat) {
     return this.way.handSize + Number(seat === this.entered.by && this.entered.outcome === "big_gin");
+  }
+
+  /**
+   * The hand of whoever went out may be counted before its discard.
+   * @param {number} seat
+   */
+  maxSizeOf(seat) {
+    return this.way.handSize + Number(seat === this.entered.by || this.way.countsMelds);
   }
 
   /** @param {bigint} card */
@@ -80,14 +89,12 @@ export class CardCounting {
    * @param {bigint} hand
    */
   setHand(seat, hand) {
-    const { way, names, state } = this;
+    const { names, state } = this;
     const holder = this.seats.find((other) => other !== seat && this.handOf(other) & hand);
-    // A hand may be counted before its discard.
-    const maxSize = way.handSize + Number(seat === this.entered.by || way.countsMelds);
     if (holder !== undefined) {
       const card = cardLabel(lowestCard(this.handOf(holder) & hand));
       this.change({ slip: _("%(card)s is already in %(name)s's hand.", { card, name: names[holder] }) });
-    } else if (cardCount(hand) > maxSize) {
+    } else if (cardCount(hand) > this.maxSizeOf(seat)) {
       this.change({ slip: _("%(name)s's hand is full. Tap one of its cards to take it out.", { name: names[seat] }) });
     } else {
       const hasBecomeWhole = cardCount(hand) >= this.sizeOf(seat) && cardCount(hand) > cardCount(this.handOf(seat));
@@ -100,7 +107,7 @@ export class CardCounting {
   nextSeat() {
     const { by, outcome } = this.entered;
     const isCounted = (/** @type {number} */ seat) => "deadwood" in enteredFigures(this.entered, seat);
-    const unfinished = this.seats.filter((seat) => cardCount(this.handOf(seat)) < this.sizeOf(seat));
+    const unfinished = this.seats.filter((seat) => cardCount(this.handOf(seat)) < this.sizeOf(seat) || cardCount(this.handOf(seat)) > this.maxSizeOf(seat));
     const isEmpty = !allCards(this.seats.map((seat) => this.handOf(seat)));
     // Lay-offs need the hand of a knocker whose count is known, but nobody lays off after gin.
     const inTurn = [

@@ -87,11 +87,14 @@ export class Keys {
   }
 
   startCounting() {
-    this.change({ counting: countingFrom(enteredForCount(this.draft)) });
+    const counting = countingFrom(enteredForCount(this.draft));
+    const hands = this.draft.tappedHands;
+    this.change({ counting: hands ? { ...counting, hands, melds: undefined } : counting, tappedHands: undefined });
   }
 
+  /** The cards stay with the draft, for someone who goes back to change the knocker or the upcard. */
   stopCounting() {
-    this.change({ counting: undefined });
+    this.change({ counting: undefined, tappedHands: this.draft.counting?.hands });
   }
 
   /**
@@ -100,7 +103,7 @@ export class Keys {
    */
   takeCounted(counted) {
     const play = { ...counted, upcard: undefined, spade: undefined };
-    this.stopCounting();
+    this.change({ counting: undefined });
     if (play.outcome) this.askFor(play);
     else this.change({ play, asks: undefined, typed: undefined, step: "result" });
   }

@@ -59,7 +59,7 @@ export function readAddress() {
   const parts = location.hash.slice(1).split("/");
   const uid = /^[0-9a-f]{16}$/.test(parts[0]) ? parts[0] : "";
   const [page, detail = ""] = uid ? parts.slice(1) : parts;
-  const isPage = uid ? PAGES_OF_A_GAME.includes(page) : OTHER_PAGES.includes(page) || Object.keys(edition.pages).includes(page);
+  const isPage = PAGES_OF_A_GAME.includes(page) === Boolean(uid) && (ownPage(page) !== undefined || page === "games");
   const view = isPage ? page : "game";
   const isOtherGame = (uid || !isPage) && uid !== place.uid;
   for (const [owner, { until }] of pageStates) {
@@ -87,7 +87,7 @@ export function linkTo(name) {
 export function ownPage(name) {
   if (thisLink.group?.guest && !GUESTS_PAGES.includes(name)) return undefined;
   if (PAGES_OF_A_GAME.includes(name)) return `${place.uid}/${name}`;
-  return OTHER_PAGES.includes(name) || name in edition.pages ? name : undefined;
+  return OTHER_PAGES.includes(name) || Object.keys(edition.pages).includes(name) ? name : undefined;
 }
 
 /**

@@ -6,7 +6,7 @@ import { currentGame, emptyGame, heldGames, loadHeld, storeHeld } from "../stora
 import { thisLink } from "../storage/links.js";
 import { ownGame } from "../storage/own_game.js";
 import { hasSamePlayers } from "../storage/players.js";
-import { rulesForNextGame } from "../storage/undoing.js";
+import { rulesBeforeEarlyEnd } from "../storage/undoing.js";
 import { hurry } from "../sync/turns.js";
 import { goTo } from "./navigation.js";
 import { enterGame } from "./whereabouts.js";
@@ -37,7 +37,7 @@ export function startRematch({ held: finished, game, way, sheet: { standing } })
   }
   const { seats, firstDealer } = way.rematch(standing.seating.dealer);
   const [players, uids] = [seats.map((seat) => game.players[seat]), seats.map((seat) => game.player_uids?.[seat] ?? null)];
-  startGame({ players, player_uids: uids, rules: rulesForNextGame(finished), first_dealer: firstDealer }, game);
+  startGame({ players, player_uids: uids, rules: rulesBeforeEarlyEnd(finished), first_dealer: firstDealer }, game);
 }
 
 /**
@@ -50,7 +50,7 @@ export function startRematch({ held: finished, game, way, sheet: { standing } })
 export function moveToNextGame(group, before, { rounds, deal }) {
   const { way, standing } = scoreGame(before);
   const held = loadHeld(before.uid);
-  const setup = { ...before, rules: held ? rulesForNextGame(held) : before.rules, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
+  const setup = { ...before, rules: held ? rulesBeforeEarlyEnd(held) : before.rules, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
   const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
   // If this phone has since begun a rematch, this game is history, and other phones must not follow the players into it.

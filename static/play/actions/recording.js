@@ -2,12 +2,13 @@
 import { _, figure } from "../../shared/i18n.js";
 import { MAX_ROUNDS } from "../gin/checking.js";
 import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
+import { isSameRound } from "../gin/rounds.js";
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { changeTo, changesBetween, newKey, valuesOfPlay, withChanges } from "../storage/changes.js";
-import { eveningOf, lastEveningOf, playersNow } from "../storage/evenings.js";
+import { eveningOf, eveningOfRound, lastEveningOf, playersNow } from "../storage/evenings.js";
 import { heldAnew, storeHeld, storeWithChange } from "../storage/held_games.js";
 import { setOwnGame, stayIn } from "../storage/own_game.js";
-import { nextRedo, nextUndo } from "../storage/undoing.js";
+import { nextRedo, nextUndo, rulesBeforeEarlyEnd, stacksOf } from "../storage/undoing.js";
 import { hurry } from "../sync/turns.js";
 import { describeDifference, describeSaved } from "../words/notices.js";
 import { news, serverIsNeeded, tell } from "./news.js";
@@ -16,10 +17,11 @@ import { noteReading } from "./whereabouts.js";
 
 /**
  * @param {OpenGame} open
- * @param {Change} change
+ * @param {Change} asked
  * @param {import("../words/notices.js").Cause} [cause] Leave it out if the screen already shows why.
  */
-export function record({ held, game }, change, cause) {
+export function record({ held, game }, asked, cause) {
+  const change = withoutEarlyEnd(held, game, asked);
   const after = withChanges(game, [change]);
   if (roundCount(after) > Math.max(MAX_ROUNDS, roundCount(game))) {
     tell(_("A game holds up to %(max)s rounds. Start a new one.", { max: figure(MAX_ROUNDS) }));
@@ -36,6 +38,20 @@ export function record({ held, game }, change, cause) {
   news.redone = cause === "redo" ? news.notice : "";
   news.lastChange = change.key;
   hurry();
+}
+
+/**
+ * A game that was counted as it stood goes on to its target once it loses its leader, or gains or loses a round.
+ * @param {HeldGame} held
+ * @param {Game} game
+ * @param {Change} change
+ * @returns {Change}
+ */
+function withoutEarlyEnd(held, game, change) {
+  const rules = change.round_key && !change.takes_back && rulesBeforeEarlyEnd(held);
+  if (!rules || rules.round_limit === game.rules.round_limit || !stacksOf(held).undo.some(({ old }) => old.rules)) return change;
+  const staysWon = change.old.round && change.new.round && isOver(withChanges(game, [change]));
+  return staysWon ? change : { ...change, old: { ...change.old, rules: game.rules }, new: { ...change.new, rules } };
 }
 
 /**
@@ -97,6 +113,18 @@ export function takeBack(open, direction) {
   const change = next(usable.held);
   if (reachesBack(usable.game, change)) tell(serverIsNeeded());
   else if (change) record(usable, change, direction);
+  // Rounds that were moved to another evening together go back together.
+  const rest = change && eveningsOfMove(change) && openWholeGame();
+  const following = rest && next(rest.held);
+  if (following && following.round_key !== change.round_key && eveningsOfMove(following) === eveningsOfMove(change)) takeBack(rest, direction);
+}
+
+/**
+ * @param {Change} change
+ * @returns {string | false} the two evenings, if it only moves a round from one to the other
+ */
+function eveningsOfMove({ old: { round: before }, new: { round: after } }) {
+  return Boolean(before && after && isSameRound(before, after)) && [before, after].map((round) => round && eveningOfRound(round)).join();
 }
 
 /**

@@ -29,7 +29,8 @@ export function noteReading() {
 /** @param {string} uid */
 export function enterGame(uid) {
   setOwnGame(uid);
-  goTo(uid);
+  // Back must not return to a form that has done its work.
+  goTo(uid, { replace: place.view === "new" });
 }
 
 /** With no game in its address, the screen opens the phone's own. */

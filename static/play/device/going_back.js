@@ -36,3 +36,13 @@ export function closeInnermost(parts) {
   if (parts.length) parts.at(-1)?.();
   else find(".paged .back")?.click();
 }
+
+/** A page's own way back leaves no entry behind, so that the browser's Back does not open the page again. */
+export function leavePagesWithoutTrace() {
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest(".paged a.back[href^='#']");
+    if (!link || event.defaultPrevented) return;
+    event.preventDefault();
+    location.replace(String(link.getAttribute("href")));
+  });
+}

@@ -11,7 +11,7 @@ import { addChoices } from "../storage/group_choices.js";
 import { currentGame, heldGames, loadHeld } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
 import { ownGame } from "../storage/own_game.js";
-import { rulesForNextGame } from "../storage/undoing.js";
+import { rulesBeforeEarlyEnd } from "../storage/undoing.js";
 import { cleanName, faultOfName, foldName } from "../words/names.js";
 import { GameSetup } from "./game_setup.js";
 
@@ -142,7 +142,7 @@ export function usualGame() {
   const last = thisLink.group?.last ?? { players: 2, rules: DECLARED.defaults, played_by: [] };
   const known = knownPlayers();
   const latest = held && currentGame(held).players.map((name, seat) => known.find(({ uid }) => uid && uid === held.saved.player_uids?.[seat])?.name ?? name);
-  const rules = held ? rulesForNextGame(held) : last.rules;
+  const rules = held ? rulesBeforeEarlyEnd(held) : last.rules;
   const hasLastStakes = settingsIn("stakes").every((name) => rules[name] === last.rules[name]);
   const couple = latest?.length === 2 ? latest : known.map(({ name }) => name);
   return {

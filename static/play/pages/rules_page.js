@@ -12,6 +12,7 @@ import { openingTotals } from "../gin/sheet.js";
 import { savedRulesView } from "../rules_form/rules_view.js";
 import { changeTo } from "../storage/changes.js";
 import { addChoices, savedRules } from "../storage/group_choices.js";
+import { rulesBeforeEarlyEnd } from "../storage/undoing.js";
 import { hurry } from "../sync/turns.js";
 import { h } from "../views/element.js";
 import { formView } from "../views/fields.js";
@@ -21,16 +22,19 @@ import { GameSetup } from "./game_setup.js";
 import { pageFrame } from "./page_parts.js";
 
 /** @param {OpenGame} open */
-export function rulesPage({ game, way }) {
+export function rulesPage({ held, game, way }) {
   const page = pageState("rules", () => {
-    const setup = new GameSetup({ rules: game.rules, players: game.players.length }, openingTotals(game, way), game.first_dealer);
+    const rules = rulesBeforeEarlyEnd(held);
+    const setup = new GameSetup({ rules, players: game.players.length }, openingTotals(game, way), game.first_dealer);
     setup.draft.hasOwnTarget = true;
-    return { setup, before: game, fault: "" };
+    return { setup, before: { ...game, rules }, fault: "" };
   });
   const { setup, before } = page;
   const suitsGame = (/** @type {RuleChoice} */ { players, rules }) => players === game.players.length && settingsIn("way").every((name) => rules[name] === game.rules[name]);
   const paper = setup.openingView(_("Totals carried on from paper"), game.players);
-  return pageFrame({ title: _("Rules"), back: [_("Game"), game.uid], aside: pageLink(_("In words"), "words", { class: "aside" }) }, [
+  // Leaving for another page would lose what has been changed here.
+  const aside = isSameValue(setup.draft.rules, before.rules) && pageLink(_("In words"), "words", { class: "aside" });
+  return pageFrame({ title: _("Rules"), back: [_("Game"), game.uid], aside }, [
     formView(
       () => (page.fault = saveRules(setup, before)),
       h("p", { key: "about" }, h("b", {}, `${wayTitle(game)}. `), _("A change here rescores every round of this game.")),
@@ -53,13 +57,20 @@ function saveRules(setup, before) {
   const open = openWholeGame();
   if (!open || !hasAllRounds(open.game)) return serverIsNeeded();
   const [{ game, way }, { draft }] = [open, setup];
-  draft.overwrite(game.rules, Object.keys(game.rules).filter((name) => draft.rules[name] === before.rules[name] && !(name in draft.typed)));
+  const isUntouched = (/** @type {string} */ name) => draft.rules[name] === before.rules[name] && !(name in draft.typed);
+  const usual = rulesBeforeEarlyEnd(open.held);
+  const keepsLength = settingsIn("length").every(isUntouched);
+  draft.overwrite(usual, Object.keys(usual).filter(isUntouched));
+  // A game that was counted as it stood stays so, unless it is given another length.
+  const rules = keepsLength ? { ...draft.rules, round_limit: game.rules.round_limit } : draft.rules;
   const keepsTotals = isSameValue(setup.totals, openingTotals(before, way));
   const opening = keepsTotals ? game.opening : setup.opening;
   const isNewlyPastTarget = setup.isPastTarget && !(keepsTotals && draft.rules.target === game.rules.target);
   if (!draft.check(opening) || !setup.hasSoundTotals || isNewlyPastTarget) return "";
-  const wanted = { rules: draft.rules, opening, first_dealer: setup.firstDealer === before.first_dealer ? game.first_dealer : setup.firstDealer };
+  const wanted = { rules, opening, first_dealer: setup.firstDealer === before.first_dealer ? game.first_dealer : setup.firstDealer };
   const number = firstImpossibleRound({ ...game, ...wanted });
+  const lacksUpcard = rules.oklahoma && firstImpossibleRound({ ...game, ...wanted, rules: { ...rules, oklahoma: false } }) !== number;
+  if (number && lacksUpcard) return _("Round %(number)d was not played by Oklahoma's upcard, so Oklahoma must wait for the next game.", { number });
   if (number) return _("These rules make round %(number)d impossible. Correct that round first.", { number });
   const changed = Object.entries(wanted).filter(([name, value]) => !isSameValue(value, Reflect.get(game, name)));
   addChoices(draft.groupChoices);

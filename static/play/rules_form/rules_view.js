@@ -104,7 +104,7 @@ function lengthView(draft, needsEnd, fields) {
   const offered = [first, ...COMMON_TARGETS, ...(needsEnd ? [] : [null])];
   const isOwn = limit !== null || !offered.includes(target);
   if (isOwn) draft.unfolded.add("length");
-  const choices = offered.map((choice) => button(choice ?? _("No end"), () => draft.chooseTarget(choice), { "aria-pressed": choice === target && (choice !== null || !limit) }));
+  const choices = offered.map((choice) => button(choice ?? _("No end"), () => draft.chooseTarget(choice), { "aria-pressed": choice === target && !limit }));
   const showsFields = draft.unfolded.has("length");
   const other = button("…", () => draft.unfolded.add("length"), { "aria-label": _("Another target, or a number of rounds"), "aria-pressed": isOwn, "aria-expanded": showsFields });
   const lacksEnd = needsEnd && draft.way.isRunningTally && h("p", { class: "error", role: "alert" }, _("A night's games need an end. Give a target or a number of rounds."));

@@ -11,7 +11,7 @@ import { isSameValue } from "../gin/rounds.js";
 import { scoreGame } from "../gin/sheet.js";
 import { isOwnKey, isSameSheet, isScreensKey } from "../storage/changes.js";
 import { ownChoices, storeOwnChoices } from "../storage/group_choices.js";
-import { finishBinMove, isStorageFailing, loadHeld, unsavedGames } from "../storage/held_games.js";
+import { finishBinMove, isStorageFailing, loadHeld, needsAnswer, unsavedGames } from "../storage/held_games.js";
 import { isVisitor, rememberGroup, thisLink } from "../storage/links.js";
 import { adoptGame } from "../sync/adopting.js";
 import { request } from "../sync/requests.js";
@@ -73,7 +73,9 @@ export class Connection {
     if (firstFacts) this.showFirstFacts(group.tag, await firstFacts);
     if (!group.guest) await this.syncer.takeInOutboxes();
     if (!group.guest) await this.sendChoices();
+    const mayHaveNewNames = unsavedGames().some((held) => held.saved.revision === null && !needsAnswer(held));
     if (!(await this.syncer.sendWaiting()) || thisLink.group?.gone) return;
+    if (mayHaveNewNames) await this.checkGroup();
     chooseGame(group);
     if (place.view === "game" && place.uid) await this.followOpenGame(group, place.uid);
     else if (place.uid) await this.syncer.refresh(place.uid);

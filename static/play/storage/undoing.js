@@ -83,10 +83,11 @@ function formerPlace({ after_key: afterKey, position }, game) {
 
 /**
  * A game that was counted as it stood after 3 rounds has a round limit of 3, which its rematch must not get.
+ * These are its rules without that.
  * @param {HeldGame} held
  * @returns {Rules}
  */
-export function rulesForNextGame(held) {
+export function rulesBeforeEarlyEnd(held) {
   const game = withChanges(held.saved, held.waiting);
   const { rules } = game;
   if (rules.round_limit === null || !isOver(game)) return rules;

@@ -10,9 +10,10 @@ import { meldPoints } from "../gin/hands/solver.js";
 
 /**
  * @param {string} name
- * @param {number} cards
+ * @param {number} cards Below 0 if the hand has too many.
  */
 export function describeLacking(name, cards) {
+  if (cards < 0) return _("%(name)s's hand is full. Tap one of its cards to take it out.", { name });
   return ngettext("%(name)s needs %(num)d more card.", "%(name)s needs %(num)d more cards.", cards, { name });
 }
 

@@ -21,7 +21,7 @@ export function describeDifference(before, after, cause) {
   const rounds = describeRounds(before, after, cause);
   const [wasWon, isWon] = [before, after].map((game) => scoreGame(game).standing.winner !== null);
   const sentences = [rounds || describeDeal(before, after, cause), describeMoves(before, after), ...describeDetails(before, after, Boolean(rounds))];
-  if (wasWon && !isWon && cause !== "undo") sentences.push(_("The game is open again."));
+  if (wasWon && !isWon && (cause !== "undo" || !rounds)) sentences.push(_("The game is open again."));
   return sentences.filter(Boolean).join(" ");
 }
 
@@ -174,16 +174,17 @@ function describeDetails(before, after, withRound) {
   const sentences = [];
   const { played, winner } = scoreGame(after).standing;
   const isCounted = winner !== null && after.rules.round_limit === played && scoreGame(before).standing.winner === null;
+  const isCountedNoMore = winner === null && before.rules.round_limit === scoreGame(before).standing.played && isSameValue(after.rules, { ...before.rules, round_limit: after.rules.round_limit });
   if (differs("rules") && isCounted) {
     sentences.push(_("The game is counted as it stands."));
-  } else if (differs("rules")) {
+  } else if (differs("rules") && !isCountedNoMore) {
     const [old, brief] = [before, after].map(rulesInBrief);
     const news = brief.filter((phrase) => !old.includes(phrase));
     sentences.push(_("The house rules have changed: %(rules)s.", { rules: (news.length ? news : brief).join(", ") }));
   }
   if (differs("opening")) sentences.push(_("The opening totals have changed."));
   if (differs("first_dealer")) sentences.push(_("%(name)s dealt first.", { name: after.players[after.first_dealer] }));
-  if (differs("abandoned")) sentences.push(after.abandoned ? _("The game was abandoned.") : _("The game was resumed."));
+  if (differs("abandoned")) sentences.push(after.abandoned ? _("The game is abandoned, and counts as nobody's win.") : _("The game was resumed."));
   if (differs("date") && !withRound) sentences.push(_("The date is now %(date)s.", { date: describeDay(after.date) }));
   if (differs("note")) sentences.push(_("The note has changed."));
   return sentences;

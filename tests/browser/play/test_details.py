@@ -83,6 +83,9 @@ def test_last_nights_rounds_move_to_last_night(own_server, new_player):
     ann.follow("Move rounds to another evening")
     ann.click("Move the rounds")
     ann.sees("2 rounds now belong to 14 Mar 2026.")
+    ann.tap("Undo")
+    ann.sees("Tonight: Ann +61")
+    ann.tap("Redo")
     bob.click("Edit round 1")
     bob.tap("Bob had 5", "7", "Save…")
     reconnect_in_turn(own_server, bob, ann)
@@ -107,3 +110,31 @@ def test_a_tap_on_a_round_of_the_sheet_opens_its_correction(new_player):
     bob.sees("Correcting round 2")
     bob.tap("Swap players", "Save…")
     ann.sees_totals("8,970", 30)
+
+
+def test_a_game_that_ended_early_goes_on_when_its_rounds_or_its_length_change(server, ann):
+    for count in (5, 6):
+        ann.play("Ann goes gin", count)
+    ann.from_menu("Game details")
+    ann.fill(note="Typed on the way")
+    ann.follow("End the game now")
+    ann.click("Count it as it stands")
+    ann.change_house_rules(gin_bonus=20, save_as="Usual")
+    ann.sees("Ann wins")
+    ann.click("Edit round 1")
+    ann.tap("Delete")
+    ann.sees("Round 2 · to 100")
+    ann.tap("Undo")
+    ann.change_house_rules(target=150)
+    ann.sees("Round 3 · to 150")
+    ann.sees_all_saved()
+    assert stored_games(server, ann)[0]["note"] == "Typed on the way"
+    assert ann.by_http().ask("play/group")["group"]["saved"][0]["rules"]["round_limit"] is None
+
+
+def test_oklahoma_says_why_it_cannot_begin_after_plain_rounds(ann):
+    ann.play("Ann goes gin", 5)
+    ann.from_menu("Rules")
+    ann.choose_way("oklahoma")
+    ann.click("Save and rescore")
+    ann.sees("Oklahoma must wait for the next game.")

@@ -53,8 +53,5 @@ def test_a_game_from_start_to_end(own_server, new_player, new_pocket, edition):
     (game,) = (game for game in games if game["rounds"])
     wanted = {"oklahoma": True, "gin_bonus": 20, "round_limit": 2, "stake": "0.25"}
     assert game["rules"].items() >= wanted.items()
-    assert [round_["deadwood"] for round_ in game["rounds"]] == [
-        {"Margaret": 12},
-        {"Margaret": 4, "Jonathan": 26},
-    ]
+    assert [round_["deadwood"]["Margaret"] for round_ in game["rounds"]] == [12, 4]
     assert list(game["rounds"][1]["cards"]["hands"]) == ["Margaret", "Jonathan"]

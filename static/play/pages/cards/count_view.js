@@ -30,6 +30,7 @@ export function countView(counting, { use, more }) {
   if (lacking.length) verdict = lacking.map((seat) => describeLacking(names[seat], way.handSize - cardCount(counting.handOf(seat)))).join(" ");
   const fold = () => counting.change({ chosen: null });
   let next = active !== null && !lacking.length && count.hands.size > 0 && button(question ? _("Answer") : _("Show melds"), fold, { class: question && "primary" });
+  if (use && counting.mayChangeKnocker && !count.allows(count.knocker)) next = button(_("Someone else went out"), () => counting.change({ by: undefined, melds: undefined, chosen: undefined }));
   if (use && play) next = button(_("Use in the round"), () => use(play), { class: "primary" });
   const prompt = state.slip ?? (active === null ? "" : _("Tap %(name)s's cards.", { name: names[active] }));
   const isAsking = question && active === null;
