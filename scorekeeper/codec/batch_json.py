@@ -34,12 +34,13 @@ class Start(NamedTuple):
     game: Game
     date: datetime.date
     follows: str
+    """The game that its players came from."""
+    ended_after: int | None
+    """How many rounds that game had when the phone saw it end."""
     known_games: frozenset[str]
     """Games that the phone knows to be other games than this one."""
     player_uids: dict[str, str]
     """Each player's uid by name, where the phone knows it."""
-    is_past: bool
-    """Its players have gone on to a later game, so no phone should be led to this one."""
 
 
 class PhoneChange(NamedTuple):
@@ -61,6 +62,8 @@ class Batch(NamedTuple):
     """The key that names that revision's history."""
     start: Start | None
     changes: list[PhoneChange]
+    waited_ms: int = 0
+    """How long ago the game was last played in or started, by the phone's clock."""
 
 
 def read_batch(data: object) -> Batch:
@@ -70,7 +73,8 @@ def read_batch(data: object) -> Batch:
         raise GinError(_DAMAGED)
     start = None if data.get("start") is None else _read_start(data["start"])
     last_change = _matching(CHANGE_KEY_PATTERN, data.get("last_change")) or ""
-    return Batch(revision, last_change, start, [_read_change(change) for change in changes])
+    waited = _count(data.get("waited_ms")) or 0
+    return Batch(revision, last_change, start, list(map(_read_change, changes)), waited)
 
 
 def checked_values(new: Json, game: Game) -> Json:
@@ -120,9 +124,8 @@ def _read_start(data: object) -> Start:
     given = as_list(data.get("player_uids", []), "“player_uids”")
     uids = {name: _matching(KEY_PATTERN, uid) for name, uid in zip(players, given, strict=False)}
     known_uids = {name: uid for name, uid in uids.items() if uid}
-    return Start(
-        game, date, follows, frozenset(map(str, known)), known_uids, as_flag(data, "is_past")
-    )
+    ended_after = _count(data.get("ended_after"))
+    return Start(game, date, follows, ended_after, frozenset(map(str, known)), known_uids)
 
 
 def _read_change(data: object) -> PhoneChange:
@@ -140,3 +143,7 @@ def _read_change(data: object) -> PhoneChange:
 
 def _matching(pattern: str, value: object) -> str | None:
     return value if isinstance(value, str) and re.fullmatch(pattern, value) else None
+
+
+def _count(value: object) -> int | None:
+    return value if type(value) is int and value >= 0 else None

@@ -30,7 +30,7 @@ _BY_SECRET = select(GroupRow.id).where(
 _SEAT_COUNT = select(func.count()).where(SeatRow.game_id == GameRow.id).scalar_subquery()
 _LAST_STARTED = (
     select(_SEAT_COUNT, GameRow.rules, GameRow.id, GameRow.unfinished)
-    .where(live_games(bindparam("group_id")), GameRow.changed_at > 0)
+    .where(live_games(bindparam("group_id")), GameRow.played_at > 0)
     .order_by(GameRow.id.desc())
     .limit(1)
 )
@@ -125,7 +125,7 @@ def restore_group(connection: Connection, secret: str) -> None:
 def list_groups(connection: Connection) -> list[GroupOverview]:
     """The group that played last comes first. An import or the demo does not count as playing."""
     games = select(func.count()).where(live_games(GroupRow.id)).correlate(GroupRow)
-    played = select(func.max(GameRow.changed_at)).where(GameRow.group_id == GroupRow.id)
+    played = select(func.max(GameRow.played_at) // 1000).where(GameRow.group_id == GroupRow.id)
     query = select(GroupRow.id, GroupRow.secret, GroupRow.deleted_at).add_columns(
         games.scalar_subquery(), played.scalar_subquery()
     )

@@ -123,6 +123,7 @@ class GameRow(Base):
     __tablename__ = "games"
     __table_args__ = (
         Index("ix_games_list", "group_id", "unfinished", "date", "id"),
+        Index("ix_games_played", "group_id", "played_at"),
         Index("ix_games_tallies", "group_id", "is_tally"),
         Index(
             "ix_games_wins",
@@ -159,15 +160,13 @@ class GameRow(Base):
     """How often the game has been written. A restore reuses these numbers."""
     last_change: Mapped[str] = mapped_column(server_default=text("''"))
     """The key of its last change, which names its history. Empty before the first."""
-    changed_at: Mapped[Big]
-    """When it was started or last played. 0 for a game that was only imported."""
+    played_at: Mapped[Big]
+    """When it was started or last played in, in ms. 0 if it was only imported or seated."""
     deleted_at: Mapped[Big | None]
     undo: Mapped[int | None]
     redo: Mapped[int | None]
-    rematch: Mapped[str | None]
-    """The uid of the game that its players went on to."""
-    left_unfinished: Mapped[bool] = mapped_column(server_default=false())
-    """Whether they went on before it had ended."""
+    is_reopened: Mapped[bool] = mapped_column(server_default=false())
+    """Whether it had ended when its players went on to another game, and is open again."""
     moved_after_payment: Mapped[int | None]
     """The id of the group's last payment when a correction last changed what this game is worth."""
 

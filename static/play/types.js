@@ -64,6 +64,7 @@
  * @property {{undo: Change[], redo: Change[], more: boolean}} history Oldest first.
  * @property {string | null} next The game that its players have moved on to.
  * @property {boolean} [next_is_alike] Whether that has the same sides and way of play, and so could take this game's rounds.
+ * @property {boolean} [next_is_earlier] Whether they have gone back to it.
  * @property {{night_id: number, sitting: number, number: number} | null} [table] Where it is played, at a night that is open.
  * @property {string | null} reopened An earlier game that a correction has reopened.
  * @property {{evening: number[], all_time: number[]} | null} wins
@@ -114,7 +115,9 @@
  * @property {string | null} follows The game that it was started from.
  * @property {string[]} known Games that it is known not to be.
  * @property {string | null} [joins] The game that its players chose for its rounds.
- * @property {boolean} [is_past] Its players have gone on to a later game.
+ * @property {number} [ended_after] How many rounds the game that it follows had when this phone saw it end.
+ * @property {Record<string, number>} [left] Its players' unfinished games, with how many rounds each had. Another phone may go on in one.
+ * @property {Rules} [usual] The rules that it was offered, which tell what a person changed.
  *
  * @typedef {{name: string, players: number, rules: Rules, played_by?: string[]}} RuleChoice
  *
@@ -173,8 +176,9 @@
  * @property {boolean} [isElsewhere] The saved sheet has the same round in another place.
  * @property {boolean} [isOneRound] Whether the two are surely one round, so that both cannot be kept.
  *
+ * @typedef {"rules" | "opening" | "note" | "date"} Clash A detail that two phones have set differently.
  * @typedef {"saved" | "mine" | "both" | "neither"} Answer
- * @typedef {{base: Game, mine: Game, theirs: Game, rows: ComparedRow[]}} Comparison
+ * @typedef {{base: Game, mine: Game, theirs: Game, rows: ComparedRow[], clashes: Clash[]}} Comparison
  */
 
 /**

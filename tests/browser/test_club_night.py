@@ -201,7 +201,7 @@ def stranded(night, guest, first_table):
     assert "has no winner" in night.close().text
     guest.context.set_offline(False)
     guest.sees("This night is closed")
-    guest.sees("Not saved yet: 2 rounds")
+    guest.sees("Kept on this phone: 2 rounds")
     return guest
 
 

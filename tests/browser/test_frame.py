@@ -74,8 +74,8 @@ def test_the_list_marks_a_game_with_unsaved_changes(margaret, prefix, stored):
         [prefix + first.get_attribute("data-uid"), stored],
     )
     margaret.page.reload()
-    expect(first).to_contain_text("Unsaved changes on this phone")
-    expect(second).not_to_contain_text("Unsaved")
+    expect(first).to_contain_text("Changes are kept on this phone")
+    expect(second).not_to_contain_text("kept on this phone")
 
 
 def test_the_secret_stays_off_paper_in_a_browser_that_ignores_the_page_rule(margaret):

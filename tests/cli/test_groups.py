@@ -28,7 +28,7 @@ def test_groups_lists_each_link_with_the_last_to_play_first(
     assert command(settings, "groups").out == "No groups yet. The first game makes one.\n"
     other_phone.start("Cy", "Dee")
     with database.writing() as connection:
-        connection.execute(update(GameRow).values(changed_at=now() + 60))
+        connection.execute(update(GameRow).values(played_at=1000 * (now() + 60)))
     phone.start()
     lines = command(settings, "groups", PUBLIC_URL="https://gin.test/").out.splitlines()
     assert [line.partition("; last played 20")[0] for line in lines] == [

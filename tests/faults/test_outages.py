@@ -18,7 +18,7 @@ pytestmark = pytest.mark.both_databases
 def post_plain_form(client):
     """Bob goes gin, and Ann has 7."""
     _, action, fields = client.page.submission("Save round")
-    reply = client.request(action, fields | {"outcome": "gin", "by": 1, "other": 7}, "text/html")
+    reply = client.request(action, fields | {"by": 1, "knock": 0, "other": 7}, "text/html")
     return Page(reply.text, action, reply.status)
 
 

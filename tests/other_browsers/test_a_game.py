@@ -54,7 +54,7 @@ def test_a_game_and_its_rematch_with_the_server_stopped_arrive_once(player, serv
     player.sees("Margaret won, 102 to 0.")
     player.tap("Rematch")
     player.enter("Jonathan knocks with 2", 9)
-    player.sees("Not saved yet: 1 new game, 2 rounds.")
+    player.sees("Kept on this phone: 1 new game, 2 rounds.")
 
     server.start()
     player.sees_all_saved()

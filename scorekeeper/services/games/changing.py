@@ -22,7 +22,7 @@ from scorekeeper.store.games.game_rows import (
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.games.stamping import mark_replaced
-from scorekeeper.store.games.succession import tell_successor
+from scorekeeper.store.games.succession import note_play, note_reopening, tell_successor
 from scorekeeper.store.money import carry_payments, note_money_moved
 
 from .deciding import Answer, Edit, Outcome, decide, old_values, position_of
@@ -162,12 +162,16 @@ def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: E
         revision=saved.revision + 1,
     )
     tell_of_change(connection, saved, changed, edit.round_key)
+    if position and position > saved.rounds.count and not saved.is_over:
+        note_play(connection, saved, edit.waited_ms)
+    elif saved.is_over and not changed.is_over:
+        note_reopening(connection, saved, edit.waited_ms)
     undo: int | None = change_id
     redo = None
     if kind is not Kind.FRESH:
         undo, redo = next_undo_and_redo(connection, changed)
     pointers = {"undo": undo, "redo": redo, "last_change": edit.key}
-    return save_game(connection, changed, played=bool(position), **pointers)
+    return save_game(connection, changed, **pointers)
 
 
 def tell_of_change(

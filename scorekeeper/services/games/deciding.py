@@ -50,6 +50,8 @@ class Edit(NamedTuple):
     """Whether the edit came through a club night's link."""
     stamp: int = 0
     """The stamp that a phone gave the change, which its download has too."""
+    waited_ms: int = 0
+    """How long ago it was entered, if it has waited on a phone."""
 
 
 class Outcome(Enum):

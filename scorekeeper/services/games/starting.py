@@ -15,12 +15,7 @@ from scorekeeper.store.games.game_rows import game_if_any, load_game
 from scorekeeper.store.games.listing import game_in_play
 from scorekeeper.store.games.new_games import NewGame, add_games, rows_for
 from scorekeeper.store.games.saved_game import SavedGame, sides_of, write_lineup
-from scorekeeper.store.games.succession import (
-    games_of_same_sitting,
-    last_successor,
-    lead_from,
-    lead_players_to,
-)
+from scorekeeper.store.games.succession import games_since, note_play, successor_of
 from scorekeeper.store.groups import Group
 from scorekeeper.store.money import write_currency_if_none
 from scorekeeper.store.players import find_or_add
@@ -72,7 +67,7 @@ def start_game(database: Database, group: Group | GroupRequest, asked: GameReque
         if twin := _twin_in_play(connection, group.id, asked):
             return Started(group, twin.uid, is_joined=True)
         add_game(connection, group.id, NewGame(Record(asked.game, None, asked.date), uid))
-        bring_phones_to(connection, group.id, uid)
+        note_play(connection, load_game(connection, group.id, uid))
     return Started(group, uid)
 
 
@@ -83,26 +78,16 @@ def add_game(
     add_games(connection, [rows_for(new, group_id, player_ids)])
 
 
-def bring_phones_to(connection: Connection, group_id: int, uid: str, follows: str = "") -> None:
-    """Lead phones on from an earlier game to this one, if it has all of that game's players."""
-    started = load_game(connection, group_id, uid)
-    lead_players_to(connection, started)
-    before = game_if_any(connection, group_id, follows) if follows else None
-    if before and not before.rematch:
-        lead_from(connection, before, started)
-
-
 def possible_duplicates(
     connection: Connection,
     group_id: int,
     game: Game,
     player_ids: dict[str, int],
     date: datetime.date,
-    follows: str = "",
 ) -> list[str]:
     """Return the games that another phone may have started for the same players just then."""
     lineup = write_lineup(sides_of(game, tuple(player_ids[name] for name in game.players)))
-    return games_of_same_sitting(connection, group_id, lineup, date, follows)
+    return games_since(connection, group_id, lineup, date)
 
 
 def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> SavedGame | None:
@@ -112,7 +97,10 @@ def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> 
     if not twins or twins[-1] == asked.last_seen:
         return None
     latest = load_game(connection, group_id, twins[-1])
-    return None if latest.is_over or latest.import_id or latest.rematch else latest
+    is_tonights = latest.facts["date"] >= asked.date.isoformat() and not latest.import_id
+    return (
+        latest if is_tonights and not (latest.is_over or successor_of(connection, latest)) else None
+    )
 
 
 def _make_group(connection: Connection, asked: GroupRequest) -> Group:
@@ -132,8 +120,8 @@ def game_to_return_to(database: Database, group_id: int, own_uid: str) -> str | 
         own = game_if_any(connection, group_id, own_uid)
         if own is None or own.deleted_at is not None:
             own = game_if_any(connection, group_id, game_in_play(connection, group_id) or "")
-        if own and (successor := last_successor(connection, own)):
-            own = load_game(connection, group_id, successor)
+        if own and (successor := successor_of(connection, own)):
+            own = load_game(connection, group_id, successor.uid)
         return None if own is None or own.is_over else own.uid
 
 

@@ -22,12 +22,13 @@ from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_w
 from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game, was_deleted
 from scorekeeper.store.games.new_games import NewGame
 from scorekeeper.store.games.saved_game import SavedGame
+from scorekeeper.store.games.succession import note_play
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.players import find_or_add, find_player
 
 from .changing import GameAddress, make_change
 from .deciding import ONLY_ROUNDS, WHOLE_GAME, Edit, Outcome
-from .starting import add_game, bring_phones_to, possible_duplicates
+from .starting import add_game, possible_duplicates
 
 
 class Refusal(NamedTuple):
@@ -60,9 +61,9 @@ def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> 
         if start and (duplicates := _start_unless_duplicate(connection, address, start)):
             return Synced([], duplicates=duplicates)
         saved = load_game(connection, address.group_id, address.uid, lock=True)
+        if start:
+            note_play(connection, saved, batch.waited_ms)
         synced = _make_changes(connection, saved, batch, by_guest, is_new=bool(start))
-        if start and not start.is_past:
-            bring_phones_to(connection, address.group_id, address.uid, start.follows)
     if synced.accepted:
         follow_first_score(address, saved)
     return synced
@@ -84,8 +85,13 @@ def _start_unless_duplicate(
 ) -> Duplicates | None:
     group_id, game = address.group_id, start.game
     ids = find_or_add(connection, group_id, game.players, uids=start.player_uids)
-    alike = possible_duplicates(connection, group_id, game, ids, start.date, start.follows)
-    if unknown := [uid for uid in alike if uid not in start.known_games]:
+    alike = possible_duplicates(connection, group_id, game, ids, start.date)
+    known = set(start.known_games)
+    before = game_if_any(connection, group_id, start.follows)
+    # If the last game was reopened meanwhile, this one's rounds may belong in it.
+    if before and before.is_over and before.rounds.count == start.ended_after:
+        known.add(before.uid)
+    if unknown := [uid for uid in alike if uid not in known]:
         players = [find_player(connection, group_id, ids[name]) for name in game.players]
         return Duplicates(unknown, [player.uid for player in players])
     add_game(connection, group_id, NewGame(Record(game, None, start.date), address.uid), ids)
@@ -106,7 +112,8 @@ def _make_changes(
         if change.key in accepted:
             continue
         try:
-            edit = _edit_for(connection, saved, change, seen)._replace(by_guest=by_guest)
+            edit = _edit_for(connection, saved, change, seen)
+            edit = edit._replace(by_guest=by_guest, waited_ms=batch.waited_ms)
             outcome, saved, _part = make_change(connection, saved, edit)
         except (GinError, StoreError) as error:
             return Synced(accepted, Refusal(change.key, error))

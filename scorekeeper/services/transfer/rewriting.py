@@ -72,7 +72,7 @@ def rewrite_game(connection: Connection, rewrite: Rewrite, player_ids: Mapping[i
         note_money_moved(connection, saved, saved.rounds.last_key)
     if not saved.fault:
         tell_of_change(connection, saved, changed, first_round)
-    save_game(connection, changed, played=first_round is not None)
+    save_game(connection, changed)
 
 
 def rewrite_players(

@@ -75,6 +75,10 @@ def now() -> int:
     return int(time.time())
 
 
+def now_ms() -> int:
+    return int(time.time() * 1000)
+
+
 def database_url(settings: Settings) -> URL:
     if not settings.database_url:
         return sqlite_url(settings.folder() / "scorekeeper.sqlite3")

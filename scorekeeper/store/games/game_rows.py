@@ -53,7 +53,6 @@ STATE = (
     "deleted_at",
     "undo",
     "redo",
-    "rematch",
     "detail_stamps",
     "last_stamp",
 )
@@ -191,19 +190,14 @@ def rebuild_summaries(connection: Connection) -> None:
             _log.warning("The game %s cannot be scored, and stays as it is stored. %s", game, error)
 
 
-def save_game(
-    connection: Connection, saved: SavedGame, *, played: bool = False, **pointers: Any
-) -> SavedGame:
+def save_game(connection: Connection, saved: SavedGame, **pointers: Any) -> SavedGame:
     """Write everything but the rounds, as the next revision.
 
-    The game must be locked. `played` is true for a round, which makes this the latest game, and
-    false for a note or a move to the bin. `pointers` are new values for `STATE`. Setting them with
-    `replace` would score the game again.
+    The game must be locked. `pointers` are new values for `STATE`. Setting them with `replace`
+    would score the game again.
     """
     written = replace(saved, revision=saved.revision + 1, **pointers)
     values = {name: getattr(written, name) for name in STATE} | written.facts
-    if played:
-        values["changed_at"] = now()
     _write_with_summaries(connection, saved, values)
     return written
 

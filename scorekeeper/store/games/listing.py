@@ -15,6 +15,7 @@ from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, SeatRow
 
 from .game_rows import games_where
 from .saved_game import SavedGame
+from .succession import WAS_LEFT
 from .tallies import Part, is_on_evenings, part_between, parts_by_evening
 from .visibility import live_games, revealed
 
@@ -25,8 +26,8 @@ _YEARS = 30
 
 _IN_PLAY = (
     select(GameRow.uid)
-    .where(live_games(bindparam("group_id")), GameRow.unfinished == true(), GameRow.changed_at > 0)
-    .order_by(GameRow.changed_at.desc(), GameRow.id.desc())
+    .where(live_games(bindparam("group_id")), GameRow.unfinished == true(), GameRow.played_at > 0)
+    .order_by(GameRow.played_at.desc(), GameRow.id.desc())
     .limit(1)
 )
 
@@ -192,11 +193,11 @@ def _pages_of(counts: dict[str, int], size: int) -> list[dict[str, int]]:
 
 def games_in_play(connection: Connection, group_id: int, limit: int) -> list[ListedGame]:
     """Running tallies, and unfinished games of the last day that their players have not left."""
-    is_fresh = (GameRow.changed_at > now() - DAY) & GameRow.rematch.is_(None)
+    is_fresh = (GameRow.played_at > 1000 * (now() - DAY)) & ~WAS_LEFT
     at_a_night = select(NightTableRow.game_id).filter_by(game_id=GameRow.id).exists()
     query = _LISTED.where(live_games(group_id), GameRow.unfinished == true(), ~at_a_night)
     query = query.where(GameRow.is_tally | is_fresh).order_by(
-        GameRow.changed_at.desc(), GameRow.id.desc()
+        GameRow.played_at.desc(), GameRow.id.desc()
     )
     return _listed(connection, query.limit(limit))
 

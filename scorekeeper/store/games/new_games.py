@@ -77,9 +77,7 @@ def rows_for(
     saved = _unsaved(new, group_id, import_id, player_ids)
     game = {name: getattr(saved, name) for name in (*IDENTITY, *STATE)}
     game |= saved.facts | summary_columns(saved)
-    # A phone may still be playing a game that came in its download.
-    was_played_here = not import_id or new.record.is_from_phone
-    game |= {"fingerprint": new.fingerprint, "changed_at": now() if was_played_here else 0}
+    game |= {"fingerprint": new.fingerprint, "played_at": _played_at(new.record)}
     markers = new.record.stamps and markers_in(new.record.stamps)
     return GameRows(
         game,
@@ -136,3 +134,11 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         rounds=RoundList(rounds),
         date_is_set=new.date_is_set or bool(import_id and not new.record.is_from_phone),
     )
+
+
+def _played_at(record: Record) -> int:
+    """A phone may still be playing a game that came in its download."""
+    if not record.is_from_phone:
+        return 0
+    times = [round_.entered.timestamp() for round_ in record.game.rounds[-1:] if round_.entered]
+    return max(int(1000 * min([*times, now()])), 1)

@@ -62,7 +62,6 @@ class SavedGame:
     deleted_at: int | None = None
     undo: int | None = None
     redo: int | None = None
-    rematch: str | None = None
     detail_stamps: Mapping[str, int] = field(default_factory=dict)
     last_stamp: int = 0
 

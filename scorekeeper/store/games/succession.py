@@ -1,136 +1,161 @@
-"""Which game follows which, and which games the same players have besides."""
+"""Which game are these players in? The one that they last started or played in.
+
+Each game has the time at which that happened. A phone says how long its changes have waited, so a
+game from Tuesday that arrives on Thursday still comes before Wednesday's.
+"""
 
 import datetime
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, false, func, or_, select, true, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, or_, select, true, update
+from sqlalchemy.orm import aliased
 
-from scorekeeper.store.database.connection import DAY, now
-from scorekeeper.store.models import GameRow
+from scorekeeper.store.database.connection import DAY, now_ms
+from scorekeeper.store.models import GameRow, SeatRow
 
-from .saved_game import SavedGame, players_in
+from .saved_game import SavedGame
 from .visibility import live_games, revealed
 
-_MAX_STEPS = 50
-_IDS_AT_ONCE = 500
 _MAX_DUPLICATES = 60
-# An unfinished game that was last played longer ago than this is no longer taken to be in play.
-_IN_PLAY_SECONDS = 30 * 60
+_MAX_OVERTAKEN = 10
+# Play that has waited no longer than this counts as later than all other play.
+_LIVE_MS = 2000
 
-_STEP = select(
-    GameRow.lineup, GameRow.rematch, GameRow.deleted_at, GameRow.unfinished, GameRow.changed_at
-).where(revealed(GameRow, bindparam("group_id")), GameRow.uid == bindparam("uid"))
+_OTHER = aliased(GameRow)
+_THIS_GAME = GameRow.id == bindparam("game_id")
+
+
+def _has_players_of(game: Any, other: Any) -> ColumnElement[bool]:
+    """Whether every player of `other` is in `game`."""
+    theirs, own = aliased(SeatRow), aliased(SeatRow)
+    in_game = select(own.seat).where(own.game_id == game.id, own.player_id == theirs.player_id)
+    missing = select(theirs.seat).where(
+        theirs.game_id == other.id, ~in_game.correlate(game, theirs).exists()
+    )
+    return ~missing.correlate(game, other).exists()
+
+
+def _leads_on(later: Any, game: Any) -> ColumnElement[bool]:
+    """Whether the phones in `game` should follow their players to `later`."""
+    # A rematch that gave way to a reopened game is still the next game once that has ended again.
+    is_spent = and_(game.unfinished, ~later.unfinished, later.id < game.id, game.last_change == "")
+    return and_(
+        revealed(later, game.group_id),
+        later.deleted_at.is_(None),
+        # Nobody has played in an imported game here, but a phone may have opened it to go on.
+        or_(game.played_at > 0, and_(game.unfinished, later.id > game.id, later.played_at > 0)),
+        later.played_at >= game.played_at,
+        or_(later.played_at > game.played_at, later.id > game.id),
+        ~is_spent,
+        _has_players_of(later, game),
+    )
+
+
+WAS_LEFT = select(_OTHER.id).where(_leads_on(_OTHER, GameRow)).exists()
+"""A condition on games: their players have gone on to another."""
+
+_SUCCESSOR = (
+    select(_OTHER.uid, _OTHER.id, _OTHER.lineup, _OTHER.way, _OTHER.last_change)
+    .where(_THIS_GAME, _leads_on(_OTHER, GameRow))
+    .order_by(_OTHER.played_at.desc(), _OTHER.id.desc())
+    .limit(1)
+)
+_LATEST_PLAY = select(func.max(GameRow.played_at)).where(GameRow.group_id == bindparam("group_id"))
+_OVERTAKEN = (
+    select(_OTHER.id)
+    .where(
+        _THIS_GAME,
+        _OTHER.group_id == GameRow.group_id,
+        _OTHER.id != GameRow.id,
+        or_(_OTHER.played_at > 0, _OTHER.unfinished),
+        _OTHER.played_at.between(GameRow.played_at, bindparam("time")),
+        _has_players_of(GameRow, _OTHER),
+    )
+    .order_by(_OTHER.played_at.desc())
+    .limit(_MAX_OVERTAKEN)
+)
+_NOTE_PLAY = (
+    update(GameRow)
+    .where(_THIS_GAME, GameRow.played_at < bindparam("time"))
+    .values(played_at=bindparam("time"), is_reopened=False)
+)
 _REOPENED = (
     select(GameRow.uid)
     .where(
         live_games(bindparam("group_id")),
         GameRow.unfinished == true(),
-        GameRow.rematch.is_not(None),
-        GameRow.left_unfinished == false(),
+        GameRow.is_reopened == true(),
         GameRow.id < bindparam("game_id"),
-        or_(GameRow.lineup == bindparam("lineup"), GameRow.rematch == bindparam("uid")),
+        GameRow.lineup == bindparam("lineup"),
     )
     .order_by(GameRow.id.desc())
     .limit(1)
 )
 
 
-def lead_players_to(connection: Connection, started: SavedGame) -> None:
-    """Make a game that has just been started the next one for every phone of its players.
-
-    A game that arrives late from a phone with no signal does not follow one of a later date. If it
-    arrives finished, it does not follow one that is still in play either.
-    """
-    may_hold_a_phone = or_(
-        GameRow.rematch.is_(None), GameRow.unfinished == true(), GameRow.changed_at > now() - DAY
-    )
-    query = select(GameRow.id, GameRow.lineup).where(
-        revealed(GameRow, started.group_id),
-        GameRow.id < started.id,
-        GameRow.changed_at > 0,
-        GameRow.date <= started.facts["date"],
-        may_hold_a_phone,
-    )
-    if started.is_over:
-        is_idle = GameRow.changed_at <= now() - _IN_PLAY_SECONDS
-        query = query.where(or_(GameRow.unfinished == false(), is_idle))
-    players = set(started.player_ids)
-    theirs = [row.id for row in connection.execute(query) if players_in(row.lineup) <= players]
-    for start in range(0, len(theirs), _IDS_AT_ONCE):
-        _point(connection, theirs[start : start + _IDS_AT_ONCE], started.uid)
+class Successor(NamedTuple):
+    uid: str
+    is_alike: bool
+    """Whether it has the same sides and way of play."""
+    is_earlier: bool
+    """Whether the players went back to it."""
+    is_untouched: bool
 
 
-def lead_from(connection: Connection, before: SavedGame, started: SavedGame) -> None:
-    """Make the new game the next one after the game that it was started from, whatever its date."""
-    if before.id < started.id and set(before.player_ids) <= set(started.player_ids):
-        _point(connection, [before.id], started.uid)
-
-
-def last_successor(connection: Connection, saved: SavedGame) -> str | None:
-    """The latest game of this game's players, unless that is this game.
-
-    Players may also come back to an unfinished game, such as a running tally. A finished game that
-    they played before they came back is then no longer their latest.
-    """
-    if not saved.rematch:
+def successor_of(connection: Connection, saved: SavedGame) -> Successor | None:
+    """The game that this game's players are in now, unless that is this game."""
+    row = connection.execute(_SUCCESSOR, {"game_id": saved.id}).first()
+    if row is None:
         return None
-    group = {"group_id": saved.group_id}
-    own = connection.execute(_STEP, group | {"uid": saved.uid}).one()
-    came_back_at = own.changed_at if own.unfinished else 0
-    last, following = None, own.rematch
-    for _ in range(_MAX_STEPS):
-        row = following and connection.execute(_STEP, group | {"uid": following}).first()
-        if not row or not players_in(row.lineup) >= set(saved.player_ids):
-            break
-        if row.deleted_at is None and (row.unfinished or row.changed_at >= came_back_at):
-            last = following
-        following = row.rematch
-    return last
+    is_alike = (row.lineup, row.way) == (saved.lineup, saved.setup.way.name)
+    return Successor(row.uid, is_alike, row.id < saved.id, not row.last_change)
 
 
-def is_alike(connection: Connection, saved: SavedGame, uid: str) -> bool:
-    """Whether another game has the same sides and way of play."""
-    query = select(GameRow.id).filter_by(uid=uid, lineup=saved.lineup, way=saved.setup.way.name)
-    return connection.scalar(query) is not None
+def note_play(connection: Connection, saved: SavedGame, waited_ms: int = 0) -> None:
+    """The game was started or played in, that long ago. Phones in the games before hear of it."""
+    time = now_ms() - waited_ms
+    if waited_ms <= _LIVE_MS:
+        latest = connection.scalar(_LATEST_PLAY, {"group_id": saved.group_id})
+        time = max(time, (latest or 0) + 1)
+    values = {"game_id": saved.id, "time": max(time, 1)}
+    if overtaken := list(connection.scalars(_OVERTAKEN, values)):
+        _raise_revisions(connection, GameRow.id.in_(overtaken))
+    connection.execute(_NOTE_PLAY, values)
+
+
+def note_reopening(connection: Connection, saved: SavedGame, waited_ms: int) -> None:
+    """An empty rematch gives way to the game. One that has begun stays, and its phones are told."""
+    successor = successor_of(connection, saved)
+    if successor is None or successor.is_untouched:
+        note_play(connection, saved, waited_ms)
+    else:
+        connection.execute(update(GameRow).filter_by(id=saved.id).values(is_reopened=True))
 
 
 def reopened_before(connection: Connection, saved: SavedGame) -> str | None:
     """An earlier game that had ended when its players moved on, and that a correction reopened."""
-    values = {"group_id": saved.group_id, "game_id": saved.id}
-    return connection.scalar(_REOPENED, values | {"lineup": saved.lineup, "uid": saved.uid})
+    values = {"group_id": saved.group_id, "game_id": saved.id, "lineup": saved.lineup}
+    return connection.scalar(_REOPENED, values)
 
 
 def tell_successor(connection: Connection, saved: SavedGame) -> None:
     """Raise the next game's revision, so that phones which have moved on learn of this change."""
-    if uid := last_successor(connection, saved):
-        connection.execute(update(GameRow).filter_by(uid=uid).values(revision=GameRow.revision + 1))
+    if successor := successor_of(connection, saved):
+        _raise_revisions(connection, GameRow.uid == successor.uid)
 
 
-def games_of_same_sitting(
-    connection: Connection, group_id: int, lineup: str, date: datetime.date, follows: str = ""
+def games_since(
+    connection: Connection, group_id: int, lineup: str, date: datetime.date
 ) -> list[str]:
-    """The lineup's games that a game started on this date could be a second copy of, oldest first.
-
-    They are the games stored after the one that it follows. That one may have arrived late, so the
-    others of this date count too. If it is not stored, they are the games of this date or later,
-    and any that is in play.
-    """
-    query = select(GameRow.uid).where(live_games(group_id), GameRow.lineup == lineup)
-    followed = select(func.max(GameRow.id)).filter_by(group_id=group_id, uid=follows)
-    in_play = (GameRow.unfinished == true()) & (GameRow.changed_at > now() - _IN_PLAY_SECONDS)
-    is_recent = or_(GameRow.date >= date.isoformat(), in_play)
-    if followed_id := connection.scalar(followed):
-        was_played_here = GameRow.changed_at > 0
-        is_later = (GameRow.id > followed_id) & (was_played_here | is_recent)
-        is_same_day = was_played_here & (GameRow.date == date.isoformat())
-        query = query.where(GameRow.id != followed_id, is_later | is_same_day)
-    else:
-        query = query.where(is_recent)
+    """The lineup's games that were played on this evening or later, oldest first."""
+    # The server does not know the players' time zone, so it goes back a further day.
+    midnight = datetime.datetime.combine(date, datetime.time(), datetime.UTC).timestamp()
+    is_recent = or_(
+        GameRow.date >= date.isoformat(), GameRow.played_at > 1000 * int(midnight - DAY)
+    )
+    query = select(GameRow.uid).where(live_games(group_id), GameRow.lineup == lineup, is_recent)
     return list(connection.scalars(query.order_by(GameRow.id.desc()).limit(_MAX_DUPLICATES)))[::-1]
 
 
-def _point(connection: Connection, game_ids: list[int], next_uid: str) -> None:
-    connection.execute(
-        update(GameRow)
-        .where(GameRow.id.in_(game_ids), GameRow.rematch.is_distinct_from(next_uid))
-        .values(rematch=next_uid, left_unfinished=GameRow.unfinished, revision=GameRow.revision + 1)
-    )
+def _raise_revisions(connection: Connection, condition: ColumnElement[bool]) -> None:
+    connection.execute(update(GameRow).where(condition).values(revision=GameRow.revision + 1))

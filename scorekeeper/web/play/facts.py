@@ -13,7 +13,7 @@ from scorekeeper.store.games import change_log
 from scorekeeper.store.games.change_log import Change
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.games.succession import is_alike, last_successor, reopened_before
+from scorekeeper.store.games.succession import reopened_before, successor_of
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.milestones import earned_by
 from scorekeeper.store.statistics.rivalries import wins_by_side
@@ -50,7 +50,7 @@ def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
     redo = change_log.redoable(connection, saved, _HISTORY, of_any_deal=True)
     went_back = _went_back(connection, saved, held)
     table = open_table_of(connection, saved.id) if saved.date_is_set else None
-    successor = last_successor(connection, saved)
+    successor = successor_of(connection, saved)
     if went_back:
         held = Held(wants_all=True)
     return {
@@ -75,8 +75,9 @@ def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
             "redo": [_change(change) for change in reversed(redo)],
             "more": len(undo) == _HISTORY,
         },
-        "next": successor,
-        "next_is_alike": bool(successor and is_alike(connection, saved, successor)),
+        "next": successor and successor.uid,
+        "next_is_alike": bool(successor and successor.is_alike),
+        "next_is_earlier": bool(successor and successor.is_earlier),
         "table": table and table._asdict(),
         "reopened": reopened_before(connection, saved),
         "wins": games_won(connection, saved)._asdict(),

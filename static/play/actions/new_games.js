@@ -1,10 +1,11 @@
 // Starting a game on the phone. It reaches the server like any other change.
+import { roundCount } from "../gin/positions.js";
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { changesBetween, randomHex } from "../storage/changes.js";
 import { eveningOf } from "../storage/evenings.js";
 import { currentGame, emptyGame, heldGames, loadHeld, storeHeld } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
-import { ownGame } from "../storage/own_game.js";
+import { ownGame, stayIn } from "../storage/own_game.js";
 import { hasSamePlayers } from "../storage/players.js";
 import { rulesBeforeEarlyEnd } from "../storage/undoing.js";
 import { hurry } from "../sync/turns.js";
@@ -16,11 +17,12 @@ import { enterGame } from "./whereabouts.js";
 /**
  * @param {Setup} setup
  * @param {Game} [before] The game that its players come from.
- * @param {BySeat} [opening]
+ * @param {{opening?: BySeat, usual?: Rules}} [chosen] `usual` are the rules that were offered.
  */
-export function startGame(setup, before, opening = {}) {
+export function startGame(setup, before, { opening = {}, usual = setup.rules } = {}) {
   const saved = emptyGame(setup, randomHex(16), eveningOf());
-  hold(String(thisLink.group?.tag), saved, { ...saved, opening }, { follows: before && isOver(before) ? before.uid : null });
+  const after = before && isOver(before) ? { follows: before.uid, ended_after: roundCount(before) } : { follows: null };
+  hold(String(thisLink.group?.tag), saved, { ...saved, opening }, { ...after, usual });
   enterGame(saved.uid);
   hurry();
 }
@@ -32,7 +34,10 @@ export function startRematch({ held: finished, game, way, sheet: { standing } })
     return follows && hasSamePlayers(held.saved, game) && !currentGame(held).deleted && !isOver(currentGame(held));
   });
   if (existing) {
-    enterGame(loadHeld(existing.saved.next)?.saved.uid ?? existing.saved.uid);
+    // A rematch that gave way to this game still points back to it.
+    const later = existing.saved.next !== game.uid && loadHeld(existing.saved.next);
+    if (!later) stayIn(existing.saved);
+    enterGame((later || existing).saved.uid);
     return;
   }
   const { seats, firstDealer } = way.rematch(standing.seating.dealer);
@@ -53,10 +58,10 @@ export function moveToNextGame(group, before, { rounds, deal }) {
   const setup = { ...before, rules: held ? rulesBeforeEarlyEnd(held) : before.rules, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
   const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
-  // If this phone has since begun a rematch, this game is history, and other phones must not follow the players into it.
-  const is_past = own !== null && own.saved.uid !== before.uid && isOver(played);
-  hold(group, saved, played, { follows: before.uid, is_past, joins: is_past ? null : before.next });
-  if (is_past) goTo(own.saved.uid);
+  // If this phone has since begun a rematch, it stays there.
+  const isPast = own !== null && own.saved.uid !== before.uid && isOver(played);
+  hold(group, saved, played, { follows: before.uid, usual: setup.rules, joins: isPast ? null : before.next });
+  if (isPast) goTo(own.saved.uid);
   else enterGame(saved.uid);
   hurry();
 }
@@ -69,8 +74,12 @@ export function moveToNextGame(group, before, { rounds, deal }) {
  */
 function hold(group, saved, played, start) {
   const earlier = heldGames(group);
-  const known = earlier.filter((held) => hasSamePlayers(held.saved, saved)).map((held) => held.saved.uid).filter((uid) => uid !== start.joins);
+  // The game that has just ended may be reopened on another phone, and then this one may belong in it.
+  const undecided = [start.joins, start.ended_after !== undefined && start.follows];
+  const others = earlier.map(currentGame).filter((game) => hasSamePlayers(game, saved) && !undecided.includes(game.uid));
+  const known = others.filter(isOver).map(({ uid }) => uid);
+  const left = Object.fromEntries(others.filter((game) => !isOver(game)).map((game) => [game.uid, roundCount(game)]));
   // Games are sent in this order, which must hold even if the phone's clock is put back.
   const heldSince = Math.max(Date.now(), ...earlier.map((held) => held.heldSince + 1));
-  storeHeld({ group, saved, waiting: changesBetween(saved, played), heldSince, start: { ...start, known } });
+  storeHeld({ group, saved, waiting: changesBetween(saved, played), heldSince, start: { ...start, known, left } });
 }

@@ -2,7 +2,7 @@
 import { _, figure } from "../../shared/i18n.js";
 import { MAX_ROUNDS } from "../gin/checking.js";
 import { hasAllRounds, indexAt, roundCount } from "../gin/positions.js";
-import { isSameRound } from "../gin/rounds.js";
+import { isSameResult } from "../gin/rounds.js";
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { changeTo, changesBetween, newKey, valuesOfPlay, withChanges } from "../storage/changes.js";
 import { eveningOf, eveningOfRound, lastEveningOf, playersNow } from "../storage/evenings.js";
@@ -124,7 +124,7 @@ export function takeBack(open, direction) {
  * @returns {string | false} the two evenings, if it only moves a round from one to the other
  */
 function eveningsOfMove({ old: { round: before }, new: { round: after } }) {
-  return Boolean(before && after && isSameRound(before, after)) && [before, after].map((round) => round && eveningOfRound(round)).join();
+  return Boolean(before && after && isSameResult(before, after)) && [before, after].map((round) => round && eveningOfRound(round)).join();
 }
 
 /**

@@ -1,13 +1,13 @@
 // Before a round is saved: has another phone just entered it?
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
-import { isSameRound, reseated } from "../gin/rounds.js";
+import { reseated } from "../gin/rounds.js";
+import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
+import { mayBeOneDeal } from "../merging/likeness.js";
 import { isOwnKey } from "../storage/changes.js";
 import { playOf } from "../storage/draft.js";
+import { playersNow } from "../storage/evenings.js";
 import { currentGame, heldGames } from "../storage/held_games.js";
-import { seatsIn } from "../storage/players.js";
-
-
-const MOMENTS_SECONDS = 180;
+import { hasSamePlayers, seatsIn } from "../storage/players.js";
 
 /**
  * @typedef {object} Rival
@@ -15,6 +15,7 @@ const MOMENTS_SECONDS = 180;
  * @property {boolean} isSame
  * @property {number} position
  * @property {KeyedRound} [round] The round that it is in, unless it is a waiting table.
+ * @property {HeldGame} [elsewhere] The game that it is in, if that is another of these players' games.
  */
 
 /**
@@ -23,9 +24,15 @@ const MOMENTS_SECONDS = 180;
  * @returns {Rival | undefined}
  */
 export function rivalOf(open, draft) {
-  const play = playOf(draft);
-  const found = (draft.purpose === "enter" && takenPlace(open.game, draft)) || recentlySaved(open.game, play) || endOfGameBefore(open, play);
-  return found && { ...found, isSame: isSameRound(found.play, play) };
+  const { game, sheet, way } = open;
+  const play = { ...playOf(draft), entered: playersNow() };
+  const taken = draft.purpose === "enter" && takenPlace(game, draft);
+  if (taken) return { ...taken, isSame: mayBeOneDeal(way, taken.play, play) === "same" };
+  // Bare points are for a whole round, so a partnership's second table is compared as that too.
+  const { round = play } = draft.purpose === "enter" ? way.collect(game.deal, sheet.seating, draft.table ?? 0, play) : {};
+  const ownLast = game.rounds.filter(({ key }) => isOwnKey(key)).at(-1);
+  // This goes by place on the sheet, since this phone's latest change may be an insert or an Undo.
+  return justEntered(game, [play, round], positionOf(game, ownLast?.key)) ?? justEnteredElsewhere(open, [play, round], ownLast);
 }
 
 /**
@@ -42,44 +49,56 @@ function takenPlace(game, { after, position: begunAt, table = 0, play }) {
 }
 
 /**
- * After following its players to a rematch, a phone may be entering the round that ended the last game.
+ * One phone may be in a rematch while the other is still, or again, in the game before.
  * @param {OpenGame} open
- * @param {Round} play
+ * @param {Round[]} mine
+ * @param {KeyedRound | undefined} ownLast
  */
-function endOfGameBefore({ held: { group }, game }, play) {
-  const held = roundCount(game) ? undefined : heldGames(group).filter(({ saved }) => saved.next === game.uid).pop();
-  if (!held) return undefined;
-  const before = currentGame(held);
-  const asSeatedBefore = reseated(play, (seat) => seatsIn(game, before)[seat]);
-  const found = recentlySaved(before, asSeatedBefore);
-  return found && { ...found, play };
-}
-
-/**
- * Finds the same result, saved by another phone moments ago and after this phone's last round.
- * @param {Game} game
- * @param {Round} play
- */
-function recentlySaved(game, play) {
-  const serverNow = game.now + (Date.now() - (game.heardAt ?? 0)) / 1000;
-  // This goes by place on the sheet, since this phone's latest change may be an insert or an Undo.
-  const ownLast = positionOf(game, game.rounds.filter(({ key }) => isOwnKey(key)).pop()?.key);
-  for (const change of [...game.history.undo].reverse()) {
-    if (isOwnKey(change.key) || serverNow - Number(change.at) > MOMENTS_SECONDS) continue;
-    const same = playsReported(change).find((other) => isSameRound(other, play));
-    const position = positionOf(game, change.round_key) || Math.min(Number(change.position), roundCount(game) + 1);
-    if (same && position > ownLast) return { position, round: roundAt(game, position), play: same };
+function justEnteredElsewhere({ held: { group }, game }, mine, ownLast) {
+  const others = heldGames(group).filter(({ saved }) => saved.uid !== game.uid && hasSamePlayers(saved, game) && isSameWay(saved, game));
+  for (const elsewhere of others) {
+    const other = currentGame(elsewhere);
+    const seated = mine.map((round) => reseated(round, (seat) => seatsIn(game, other)[seat]));
+    const found = !other.deleted && justEntered(other, seated, roundCount(other) - 1);
+    // If this phone has entered that deal already, the one that is being saved is the next.
+    if (found && !(ownLast && mayBeOneDeal(wayFor(game), ownLast.data, mine[1]) === "same" && found.isSame)) {
+      return { ...found, elsewhere, play: reseated(found.play, (seat) => seatsIn(other, game)[seat]) };
+    }
   }
   return undefined;
 }
 
 /**
- * The results that a change entered for the first time.
+ * Finds what another phone has saved moments ago, and may be the same deal.
+ * @param {Game} game
+ * @param {Round[]} mine This table's result, and the round that it makes.
+ * @param {number} after Rounds up to this position are passed over.
+ * @returns {Rival | undefined}
+ */
+function justEntered(game, [play, wholeRound], after) {
+  const way = wayFor(game);
+  const serverNow = game.now + (Date.now() - (game.heardAt ?? 0)) / 1000;
+  for (const change of [...game.history.undo].reverse()) {
+    const position = change.round_key ? positionOf(game, change.round_key) : Math.min(Number(change.position), roundCount(game) + 1);
+    if (isOwnKey(change.key) || position <= after) continue;
+    const round = roundAt(game, position);
+    const pairs = play.points || round?.data.points ? [[round?.data, wholeRound]] : playsReported(change, round).map((theirs) => [theirs, play]);
+    for (const [theirs, own] of change.old.round ? [] : pairs) {
+      const verdict = theirs && own && mayBeOneDeal(way, theirs, own, serverNow - Number(change.at));
+      if (verdict) return { position, round, play: theirs, isSame: verdict === "same" };
+    }
+  }
+  return undefined;
+}
+
+/**
+ * The results that a change entered for the first time, as they stand now.
  * @param {Change} change
+ * @param {KeyedRound | undefined} round
  * @returns {Round[]}
  */
-function playsReported({ old, new: { round, deal } }) {
-  if (old.round) return [];
-  const byTable = round ? (round.tables ?? [round]) : (deal?.finished ?? {});
-  return Object.entries(byTable).flatMap(([table, play]) => (old.deal?.finished?.[table] ? [] : [play]));
+function playsReported({ old, new: values }, round) {
+  const entered = values.round ? (values.round.tables ?? [values.round]) : (values.deal?.finished ?? {});
+  const now = round && (round.data.tables ?? [round.data]);
+  return Object.entries(entered).flatMap(([table, play]) => (old.deal?.finished?.[table] ? [] : [now?.[Number(table)] ?? play]));
 }

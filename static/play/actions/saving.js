@@ -2,11 +2,13 @@
 import { _ } from "../../shared/i18n.js";
 import { withoutFalseCards } from "../gin/hands/counted_table.js";
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
-import { isSameRound } from "../gin/rounds.js";
+import { isSameResult } from "../gin/rounds.js";
+import { isOver } from "../gin/sheet.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { changeTo, newKey } from "../storage/changes.js";
 import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { playersNow } from "../storage/evenings.js";
+import { currentGame, storeWithChange } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
 import { isLeftBehind } from "../storage/own_game.js";
 import { moveToNextGame } from "./new_games.js";
@@ -89,7 +91,7 @@ export function correctedMeanwhile(game, draft) {
   const { key, position, found, table = 0 } = draft;
   const atTable = roundAt(game, position)?.data.tables?.[table] ?? game.deal.finished?.[table];
   const now = key === WAITING_TABLE ? atTable : correctedRound(game, draft)?.data;
-  return now && found && !isSameRound(now, found) && !isSameRound(now, roundOf(draft)) ? now : undefined;
+  return now && found && !isSameResult(now, found) && !isSameResult(now, roundOf(draft)) ? now : undefined;
 }
 
 /**
@@ -102,6 +104,24 @@ export function replaceRival(open, draft, { position }) {
   storeDraft(open.game.uid, null);
   const change = tableReplaced(open.game, position, draft.table ?? 0, playOf(draft));
   if (change) record(open, change, "own");
+}
+
+/**
+ * One deal went into two games. If the other is a rematch that holds nothing else, and this game was reopened
+ * before it, the deal belongs here.
+ * @param {OpenGame} open
+ * @param {Draft} draft
+ * @param {import("./rivals.js").Rival} rival
+ */
+export function countOnceInEarlierGame(open, draft, { elsewhere, round }) {
+  const other = elsewhere && currentGame(elsewhere);
+  const belongsHere = other?.reopened === open.game.uid && roundCount(other) === 1 && !isOver(open.game);
+  if (elsewhere && round && belongsHere) {
+    storeWithChange(elsewhere, changeTo(other, { round: null }, round.key));
+    saveUnasked(open, draft);
+  } else {
+    storeDraft(open.game.uid, null);
+  }
 }
 
 /**
@@ -128,7 +148,7 @@ export function deleteCorrected(open, draft) {
  */
 function correctedRound(game, { key, position, original }) {
   const inPlace = roundAt(game, position);
-  const isSameAsOriginal = inPlace && original && isSameRound(inPlace.data, original);
+  const isSameAsOriginal = inPlace && original && isSameResult(inPlace.data, original);
   return game.rounds.find((round) => round.key === key) ?? (isSameAsOriginal ? inPlace : undefined);
 }
 

@@ -11,6 +11,7 @@ import { currentGame, hasUnsaved, heldGames, loadHeld } from "../storage/held_ga
 import { thisLink } from "../storage/links.js";
 import { isLeftBehind, ownGame, setOwnGame } from "../storage/own_game.js";
 import { seatsIn } from "../storage/players.js";
+import { describeMovingOn } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
 import { goTo, isAboutGame, linkTo, place } from "./navigation.js";
 import { tell } from "./news.js";
@@ -93,9 +94,8 @@ export function followPlayers({ held, game, sheet, names }) {
   const isWon = sheet.standing.winner !== null;
   if (isWon && Math.abs(Date.now() - readAt) < READING_MS) return false;
   enterGame(next.saved.uid);
-  tell(isWon
-    ? `${describeResult(sheet, names)} ${_("The next game has begun.")}`
-    : _("These players have begun a new game, and this phone has followed them."));
+  const followed = `${describeMovingOn(game)} ${_("This phone has followed them.")}`;
+  tell(isWon && !game.next_is_earlier ? `${describeResult(sheet, names)} ${_("The next game has begun.")}` : followed);
   return true;
 }
 

@@ -48,3 +48,8 @@ export function positionOf(game, key) {
 export function roundAt(game, position) {
   return game.rounds[indexAt(game, position)];
 }
+
+/** @param {Game} game */
+export function hasPlay(game) {
+  return roundCount(game) > 0 || Boolean(game.deal.finished);
+}

@@ -77,11 +77,11 @@ export function sortedJson(data) {
 }
 
 /**
- * Rounds are the same when they score alike, whatever cards, seating or time they carry.
+ * Whether the same was entered for both, whatever cards, seating or time they carry.
  * @param {Round} first
  * @param {Round} second
  */
-export function isSameRound(first, second) {
+export function isSameResult(first, second) {
   return first === second || isSameValue(essence(first), essence(second));
 }
 

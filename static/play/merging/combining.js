@@ -1,5 +1,6 @@
 // One sheet from two that were compared, given the answers to what was doubtful.
 import { isSameValue } from "../gin/rounds.js";
+import { isSameWay } from "../gin/ways/choose_way.js";
 import { DETAILS, newKey } from "../storage/changes.js";
 import { finishedTables, isHalfRound } from "./likeness.js";
 
@@ -29,8 +30,10 @@ export function combinedGame(comparison, answers = {}) {
     .filter(({ data }) => !isHalfRound(data))
     .map((round) => (round.key.startsWith("waiting") ? { ...round, key: newKey() } : round));
   const half = chosen.filter(({ data }) => isHalfRound(data)).pop();
-  const details = DETAILS.map((name) => [name, newer(base[name], mine[name], theirs[name])]);
-  const rules = combinedRules(base.rules, mine.rules, theirs.rules);
+  // Where both have changed a detail, the second of these wins.
+  const inOrder = (/** @type {string} */ name) => (answers[name] === "mine" ? [theirs, mine] : [mine, theirs]);
+  const details = DETAILS.map((name) => [name, newer(base[name], inOrder(name)[0][name], inOrder(name)[1][name])]);
+  const rules = combinedRules(base.rules, inOrder("rules")[0].rules, inOrder("rules")[1].rules);
   return { ...theirs, ...Object.fromEntries(details), rules, rounds, deal: combinedDeal(comparison, answers, half?.data) };
 }
 
@@ -41,7 +44,7 @@ export function combinedGame(comparison, answers = {}) {
  * @param {Rules} theirs
  */
 function combinedRules(before, mine, theirs) {
-  if (mine.scoring !== theirs.scoring || mine.captain !== theirs.captain) return newer(before, mine, theirs);
+  if (!isSameWay({ rules: mine }, { rules: theirs })) return newer(before, mine, theirs);
   return Object.fromEntries(Object.keys(theirs).map((name) => [name, newer(before[name], mine[name], theirs[name])]));
 }
 

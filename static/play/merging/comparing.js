@@ -1,6 +1,8 @@
 // Comparing this phone's sheet with the server's, given the sheet that both started from.
-import { isSameRound, isSameValue, upcardOf, withUpcard } from "../gin/rounds.js";
-import { halfRoundOf, resemble } from "./likeness.js";
+import { isSameResult, isSameValue, sortedJson, upcardOf, withUpcard } from "../gin/rounds.js";
+import { DECLARED } from "../gin/settings.js";
+import { wayFor } from "../gin/ways/choose_way.js";
+import { halfRoundOf, mayBeOneDeal } from "./likeness.js";
 import { lineUp, pairId, rivals } from "./lining_up.js";
 
 /** @import { MayBeOne } from "./lining_up.js" */
@@ -13,8 +15,9 @@ import { lineUp, pairId, rivals } from "./lining_up.js";
  * @returns {Comparison}
  */
 export function compareSheets(base, mine, theirs, answers = {}) {
+  const way = wayFor(theirs);
   /** @type {MayBeOne} */
-  const mayBeOne = (own, saved) => resemble(own.data, saved.data) && answers[pairId(own, saved)] !== "both";
+  const mayBeOne = (own, saved) => answers[pairId(own, saved)] !== "both" && mayBeOneDeal(way, own.data, saved.data);
   const [inBase, inMine, inTheirs] = [base, mine, theirs].map(byKey);
   const anchors = new Set([...inMine.keys()].filter((key) => inTheirs.has(key)));
   const [myGaps, theirGaps] = [mine, theirs].map((game) => gapsOf(game, inBase, anchors));
@@ -27,12 +30,29 @@ export function compareSheets(base, mine, theirs, answers = {}) {
   });
   // If one phone deleted a round and the other corrected it, a person must decide.
   const checked = withStraysPaired(rows, mayBeOne).map((row) => (row.kind !== "both" && inBase.has(row.id) ? { ...row, doubtful: true } : row));
-  return { base, mine, theirs, rows: withUpcardChecked(checked, myGaps[anchors.size][0], base, theirs) };
+  return { base, mine, theirs, clashes: clashesOf(base, mine, theirs), rows: withUpcardChecked(checked, myGaps[anchors.size][0], base, theirs) };
 }
 
 /** @param {Comparison} comparison */
-export function isDoubtful({ rows }) {
-  return rows.some((row) => row.doubtful);
+export function isDoubtful({ rows, clashes }) {
+  return clashes.length > 0 || rows.some((row) => row.doubtful);
+}
+
+/**
+ * The details that each phone has set, and each to something else.
+ * @param {Game} base
+ * @param {Game} mine
+ * @param {Game} theirs
+ */
+function clashesOf(base, mine, theirs) {
+  const allDiffer = (/** @type {(game: Game) => unknown} */ part) => new Set([base, mine, theirs].map((game) => sortedJson(part(game)))).size === 3;
+  const clashing = {
+    rules: Object.keys(DECLARED.settings).some((name) => allDiffer(({ rules }) => rules[name])),
+    opening: allDiffer(({ opening }) => opening),
+    note: allDiffer(({ note }) => note),
+    date: allDiffer(({ date }) => date) && mine.date_is_set && theirs.date_is_set,
+  };
+  return /** @type {Clash[]} */ (Object.keys(clashing)).filter((name) => clashing[name]);
 }
 
 /**
@@ -48,7 +68,7 @@ function withStraysPaired(rows, mayBeOne) {
     if (kind !== "mine" || !mine) continue;
     const savedOnly = paired.filter((other) => other.kind === "saved");
     const alike = savedOnly.find(({ saved }) => saved && mayBeOne(mine, saved));
-    if (savedOnly.some(({ saved }) => saved && isSameRound(saved.data, mine.data))) {
+    if (savedOnly.some(({ saved }) => saved && mayBeOne(mine, saved) === "same")) {
       paired[paired.indexOf(row)] = { ...row, doubtful: true, isElsewhere: true };
     } else if (alike?.saved) {
       paired[paired.indexOf(alike)] = rivals(mine, alike.saved);
@@ -77,7 +97,7 @@ function gapsOf(game, inBase, anchors) {
   for (const round of game.rounds) {
     const before = inBase.get(round.key);
     if (anchors.has(round.key)) gaps.push([]);
-    else if (!before || !isSameRound(before.data, round.data)) gaps[gaps.length - 1].push(round);
+    else if (!before || !isSameResult(before.data, round.data)) gaps[gaps.length - 1].push(round);
   }
   return gaps;
 }
@@ -109,8 +129,8 @@ function compareVersions(before, mine, saved) {
   const { entered } = (before && before.data.entered === saved.data.entered ? mine : saved).data;
   const timed = (/** @type {KeyedRound} */ round) => ({ ...round, data: { ...round.data, entered } });
   const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved: timed(saved) };
-  const isAsBefore = (/** @type {KeyedRound} */ { data }) => before !== undefined && isSameRound(data, before.data);
-  if (isAsBefore(mine) || isSameRound(mine.data, saved.data)) return row;
+  const isAsBefore = (/** @type {KeyedRound} */ { data }) => before !== undefined && isSameResult(data, before.data);
+  if (isAsBefore(mine) || isSameResult(mine.data, saved.data)) return row;
   return isAsBefore(saved) ? { ...row, saved: timed(mine) } : rivals(mine, saved);
 }
 
@@ -132,6 +152,6 @@ function withUpcardChecked(rows, next, base, theirs) {
   };
   const { data } = next;
   const rescored = data.tables ? { ...data, tables: data.tables.map(withTheirs) } : withTheirs(data, 0);
-  if (isSameRound(rescored, data)) return rows;
+  if (isSameResult(rescored, data)) return rows;
   return rows.map((row, n) => (n === index ? rivals(next, { key: next.key, data: rescored }) : row));
 }

@@ -1,8 +1,32 @@
-// Whether two reports are of one round. A partnership's waiting table counts as half a round.
-import { countsOf, isSameRound, isSameValue, knockCount, opponentsOf, seatsOf } from "../gin/rounds.js";
+// May two phones' entries be one deal? A partnership's waiting table counts as half a round.
+import { countsOf, isSameResult, isSameValue, knockCount, opponentsOf, seatsOf } from "../gin/rounds.js";
+import { eveningOfRound } from "../storage/evenings.js";
 
 /** This stands for a table that has not reported yet. */
 const OPEN = { outcome: "open" };
+/** A miscount of a card or two. */
+const NEAR_POINTS = 3;
+/** Nobody deals and plays a round in less. */
+const SHORTEST_DEAL_SECONDS = 60;
+/** Someone who is slow to pick up their phone may enter the last deal this much later. */
+const SLOW_ENTRY_SECONDS = 180;
+
+/**
+ * It goes by what they scored and when, so a count and its bare points are the same, and 20 and 21 are alike.
+ * @param {Way} way
+ * @param {Round} one
+ * @param {Round} other
+ * @param {number} [secondsShown] How long the one has been on the phone that enters the other. Leave it out if
+ *   neither phone had seen the other's entry.
+ * @returns {"same" | "alike" | false}
+ */
+export function mayBeOneDeal(way, one, other, secondsShown) {
+  const [evening, otherEvening] = [one, other].map(eveningOfRound);
+  if ((evening && otherEvening && evening !== otherEvening) || Number(secondsShown) > SLOW_ENTRY_SECONDS) return false;
+  if (agree(way, one, other)) return "same";
+  if (Number(secondsShown) > SHORTEST_DEAL_SECONDS) return false;
+  return (pointsApart(way, one, other) <= NEAR_POINTS || (secondsShown === undefined && areOneSlipApart(way, one, other))) && "alike";
+}
 
 /**
  * @param {Deal} deal
@@ -27,14 +51,29 @@ export function isHalfRound({ tables }) {
 
 /**
  * Whether nothing in one contradicts the other.
+ * @param {Way} way
  * @param {Round} one
  * @param {Round} other
  */
-export function agree(one, other) {
-  if (!one.tables || !other.tables) return isSameRound(one, other);
+function agree(way, one, other) {
+  if (one.points || other.points) return pointsApart(way, one, other) === 0;
+  if (!one.tables || !other.tables) return isSameResult(one, other);
   const { tables } = other;
-  const fits = one.tables.every((play, n) => play === OPEN || tables[n] === OPEN || isSameRound(play, tables[n]));
+  const fits = one.tables.every((play, n) => play === OPEN || tables[n] === OPEN || isSameResult(play, tables[n]));
   return fits && canComplete(one, other);
+}
+
+/**
+ * The most by which a side's points differ, if both were won by the same side.
+ * @param {Way} way
+ * @param {Round} one
+ * @param {Round} other
+ */
+function pointsApart(way, one, other) {
+  if (isHalfRound(one) || isHalfRound(other) || Boolean(one.correction) !== Boolean(other.correction)) return Infinity;
+  const [first, second] = [way.score(one), way.score(other)];
+  if (!isSameValue(first.winners, second.winners)) return Infinity;
+  return Math.max(...first.points.map((points, side) => Math.abs(points - second.points[side])));
 }
 
 /**
@@ -48,26 +87,25 @@ export function completed(round, other) {
 }
 
 /**
- * Whether they are alike enough to be one round, mistyped on one phone.
+ * Whether one wrong key, such as 77 for 7 or the other player's pad, would make the one of the other.
+ * @param {Way} way
  * @param {Round} one
  * @param {Round} other
  * @returns {boolean}
  */
-export function resemble(one, other) {
+function areOneSlipApart(way, one, other) {
   if (one.tables && other.tables) {
     const { tables } = other;
-    const isAlike = (/** @type {Round} */ play, /** @type {number} */ n) =>
-      play.by !== undefined && resemble(play, tables[n]);
+    const isAlike = (/** @type {Round} */ play, /** @type {number} */ n) => play.by !== undefined && areOneSlipApart(way, play, tables[n]);
     return (isHalfRound(one) && isHalfRound(other)) || one.tables.some(isAlike);
   }
-  if (one.points && other.points) return isSameValue(Object.keys(one.points), Object.keys(other.points));
+  if (one.points || other.points) {
+    const apart = pointsApart(way, one, other);
+    return apart < 10 || apart % 10 === 0;
+  }
   if (one.hands && other.hands) return [0, 1].some((seat) => isSameValue(one.hands?.[seat], other.hands?.[seat]));
   if (one.by === undefined || other.by === undefined) return false;
-  const likenesses = [
-    one.by === other.by,
-    knockCount(one) === knockCount(other),
-    isSameValue(opposingCounts(one), opposingCounts(other)),
-  ];
+  const likenesses = [one.by === other.by, knockCount(one) === knockCount(other), isSameValue(opposingCounts(one), opposingCounts(other))];
   return likenesses.filter(Boolean).length >= 2;
 }
 

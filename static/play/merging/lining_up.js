@@ -1,17 +1,17 @@
 // Lining up the rounds that two phones entered at the same point of a game.
-import { agree, completed, isHalfRound } from "./likeness.js";
+import { completed, isHalfRound } from "./likeness.js";
 
-/** @typedef {(mine: KeyedRound, saved: KeyedRound) => boolean} MayBeOne */
+/** @typedef {(mine: KeyedRound, saved: KeyedRound) => ReturnType<typeof import("./likeness.js").mayBeOneDeal>} MayBeOne */
 
 /**
  * @param {KeyedRound[]} mine
  * @param {KeyedRound[]} saved
- * @param {MayBeOne} mayBeOne Whether two rounds that differ may be one, typed in two ways.
+ * @param {MayBeOne} mayBeOne
  * @returns {ComparedRow[]}
  */
 export function lineUp(mine, saved, mayBeOne) {
-  const rows = interleave(mine, saved, agreement, agreed, (myRest, savedRest) =>
-    interleave(myRest, savedRest, (one, other) => Number(mayBeOne(one, other)), rivals, inOrderOfEntry),
+  const rows = interleave(mine, saved, (one, other) => (mayBeOne(one, other) === "same" ? weightOf(other) : 0), agreed, (myRest, savedRest) =>
+    interleave(myRest, savedRest, (one, other) => Number(mayBeOne(one, other) === "alike"), rivals, inOrderOfEntry),
   );
   // If one phone is simply ahead of the other, there is nothing to ask.
   const hasSavedOnly = rows.some((row) => row.kind === "saved");
@@ -52,8 +52,10 @@ export function pairId(mine, saved) {
  * @returns {ComparedRow}
  */
 function agreed(mine, saved) {
-  const whole = isHalfRound(saved.data) ? { ...mine, data: completed(mine.data, saved.data) } : saved;
-  return { id: mine.key, kind: "both", mine, saved: whole };
+  const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved };
+  if (isHalfRound(saved.data)) return { ...row, saved: { ...mine, data: completed(mine.data, saved.data) } };
+  // A count says more than its bare points, and may earn extra boxes.
+  return saved.data.points && !mine.data.points ? { ...row, saved: { key: saved.key, data: mine.data } } : row;
 }
 
 /**
@@ -61,18 +63,15 @@ function agreed(mine, saved) {
  * @param {KeyedRound[]} saved
  */
 function completesTable(row, saved) {
-  return Boolean(row.saved && !saved.includes(row.saved));
+  return !saved.some(({ key }) => key === row.saved?.key);
 }
 
 /**
- * Weighs the evidence that two reports are one round. Draws are all alike, so they weigh least.
- * @param {KeyedRound} one
- * @param {KeyedRound} other
+ * Draws are all the same, and half a round says less than a whole one, so they are weaker evidence.
+ * @param {KeyedRound} round
  */
-function agreement(one, other) {
-  if (!agree(one.data, other.data)) return 0;
-  if (one.key === other.key) return 4;
-  return one.data.outcome === "draw" || isHalfRound(other.data) ? 1 : 2;
+function weightOf({ data }) {
+  return data.outcome === "draw" || isHalfRound(data) ? 1 : 2;
 }
 
 /**

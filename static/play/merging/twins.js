@@ -1,62 +1,151 @@
 // Two phones may each start the same game. The server offers the games that this one could be.
+import { clashOf, firstImpossibleRound } from "../gin/checking.js";
+import { isAtEnd } from "../gin/columns.js";
+import { hasPlay, positionOf } from "../gin/positions.js";
 import { isSameValue, reseated, seatsOf } from "../gin/rounds.js";
-import { isOver } from "../gin/sheet.js";
-import { roundsFitInto } from "../gin/ways/choose_way.js";
+import { DECLARED } from "../gin/settings.js";
+import { isOver, openingTotals } from "../gin/sheet.js";
+import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
+import { eveningOf, eveningOfRound, lastEveningOf } from "../storage/evenings.js";
 import { seatsIn } from "../storage/players.js";
+import { combinedGame } from "./combining.js";
 import { compareSheets, isDoubtful } from "./comparing.js";
+import { mayBeOneDeal } from "./likeness.js";
+
+/** Two phones' clocks differ a little, and one may enter a game's last round after the other has begun the next. */
+const SLACK_MS = 3 * 60_000;
 
 /**
  * @param {Game} mine
- * @param {Start | undefined} start
+ * @param {Start} start
  * @param {Game[]} offered Oldest first.
- * @returns {{twin: Game, isCertain: boolean} | undefined} nothing if this game is another
+ * @returns {{twin: Game, isCertain: boolean}[]} the games that this one may be, the likeliest first
  */
-export function findTwin(mine, start, offered) {
-  const candidates = offered.filter((twin) => roundsFitInto(mine, twin));
-  const hasSameRules = (/** @type {Game} */ twin) => isSameValue(twin.rules, mine.rules);
-  for (const twin of candidates) {
-    const comparison = compareWithTwin(mine, twin);
-    const shared = comparison.rows.filter((row) => row.kind === "both" && row.mine?.data.outcome !== "draw").length;
-    // A single equal round may be chance, unless both games begin with it.
-    const sharesMost = shared >= 2 && 2 * shared >= Math.min(mine.rounds.length, twin.rounds.length);
-    const beginsAlike = shared > 0 && ["both", "rival"].includes(comparison.rows[0].kind);
-    if (sharesMost || beginsAlike) {
-      const isPlausible = sharesMost || isOver(mine) || !isOver(twin);
-      return { twin, isCertain: isPlausible && hasSameRules(twin) && !isDoubtful(comparison) };
-    }
-  }
-  // One phone may have corrected the only round that both have.
-  const alike = candidates.find((twin) => twin.date === mine.date && compareWithTwin(mine, twin).rows[0]?.kind === "rival");
-  if (alike) return { twin: alike, isCertain: false };
-  const latest = candidates[candidates.length - 1];
-  if (!latest || isOver(latest) || latest.next) return undefined;
-  // If the players have left a game for a new one that is still empty, this phone's rounds may belong to the one that they left.
-  const left = candidates.find((twin) => twin.rounds.length && !isOver(twin) && twin.date === mine.date);
-  if (left && mine.rounds.length && !latest.rounds.length) return { twin: left, isCertain: false };
-  if (latest.uid === start?.joins && !isOver(mine)) return { twin: latest, isCertain: true };
-  // Play on another evening is another game, unless this phone has no rounds yet.
-  const isOtherEvening = mine.rounds.length ? latest.date !== mine.date : latest.date < mine.date;
-  if (latest.rounds.length && isOtherEvening) return undefined;
-  const isOneEmpty = !latest.rounds.length || (start?.follows && !mine.rounds.length);
-  return { twin: latest, isCertain: Boolean(isOneEmpty) && hasSameRules(latest) };
+export function possibleTwins(mine, start, offered) {
+  const compared = offered.filter((twin) => isSameWay(mine, twin)).map((twin) => compareWithTwin(mine, start, twin));
+  const possible = compared.filter((comparison) => canBePlayed(combinedGame(comparison)) && mayBeTwins(mine, start, comparison));
+  const evidence = (/** @type {Comparison} */ comparison) => (comparison.theirs.uid === start.joins ? Infinity : sharedCount(comparison));
+  return possible
+    .reverse()
+    .sort((one, other) => evidence(other) - evidence(one))
+    .map((comparison) => ({ twin: comparison.theirs, isCertain: isSurelyOneGame(mine, start, comparison) }));
 }
 
 /**
- * Compares the sheets as if both phones had started from an empty copy of the twin.
+ * Compares the two as if both phones had begun with an empty game under the usual rules. So whatever either
+ * person set counts as their change, and is kept.
  * @param {Game} mine
+ * @param {Start | undefined} start
  * @param {Game} twin
  */
-export function compareWithTwin(mine, twin) {
+export function compareWithTwin(mine, start, twin) {
   const found = seatsIn(mine, twin);
-  const seats = found.includes(-1) ? [...found.keys()] : found;
-  const base = { ...twin, rounds: [], deal: {} };
-  const own = { ...base, rounds: mine.rounds, deal: mine.deal, date: twin.rounds.length ? twin.date : mine.date };
-  if (seats.some((seat, index) => seat !== index)) {
-    const moved = (/** @type {number} */ seat) => seats[seat];
-    own.rounds = mine.rounds.map(({ key, data }) => ({ key, data: reseated(data, moved) }));
-    own.deal = reseatedDeal(mine.deal, moved);
-  }
+  const moved = (/** @type {number} */ seat) => (found.includes(-1) ? seat : found[seat]);
+  const isReseated = found.some((seat, index) => moved(index) !== index);
+  const hasOwnDate = mine.date_is_set || !(hasPlay(twin) || twin.date_is_set);
+  const rules = { ...(start?.usual ?? DECLARED.defaults), scoring: twin.rules.scoring, captain: twin.rules.captain };
+  const base = { ...twin, rounds: [], deal: {}, opening: {}, note: "", rules, date: hasOwnDate && twin.date_is_set ? "" : twin.date };
+  const own = {
+    ...base,
+    rules: mine.rules,
+    note: mine.note,
+    date: hasOwnDate ? mine.date : twin.date,
+    date_is_set: mine.date_is_set,
+    opening: Object.fromEntries(Object.entries(mine.opening).map(([seat, total]) => [moved(Number(seat)), total])),
+    first_dealer: hasPlay(mine) && !hasPlay(twin) ? moved(mine.first_dealer) : twin.first_dealer,
+    rounds: isReseated ? mine.rounds.map(({ key, data }) => ({ key, data: reseated(data, moved) })) : mine.rounds,
+    deal: isReseated ? reseatedDeal(mine.deal, moved) : mine.deal,
+  };
   return compareSheets(base, own, twin);
+}
+
+/**
+ * @param {Game} mine
+ * @param {Start} start
+ * @param {Comparison} comparison
+ */
+function mayBeTwins(mine, start, comparison) {
+  const twin = comparison.theirs;
+  if (twin.uid === start.joins && !isOver(mine)) return true;
+  if (twin.uid === start.follows) return isSameValue(mine.rules, twin.rules) && (!isOver(twin) || goesOnFromOldEnd(start, comparison));
+  if (start.left?.[twin.uid] !== undefined) return sharesRoundAfter(start.left[twin.uid], comparison);
+  const isInPlay = !isOver(twin) && !twin.next;
+  if (!hasPlay(twin)) return isInPlay && (!hasPlay(mine) || twin.date_is_set || twin.date <= lastEveningOf(mine));
+  if (!hasPlay(mine)) return isInPlay && (mine.date_is_set || lastEveningOf(twin) >= mine.date);
+  const sharesAnEvening = eveningsOf(mine).some((evening) => eveningsOf(twin).includes(evening));
+  return sharesAnEvening && (sharesMost(comparison) || !(endedBefore(mine, twin) || endedBefore(twin, mine)));
+}
+
+/**
+ * Whether the two may be joined with no question about that. Rounds or details that differ are still asked about.
+ * @param {Game} mine
+ * @param {Start} start
+ * @param {Comparison} comparison
+ */
+function isSurelyOneGame(mine, start, comparison) {
+  const twin = comparison.theirs;
+  if (twin.uid === start.joins && !isOver(mine)) return true;
+  if (isDoubtful(comparison) || start.left?.[twin.uid] !== undefined || !isSameValue(mine.rules, twin.rules)) return false;
+  if (!hasPlay(twin)) return true;
+  if (!hasPlay(mine)) return Boolean(start.follows) && !Object.keys(mine.opening).length;
+  if (twin.uid === start.follows) return goesOnFromOldEnd(start, comparison);
+  // A finished game has so many rounds that a single equal one may be chance.
+  return sharesMost(comparison) || (sharedCount(comparison) > 0 && !isOver(twin));
+}
+
+/**
+ * Whether this rematch begins with a round that the last game got after it was reopened.
+ * @param {Start} start
+ * @param {Comparison} comparison
+ */
+function goesOnFromOldEnd({ ended_after: endedAfter = Infinity }, { rows, theirs }) {
+  return positionOf(theirs, rows.find(({ mine }) => mine)?.saved?.key) >= endedAfter;
+}
+
+/**
+ * @param {number} position
+ * @param {Comparison} comparison
+ */
+function sharesRoundAfter(position, { mine, theirs }) {
+  const later = theirs.rounds.filter(({ key }) => positionOf(theirs, key) > position);
+  return later.some((saved) => mine.rounds.some((own) => mayBeOneDeal(wayFor(theirs), own.data, saved.data)));
+}
+
+/** @param {Comparison} comparison */
+function sharedCount({ rows }) {
+  return rows.filter((row) => row.kind === "both" && row.mine?.data.outcome !== "draw").length;
+}
+
+/** @param {Comparison} comparison */
+function sharesMost(comparison) {
+  const shared = sharedCount(comparison);
+  return shared >= 2 && 2 * shared >= Math.min(comparison.mine.rounds.length, comparison.theirs.rounds.length);
+}
+
+/**
+ * @param {Game} earlier
+ * @param {Game} later
+ */
+function endedBefore(earlier, later) {
+  const [end, beginning] = [earlier.rounds.at(-1), later.rounds[0]].map((round) => Date.parse(round?.data.entered ?? ""));
+  return isOver(earlier) && end + SLACK_MS < beginning;
+}
+
+/**
+ * A waiting table has no time, so it may be from the game's date or from tonight.
+ * @param {Game} game
+ */
+function eveningsOf({ rounds, date }) {
+  return rounds.length ? rounds.map(({ data }) => eveningOfRound(data) || date) : [date, eveningOf()];
+}
+
+/**
+ * Hollywood does not go with totals from paper, for one, so two such starts are two games.
+ * @param {Game} game
+ */
+function canBePlayed(game) {
+  const way = wayFor(game);
+  return !clashOf(game) && !firstImpossibleRound(game) && !isAtEnd(openingTotals(game, way), way, 0);
 }
 
 /**

@@ -4,6 +4,7 @@ import { Keys } from "../actions/keys.js";
 import { pageState, place } from "../actions/navigation.js";
 import { news } from "../actions/news.js";
 import { recordNextDealer } from "../actions/recording.js";
+import { hasPlay } from "../gin/positions.js";
 import { panel, panelView, reopening } from "../panel/panel_view.js";
 import { putBackQuestion } from "../questions/put_back_view.js";
 import { binnedView, refusalView, strandedView } from "../questions/refusal_view.js";
@@ -42,7 +43,7 @@ export function gamePage(open, unsaved) {
   }
   const draft = draftOf(sheet);
   const showsResult = sheet.standing.winner !== null && !game.abandoned && !isBegun(draft);
-  const isEmpty = !sheet.standing.entered && !game.deal.finished;
+  const isEmpty = !hasPlay(game);
   const rounds = [
     showsResult && resultView(open),
     !showsResult && isFirstGame() && h("p", { class: "offer-row", key: "phone" }, pageLink(_("Add a phone"), "share", { class: "button" })),

@@ -6,6 +6,7 @@ import { edition } from "../actions/edition.js";
 import { linkTo, ownPage, pageState } from "../actions/navigation.js";
 import { sum } from "../gin/rounds.js";
 import { eveningOf } from "../storage/evenings.js";
+import { isStorageFailing } from "../storage/held_games.js";
 import { ownGame } from "../storage/own_game.js";
 import { lineupOf, newestFirst } from "../storage/summaries.js";
 import { button, h, playerName } from "../views/element.js";
@@ -172,7 +173,7 @@ function gameRow(listed) {
   const { uid, players, totals, winner, abandoned, gains, note, isUnsaved } = summary;
   let progress = gains ? _("running tally") : _("unfinished");
   if (abandoned) progress = _("abandoned");
-  const remarks = [winner === null && progress, describeFeat(summary), isUnsaved && _("not saved yet")].filter(Boolean).join(" · ");
+  const remarks = [winner === null && progress, describeFeat(summary), isUnsaved && (isStorageFailing() ? _("not saved yet") : _("kept on this phone"))].filter(Boolean).join(" · ");
   const isPair = players.length === 2 && totals[0].length === 1 && players.every((name) => name.length <= LONGEST_NAME_IN_A_PAIR);
   const parts = [scoreViews(listed), remarks && h("small", {}, remarks), note && h("small", { class: "remark", dir: "auto" }, shortNote(summary))];
   return h("li", { key: uid }, h("a", { class: isPair ? "game-row pair" : "game-row", href: `#${uid}` }, ...parts));

@@ -131,7 +131,7 @@ export class NewGame extends GameSetup {
     const isFormer = (/** @type {string} */ name) => thisLink.group?.former_names?.map(foldName).includes(foldName(name));
     const uids = players.map((name) => this.knownAs(name)?.uid ?? (isFormer(name) ? randomHex(16) : null));
     addChoices(draft.groupChoices);
-    startGame({ players, player_uids: uids, rules: draft.rules, first_dealer: this.firstDealer }, openGame()?.game, this.opening);
+    startGame({ players, player_uids: uids, rules: draft.rules, first_dealer: this.firstDealer }, openGame()?.game, { opening: this.opening, usual: this.usual.rules });
   }
 }
 

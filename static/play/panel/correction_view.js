@@ -4,7 +4,7 @@ import { askAgain, insertBefore, showTable, swapPlayers } from "../actions/corre
 import { asksFor } from "../actions/keys.js";
 import { ownPage } from "../actions/navigation.js";
 import { changeOf, deleteCorrected, save } from "../actions/saving.js";
-import { countsOf, isSameRound, knockCount, opponentsOf } from "../gin/rounds.js";
+import { countsOf, isSameResult, knockCount, opponentsOf } from "../gin/rounds.js";
 import { withChanges } from "../storage/changes.js";
 import { WAITING_TABLE, asksWhoFirst, faultOf, playOf, roundOf, seatsAt, storeDraft } from "../storage/draft.js";
 import { prefers } from "../storage/preferences.js";
@@ -99,7 +99,7 @@ function consequenceView({ open: { game, way, names }, draft }) {
   const before = (change && change.old.round) || draft.original;
   if (!change || !before) return h("p", { class: "consequence fault", "aria-live": "polite" }, fault);
   const points = describePoints(way.score(before).points, way, names);
-  if (isSameRound(before, roundOf(draft))) {
+  if (isSameResult(before, roundOf(draft))) {
     return h("p", { class: "consequence soft", "aria-live": "polite" }, _("Tap the part that was wrong."));
   }
   return h(

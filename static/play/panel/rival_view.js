@@ -1,10 +1,11 @@
 // The question before Save, when another phone has just entered this round.
 import { _ } from "../../shared/i18n.js";
 import { rivalOf } from "../actions/rivals.js";
-import { correctedMeanwhile, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../actions/saving.js";
+import { correctedMeanwhile, countOnceInEarlierGame, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../actions/saving.js";
 import { roundCount } from "../gin/positions.js";
 import { playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { button, h } from "../views/element.js";
+import { describeMovingOn } from "../words/notices.js";
 import { describeRound } from "../words/round_words.js";
 
 /**
@@ -19,16 +20,21 @@ export function rivalView({ open, draft }) {
   const discard = () => storeDraft(game.uid, null);
   const add = () => saveUnasked(open, draft);
   /** @type {Choice[]} */
-  const moving = mayBeForNextGame(open, draft) ? [[_("Move it to the next game"), () => saveInNextGame(open, draft)]] : [];
+  const moving = mayBeForNextGame(open, draft) ? [[game.next_is_earlier ? _("Move it to that game") : _("Move it to the next game"), () => saveInNextGame(open, draft)]] : [];
   const hasEnded = open.sheet.standing.winner !== null;
   if (!rival && moving.length) {
     const asked = hasEnded
       ? _("The game had already ended. Yours: %(mine)s.", { mine })
-      : _("These players have begun a new game. Yours: %(mine)s.", { mine });
+      : `${describeMovingOn(game)} ${_("Yours: %(mine)s.", { mine })}`;
     return questionView(asked, [...moving, hasEnded ? [_("Discard mine"), discard] : [_("Keep it in this game"), add]]);
   }
   if (!rival) return questionView(_("Yours: %(mine)s.", { mine }), [[_("Save"), add], [_("Cancel"), discard]]);
 
+  if (rival.elsewhere) {
+    const asked = _("Another phone has just entered a round in these players' other game.\nSaved: %(saved)s.\nYours: %(mine)s.", { saved: describeRound(rival.play, names), mine });
+    const once = () => countOnceInEarlierGame(open, draft, rival);
+    return questionView(asked, [[_("Count it once"), once], ...moving, ...(hasEnded ? [] : [/** @type {Choice} */ ([_("Add mine as round %(number)d", { number: roundCount(game) + 1 }), add])])]);
+  }
   const number = rival.position;
   const isTableTaken = draft.purpose === "enter" && game.deal.finished?.[draft.table ?? 0];
   const ownNumber = draft.purpose === "enter" ? roundCount(game) + 1 : draft.position;

@@ -6,7 +6,7 @@ import { moveToNextGame } from "../actions/new_games.js";
 import { tell } from "../actions/news.js";
 import { showJoinedGame } from "../actions/whereabouts.js";
 import { positionAt } from "../gin/positions.js";
-import { scoreGame } from "../gin/sheet.js";
+import { isOver, scoreGame } from "../gin/sheet.js";
 import { combinedGame, roundsOfRow } from "../merging/combining.js";
 import { compareSheets } from "../merging/comparing.js";
 import { isHalfRound } from "../merging/likeness.js";
@@ -22,6 +22,7 @@ import { shapeOf } from "../views/board_view.js";
 import { button, h } from "../views/element.js";
 import { roundRow } from "../views/rounds_view.js";
 import { shownNames } from "../words/names.js";
+import { describeClash, describeMovingOn } from "../words/notices.js";
 import { describeRound } from "../words/round_words.js";
 
 /** @import { Split } from "../merging/splitting.js" */
@@ -53,11 +54,13 @@ export function twoSheetsView(held) {
   });
   const rows = placed.slice(-MAX_ROWS).flatMap(({ row, lines }) => rowViews(row, lines, sheet.way, names));
   const open = placed.find(({ row }) => row.kind === "rival" && !choicesSoFar().answers[row.id]);
+  const clash = comparison.clashes.find((name) => !choicesSoFar().answers[name]);
   let question = combineQuestion(held, comparison);
   const split = !choicesSoFar().isCombining && groupsLinkOf(held) !== undefined && splitOf(comparison);
   // If the only round that would move resembles the saved one, it is probably that round, mistyped.
   const isLikelyOneRound = split && open && split.moved.rounds.length === 1 && open.row.mine?.key === split.moved.rounds[0].key;
   if (held.twin) question = twinQuestion(held, held.twin, comparison);
+  else if (clash) question = clashQuestion(held, comparison, clash);
   else if (split && !isLikelyOneRound) question = splitQuestion(held, comparison, split);
   else if (open) question = rivalQuestion(held, comparison, open.row, open.number, names, split);
   return { sheet, names, rounds: h("ol", { class: `rounds ${shapeOf(sheet.way)}`, key: "rounds" }, rows), question };
@@ -148,6 +151,24 @@ function rivalQuestion(held, comparison, row, number, names, split) {
 /**
  * @param {HeldGame} held
  * @param {Comparison} comparison
+ * @param {Clash} clash
+ */
+function clashQuestion(held, comparison, clash) {
+  const { mine, theirs, rows, clashes } = comparison;
+  const answer = (/** @type {Answer} */ choice) => () => {
+    choicesSoFar().answers[clash] = choice;
+    if (clash === clashes.at(-1) && !rows.some((row) => row.doubtful) && !splitOf(comparison)) settle(held, comparison);
+  };
+  const values = { saved: describeClash(clash, theirs, mine), mine: describeClash(clash, mine, theirs) };
+  return questionView(_("Each phone has set this differently.\nSaved: %(saved)s.\nYours: %(mine)s.", values), [
+    [_("Keep the saved one"), answer("saved")],
+    [_("Replace it with mine"), answer("mine")],
+  ]);
+}
+
+/**
+ * @param {HeldGame} held
+ * @param {Comparison} comparison
  * @param {Split} split
  */
 function splitQuestion(held, comparison, split) {
@@ -157,13 +178,14 @@ function splitQuestion(held, comparison, split) {
     if (comparison.rows.some((row) => row.kind === "rival")) choicesSoFar().isCombining = true;
     else settle(held, comparison);
   };
-  let text = _("Each phone has scored a game of its own. As one game, they make the sheet above.");
+  let text = `${_("Each phone has scored a game of its own.")} ${_("As one game, they make the sheet above.")}`;
   let move = _("Keep them as two games");
   if (!split.isWholeGame) {
-    const cause = split.why === "ended" ? _("Another phone had ended this game.") : _("These players have begun a new game.");
+    const cause = split.why === "ended" ? _("Another phone had ended this game.") : describeMovingOn(comparison.theirs);
     text = `${cause} ${ngettext("This phone has one more round.", "This phone has %(num)s more rounds.", count)}`;
     if (split.moved.rounds.length === 1) text += ` ${describeRound(split.moved.rounds[0].data, shownNames(comparison.mine.players))}.`;
-    move = count > 1 ? _("Move them to the next game") : _("Move it to the next game");
+    if (split.why === "left" && comparison.theirs.next_is_earlier) move = count > 1 ? _("Move them to that game") : _("Move it to that game");
+    else move = count > 1 ? _("Move them to the next game") : _("Move it to the next game");
   }
   return questionView(text, [
     [move, () => moveApart(held, comparison, split)],
@@ -190,14 +212,17 @@ function moveApart(held, { base, theirs }, { moved, remaining }) {
  */
 function twinQuestion(held, twin, comparison) {
   const join = () => {
-    const hasRivals = comparison.rows.some((row) => row.kind === "rival");
-    showJoinedGame(held.saved.uid, joinTwin(held, twin, !hasRivals));
+    const hasQuestions = comparison.clashes.length > 0 || comparison.rows.some((row) => row.kind === "rival");
+    showJoinedGame(held.saved.uid, joinTwin(held, twin, !hasQuestions));
     hurry();
   };
-  return questionView(_("Another phone has started a game for the same players. As one game, they make the sheet above."), [
-    [_("Combine them"), join],
-    [_("Keep them as two games"), () => finish(knownApartFrom(held, [twin]))],
-  ]);
+  let cause = _("Another phone has started a game for the same players.");
+  if (twin.uid === held.start?.follows) cause = _("The last game was reopened on another phone.");
+  else if (held.start?.left?.[twin.uid] !== undefined) cause = _("Another phone has gone on with the last game.");
+  /** @type {import("../panel/rival_view.js").Choice[]} */
+  const choices = [[_("Combine them"), join], [_("Keep them as two games"), () => finish(knownApartFrom(held, [twin]))]];
+  const seemApart = isOver(twin) && comparison.rows.every((row) => row.kind === "mine" || row.kind === "saved");
+  return questionView(`${cause} ${_("As one game, they make the sheet above.")}`, seemApart ? choices.reverse() : choices);
 }
 
 /**

@@ -93,8 +93,9 @@ export class Connection {
   async followOpenGame(group, uid) {
     const isFirstLook = this.freshGame !== uid;
     await this.syncer.refresh(uid, isFirstLook);
-    const next = loadHeld(uid)?.saved.next;
-    if (next && !loadHeld(next) && !group.guest) await this.syncer.refresh(next, true);
+    const { next, reopened } = loadHeld(uid)?.saved ?? {};
+    // Another phone may be entering the same deals there, which Save then asks about.
+    for (const other of group.guest ? [] : [next, reopened]) if (other) await this.syncer.refresh(other, !loadHeld(other));
     const open = uid === place.uid && serverStatus.connection === "online" && openGame();
     if (!open) return;
     this.freshGame = uid;
@@ -192,9 +193,9 @@ export class Connection {
   }
 
   /** @type {import("../sync/syncing.js").Listener["gameJoined"]} */
-  gameJoined(from, to) {
+  gameJoined(from, to, wasReopened) {
     showJoinedGame(from, to);
-    if (place.uid === to) tell(_("Another phone started this game too. You are both in it."));
+    if (place.uid === to) tell(wasReopened ? _("The last game was reopened on another phone.") : _("Another phone started this game too. You are both in it."));
   }
 
   /** @type {import("../sync/syncing.js").Listener["gameMissing"]} */

@@ -2,7 +2,7 @@
 // waiting changes on top.
 import { load, store } from "../../shared/storage.js";
 import { indexAt, positionAt, positionOf, roundAt, roundCount } from "../gin/positions.js";
-import { isSameRound, isSameValue } from "../gin/rounds.js";
+import { isSameResult, isSameValue } from "../gin/rounds.js";
 import { stampAfter, stampsOf } from "./stamps.js";
 
 /** @type {(keyof Game)[]} */
@@ -122,7 +122,7 @@ export function changesBetween(from, to) {
   for (const { key } of from.rounds) if (!after.has(key)) add({ round: null }, key);
   to.rounds.forEach(({ key, data }, index) => {
     const old = before.get(key);
-    if (old && isSameRound(old, data) && old.entered === data.entered) return;
+    if (old && isSameResult(old, data) && old.entered === data.entered) return;
     // A new last round uses up the deal, in one change, so that Undo brings both back.
     const usesDeal = !old && index === to.rounds.length - 1 && !isSameValue(game.deal, {});
     add(usesDeal ? { round: data, deal: {} } : { round: data }, key, positionAt(to, index));
@@ -139,7 +139,7 @@ export function changesBetween(from, to) {
  */
 export function isSameSheet(one, other) {
   const isSame = (/** @type {KeyedRound} */ { key, data }, /** @type {number} */ index) =>
-    key === other.rounds[index].key && isSameRound(data, other.rounds[index].data);
+    key === other.rounds[index].key && isSameResult(data, other.rounds[index].data);
   return one.rounds.length === other.rounds.length && one.rounds.every(isSame) && isSameValue(one.deal, other.deal);
 }
 

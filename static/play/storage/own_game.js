@@ -17,7 +17,7 @@ export function setOwnGame(uid) {
  * @param {Game} game
  */
 export function stayIn(game) {
-  if (game.next) store(`stays:${game.uid}`, game.next);
+  store(`stays:${game.uid}`, game.next ?? null);
 }
 
 /**

@@ -1,15 +1,17 @@
 // Taking in what the server says of a game, without losing or doubling what waits on this phone.
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
+import { hasPlay } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
-import { roundsFitInto } from "../gin/ways/choose_way.js";
+import { isSameWay } from "../gin/ways/choose_way.js";
 import { combinedGame } from "../merging/combining.js";
 import { compareSheets, isDoubtful } from "../merging/comparing.js";
 import { splitOf } from "../merging/splitting.js";
-import { compareWithTwin, findTwin } from "../merging/twins.js";
+import { compareWithTwin, possibleTwins } from "../merging/twins.js";
 import { DETAILS, NO_REVISION, changesBetween, goesOnFrom, isSameSheet, recentKeys, withChanges } from "../storage/changes.js";
 import { currentGame, forgetHeld, hasUnsaved, heldAnew, heldGames, loadHeld, storeHeld } from "../storage/held_games.js";
 import { forgetEarlier, fromSameRound } from "../storage/long_games.js";
+import { stayIn } from "../storage/own_game.js";
 import { seatsIn } from "../storage/players.js";
 import { asSharedWith } from "./restores.js";
 
@@ -21,6 +23,7 @@ import { asSharedWith } from "./restores.js";
 export function adoptGame(group, { game: { log, ...game }, accepted = [], refusal }) {
   const asHeld = loadHeld(game.uid);
   const heard = { ...game, heardAt: Date.now() };
+  if (!game.next) stayIn(heard);
   if (!asHeld) {
     forgetEarlier(game.uid);
     storeHeld({ group, saved: heard, waiting: [], heldSince: Date.now() });
@@ -35,7 +38,7 @@ export function adoptGame(group, { game: { log, ...game }, accepted = [], refusa
   if (log) held = asSharedWith(held, theirs, log);
   const { saved: base, waiting } = held;
   const before = currentGame(held);
-  if (waiting.length && !roundsFitInto(before, theirs) && !isSameValue(base.rules, theirs.rules)) {
+  if (waiting.length && hasPlay(before) && !isSameWay(before, theirs) && !isSameValue(base.rules, theirs.rules)) {
     storeHeld({ ...asHeld, refusal: { key: null, message: _("The game's way of play has been changed.") } });
     return undefined;
   }
@@ -63,7 +66,7 @@ export function adoptGame(group, { game: { log, ...game }, accepted = [], refusa
  * @param {Record<string, Answer>} [answers]
  */
 export function comparisonOf(held, answers = {}) {
-  if (held.twin) return compareWithTwin(currentGame(held), held.twin);
+  if (held.twin) return compareWithTwin(currentGame(held), held.start, held.twin);
   return held.rival && compareSheets(held.saved, currentGame(held), held.rival, answers);
 }
 
@@ -104,10 +107,10 @@ export function adoptTwins(started, { twins, player_uids }) {
   /** @type {Game[]} */
   const candidates = twins;
   const mine = currentGame(held);
-  const found = findTwin(mine, held.start, mine.deleted ? [] : candidates.filter(isFreeToJoin));
-  if (found?.isCertain) return joinTwin(held, found.twin);
-  const others = candidates.filter((candidate) => candidate !== found?.twin);
-  storeHeld({ ...knownApartFrom(held, others), twin: found?.twin });
+  const possible = possibleTwins(mine, held.start ?? { follows: null, known: [] }, mine.deleted ? [] : candidates.filter(isFreeToJoin));
+  if (possible[0]?.isCertain) return joinTwin(held, possible[0].twin);
+  const others = candidates.filter((candidate) => !possible.some(({ twin }) => twin === candidate));
+  storeHeld({ ...knownApartFrom(held, others), twin: possible[0]?.twin });
   return undefined;
 }
 
@@ -134,7 +137,7 @@ export function joinTwin(held, twin, isAgreed = false) {
     storeHeld({ ...held, twin: undefined });
     return held.saved.uid;
   }
-  const comparison = compareWithTwin(currentGame(held), { ...twin, heardAt: Date.now() });
+  const comparison = compareWithTwin(currentGame(held), held.start, { ...twin, heardAt: Date.now() });
   const filed = { ...held, noted: loadHeld(twin.uid)?.noted };
   const base = { ...comparison.base, revision: NO_REVISION };
   storeHeld(isAgreed ? settled(filed, comparison, {}) : merged(filed, { ...comparison, base }));
@@ -151,7 +154,7 @@ export function joinTwin(held, twin, isAgreed = false) {
 }
 
 /**
- * Whether anything that the waiting changes rest on is no longer as this phone saw it. This is the
+ * Whether another phone changed a round or rule that this phone's unsent changes depend on. This is the
  * phone's half of `decide` in scorekeeper/services/games/deciding.py.
  * @param {HeldGame} held
  * @param {Game} theirs

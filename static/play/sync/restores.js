@@ -1,6 +1,6 @@
 // Has the server all that this phone saw? After a backup is restored or a folder copied back, it may
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
-import { isSameRound, isSameValue } from "../gin/rounds.js";
+import { isSameResult, isSameValue } from "../gin/rounds.js";
 import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
 import { currentGame, emptyGame, heldAnew, heldGames } from "../storage/held_games.js";
 import { asWholeGame } from "../storage/long_games.js";
@@ -47,7 +47,7 @@ function lastShared(own, theirs, log) {
     if (seen.has(change.key)) break;
     const { round, ...details } = change.new;
     const ownRound = ownRounds.get(change.round_key ?? "");
-    if (round && ownRound ? isSameRound(round, ownRound) : !round && !ownRound) agreed.add(change.round_key);
+    if (round && ownRound ? isSameResult(round, ownRound) : !round && !ownRound) agreed.add(change.round_key);
     for (const [name, value] of Object.entries(details)) {
       if (isSameValue(value, own[/** @type {keyof Game} */ (name)])) agreed.add(name);
     }

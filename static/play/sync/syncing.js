@@ -3,7 +3,8 @@
 // What waits belongs to its game, and goes by any link on this phone that may write to that game.
 import { hasAllRounds } from "../gin/positions.js";
 import { recentKeys } from "../storage/changes.js";
-import { currentGame, finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../storage/held_games.js";
+import { playersNow } from "../storage/evenings.js";
+import { finishBinMove, forgetHeld, hasUnsaved, heldGames, loadHeld, needsAnswer, storeHeld, unsavedGames, waitingBinMoves } from "../storage/held_games.js";
 import { groupsLinkOf, knownLinks, thisLink } from "../storage/links.js";
 import { earlierRounds, heldQuery } from "../storage/long_games.js";
 import { ownGame } from "../storage/own_game.js";
@@ -24,7 +25,7 @@ const NOT_FOUND = 404;
  * @property {(uid: string, change: NonNullable<ReturnType<typeof adoptGame>>) => void} gameChanged
  * @property {() => string} openUid The game that the screen shows.
  * @property {() => void} gameLost
- * @property {(from: string, to: string) => void} gameJoined
+ * @property {(from: string, to: string, wasReopened: boolean) => void} gameJoined
  * @property {(uid: string, message: string) => void} gameMissing
  *
  * @typedef {ReturnType<typeof knownLinks>[number]} Link
@@ -163,7 +164,7 @@ export class Syncer {
       if (change) this.listener.gameChanged(uid, change);
     } else if (reply.twins && now) {
       const twin = adoptTwins(now, reply);
-      if (twin) this.listener.gameJoined(uid, twin);
+      if (twin) this.listener.gameJoined(uid, twin, twin === now.start?.follows);
       return twin ?? uid;
     } else if (reply.status === NOT_FOUND) {
       await this.notFound(uid, link, reply);
@@ -225,10 +226,23 @@ function batchOf(held) {
     // A change of rules that has waited since format 2 or 3 may hold the rules in words, which the server refuses.
     return { key, round_key, position, takes_back, stamp, new: { ...values, brief: undefined } };
   });
-  if (saved.revision !== null || !start) return { revision: saved.revision, last_change: saved.recent && (saved.recent[0] ?? ""), changes };
+  const batch = { revision: saved.revision, changes, waited_ms: Math.max(Date.now() - lastPlayedAt(held), 0) };
+  if (saved.revision !== null || !start) return { ...batch, last_change: saved.recent && (saved.recent[0] ?? "") };
   const { players, player_uids, rules, first_dealer, date } = saved;
   // A game that has unsaved rounds of its own on this phone cannot be this game's twin.
   const busy = heldGames(group).filter(hasUnsaved).map((other) => other.saved.uid);
   const known = [...new Set([...start.known, ...busy])];
-  return { revision: null, changes, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, is_past: start.is_past || currentGame(held).deleted, known } };
+  return { ...batch, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, ended_after: start.ended_after, known } };
+}
+
+/**
+ * When the last waiting round was entered, by this phone's clock. With none, it is the last change or the start.
+ * @param {HeldGame} held
+ */
+function lastPlayedAt({ waiting, heldSince, saved }) {
+  const lastRound = waiting.filter((change) => change.new.round?.entered && !change.old.round).at(-1);
+  const { stamp = saved.revision === null ? heldSince : Date.now() } = lastRound ?? waiting.at(-1) ?? {};
+  // A merge makes its changes anew, so only the round itself still has the time, to the second.
+  const sinceEntered = Date.parse(playersNow()) - Date.parse(lastRound?.new.round?.entered ?? "");
+  return sinceEntered > 0 ? Math.min(stamp, Date.now() - sinceEntered + 1000) : stamp;
 }

@@ -1,7 +1,7 @@
 // When the screen takes a turn at saving what waits and looking for news.
 
 const POLL_MS = 1000;
-// With a good connection a round is saved sooner than this, and “Not saved yet” never shows.
+// With a good connection a round is saved sooner than this, and no line says that it waits.
 export const QUIET_MS = 1500;
 
 /** @type {() => Promise<unknown>} */

@@ -17,6 +17,7 @@ import { thisLink } from "../storage/links.js";
 import { ownGame, stayIn } from "../storage/own_game.js";
 import { nextRedo } from "../storage/undoing.js";
 import { strandedGames } from "../sync/status.js";
+import { describeMovingOn } from "../words/notices.js";
 import { describeScore } from "../words/result_words.js";
 import { describeDay } from "../words/round_words.js";
 import { button, h } from "./element.js";
@@ -97,7 +98,7 @@ function oldGameLine({ game, way }) {
   const hasNext = next && !thisLink.group?.guest && (!isOver(game) || ownGame() === game.uid);
   const sentences = [
     isOld && !isOver(game) && game.date && _("This game is from %(date)s.", { date: describeDay(game.date) }),
-    hasNext && _("These players have begun a new game."),
+    hasNext && describeMovingOn(game),
     thisLink.group?.guest && thisLink.group.current === game.uid && isOver(game) && _("Wait here. This phone moves to your next table by itself."),
   ].filter(Boolean);
   return sentences.length > 0 && noticeLine("old", sentences.join(" "), hasNext && button(_("Open it"), () => enterGame(next)));

@@ -1,7 +1,7 @@
 // What waits on this phone, in words.
 import { _, ngettext } from "../../shared/i18n.js";
 import { changesBetween } from "../storage/changes.js";
-import { currentGame, waitingBinMoves } from "../storage/held_games.js";
+import { currentGame, isStorageFailing, waitingBinMoves } from "../storage/held_games.js";
 import { serverStatus } from "../sync/status.js";
 import { isSavingLate } from "../sync/turns.js";
 import { h } from "./element.js";
@@ -21,7 +21,7 @@ export function unsavedLine(unsaved) {
 export function describeUnsaved(unsaved) {
   const games = unsaved.filter(({ saved }) => saved.revision === null).length;
   const what = listUnsaved(unsaved, games > 0 && ngettext("%(num)s new game", "%(num)s new games", games), waitingBinMoves().length);
-  return what && _("Not saved yet: %(what)s.", { what });
+  return what && (isStorageFailing() ? _("Not saved yet: %(what)s.", { what }) : _("Kept on this phone: %(what)s.", { what }));
 }
 
 /**

@@ -1,12 +1,12 @@
 // Notices are worked out from the game before and after, so they name what really changed.
 import { _, ngettext, signed } from "../../shared/i18n.js";
 import { positionAt } from "../gin/positions.js";
-import { isSameRound, isSameValue } from "../gin/rounds.js";
-import { scoreGame } from "../gin/sheet.js";
+import { isSameResult, isSameValue } from "../gin/rounds.js";
+import { openingTotals, scoreGame } from "../gin/sheet.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { lineHeadline } from "./line_words.js";
-import { shownNames } from "./names.js";
-import { describeDay, describeRound, describeTables, describeUpcard, describeVersus } from "./round_words.js";
+import { nameOf, shownNames } from "./names.js";
+import { describeDay, describeRound, describeTables, describeUpcard, describeVersus, named } from "./round_words.js";
 import { rulesInBrief } from "./rule_words.js";
 
 /** @typedef {"own" | "undo" | "redo" | "other"} Cause */
@@ -49,10 +49,11 @@ export function describeSaved(before, after) {
 function describeRounds(before, after, cause) {
   const [came, went] = [onlyIn(after, before), onlyIn(before, after)];
   // Where two phones entered the same round, one's copy gives way to the other's.
-  const added = came.filter(({ data }) => !went.some((gone) => isSameRound(gone.data, data)));
-  const removed = went.filter(({ data }) => !came.some((other) => isSameRound(other.data, data)));
+  const points = (/** @type {RoundNews} */ { data }) => String(wayFor(after).score(data).points);
+  const added = came.filter((news) => !went.map(points).includes(points(news)));
+  const removed = went.filter((news) => !came.map(points).includes(points(news)));
   const old = new Map(before.rounds.map(({ key, data }) => [key, data]));
-  const changed = newsOf(after, ({ key, data }) => !isSameRound(old.get(key) ?? data, data));
+  const changed = newsOf(after, ({ key, data }) => !isSameResult(old.get(key) ?? data, data));
   const count = added.length + removed.length + changed.length;
   if (count > 1 && count === added.length) {
     return ngettext("%(num)s round was entered on another phone.", "%(num)s rounds were entered on another phone.", count);
@@ -147,7 +148,7 @@ function describeDeal({ deal: old }, after, cause) {
   const tookBack = (/** @type {string} */ change) =>
     cause === "other" ? _("Taken back on another phone: %(change)s.", { change }) : _("Took back: %(change)s.", { change });
   const [oldPlay, play] = [old, deal].map(({ finished }) => Object.values(finished ?? {})[0]);
-  if (play && !(oldPlay && isSameRound(oldPlay, play))) {
+  if (play && !(oldPlay && isSameResult(oldPlay, play))) {
     return _("One table has finished: %(round)s.", { round: describeRound(play, names) });
   }
   if (oldPlay && !play) return tookBack(describeRound(oldPlay, names));
@@ -188,4 +189,24 @@ function describeDetails(before, after, withRound) {
   if (differs("date") && !withRound) sentences.push(_("The date is now %(date)s.", { date: describeDay(after.date) }));
   if (differs("note")) sentences.push(_("The note has changed."));
   return sentences;
+}
+
+/** @param {Game} game One whose players are in another game now. */
+export function describeMovingOn({ next_is_earlier: isEarlier }) {
+  return isEarlier ? _("These players are back in an earlier game.") : _("These players have begun a new game.");
+}
+
+/**
+ * One phone's side of a clash.
+ * @param {Clash} clash
+ * @param {Game} game
+ * @param {Game} other
+ */
+export function describeClash(clash, game, other) {
+  if (clash === "date") return describeDay(game.date);
+  if (clash === "note") return _("note “%(note)s”", { note: game.note });
+  if (clash === "rules") return rulesInBrief(game).filter((phrase) => !rulesInBrief(other).includes(phrase)).join(", ") || _("the usual rule");
+  const way = wayFor(game);
+  const totals = openingTotals(game, way).map((total, side) => named(nameOf(game.players, way.sides[side]), total));
+  return _("from paper, %(totals)s", { totals: totals.join(", ") });
 }

@@ -1,6 +1,6 @@
 // Telling which rounds two versions of a game share, and in what order all their rounds stand.
 // This is a port of scorekeeper/copies/lining_up.py.
-import { isSameRound } from "../../play/gin/rounds.js";
+import { isSameResult } from "../../play/gin/rounds.js";
 import { eveningOfRound } from "../../play/storage/evenings.js";
 import { isDerived } from "./derived_keys.js";
 import { stampIn } from "./versions.js";
@@ -97,7 +97,7 @@ function isOneDeal(own, ownKey, filed, filedKey) {
   const [first, second] = [one, other].map(eveningOfRound);
   const [here, there] = [stampIn(own.stamps.rounds, ownKey), stampIn(filed.stamps.rounds, filedKey)];
   const areFarApart = Math.min(here, there, Math.abs(here - there)) > ONE_EVENING_IN_STAMPS;
-  return isSameRound(one, other) && (!first || !second || first === second) && !areFarApart;
+  return isSameResult(one, other) && (!first || !second || first === second) && !areFarApart;
 }
 
 /**

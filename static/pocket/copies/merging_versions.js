@@ -1,7 +1,7 @@
 // Merging two versions of one game. Each round and each detail is taken from the later.
 // This is a port of scorekeeper/copies/games.py. The file's version must have the keys used here.
 import { MAX_ROUNDS, clashOf, firstImpossibleRound } from "../../play/gin/checking.js";
-import { isSameRound, isSameValue } from "../../play/gin/rounds.js";
+import { isSameResult, isSameValue } from "../../play/gin/rounds.js";
 import { DETAILS } from "../../play/storage/changes.js";
 import { stampAfter } from "../../play/storage/stamps.js";
 import { isTallyGame } from "./derived_keys.js";
@@ -47,7 +47,7 @@ export function differingDetails(one, other) {
  */
 export function haveSameRounds(one, other) {
   const theirs = [...other.rounds.values()];
-  return one.rounds.size === theirs.length && [...one.rounds.values()].every((round, index) => isSameRound(round, theirs[index]));
+  return one.rounds.size === theirs.length && [...one.rounds.values()].every((round, index) => isSameResult(round, theirs[index]));
 }
 
 /**
@@ -56,7 +56,7 @@ export function haveSameRounds(one, other) {
  * @param {Version} other
  */
 export function roundsNotAsIn(one, other) {
-  const isAsThere = (/** @type {Round} */ round, /** @type {Round | undefined} */ theirs) => theirs && isSameRound(round, theirs);
+  const isAsThere = (/** @type {Round} */ round, /** @type {Round | undefined} */ theirs) => theirs && isSameResult(round, theirs);
   return [...one.rounds].filter(([key, round]) => !isAsThere(round, other.rounds.get(key))).map(([key]) => key);
 }
 

@@ -176,7 +176,7 @@ def test_a_hanging_connection_is_soon_said(ann):
     ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 1)
     ann.tap("Save…")
     ann.page.clock.run_for(2000)
-    ann.sees("Not saved yet: 1 round.")
+    ann.sees("Kept on this phone: 1 round.")
 
 
 def test_a_refused_wake_lock_is_asked_for_again_in_a_tap(new_player):

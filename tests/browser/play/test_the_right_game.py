@@ -149,21 +149,6 @@ def test_as_the_last_game_means_the_players_latest(own_server, ann):
     ann.sees_totals(35, 0)
 
 
-def test_rematches_of_different_days_with_the_same_rounds_are_one_game(own_server, ann, bob):
-    ann.play("Ann goes gin", 80)
-    bob.sees("Ann wins")
-    own_server.kill()
-    for days, player in enumerate((ann, bob), 1):
-        player.context.clock.set_fixed_time(
-            datetime.datetime.now().astimezone() + datetime.timedelta(days=days)
-        )
-        player.control("Rematch").dispatch_event("click")
-        player.enter("Bob goes gin", 5)
-    reconnect_in_turn(own_server, ann, bob)
-    bob.sees_all_saved()
-    assert rounds_by_game(own_server, ann) == [1, 1]
-
-
 def test_a_rematch_keeps_its_players_through_a_rename(server, new_player, ann, bob):
     ann.play("Ann goes gin", 80)
     bob.sees("Ann wins")

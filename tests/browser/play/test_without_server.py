@@ -23,7 +23,7 @@ def test_a_game_ends_with_its_tally_and_its_debt(own_server, new_player):
     ann.sees("Ann won, 102 to 40.")
     ann.sees("Worth 18.70 to Ann.")
     ann.sees("Final tally\t252\t65")
-    ann.sees("Is the computer on? Not saved yet: 3 rounds.", "#unsaved")
+    ann.sees("Is the computer on? Kept on this phone: 3 rounds.", "#unsaved")
     ann.follow("Print")
     ann.sees("Print this page")
     home = ann.home
@@ -46,7 +46,7 @@ def test_a_weekend_of_30_games_arrives_once_in_order_with_its_dates(own_server, 
     for day in days[1:]:
         ann.context.clock.set_fixed_time(day)
         ann.page.evaluate(PRESS, ["Rematch", "Ann goes gin", "9", "0", "Save"])
-    ann.sees("Not saved yet: 29 new games, 30 rounds.")
+    ann.sees("Kept on this phone: 29 new games, 30 rounds.")
     ann.follow("Games")
     expect(ann.page.locator(".game-row")).to_have_count(30)
     held = [link.get_attribute("href")[1:] for link in ann.page.locator(".game-row").all()]
@@ -274,7 +274,7 @@ def test_a_replaced_link_shuts_the_phone_out_and_its_rounds_wait_for_the_new_one
     bob.sees("This link opens no group.")
     bob.context.set_offline(True)
     bob.open_tab()
-    bob.open(old).sees("Not saved yet: 1 round.")
+    bob.open(old).sees("Kept on this phone: 1 round.")
     assert "Ann" not in bob.page.content()
     bob.context.set_offline(False)
     bob.open(ann.home).sees_rounds(1)

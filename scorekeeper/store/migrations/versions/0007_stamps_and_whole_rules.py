@@ -1,4 +1,4 @@
-"""Format 4: stamps for copies, rules that name every setting, and no unused last choice."""
+"""Format 4: stamps for copies, whole rules, and games in the order of their play."""
 
 import itertools
 from collections import defaultdict
@@ -38,6 +38,31 @@ def upgrade() -> None:
     _add_stamps()
     _stamp_games()
     _stamp_players()
+    _order_games_by_play()
+
+
+def _order_games_by_play() -> None:
+    """A game pointed to the one that its players went on to. Now the later time says so."""
+    connection = op.get_bind()
+    op.execute("ALTER TABLE games RENAME COLUMN changed_at TO played_at")
+    op.execute("ALTER TABLE games RENAME COLUMN left_unfinished TO is_reopened")
+    op.execute(
+        "UPDATE games SET played_at = played_at * 1000,"
+        " is_reopened = unfinished AND rematch IS NOT NULL AND NOT is_reopened"
+    )
+    games = sa.table(
+        "games", *map(sa.column, ("id", "uid", "rematch", "played_at", "unfinished", "is_reopened"))
+    )
+    times: dict[str, int] = {}
+    for row in connection.execute(games.select().order_by(games.c.id.desc())).all():
+        times[row.uid] = row.played_at
+        # A correction gave its game a new time, though its players stayed in the next.
+        was_corrected = row.is_reopened or not row.unfinished
+        if was_corrected and 0 < times.get(row.rematch, 0) <= row.played_at:
+            times[row.uid] = times[row.rematch] - 1
+            connection.execute(games.update().filter_by(id=row.id).values(played_at=times[row.uid]))
+    op.execute("ALTER TABLE games DROP COLUMN rematch")
+    op.create_index("ix_games_played", "games", ["group_id", "played_at"])
 
 
 def _add_stamps() -> None:

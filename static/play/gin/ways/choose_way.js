@@ -44,11 +44,9 @@ function waysSuiting(rules) {
 }
 
 /**
- * Whether the rounds of one game, if it has any, are of a kind that the other can score.
- * @param {Game} game
- * @param {Game} other
+ * @param {Pick<Game, "rules">} game
+ * @param {Pick<Game, "rules">} other
  */
-export function roundsFitInto({ rounds, deal, rules }, other) {
-  const isEmpty = !rounds.length && !deal.finished;
-  return isEmpty || (rules.scoring === other.rules.scoring && rules.captain === other.rules.captain);
+export function isSameWay({ rules }, other) {
+  return rules.scoring === other.rules.scoring && rules.captain === other.rules.captain;
 }
