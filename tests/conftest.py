@@ -7,6 +7,7 @@ and most of browser/. `--all` runs everything, and naming a file or folder runs 
 
 import gc
 import shutil
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -168,3 +169,15 @@ def phone(app):
 @pytest.fixture
 def other_phone(app):
     return Phone(app)
+
+
+def pytest_terminal_summary(terminalreporter):
+    """The simulation excuses a round that a person removed or kept twice. This says how many."""
+    counts = Counter()
+    for report in terminalreporter.stats.get("passed", ()):
+        counts.update(dict(report.user_properties))
+    if rounds := counts["rounds"]:
+        share = counts["held to exactly once"] / rounds
+        terminalreporter.line(
+            f"The simulation held {share:.0%} of {rounds} rounds to exactly once."
+        )

@@ -1,5 +1,6 @@
 """Count cards on the screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games import LONG_NAMES
@@ -188,18 +189,17 @@ def test_the_whole_deck_is_in_reach_with_one_row_for_a_suit_where_that_fits(ann)
     assert ann.spot("A♣")[1] == ann.spot("K♣")[1]
 
 
-def test_nothing_is_clipped_with_long_names_and_large_text(new_player):
+@pytest.mark.parametrize("percent", [100, 200])
+def test_nothing_is_clipped_with_long_names_and_large_text(new_player, percent):
     ann = new_player().start(*LONG_NAMES[1:3])
-    for percent in (100, 200):
-        set_text_size(ann.page, percent)
-        ann.click("Count cards")
-        ann.page.locator(".count-question button").first.dispatch_event("click")
-        for hand, shown in ((TWO_WAYS, "Tap"), (LAYS_OFF_ON_THE_RUN, "after lay-offs")):
-            for card in hand.split():
-                ann.control(card).dispatch_event("click")
-            ann.sees(shown)
-            assert clipped(ann.page) == []
-        ann.page.keyboard.press("Escape")
+    set_text_size(ann.page, percent)
+    ann.click("Count cards")
+    ann.page.locator(".count-question button").first.dispatch_event("click")
+    for hand, shown in ((TWO_WAYS, "Tap"), (LAYS_OFF_ON_THE_RUN, "after lay-offs")):
+        for card in hand.split():
+            ann.control(card).dispatch_event("click")
+        ann.sees(shown)
+        assert clipped(ann.page) == []
 
 
 def test_a_count_for_one_of_three_players_does_not_jam_the_round_after_change(new_player):

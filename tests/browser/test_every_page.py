@@ -131,6 +131,7 @@ def paths_of_a_group(player, app, names):
     imported = player.last_import
     phone = player.open(in_play).by_http()
     phone.set(note=" ".join(GREEK))
+    phone.play({"outcome": "draw"})
     phone.open(games[-1])
     phone.delete_game()
     night = run_club_nights(app, home, names)

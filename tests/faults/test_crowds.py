@@ -71,12 +71,13 @@ def test_of_sixteen_batches_on_one_revision_one_is_taken(clients, settings):
 def test_a_plain_form_sent_by_sixteen_phones_at_once_counts_once(clients, settings):
     def post(client, deadwood):
         _, action, fields = client.page.submission("Save round")
-        typed = {"outcome": "gin", "by": 0, "other": deadwood}
+        typed = {"by": 0, "knock": 0, "other": deadwood}
         return client.request(action, fields | typed, "text/html").status
 
     for deadwood in range(1, 4):
         opened = [client.open(client.game) for client in clients]
-        assert at_once(partial(post, deadwood=deadwood), opened) == [303] * PHONES
+        statuses = at_once(partial(post, deadwood=deadwood), opened)
+        assert sorted(statuses) == [303] + [422] * (PHONES - 1), "the others are told to look again"
     assert len(rounds_stored(settings)) == 3
     assert totals_shown(clients[1]) == [26 + 27 + 28, 0]
 

@@ -24,7 +24,7 @@ def post_plain_form(client):
 
 def send_again(client, page):
     _, action, fields = page.submission("Send it again")
-    return client.request(action, fields, "text/html").status
+    return client.request(action, fields, "text/html").text
 
 
 def assert_stored(settings, player, *more_keys):
@@ -56,7 +56,7 @@ def test_a_disk_that_takes_no_more_keeps_the_entry_until_there_is_room(sqlite_se
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
         assert client.send(entry)[1]["accepted"] == [entry["key"]]
-        assert send_again(client, page) == 303
+        assert "The game has changed on another phone." in send_again(client, page)
         assert totals_shown(client) == [35, 32]
     assert_stored(sqlite_settings, player, entry["round_key"])
     assert "The server cannot write to its disk" in server.output
@@ -106,7 +106,7 @@ def test_postgres_goes_away_and_returns(postgres, postgres_settings):
             postgres.start()
         assert client.request("/health").text == "ok"
         assert client.send(entry)[1]["accepted"] == [entry["key"]]
-        assert send_again(client, page) == 303
+        assert "The game has changed on another phone." in send_again(client, page)
         assert totals_shown(client) == [35, 32]
     assert_stored(postgres_settings, player, entry["round_key"])
     assert "Traceback" not in server.output

@@ -61,6 +61,7 @@ function openTab(id, phone, home, hash) {
     },
     URL: { createObjectURL: nothing },
     addEventListener: nothing,
+    requestAnimationFrame: nothing,
     setTimeout: nothing,
     clearTimeout: nothing,
     fetch: (url, { body } = {}) => new Promise((resolve, reject) => tab.requests.push({ url, body: body?.toString(), resolve, reject })),

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from scorekeeper.web.common.assets import joined
+from tests.simulation.results import who
 from tests.support.node import NODE
 from tests.support.pages import Page
 from tests.support.phone import SCRIPT, Phone
@@ -103,7 +104,9 @@ class Tab:
         self._call("arrive", facts)
 
     def look(self):
-        return SimpleNamespace(**{"uid": None, "sheets": None} | self._call("look"))
+        screen = SimpleNamespace(**{"uid": None, "sheets": None, "tables": ()} | self._call("look"))
+        screen.tables = [sorted(map(who, names)) for names in screen.tables]
+        return screen
 
     def held(self):
         """Every game in the phone's storage."""
@@ -114,6 +117,9 @@ class Tab:
 
     def press(self, *names):
         self._call("press", *names)
+
+    def submit(self, **fields):
+        self._call("submit", {name: str(value) for name, value in fields.items()})
 
     def follow(self, uid):
         self._call("follow", f"#{uid}")

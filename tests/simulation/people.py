@@ -1,20 +1,18 @@
 """What a person does at a phone. They remember the evening, and answer the app by the truth."""
 
-import re
+from tests.simulation.results import Knock, details_of, results_in, results_of, who
+from tests.simulation.truth import all_details
 
-_COUNTS = re.compile(r"knocks with (\d+), [^,.]+ has (\d+)")
 _MAX_QUESTIONS = 40
-
-
-def keys_for(deal, players):
-    knock, count = deal.counts[-1]
-    deal.times_typed += 1
-    return [f"{players[deal.knocker]} knocks with {knock}", *str(count), "Save…"]
+_MOVING = ("Move it to the next game", "Move them to the next game")
+_MOVING += ("Move it to that game", "Move them to that game")
 
 
 class Person:
     def __init__(self, truth, random, log):
         self.truth, self.random, self.log = truth, random, log
+        self.kept_apart = set()
+        """The games that they have told the app are not another phone's game."""
 
     def is_ready(self, tab):
         """Answers what is asked. Returns the screen if a game is open and nothing is in the way."""
@@ -22,52 +20,98 @@ class Person:
             screen = tab.look()
             if answer := screen.question and self._answer(screen):
                 self.log(f"{tab.device.name} is asked {screen.question!r}: {answer}")
-                self._press_answer(tab, answer)
+                self._press_answer(tab, screen, answer)
             elif "Another game cannot be saved" in screen.notice:
                 tab.press("Open it")
             else:
                 return screen if screen.uid and not screen.question else None
         raise AssertionError(f"The questions do not end: {screen.question}")
 
-    def enter(self, tab, deal):
-        tab.press(*keys_for(deal, tab.look().game["players"]))
-        self.is_ready(tab)
+    def enter(self, tab, deal, results=None):
+        """`results` are what they type for its tables, if that is not just what is right."""
+        first, *others = results or deal.tables
+        deal.typed_on.append(tab.device.name)
+        screen = tab.look()
+        deal.typed_in.add(screen.uid)
+        self.log(f"{tab.device.name} enters {tuple(first)} of {deal} in {screen.uid}")
+        if others:
+            (table,) = (name for name in screen.buttons if _is_table_of(name, first))
+            tab.press(table)
+        tab.press(*first.keys(screen.game["players"]))
+        screen = self.is_ready(tab)
+        if others and screen and screen.is_half_entered:
+            tab.press(*others[0].keys(screen.game["players"]))
+            self.is_ready(tab)
 
     def correct(self, tab, screen):
         number = self.random.randrange(len(screen.game["rounds"]))
-        round_ = screen.game["rounds"][number]
-        ((deal, (_knock, old)),) = self.truth.on([round_]).items()
-        _knock, count = self.truth.recount(deal)
-        self.log(f"{tab.device.name} corrects {deal}")
-        tab.press(f"Edit round {number + 1}")
-        (part,) = (name for name in tab.look().buttons if name.endswith(f" had {old}"))
-        tab.press(part, *str(count), "Save…")
+        deal, _version = list(self.truth.rounds_on(screen.game))[number]
+        old = results_of(screen.game["rounds"][number], screen.game["players"])[0]
+        if isinstance(old, Knock) and old.by == deal.tables[0].by:
+            self.truth.correct(deal)
+            deal.typed_on.append(tab.device.name)
+            self.log(f"{tab.device.name} corrects {deal}")
+            tab.press(f"Edit round {number + 1}")
+            (part,) = (name for name in tab.look().buttons if name.endswith(f" had {old.deadwood}"))
+            tab.press(part, *str(deal.tables[0].deadwood), "Save…")
+
+    def take_back(self, tab, key):
+        """Undo or Redo. A partnership's round takes two taps, one for each table."""
+        self.log(f"{tab.device.name} taps {key} in {tab.look().uid}")
+        self.on_purpose(tab, key)
+        while (screen := self.is_ready(tab)) and screen.is_half_entered:
+            self.on_purpose(tab, key if key in screen.buttons else "Undo")
+
+    def set_detail(self, tab, screen, name, text):
+        tab.follow(f"{screen.uid}/details")
+        if name in tab.look().fields:
+            self.log(f"{tab.device.name} sets the {name} of {screen.uid} to {text}")
+            self.truth.details -= {own for own in details_of(screen.game) if own[0] == name}
+            self.truth.details.add((name, text))
+            tab.submit(**{name: text})
+        tab.follow(screen.uid)
 
     def on_purpose(self, tab, name):
-        """Presses a button that may remove rounds or corrections."""
-        before = self._on_phone(tab)
+        """Presses a button that may remove rounds, corrections or details."""
+        before = tab.held()
         tab.press(name)
-        after = self._on_phone(tab)
-        for uid, deals in before.items():
-            self.truth.excuse(deals, after.get(uid, {}))
+        self.truth.excuse(tab.device.name, before, tab.held())
 
-    def _on_phone(self, tab):
-        return {game["uid"]: self.truth.on(game["rounds"]) for game in tab.held()}
-
-    def _press_answer(self, tab, answer):
+    def _press_answer(self, tab, screen, answer):
         if answer.startswith(("Move", "Keep them as", "Keep it in")):
-            on_sheets = [round_ for rounds in tab.look().sheets or () for round_ in rounds]
             # With no sheets on show, the question is about the round that was just typed.
-            for deal in self.truth.on(on_sheets) or self.truth.deals[-1:]:
-                deal.may_be_in_two_games = True
-        if answer in ("Discard mine", "Keep the saved sheet"):
+            for deal in self.truth.on(screen.sheets[0]) if screen.sheets else self.truth.deals[-1:]:
+                deal.keep_apart()
+        if answer == "Keep them as two games":
+            self.kept_apart.add(screen.uid)
+        if "set this differently" in screen.question:
+            mine, theirs = screen.sheets
+            kept, other = (mine, theirs) if answer == "Replace it with mine" else (theirs, mine)
+            names = {name for name, _value in details_of(kept)}
+            lost = all_details([other]) - all_details([kept])
+            self.truth.details -= {own for own in lost if own[0] in names}
+        if answer in ("Discard mine", "Keep the saved sheet", "Reopen the game"):
             self.on_purpose(tab, answer)
         else:
             tab.press(answer)
+        if answer.startswith("Combine") and not (after := tab.look()).question and after.uid:
+            self._delete_outdated_points(tab, after.game)
+
+    def _delete_outdated_points(self, tab, game):
+        """Bare points look nothing like a count that was corrected. The person sees both."""
+        rounds = list(self.truth.rounds_on(game))
+        for index, (deal, version) in reversed(list(enumerate(rounds))):
+            is_outdated = any(other is deal and later > version for other, later in rounds)
+            if is_outdated and any(
+                "points" in game["rounds"][n] for n, own in enumerate(rounds) if own[0] is deal
+            ):
+                tab.press(f"Edit round {index + 1}", "Delete")
 
     def _answer(self, screen):
         def first_of(*names):
-            return next(name for name in names if name in screen.buttons)
+            offered = [name for name in names if name in screen.buttons]
+            assert offered, f"No true answer to {screen.question!r} among {screen.buttons}"
+            return offered[0]
 
         question = screen.question
         assert "could not be saved" not in question or "no such game" in question
@@ -75,26 +119,40 @@ class Person:
             return "Discard mine" if "Discard mine" in screen.buttons else None
         if "Put back all of it" in screen.buttons:
             return "Put back all of it"
+        if "set this differently" in question:
+            return "Keep the saved one"
         if "Saved:" in question:
-            saved, mine = (tuple(map(int, found)) for found in _COUNTS.findall(question))
-            deal, other = self.truth.find(mine), self.truth.find(saved)
-            if deal is other:
-                is_later = deal.counts.index(mine) > deal.counts.index(saved)
-                return "Replace it with mine" if is_later else "Keep the saved one"
-            adding = [name for name in screen.buttons if name.startswith("Add mine")]
-            choices = ["Combine: they are two rounds", *adding, "Move it to the next game"]
-            return first_of(*(choices if deal.game == other.game else choices[::-1]))
+            return first_of(*self._about_two_entries(screen))
         if screen.sheets:
             return first_of(*self._about_two_sheets(*map(self.truth.on, screen.sheets)))
-        return first_of("Count it once", "Resume this game", "Move it to the next game", "Save")
+        return first_of("Count it once", "Reopen the game", "Resume this game", *_MOVING, "Save")
+
+    def _about_two_entries(self, screen):
+        saved, mine = (results_in(part)[0] for part in screen.question.split("Yours:"))
+        on_show = [deal for sheet in screen.sheets or () for deal in self.truth.on(sheet)]
+        deal, other = (
+            next((deal for deal in on_show[::-1] if own in deal.versions), self.truth.find(own))
+            for own in (mine, saved)
+        )
+        if deal is other:
+            is_later = deal.versions[mine] > deal.versions[saved]
+            return ["Replace it with mine"] * is_later + ["Keep the saved one", "Count it once"]
+        adding = [name for name in screen.buttons if name.startswith("Add mine")]
+        choices = ["Combine: they are two rounds", *adding, "It happened at both tables", *_MOVING]
+        return choices if deal.game == other.game else choices[::-1]
 
     def _about_two_sheets(self, mine, theirs):
         together = ["Combine them", "Keep it in this game"]
-        apart = ["Keep them as two games", "Move it to the next game", "Move them to the next game"]
+        apart = ["Keep them as two games", *_MOVING]
         my_games = {deal.game for deal in mine if deal not in theirs}
         is_one_game = my_games <= {deal.game for deal in theirs}
-        has_two_versions = any(theirs.get(deal, counts) != counts for deal, counts in mine.items())
+        has_two_versions = any(theirs.get(deal, own) != own for deal, own in mine.items())
         shares_a_round = not mine.keys().isdisjoint(theirs)
         if is_one_game or has_two_versions:
             return together + apart
         return [*apart[1:], *together, apart[0]] if shares_a_round else apart + together
+
+
+def _is_table_of(label, knock):
+    names = label.replace("\u2068", "").split(" v ")
+    return set(map(who, names)) == {knock.by, knock.against}

@@ -24,7 +24,8 @@ function shownElements() {
 
 const shownText = (view) => (typeof view === "string" ? view : view.children.map(shownText).join(""));
 const accessibleName = (view) => view.props["aria-label"] ?? shownText(view);
-const sheetOf = (game) => game.rounds.map(({ data }) => data);
+const sheetOf = (game) => ({ ...game, rounds: game.rounds.map(({ data }) => data), history: undefined });
+const shownFields = () => shownElements().filter((view) => view.props.name);
 
 globalThis.tab = {
   arrive(facts) {
@@ -51,6 +52,11 @@ globalThis.tab = {
     }
   },
 
+  async submit(texts) {
+    for (const [name, value] of Object.entries(texts)) shownFields().find((view) => view.props.name === name).props.oninput({ target: { value } });
+    await shownElements().find((view) => view.tag === "form").props.onsubmit({ preventDefault() {} });
+  },
+
   look() {
     const elements = shownElements();
     const open = place.view === "game" ? openGame() : null;
@@ -58,7 +64,10 @@ globalThis.tab = {
     const textOf = (isIt) => elements.filter(isIt).map(shownText).join(" ");
     return {
       uid: open?.game.uid,
-      game: open && { ...open.game, rounds: sheetOf(open.game), history: undefined },
+      game: open && sheetOf(open.game),
+      tables: open?.sheet.seating.tables.map((seats) => seats.map((seat) => open.game.players[seat])),
+      is_half_entered: Boolean(open?.game.deal.finished),
+      fields: shownFields().map((view) => view.props.name),
       is_won: open?.sheet.standing.winner !== null,
       text: shownText(elements[0]),
       question: textOf((view) => view.props.class === "question"),
@@ -73,7 +82,7 @@ globalThis.tab = {
     const sheet = scoreGame(game);
     const worth = (debts) => [0, 1].map((seat) => debts.reduce((total, { payee, amount }) => total + (payee[0] === seat ? 1 : -1) * amount, 0));
     const partOf = (evening, rounds) => {
-      const part = scoreGame({ ...game, rounds });
+      const part = scoreGame({ ...game, rounds, opening: sheet.way.isRunningTally ? {} : game.opening });
       return [evening, part.standing.columns[0].totals, worth(game.abandoned ? [] : debtsBetweenParties(part))];
     };
     const isByRound = sheet.way.isRunningTally && game.rounds.length > 0;
@@ -81,5 +90,5 @@ globalThis.tab = {
     return { players: game.players, winner: game.abandoned ? null : sheet.standing.winner, parts };
   },
 
-  held: () => allHeld().map((held) => ({ uid: held.saved.uid, rounds: sheetOf(currentGame(held)), is_unsaved: hasUnsaved(held) })),
+  held: () => allHeld().map((held) => ({ ...sheetOf(currentGame(held)), is_unsaved: hasUnsaved(held) })),
 };

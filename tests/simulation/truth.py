@@ -1,122 +1,192 @@
-"""What really happened at the table, and the checks that the app has kept all of it."""
+"""What really happened at the table, and the checks that the app has kept all of it.
 
-from collections import Counter
+A round may be gone or doubled only where a person chose that.
+"""
+
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
-from scorekeeper.store.models import GameRow, RoundRow
+from scorekeeper.store.models import GameRow, PlayerRow, RoundRow, SeatRow
+from tests.simulation.results import Knock, details_of, results_of, who
+
+_DEADWOODS = range(11, 61)
+WINNING_DEADWOODS = range(80, 95)
 
 
 @dataclass(eq=False)
 class Deal:
-    """One real round. No two have the same counts, so it is known on any sheet."""
+    """One real round. Its score, and if need be its evening, tell it apart on any sheet."""
 
     game: int
-    knocker: int
-    counts: list = field(default_factory=list)
-    """The knock and the other deadwood, as first typed and after each correction."""
-    may_be_gone: bool = False
-    """A person undid, discarded or deleted it."""
+    evening: str
+    tables: list = field(default_factory=list)
+    """What is right, after any corrections."""
+    versions: dict = field(default_factory=dict)
+    """Each result that anyone typed for it, with the number of corrections before that."""
+    corrections: int = 0
+    typed_on: list = field(default_factory=list)
+    typed_in: set = field(default_factory=set)
+    removed_by: set = field(default_factory=set)
+    """The phones or steps by which a person undid, discarded or deleted it."""
     may_be_older: bool = False
     """A person undid or discarded a correction of it."""
-    times_typed: int = 0
-    was_binned: bool = False
-    versions_kept: int = 0
-    """A phone may store it anew while its game is in the bin."""
-    may_be_in_two_games: bool = False
-    """Two phones have it in sheets that nobody was asked about, or that a person kept apart."""
+    most_copies: int = 1
     was_lost: bool = False
     """A restore took it from the server, and it has not been stored again."""
 
     def __repr__(self):
-        return f"Deal(game {self.game}, {self.counts})"
+        return f"Deal(game {self.game}, {' / '.join(str(tuple(own)) for own in self.versions)})"
+
+    @property
+    def is_held_to_once(self):
+        return self.most_copies == 1 and not self.removed_by
+
+    def keep_apart(self):
+        """A person chose two games, so it may be in each that it was typed or corrected in."""
+        self.most_copies = max(self.most_copies, len(self.typed_on))
 
 
 class Truth:
-    def __init__(self, random, database):
-        self.random, self.database = random, database
-        self.deals, self._by_counts = [], {}
+    def __init__(self, random, database, clock):
+        self.random, self.database, self.clock = random, database, clock
+        self.deals, self._by_result = [], defaultdict(list)
+        self.details = set()
+        """Each note, date and pair of totals from paper that was typed, and not removed since."""
 
-    def deal(self, game):
-        self.deals.append(deal := Deal(game, self.random.randrange(2)))
-        self.recount(deal)
+    def deal(self, game, tables, deadwoods=_DEADWOODS):
+        """`tables` says who plays whom."""
+        deal = Deal(game, self.clock.local[:10])
+        for players in tables:
+            by, against = self.random.sample(players, 2)
+            knock = Knock(by, self.random.randint(1, 10), against, 0)
+            deal.tables.append(self._add_version(deal, knock, deadwoods))
+        self.deals.append(deal)
         return deal
 
-    def recount(self, deal):
-        """A correction keeps the knock, and gives the opponent another count."""
-        while True:
-            knock = deal.counts[0][0] if deal.counts else self.random.randint(1, 10)
-            counts = knock, self.random.randint(11, 60)
-            if counts not in self._by_counts:
-                self._by_counts[counts] = deal
-                deal.counts.append(counts)
-                return counts
+    def deal_again(self, game, earlier):
+        """By chance, a round scores just what one of an earlier evening did."""
+        deal, knock = Deal(game, self.clock.local[:10]), earlier.tables[0]
+        if any(other.evening == deal.evening for other in self._by_result[knock]):
+            return None
+        deal.tables.append(self._note(deal, knock))
+        self.deals.append(deal)
+        return deal
 
-    def find(self, counts):
-        return self._by_counts[counts]
+    def correct(self, deal):
+        """The first table's opponent had another count."""
+        deal.corrections += 1
+        deal.tables[0] = self._add_version(deal, deal.tables[0], _DEADWOODS)
 
-    def on(self, rounds):
-        """The real rounds on a sheet, with the counts that it gives them."""
-        counts = [counts_of(round_) for round_ in rounds if "deadwood" in round_]
-        return {self.find(own): own for own in counts}
+    def miscount(self, deal):
+        """The first table as a second person counts it, one or two out."""
+        right = deal.tables[0]
+        near = [right.deadwood + 1, right.deadwood + 2]
+        return self._add_version(deal, right, near) or right
+
+    def find(self, result, evening="", uid=None):
+        """A round from a file has no time, but it is in the game that it was typed in."""
+        deals = [deal for deal in self._by_result[result] if evening in ("", deal.evening)]
+        assert deals, f"never played: {result} {evening}"
+        return next((deal for deal in deals if uid in deal.typed_in), deals[-1])
+
+    def rounds_on(self, sheet):
+        """Each round's deal, and how many of the deal's corrections it has."""
+        is_at_night = "Ann" not in map(who, sheet["players"])
+        for round_ in sheet["rounds"]:
+            if is_at_night and "points" in round_:
+                continue  # The organiser entered a final score from paper.
+            results = results_of(round_, sheet["players"])
+            evening = round_.get("entered", "")[:10]
+            deals = {self.find(result, evening, sheet["uid"]) for result in results}
+            deal = deals.pop()
+            assert not deals and len(results) == len(deal.tables), f"never played: {results}"
+            yield deal, max(deal.versions[result] for result in results)
+
+    def on(self, sheet):
+        return dict(self.rounds_on(sheet))
 
     def stored_games(self):
-        """By uid, with those in the bin. Final scores from paper are no real rounds."""
-        query = select(GameRow.uid, RoundRow.data).outerjoin(RoundRow).order_by(RoundRow.position)
-        games = {}
+        """By uid, with those in the bin."""
+        details = GameRow.note, GameRow.date, GameRow.opening
+        seats = select(SeatRow.game_id, PlayerRow.name).join(PlayerRow).order_by(SeatRow.seat)
+        rounds = select(RoundRow.game_id, RoundRow.data).order_by(RoundRow.position)
         with self.database.reading() as connection:
-            for uid, data in connection.execute(query):
-                games.setdefault(uid, []).extend([data] if data and "deadwood" in data else [])
-        return games
+            rows = connection.execute(select(GameRow.id, GameRow.uid, GameRow.deleted_at, *details))
+            games = {row.id: row._asdict() | {"players": [], "rounds": []} for row in rows}
+            for game_id, name in connection.execute(seats):
+                games[game_id]["players"].append(name)
+            for game_id, data in connection.execute(rounds):
+                games[game_id]["rounds"].append(data)
+        return {game["uid"]: game for game in games.values()}
 
     def stored(self):
-        return [counts_of(round_) for rounds in self.stored_games().values() for round_ in rounds]
+        return [pair for game in self.stored_games().values() for pair in self.rounds_on(game)]
 
-    def excuse(self, before, after):
-        """A person changed a sheet from `before` to `after` on purpose."""
-        for deal, counts in before.items():
-            deal.may_be_gone |= deal not in after
-            deal.may_be_older |= after.get(deal) != counts
+    def excuse(self, by, before, after):
+        """A person changed these sheets to those on purpose."""
+        now = {sheet["uid"]: self.on(sheet) for sheet in after}
+        was = {sheet["uid"]: self.on(sheet) for sheet in before}
+        had, has = ({deal for own in sheets.values() for deal in own} for sheets in (was, now))
+        for uid, deals in was.items():
+            for deal, version in deals.items():
+                deal.may_be_older |= now.get(uid, {}).get(deal, -1) < version
+                if deal not in now.get(uid, {}):
+                    deal.removed_by.add(by)
+        for deal in has - had:
+            deal.removed_by.discard(by)
+        self.details -= all_details(before) - all_details(after)
 
     def check_nothing_is_lost(self, tabs):
         """Each round is stored once, or a phone shows it as waiting, or a person removed it."""
-        stored = Counter(map(self.find, self.stored()))
+        stored = Counter()
+        for game in self.stored_games().values():
+            deals = [deal for deal, _version in self.rounds_on(game)]
+            assert len(set(deals)) == len(deals), f"doubled in one game: {deals}"
+            stored.update(deals)
         for deal, times in stored.items():
-            assert times <= (
-                (deal.times_typed + len(deal.counts) - 1 if deal.may_be_in_two_games else 1)
-                + deal.was_binned
-                + deal.versions_kept
-            ), f"doubled: {deal}"
-        for rounds in self.stored_games().values():
-            assert len(self.on(rounds)) == len(rounds), f"doubled in one game: {rounds}"
-        missing = [deal for deal in self.deals if not (stored[deal] or deal.may_be_gone)]
-        for deal in stored:
+            assert times <= deal.most_copies, f"doubled: {deal}"
             deal.was_lost = False
+        missing = [
+            d for d in self.deals if not (stored[d] or d.removed_by or "pocket" in d.typed_on)
+        ]
         if not missing:
             return
         waiting, held = set(), set()
         for tab in tabs:
             for game in tab.held():
-                deals = self.on(game["rounds"]).keys()
+                deals = self.on(game).keys()
                 held |= deals
                 if game["is_unsaved"] and any(d in deals and not d.was_lost for d in missing):
                     waiting |= deals
                     screen = tab.look()
-                    assert screen.question or "Not saved yet" in screen.text, "looks saved"
+                    assert screen.question or "Kept on this phone" in screen.text, "looks saved"
         lost = [d for d in missing if d not in waiting and not (d.was_lost and d in held)]
         assert not lost, f"lost: {lost}"
 
     def check_all_is_stored(self):
-        all_counts = self.stored()
-        stored = set(map(self.find, all_counts))
-        lost = [deal for deal in self.deals if deal not in stored and not deal.may_be_gone]
+        latest = dict(sorted(self.stored(), key=lambda pair: pair[1]))
+        lost = [deal for deal in self.deals if deal not in latest and not deal.removed_by]
         assert not lost, f"never stored: {lost}"
         older = [
-            deal for deal in stored if deal.counts[-1] not in all_counts and not deal.may_be_older
+            d for d, version in latest.items() if version < d.corrections and not d.may_be_older
         ]
         assert not older, f"a correction was overwritten: {older}"
+        dropped = self.details - all_details(self.stored_games().values())
+        assert not dropped, f"a detail was lost: {dropped}"
+
+    def _note(self, deal, knock):
+        for result in (knock, knock.as_points):
+            self._by_result[result].append(deal)
+            deal.versions[result] = deal.corrections
+        return knock
+
+    def _add_version(self, deal, knock, deadwoods):
+        choices = [knock._replace(deadwood=count) for count in deadwoods]
+        free = [choice for choice in choices if not self._by_result[choice.as_points]]
+        return self._note(deal, self.random.choice(free)) if free else None
 
 
-def counts_of(round_):
-    return tuple(sorted(round_["deadwood"].values()))
+def all_details(sheets):
+    return {detail for sheet in sheets for detail in details_of(sheet)}

@@ -62,7 +62,8 @@ def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> 
             return Synced([], duplicates=duplicates)
         saved = load_game(connection, address.group_id, address.uid, lock=True)
         if start:
-            note_play(connection, saved, batch.waited_ms)
+            before = game_if_any(connection, address.group_id, start.follows)
+            note_play(connection, saved, batch.waited_ms, after=before)
         synced = _make_changes(connection, saved, batch, by_guest, is_new=bool(start))
     if synced.accepted:
         follow_first_score(address, saved)

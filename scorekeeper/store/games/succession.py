@@ -111,12 +111,18 @@ def successor_of(connection: Connection, saved: SavedGame) -> Successor | None:
     return Successor(row.uid, is_alike, row.id < saved.id, not row.last_change)
 
 
-def note_play(connection: Connection, saved: SavedGame, waited_ms: int = 0) -> None:
+def note_play(
+    connection: Connection, saved: SavedGame, waited_ms: int = 0, *, after: SavedGame | None = None
+) -> None:
     """The game was started or played in, that long ago. Phones in the games before hear of it."""
     time = now_ms() - waited_ms
     if waited_ms <= _LIVE_MS:
         latest = connection.scalar(_LATEST_PLAY, {"group_id": saved.group_id})
         time = max(time, (latest or 0) + 1)
+    elif after and after.is_over:
+        # A rematch comes after the game that it follows, even if that one's last round came late.
+        ended_at = connection.scalar(select(GameRow.played_at).filter_by(id=after.id))
+        time = max(time, (ended_at or 0) + 1)
     values = {"game_id": saved.id, "time": max(time, 1)}
     if overtaken := list(connection.scalars(_OVERTAKEN, values)):
         _raise_revisions(connection, GameRow.id.in_(overtaken))

@@ -60,7 +60,7 @@ export function moveToNextGame(group, before, { rounds, deal }) {
   const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
   // If this phone has since begun a rematch, it stays there.
   const isPast = own !== null && own.saved.uid !== before.uid && isOver(played);
-  hold(group, saved, played, { follows: before.uid, usual: setup.rules, joins: isPast ? null : before.next });
+  hold(group, saved, played, { usual: setup.rules, ...(isPast ? { follows: null } : { follows: before.uid, joins: before.next }) });
   if (isPast) goTo(own.saved.uid);
   else enterGame(saved.uid);
   hurry();

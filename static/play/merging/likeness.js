@@ -99,10 +99,7 @@ function areOneSlipApart(way, one, other) {
     const isAlike = (/** @type {Round} */ play, /** @type {number} */ n) => play.by !== undefined && areOneSlipApart(way, play, tables[n]);
     return (isHalfRound(one) && isHalfRound(other)) || one.tables.some(isAlike);
   }
-  if (one.points || other.points) {
-    const apart = pointsApart(way, one, other);
-    return apart < 10 || apart % 10 === 0;
-  }
+  if (one.points || other.points) return pointsApart(way, one, other) % 10 === 0;
   if (one.hands && other.hands) return [0, 1].some((seat) => isSameValue(one.hands?.[seat], other.hands?.[seat]));
   if (one.by === undefined || other.by === undefined) return false;
   const likenesses = [one.by === other.by, knockCount(one) === knockCount(other), isSameValue(opposingCounts(one), opposingCounts(other))];

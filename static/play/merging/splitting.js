@@ -27,7 +27,7 @@ export function splitOf(comparison) {
   const isWholeGame = !kept && hasAllRounds(mine) && isOver(mine);
   const split = { moved, remaining, isWholeGame };
   if (scoreGame(combinedGame(compareSheets(base, remaining, theirs))).standing.winner !== null) return { ...split, why: "ended" };
-  if (theirs.next_is_alike && theirs.next !== base.next && !isOver(base) && !isOver(mine)) return { ...split, why: "left" };
+  if (theirs.next_is_alike && theirs.next !== base.next && !isOver(base)) return { ...split, why: "left" };
   return isWholeGame && theirs.rounds.length ? { ...split, why: "unrelated" } : undefined;
 }
 

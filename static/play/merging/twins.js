@@ -90,7 +90,8 @@ function isSurelyOneGame(mine, start, comparison) {
   if (!hasPlay(mine)) return Boolean(start.follows) && !Object.keys(mine.opening).length;
   if (twin.uid === start.follows) return goesOnFromOldEnd(start, comparison);
   // A finished game has so many rounds that a single equal one may be chance.
-  return sharesMost(comparison) || (sharedCount(comparison) > 0 && !isOver(twin));
+  const isEqual = comparison.rows.every((row) => row.kind === "both");
+  return sharesMost(comparison) || (sharedCount(comparison) > 0 && (isEqual || !isOver(twin)));
 }
 
 /**

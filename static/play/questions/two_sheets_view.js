@@ -187,11 +187,11 @@ function splitQuestion(held, comparison, split) {
     if (split.why === "left" && comparison.theirs.next_is_earlier) move = count > 1 ? _("Move them to that game") : _("Move it to that game");
     else move = count > 1 ? _("Move them to the next game") : _("Move it to the next game");
   }
-  return questionView(text, [
-    [move, () => moveApart(held, comparison, split)],
-    [split.why === "left" ? _("Keep it in this game") : _("Combine them"), combine],
-    [_("Keep the saved sheet"), () => discardUnsaved([held])],
-  ]);
+  /** @type {import("../panel/rival_view.js").Choice[]} */
+  const choices = [[move, () => moveApart(held, comparison, split)], [split.why === "left" ? _("Keep it in this game") : _("Combine them"), combine]];
+  // Rounds that finish this game were most likely played in it.
+  if (split.why === "left" && isOver(comparison.mine)) choices.reverse();
+  return questionView(text, [...choices, [_("Keep the saved sheet"), () => discardUnsaved([held])]]);
 }
 
 /**

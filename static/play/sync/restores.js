@@ -2,6 +2,7 @@
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
 import { isSameResult, isSameValue } from "../gin/rounds.js";
 import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
+import { eveningOf } from "../storage/evenings.js";
 import { currentGame, emptyGame, heldAnew, heldGames } from "../storage/held_games.js";
 import { asWholeGame } from "../storage/long_games.js";
 
@@ -26,7 +27,8 @@ export function asSharedWith(held, theirs, log) {
  */
 export function asNeverSaved(held) {
   const game = currentGame({ ...held, saved: asWholeGame(held.saved) });
-  const saved = emptyGame(game, game.uid, game.date);
+  // A date that was set by hand must go as a change, or the first round would replace it.
+  const saved = emptyGame(game, game.uid, game.date_is_set ? eveningOf(game.rounds[0]?.data.entered) : game.date);
   const known = heldGames(held.group).map((other) => other.saved.uid);
   return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: null, known }, lost: true };
 }

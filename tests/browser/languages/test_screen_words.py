@@ -41,7 +41,7 @@ def test_the_screen_opens_in_its_language_with_no_server(own_server, new_player)
     bob.open(screen).tap("Bob fait gin", "9", "0", "OK…")
     bob.sees("Bob a gagné 115 à 0.")
     bob.sees(re.compile(r"\d+,\d0 à Bob"))
-    bob.sees(re.compile(r"Pas encore enregistré\s: 1 manche"))
+    bob.sees(re.compile(r"Gardé sur ce téléphone\s: 1 manche"))
 
 
 def test_the_switch_reaches_a_screen_that_the_browser_has_cached(ann):

@@ -131,7 +131,7 @@ def test_a_new_game_meets_the_one_that_the_other_phone_went_on_with(server, ann,
 def set_details(player, **details):
     player.from_menu("Game details")
     player.fill(**details)
-    player.click("Save date and note")
+    player.click("Save …")
 
 
 def test_joining_keeps_totals_from_paper_a_note_and_a_date(own_server, ann, bob, won):

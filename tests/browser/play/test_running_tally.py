@@ -39,8 +39,8 @@ def test_a_long_one_is_corrected_far_back_and_downloaded_whole_with_no_server(
         player.page.wait_for_function(
             "() => Object.keys(localStorage).some((n) => n.startsWith('earlier:'))"
         )
-    ann.play("Bob goes gin", 1)
-    bob.sees_totals("25,500", 26)
+    ann.play("Bob goes gin", 11)
+    bob.sees_totals("25,500", 36)
     own_server.kill()
     ann.enter("Bob goes gin", 2)
     bob.enter("Bob goes gin", 2)
@@ -49,11 +49,11 @@ def test_a_long_one_is_corrected_far_back_and_downloaded_whole_with_no_server(
         ann.click("Earlier rounds")
     ann.click("Edit round 851")
     ann.tap("Swap players", "Save…")
-    ann.sees_totals("25,475", 78)
+    ann.sees_totals("25,475", 88)
     assert len(json.loads(download(bob).read_text())["games"][0]["rounds"]) == 1003
 
     own_server.start()
     for player in (ann, bob):
         player.sees_all_saved()
-        player.sees_totals("25,475", 106)
+        player.sees_totals("25,475", 116)
     assert len(stored_games(own_server, ann)[0]["rounds"]) == 1003

@@ -59,8 +59,11 @@ def test_a_half_entered_round_stays_and_then_moves_with_one_tap(server, ann, bob
 
 def test_a_game_that_is_kept_apart_takes_no_phone_from_the_rematch(own_server, ann, bob):
     own_server.kill()
+    now = datetime.datetime.now().astimezone()
     ann.enter("Ann goes gin", 80)
+    bob.context.clock.set_system_time(now - datetime.timedelta(minutes=2))
     bob.enter("Bob goes gin", 90)
+    bob.context.clock.set_system_time(now)
     bob.tap("Rematch")
     bob.enter("Ann knocks with 2", 20)
     reconnect_in_turn(own_server, ann, bob)
@@ -96,7 +99,7 @@ def test_a_phone_follows_a_game_that_was_started_from_games(ann, bob):
     ann.follow("Games")
     ann.follow("New game")
     ann.name_players("Bob", "Ann")
-    bob.sees("this phone has followed them")
+    bob.sees("This phone has followed them")
     assert bob.game == ann.game
 
 

@@ -77,7 +77,8 @@ def test_a_correction_that_reopens_a_game_is_announced_on_phones_that_moved_on(a
     first = ann.page.url
     ann.play("Ann goes gin", 80)
     ann.tap("Rematch")
-    bob.sees("The next game has begun.")
+    ann.play("Bob goes gin", 5)
+    bob.sees_totals(0, 30)
     ann.open(first).click("Edit round 1")
     ann.tap("Bob had 80", "8", "Save…")
     ann.sees("The game is open again.")
