@@ -131,9 +131,10 @@ def paths_of_a_group(player, app, names):
     imported = player.last_import
     phone = player.open(in_play).by_http()
     phone.set(note=" ".join(GREEK))
-    phone.play({"outcome": "draw"})
     phone.open(games[-1])
     phone.delete_game()
+    # With no game in play, the screen would leave for Games while it is being checked.
+    phone.start(*names[:2])
     night = run_club_nights(app, home, names)
     player.open(night.link).click(names[0])
 

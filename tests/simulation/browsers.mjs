@@ -72,7 +72,9 @@ function openTab(id, phone, home, hash) {
 
 const commands = {
   reset(source, seed) {
-    if (source) script = new vm.Script(source, { filename: "tab.js" });
+    // Each use of a global is slow in a context of its own, so the usual ones are made local.
+    const locals = "const { Array, Boolean, Date, JSON, Map, Math, Number, Object, Set, String, localStorage } = globalThis;";
+    if (source) script = new vm.Script(`(() => { "use strict"; ${locals} ${source}\n})()`, { filename: "tab.js" });
     randomState = seed;
     storages.clear();
     tabs.clear();

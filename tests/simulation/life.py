@@ -81,7 +81,7 @@ class Life:
             if turn > 1 and self._all_agree():
                 break
         assert self._all_agree(), "the phones do not agree"
-        self.truth.check_all_is_stored()
+        self.truth.check_all_is_stored_once()
         self.keeper.check_rules()
         self.club.check(self.keeper.was_restored)
         if not self.keeper.may_have_unmerged:

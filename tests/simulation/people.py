@@ -82,9 +82,12 @@ class Person:
             # With no sheets on show, the question is about the round that was just typed.
             for deal in self.truth.on(screen.sheets[0]) if screen.sheets else self.truth.deals[-1:]:
                 deal.keep_apart()
+        if answer == "Remove mine":
+            # Their phone's copy may be the one that was corrected.
+            self._deals_asked_about(screen)[0].may_be_older = True
         if answer == "Keep them as two games":
             self.kept_apart.add(screen.uid)
-        if "set this differently" in screen.question:
+        if "set the game up differently" in screen.question:
             mine, theirs = screen.sheets
             kept, other = (mine, theirs) if answer == "Replace it with mine" else (theirs, mine)
             names = {name for name, _value in details_of(kept)}
@@ -119,21 +122,27 @@ class Person:
             return "Discard mine" if "Discard mine" in screen.buttons else None
         if "Put back all of it" in screen.buttons:
             return "Put back all of it"
-        if "set this differently" in question:
+        if "set the game up differently" in question:
             return "Keep the saved one"
+        if "in two games" in question:
+            deal, other = self._deals_asked_about(screen)
+            return "Remove mine" if deal is other else "They are two rounds"
         if "Saved:" in question:
             return first_of(*self._about_two_entries(screen))
         if screen.sheets:
             return first_of(*self._about_two_sheets(*map(self.truth.on, screen.sheets)))
         return first_of("Count it once", "Reopen the game", "Resume this game", *_MOVING, "Save")
 
-    def _about_two_entries(self, screen):
-        saved, mine = (results_in(part)[0] for part in screen.question.split("Yours:"))
+    def _deals_asked_about(self, screen):
         on_show = [deal for sheet in screen.sheets or () for deal in self.truth.on(sheet)]
-        deal, other = (
+        return [
             next((deal for deal in on_show[::-1] if own in deal.versions), self.truth.find(own))
-            for own in (mine, saved)
-        )
+            for own in _mine_and_saved(screen.question)
+        ]
+
+    def _about_two_entries(self, screen):
+        mine, saved = _mine_and_saved(screen.question)
+        deal, other = self._deals_asked_about(screen)
         if deal is other:
             is_later = deal.versions[mine] > deal.versions[saved]
             return ["Replace it with mine"] * is_later + ["Keep the saved one", "Count it once"]
@@ -156,3 +165,7 @@ class Person:
 def _is_table_of(label, knock):
     names = label.replace("\u2068", "").split(" v ")
     return set(map(who, names)) == {knock.by, knock.against}
+
+
+def _mine_and_saved(question):
+    return [results_in(part)[0] for part in reversed(question.split("Yours"))]

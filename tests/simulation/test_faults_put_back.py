@@ -34,7 +34,7 @@ FAULTS = {
     "a count and its points are two rounds": (
         "doubled",
         0,
-        {"if (agree(": "if (!one.points !== !other.points) return false; if (agree("},
+        {"if (areFarApart)": "if (areFarApart || !one.points !== !other.points)"},
     ),
     "20 and 21 are two rounds": (
         "doubled",

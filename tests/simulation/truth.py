@@ -139,17 +139,16 @@ class Truth:
         self.details -= all_details(before) - all_details(after)
 
     def check_nothing_is_lost(self, tabs):
-        """Each round is stored once, or a phone shows it as waiting, or a person removed it."""
-        stored = Counter()
+        """Each round is stored, or a phone shows it as waiting, or a person removed it."""
+        stored = set()
         for game in self.stored_games().values():
             deals = [deal for deal, _version in self.rounds_on(game)]
             assert len(set(deals)) == len(deals), f"doubled in one game: {deals}"
             stored.update(deals)
-        for deal, times in stored.items():
-            assert times <= deal.most_copies, f"doubled: {deal}"
+        for deal in stored:
             deal.was_lost = False
         missing = [
-            d for d in self.deals if not (stored[d] or d.removed_by or "pocket" in d.typed_on)
+            d for d in self.deals if not (d in stored or d.removed_by or "pocket" in d.typed_on)
         ]
         if not missing:
             return
@@ -165,7 +164,11 @@ class Truth:
         lost = [d for d in missing if d not in waiting and not (d.was_lost and d in held)]
         assert not lost, f"lost: {lost}"
 
-    def check_all_is_stored(self):
+    def check_all_is_stored_once(self):
+        """Until every question is answered, a round may be in two games."""
+        stored = Counter(deal for deal, _version in self.stored())
+        doubled = [deal for deal, times in stored.items() if times > deal.most_copies]
+        assert not doubled, f"doubled: {doubled}"
         latest = dict(sorted(self.stored(), key=lambda pair: pair[1]))
         lost = [deal for deal in self.deals if deal not in latest and not deal.removed_by]
         assert not lost, f"never stored: {lost}"

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, or_, se
 from sqlalchemy.orm import aliased
 
 from scorekeeper.store.database.connection import DAY, now_ms
-from scorekeeper.store.models import GameRow, SeatRow
+from scorekeeper.store.models import GameRow, RoundRow, SeatRow
 
 from .saved_game import SavedGame
 from .visibility import live_games, revealed
@@ -35,10 +35,14 @@ def _has_players_of(game: Any, other: Any) -> ColumnElement[bool]:
     return ~missing.correlate(game, other).exists()
 
 
+def _is_empty(game: Any) -> ColumnElement[bool]:
+    return ~select(RoundRow.key).where(RoundRow.game_id == game.id).correlate(game).exists()
+
+
 def _leads_on(later: Any, game: Any) -> ColumnElement[bool]:
     """Whether the phones in `game` should follow their players to `later`."""
     # A rematch that gave way to a reopened game is still the next game once that has ended again.
-    is_spent = and_(game.unfinished, ~later.unfinished, later.id < game.id, game.last_change == "")
+    is_spent = and_(game.unfinished, ~later.unfinished, later.id < game.id, _is_empty(game))
     return and_(
         revealed(later, game.group_id),
         later.deleted_at.is_(None),
@@ -54,11 +58,11 @@ def _leads_on(later: Any, game: Any) -> ColumnElement[bool]:
 WAS_LEFT = select(_OTHER.id).where(_leads_on(_OTHER, GameRow)).exists()
 """A condition on games: their players have gone on to another."""
 
-_SUCCESSOR = (
-    select(_OTHER.uid, _OTHER.id, _OTHER.lineup, _OTHER.way, _OTHER.last_change)
+_SUCCESSORS = (
+    select(_OTHER.uid, _OTHER.id, _OTHER.lineup, _OTHER.way, _is_empty(_OTHER).label("is_empty"))
     .where(_THIS_GAME, _leads_on(_OTHER, GameRow))
     .order_by(_OTHER.played_at.desc(), _OTHER.id.desc())
-    .limit(1)
+    .limit(2)
 )
 _LATEST_PLAY = select(func.max(GameRow.played_at)).where(GameRow.group_id == bindparam("group_id"))
 _OVERTAKEN = (
@@ -99,16 +103,15 @@ class Successor(NamedTuple):
     """Whether it has the same sides and way of play."""
     is_earlier: bool
     """Whether the players went back to it."""
-    is_untouched: bool
 
 
 def successor_of(connection: Connection, saved: SavedGame) -> Successor | None:
     """The game that this game's players are in now, unless that is this game."""
-    row = connection.execute(_SUCCESSOR, {"game_id": saved.id}).first()
+    row = connection.execute(_SUCCESSORS, {"game_id": saved.id}).first()
     if row is None:
         return None
     is_alike = (row.lineup, row.way) == (saved.lineup, saved.setup.way.name)
-    return Successor(row.uid, is_alike, row.id < saved.id, not row.last_change)
+    return Successor(row.uid, is_alike, row.id < saved.id)
 
 
 def note_play(
@@ -130,9 +133,9 @@ def note_play(
 
 
 def note_reopening(connection: Connection, saved: SavedGame, waited_ms: int) -> None:
-    """An empty rematch gives way to the game. One that has begun stays, and its phones are told."""
-    successor = successor_of(connection, saved)
-    if successor is None or successor.is_untouched:
+    """The game's empty rematch gives way. Any other later game stays, and its phones are told."""
+    later = connection.execute(_SUCCESSORS, {"game_id": saved.id}).all()
+    if len(later) <= 1 and all(game.is_empty for game in later):
         note_play(connection, saved, waited_ms)
     else:
         connection.execute(update(GameRow).filter_by(id=saved.id).values(is_reopened=True))

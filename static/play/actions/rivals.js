@@ -1,13 +1,10 @@
 // Before a round is saved: has another phone just entered it?
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
-import { reseated } from "../gin/rounds.js";
-import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
+import { wayFor } from "../gin/ways/choose_way.js";
 import { mayBeOneDeal } from "../merging/likeness.js";
 import { isOwnKey } from "../storage/changes.js";
 import { playOf } from "../storage/draft.js";
 import { playersNow } from "../storage/evenings.js";
-import { currentGame, heldGames } from "../storage/held_games.js";
-import { hasSamePlayers, seatsIn } from "../storage/players.js";
 
 /**
  * @typedef {object} Rival
@@ -15,7 +12,6 @@ import { hasSamePlayers, seatsIn } from "../storage/players.js";
  * @property {boolean} isSame
  * @property {number} position
  * @property {KeyedRound} [round] The round that it is in, unless it is a waiting table.
- * @property {HeldGame} [elsewhere] The game that it is in, if that is another of these players' games.
  */
 
 /**
@@ -23,8 +19,7 @@ import { hasSamePlayers, seatsIn } from "../storage/players.js";
  * @param {Draft} draft
  * @returns {Rival | undefined}
  */
-export function rivalOf(open, draft) {
-  const { game, sheet, way } = open;
+export function rivalOf({ game, sheet, way }, draft) {
   const play = { ...playOf(draft), entered: playersNow() };
   const taken = draft.purpose === "enter" && takenPlace(game, draft);
   if (taken) return { ...taken, isSame: mayBeOneDeal(way, taken.play, play) === "same" };
@@ -32,7 +27,7 @@ export function rivalOf(open, draft) {
   const { round = play } = draft.purpose === "enter" ? way.collect(game.deal, sheet.seating, draft.table ?? 0, play) : {};
   const ownLast = game.rounds.filter(({ key }) => isOwnKey(key)).at(-1);
   // This goes by place on the sheet, since this phone's latest change may be an insert or an Undo.
-  return justEntered(game, [play, round], positionOf(game, ownLast?.key)) ?? justEnteredElsewhere(open, [play, round], ownLast);
+  return justEntered(game, [play, round], positionOf(game, ownLast?.key));
 }
 
 /**
@@ -46,26 +41,6 @@ function takenPlace(game, { after, position: begunAt, table = 0, play }) {
   if (round) return { position, round, play: (!play?.points && round.data.tables?.[table]) || round.data };
   const waiting = game.deal.finished?.[table];
   return waiting && { position, play: waiting };
-}
-
-/**
- * One phone may be in a rematch while the other is still, or again, in the game before.
- * @param {OpenGame} open
- * @param {Round[]} mine
- * @param {KeyedRound | undefined} ownLast
- */
-function justEnteredElsewhere({ held: { group }, game }, mine, ownLast) {
-  const others = heldGames(group).filter(({ saved }) => saved.uid !== game.uid && hasSamePlayers(saved, game) && isSameWay(saved, game));
-  for (const elsewhere of others) {
-    const other = currentGame(elsewhere);
-    const seated = mine.map((round) => reseated(round, (seat) => seatsIn(game, other)[seat]));
-    const found = !other.deleted && justEntered(other, seated, roundCount(other) - 1);
-    // If this phone has entered that deal already, the one that is being saved is the next.
-    if (found && !(ownLast && mayBeOneDeal(wayFor(game), ownLast.data, mine[1]) === "same" && found.isSame)) {
-      return { ...found, elsewhere, play: reseated(found.play, (seat) => seatsIn(other, game)[seat]) };
-    }
-  }
-  return undefined;
 }
 
 /**

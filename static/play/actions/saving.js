@@ -3,12 +3,10 @@ import { _ } from "../../shared/i18n.js";
 import { withoutFalseCards } from "../gin/hands/counted_table.js";
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameResult } from "../gin/rounds.js";
-import { isOver } from "../gin/sheet.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { changeTo, newKey } from "../storage/changes.js";
 import { WAITING_TABLE, lacksOtherTable, playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { playersNow } from "../storage/evenings.js";
-import { currentGame, storeWithChange } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
 import { isLeftBehind } from "../storage/own_game.js";
 import { moveToNextGame } from "./new_games.js";
@@ -104,24 +102,6 @@ export function replaceRival(open, draft, { position }) {
   storeDraft(open.game.uid, null);
   const change = tableReplaced(open.game, position, draft.table ?? 0, playOf(draft));
   if (change) record(open, change, "own");
-}
-
-/**
- * One deal went into two games. If the other is a rematch that holds nothing else, and this game was reopened
- * before it, the deal belongs here.
- * @param {OpenGame} open
- * @param {Draft} draft
- * @param {import("./rivals.js").Rival} rival
- */
-export function countOnceInEarlierGame(open, draft, { elsewhere, round }) {
-  const other = elsewhere && currentGame(elsewhere);
-  const belongsHere = other?.reopened === open.game.uid && roundCount(other) === 1 && !isOver(open.game);
-  if (elsewhere && round && belongsHere) {
-    storeWithChange(elsewhere, changeTo(other, { round: null }, round.key));
-    saveUnasked(open, draft);
-  } else {
-    storeDraft(open.game.uid, null);
-  }
 }
 
 /**

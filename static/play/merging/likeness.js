@@ -10,6 +10,8 @@ const NEAR_POINTS = 3;
 const SHORTEST_DEAL_SECONDS = 60;
 /** Someone who is slow to pick up their phone may enter the last deal this much later. */
 const SLOW_ENTRY_SECONDS = 180;
+/** Equal scores that are further apart may be chance. */
+const WHOLE_GAME_SECONDS = 30 * 60;
 
 /**
  * It goes by what they scored and when, so a count and its bare points are the same, and 20 and 21 are alike.
@@ -22,10 +24,21 @@ const SLOW_ENTRY_SECONDS = 180;
  */
 export function mayBeOneDeal(way, one, other, secondsShown) {
   const [evening, otherEvening] = [one, other].map(eveningOfRound);
-  if ((evening && otherEvening && evening !== otherEvening) || Number(secondsShown) > SLOW_ENTRY_SECONDS) return false;
-  if (agree(way, one, other)) return "same";
+  // The server's clock says how long a round has been shown, and holds even if a phone's clock is wrong.
+  const areFarApart = secondsShown === undefined ? evening && otherEvening && evening !== otherEvening : secondsShown > SLOW_ENTRY_SECONDS;
+  if (areFarApart) return false;
+  if (agree(way, one, other)) return secondsShown === undefined && secondsApart(one, other) > WHOLE_GAME_SECONDS ? "alike" : "same";
   if (Number(secondsShown) > SHORTEST_DEAL_SECONDS) return false;
   return (pointsApart(way, one, other) <= NEAR_POINTS || (secondsShown === undefined && areOneSlipApart(way, one, other))) && "alike";
+}
+
+/**
+ * By the phones' clocks. It is NaN if either round has no time.
+ * @param {Round} one
+ * @param {Round} other
+ */
+export function secondsApart(one, other) {
+  return Math.abs(Date.parse(one.entered ?? "") - Date.parse(other.entered ?? "")) / 1000;
 }
 
 /**

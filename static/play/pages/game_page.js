@@ -8,6 +8,7 @@ import { hasPlay } from "../gin/positions.js";
 import { panel, panelView, reopening } from "../panel/panel_view.js";
 import { putBackQuestion } from "../questions/put_back_view.js";
 import { binnedView, refusalView, strandedView } from "../questions/refusal_view.js";
+import { twoGamesQuestion } from "../questions/two_games_view.js";
 import { twoSheetsView } from "../questions/two_sheets_view.js";
 import { draftOf, hasLeftFirstStep, isBegun, storeDraft } from "../storage/draft.js";
 import { hasUnsaved } from "../storage/held_games.js";
@@ -123,7 +124,8 @@ function questionOf(open, draft) {
   if (held.saved.deleted && open.game.deleted) return binnedView(held);
   if (strandedGames.has(held.saved.uid) && hasUnsaved(held)) return strandedView(held);
   if (open.game.deleted && !held.refusal) return binnedView(held);
-  return held.refusal && draft.purpose !== "correct" && refusalView(open, held.refusal);
+  if (held.refusal) return draft.purpose !== "correct" && refusalView(open, held.refusal);
+  return !isBegun(draft) && twoGamesQuestion(held.group);
 }
 
 /**

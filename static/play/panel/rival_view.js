@@ -1,7 +1,7 @@
 // The question before Save, when another phone has just entered this round.
 import { _ } from "../../shared/i18n.js";
 import { rivalOf } from "../actions/rivals.js";
-import { correctedMeanwhile, countOnceInEarlierGame, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../actions/saving.js";
+import { correctedMeanwhile, mayBeForNextGame, replaceRival, saveInNextGame, saveUnasked } from "../actions/saving.js";
 import { roundCount } from "../gin/positions.js";
 import { playOf, roundOf, storeDraft } from "../storage/draft.js";
 import { button, h } from "../views/element.js";
@@ -30,11 +30,6 @@ export function rivalView({ open, draft }) {
   }
   if (!rival) return questionView(_("Yours: %(mine)s.", { mine }), [[_("Save"), add], [_("Cancel"), discard]]);
 
-  if (rival.elsewhere) {
-    const asked = _("Another phone has just entered a round in these players' other game.\nSaved: %(saved)s.\nYours: %(mine)s.", { saved: describeRound(rival.play, names), mine });
-    const once = () => countOnceInEarlierGame(open, draft, rival);
-    return questionView(asked, [[_("Count it once"), once], ...moving, ...(hasEnded ? [] : [/** @type {Choice} */ ([_("Add mine as round %(number)d", { number: roundCount(game) + 1 }), add])])]);
-  }
   const number = rival.position;
   const isTableTaken = draft.purpose === "enter" && game.deal.finished?.[draft.table ?? 0];
   const ownNumber = draft.purpose === "enter" ? roundCount(game) + 1 : draft.position;
@@ -43,7 +38,9 @@ export function rivalView({ open, draft }) {
   const adding = isTableTaken || (hasEnded && moving.length) ? moving : [[addLabel, add], ...moving];
   if (rival.isSame) {
     const asked = _("Another phone has just entered the same for round %(number)d: %(mine)s.", { number, mine });
-    return questionView(asked, [[_("Count it once"), discard], ...adding]);
+    // The counts say more than bare points: a gin may earn extra boxes.
+    const saysMore = rival.play.points && !playOf(draft).points && open.sheet.seating.tables.length === 1;
+    return questionView(asked, [[_("Count it once"), saysMore ? () => replaceRival(open, draft, rival) : discard], ...adding]);
   }
   const saved = describeRound(rival.play, names);
   return questionView(_("Round %(number)d was already entered.\nSaved: %(saved)s.\nYours: %(mine)s.", { number, saved, mine }), [

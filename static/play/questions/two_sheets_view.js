@@ -160,7 +160,7 @@ function clashQuestion(held, comparison, clash) {
     if (clash === clashes.at(-1) && !rows.some((row) => row.doubtful) && !splitOf(comparison)) settle(held, comparison);
   };
   const values = { saved: describeClash(clash, theirs, mine), mine: describeClash(clash, mine, theirs) };
-  return questionView(_("Each phone has set this differently.\nSaved: %(saved)s.\nYours: %(mine)s.", values), [
+  return questionView(_("The two phones have set the game up differently.\nSaved: %(saved)s.\nYours: %(mine)s.", values), [
     [_("Keep the saved one"), answer("saved")],
     [_("Replace it with mine"), answer("mine")],
   ]);

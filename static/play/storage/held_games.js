@@ -50,7 +50,7 @@ export function storeWithChange(held, change) {
 
 /** @param {string} uid */
 export function forgetHeld(uid) {
-  for (const name of [HELD_PREFIX + uid, `draft:${uid}`, `stays:${uid}`, BIN_PREFIX + uid, ...storedNames(noteName(uid))]) store(name, null);
+  for (const name of [HELD_PREFIX + uid, `draft:${uid}`, `stays:${uid}`, `apart:${uid}`, BIN_PREFIX + uid, ...storedNames(noteName(uid))]) store(name, null);
   forgetEarlier(uid);
 }
 

@@ -164,3 +164,66 @@ def test_joining_keeps_a_running_tally_and_asks_about_two_notes(own_server, ann,
     ann.sees_totals(0, 115)
     _first, joined = stored_games(own_server, ann)
     assert (joined["note"], joined["rules"]["target"]) == ("At the lake", None)
+
+
+def test_a_gin_in_the_rematch_and_in_the_reopened_game_is_asked_about(server, ann, bob):
+    ann.play("Ann goes gin", 77)
+    bob.sees("Ann wins")
+    ann.context.set_offline(True)
+    bob.tap("Rematch")
+    bob.play("Ann goes gin", 7)
+    ann.tap("Undo")
+    ann.enter("Ann goes gin", 7)
+    ann.context.set_offline(False)
+    bob.sees("Two phones may have entered one round in two games.")
+    bob.tap("Remove mine")
+    bob.sees_all_saved()
+    assert bob.game == ann.game
+    assert rounds_by_game(server, ann)[0] == sum(rounds_by_game(server, ann)) == 1
+
+
+def test_a_rematch_that_gave_way_is_the_next_game_again(server, ann, bob):
+    ann.play("Ann goes gin", 77)
+    phone = ann.by_http()
+    bob.tap("Rematch")
+    set_details(bob, note="Second game")
+    bob.sees_all_saved()
+    phone.open(phone.game)
+    phone.press("Undo")
+    bob.sees("These players are back in an earlier game.")
+    bob.play("Ann goes gin", 90)
+    bob.tap("Rematch")
+    bob.sees_all_saved()
+    bob.waits_for_polls()
+    bob.play("Bob goes gin", 5)
+    assert rounds_by_game(server, ann) == [1, 1]
+
+
+def test_equal_scores_hours_apart_are_asked_about(server, ann, bob):
+    ann.context.clock.set_fixed_time("2026-03-14T21:00")
+    bob.context.clock.set_fixed_time("2026-03-14T16:00")
+    bob.context.set_offline(True)
+    bob.enter("Ann goes gin", 5)
+    ann.play("Ann goes gin", 5)
+    bob.context.set_offline(False)
+    bob.tap("Combine: they are two rounds")
+    ann.sees_totals(60, 0)
+
+
+def test_a_wrong_clock_does_not_hide_a_round_that_was_just_saved(ann, bob):
+    move_clock(bob, days=-3)
+    ann.play("Ann knocks with 4", 20)
+    bob.sees_rounds(1)
+    bob.enter("Ann knocks with 4", 20)
+    bob.tap("Count it once")
+    bob.sees_totals(16, 0)
+
+
+def test_counting_once_keeps_the_counts_and_not_the_points(ann, bob):
+    bob.choose_keys("Points only")
+    give_points(bob, "Ann", 32)
+    ann.sees_rounds(1)
+    ann.enter("Ann goes gin", 7)
+    ann.tap("Count it once")
+    bob.sees("Ann went gin, +32")
+    bob.sees_rounds(1)
