@@ -112,7 +112,12 @@ class TableLife:
         """One round is played, and each of these phones takes it down if it can."""
         earlier = {deal for deal in self.truth.deals if deal.game == self.game}
         deal = first = None
+        is_quick = self.random.random() < 0.4
         for tab in scorers:
+            if is_quick:
+                tab.sync()
+            if deal and self._shows_won(tab, deal):
+                continue
             screen = self._in_a_game(tab, takes_rematch=in_any_game or not (first and earlier))
             if screen is None:
                 continue
@@ -120,17 +125,15 @@ class TableLife:
             if first is None:
                 deal, first, first_sheet = self._deal(screen, is_first=not earlier), screen, sheet
             # A second phone takes the round down only if it plainly shows the same game.
-            elif (
-                deal in sheet
-                or screen.tables != first.tables
-                or not (in_any_game or screen.uid == first.uid or sheet == first_sheet == earlier)
+            elif screen.tables != first.tables or not (
+                in_any_game or screen.uid == first.uid or sheet == first_sheet == earlier
             ):
                 continue
             self.person.enter(tab, deal, self._as_typed(deal))
             if screen.uid != first.uid and self.person.kept_apart & {screen.uid, first.uid}:
                 deal.keep_apart()
-            if self.random.random() < 0.5:
-                self.life.sync_some()
+            if is_quick:
+                tab.sync()
         if deal and any(self._shows_won(tab, deal) for tab in scorers):
             self._next_real_game()
 

@@ -13,12 +13,12 @@ pytestmark = pytest.mark.slow
 FAULTS = {
     "a restore goes unnoticed": (
         "lost|never stored|do not agree",
-        0,
+        1,
         {"if (log) held = asSharedWith": "if (false) held = asSharedWith"},
     ),
     "a missing game is forgotten": (
         "lost",
-        0,
+        1,
         {'(missing === "deleted" || deleted || isEmpty)': "true"},
     ),
     "two tabs overwrite each other": (
@@ -33,17 +33,17 @@ FAULTS = {
     ),
     "a count and its points are two rounds": (
         "doubled",
-        0,
+        3,
         {"if (areFarApart)": "if (areFarApart || !one.points !== !other.points)"},
     ),
     "20 and 21 are two rounds": (
         "doubled",
-        0,
+        35,
         {"Number(secondsShown) > SHORTEST_DEAL_SECONDS": "secondsShown !== undefined"},
     ),
     "joining drops totals from paper": (
         "a detail was lost",
-        0,
+        2,
         {"Object.entries(mine.opening).map(": "[].map("},
     ),
     "two evenings' games that begin alike are one": (

@@ -162,7 +162,10 @@ def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: E
         revision=saved.revision + 1,
     )
     tell_of_change(connection, saved, changed, edit.round_key)
-    if position and position > saved.rounds.count and not saved.is_over:
+    is_next_round = position and position > saved.rounds.count
+    # A start that joins another phone's empty game gives it tonight's date.
+    is_begun_anew = "date" in edit.new and not saved.rounds.count
+    if (is_next_round or is_begun_anew) and not saved.is_over:
         note_play(connection, saved, edit.waited_ms)
     elif saved.is_over and not changed.is_over:
         note_reopening(connection, saved, edit.waited_ms)

@@ -50,14 +50,14 @@ export function startRematch({ held: finished, game, way, sheet: { standing } })
  * already, the two are joined.
  * @param {string} group
  * @param {Game} before
- * @param {Pick<Game, "rounds" | "deal">} play
+ * @param {Pick<Game, "rounds" | "deal"> & {date?: string}} play
  */
-export function moveToNextGame(group, before, { rounds, deal }) {
+export function moveToNextGame(group, before, { rounds, deal, date }) {
   const { way, standing } = scoreGame(before);
   const held = loadHeld(before.uid);
   const setup = { ...before, rules: held ? rulesBeforeEarlyEnd(held) : before.rules, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
-  const [played, own] = [{ ...saved, rounds, deal }, loadHeld(ownGame())];
+  const [played, own] = [{ ...saved, rounds, deal, date: date ?? saved.date }, loadHeld(ownGame())];
   // If this phone has since begun a rematch, it stays there.
   const isPast = own !== null && own.saved.uid !== before.uid && isOver(played);
   hold(group, saved, played, { usual: setup.rules, ...(isPast ? { follows: null } : { follows: before.uid, joins: before.next }) });

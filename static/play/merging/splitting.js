@@ -7,7 +7,7 @@ import { compareSheets } from "./comparing.js";
 
 /**
  * @typedef {object} Split
- * @property {Pick<Game, "rounds" | "deal">} moved
+ * @property {Pick<Game, "rounds" | "deal"> & {date?: string}} moved
  * @property {Game} remaining This phone's sheet without them.
  * @property {"ended" | "left" | "unrelated"} why The game had ended, its players had begun another, or the sheets share nothing.
  * @property {boolean} isWholeGame
@@ -20,7 +20,8 @@ import { compareSheets } from "./comparing.js";
 export function splitOf(comparison) {
   const { base, mine, theirs } = comparison;
   const kept = sharedStart(comparison);
-  const moved = { rounds: mine.rounds.slice(kept), deal: mine.deal };
+  // If every round moves, a date that was given to them moves too.
+  const moved = { rounds: mine.rounds.slice(kept), deal: mine.deal, date: !kept && mine.date !== base.date ? mine.date : undefined };
   const hasNewTable = mine.deal.finished && !isSameValue(mine.deal.finished, base.deal.finished);
   if (!moved.rounds.length && !hasNewTable) return undefined;
   const remaining = { ...mine, rounds: mine.rounds.slice(0, kept), deal: base.deal, date: kept ? mine.date : base.date };

@@ -16,7 +16,7 @@ import { describeRound } from "../words/round_words.js";
 const LAST_ROUNDS = 20;
 
 /**
- * Only the phone that was in the game that was left is asked, so two answers cannot remove both rounds.
+ * Only the phone that was in the game that was left is asked, so that two answers do not remove both rounds.
  * @param {string} group
  */
 export function twoGamesQuestion(group) {
@@ -40,6 +40,9 @@ function roundsInBothGames(held) {
   if (!next) return [];
   const [game, other] = [currentGame(held), currentGame(next)];
   if (game.deleted || other.deleted || !hasSamePlayers(game, other) || !isSameWay(game, other)) return [];
+  // If the players go back and forth, each phone may see its own game as the one that was left. So on
+  // the way back, only a rematch that holds a single round is asked about.
+  if (game.next_is_earlier && game.rounds.length > 1) return [];
   const mine = game.rounds.slice(-LAST_ROUNDS).filter(({ key }) => isOwnKey(key));
   const theirs = other.rounds
     .slice(-LAST_ROUNDS)
