@@ -117,6 +117,8 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         SavedRound(key, codec.write(round_), stamp)
         for (key, stamp), round_ in zip(stamps.rounds.items(), game.rounds, strict=True)
     ]
+    # A phone's game takes its date from its first round, unless someone has given it one.
+    has_own_date = not new.record.is_from_phone or "date" in stamps.details
     return _UnsavedGame(
         original=game,
         id=0,
@@ -132,7 +134,7 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         player_ids=tuple(player_ids[name] for name in game.players),
         players=game.players,
         rounds=RoundList(rounds),
-        date_is_set=new.date_is_set or bool(import_id and not new.record.is_from_phone),
+        date_is_set=new.date_is_set or bool(import_id and has_own_date),
     )
 
 
