@@ -129,8 +129,8 @@ def _pairs(own: Sequence[Version], filed: Sequence[Version]) -> dict[int, int]:
     return pairs
 
 
-def _distance(own: Version, filed: Version) -> tuple[bool, int, int]:
-    """A version is nearest to a game that has all of it already."""
+def _distance(own: Version, filed: Version) -> tuple[bool, int, int, int]:
+    """A version is nearest to a game that has all of it already, and then to the shorter."""
     filed = lined_up(own, filed)
     result, needs_answer = merge(own, filed)
     is_deleted = bool(result and result.stamps.is_deleted)
@@ -141,7 +141,7 @@ def _distance(own: Version, filed: Version) -> tuple[bool, int, int]:
         rank = not is_deleted
     else:
         rank = not result or replace(result.stamps, aliases=own.stamps.aliases) != own.stamps
-    return needs_answer, rank, -len(own.keys & filed.keys)
+    return needs_answer, rank, -len(own.keys & filed.keys), len(own.keys)
 
 
 def _is_sure(filed: Version) -> bool:

@@ -120,7 +120,7 @@ class KeeperLife:
     def use_pocket(self):
         """The pocket edition takes a copy, scores a round, and may hand a copy back."""
         export = self.laptop.client.get(f"{self.life.home}export.json")
-        self.pocket.take(export.text)
+        self.story.append(f"The pocket takes a copy: {self.pocket.take(export.text)}")
         names = {who(name): name for game in self.pocket.live() for name in game["players"]}
         if not self.pockets_game:
             self.pockets_game = self.pocket.start([names["Ann"], names["Bob"]])

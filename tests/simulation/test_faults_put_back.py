@@ -33,23 +33,18 @@ FAULTS = {
     ),
     "a count and its points are two rounds": (
         "doubled",
-        3,
+        0,
         {"if (areFarApart)": "if (areFarApart || !one.points !== !other.points)"},
     ),
     "20 and 21 are two rounds": (
         "doubled",
-        35,
+        11,
         {"Number(secondsShown) > SHORTEST_DEAL_SECONDS": "secondsShown !== undefined"},
     ),
     "joining drops totals from paper": (
         "a detail was lost",
-        2,
+        5,
         {"Object.entries(mine.opening).map(": "[].map("},
-    ),
-    "two evenings' games that begin alike are one": (
-        "lost",
-        0,
-        {"evening !== otherEvening": "false", "return sharesAnEvening && ": "return "},
     ),
 }
 

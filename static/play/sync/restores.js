@@ -1,5 +1,6 @@
 // Has the server all that this phone saw? After a backup is restored or a folder copied back, it may
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
+import { hasAllRounds } from "../gin/positions.js";
 import { isSameResult, isSameValue } from "../gin/rounds.js";
 import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
 import { eveningOf } from "../storage/evenings.js";
@@ -46,7 +47,7 @@ function lastShared(own, theirs, log) {
   const agreed = new Set();
   let game = theirs;
   for (const change of log) {
-    if (seen.has(change.key)) break;
+    if (seen.has(change.key)) return game;
     const { round, ...details } = change.new;
     const ownRound = ownRounds.get(change.round_key ?? "");
     if (round && ownRound ? isSameResult(round, ownRound) : !round && !ownRound) agreed.add(change.round_key);
@@ -56,5 +57,7 @@ function lastShared(own, theirs, log) {
     const old = Object.fromEntries(Object.entries(change.old).filter(([name]) => !agreed.has(name)));
     game = withChanges(game, [{ ...change, round_key: agreed.has(change.round_key) ? null : change.round_key, new: old }]);
   }
-  return game;
+  // The two share no change, as when the game came back in a copy. What this phone lacks, it may never have had.
+  const rounds = hasAllRounds(own) ? game.rounds.filter(({ key }) => ownRounds.has(key)) : game.rounds;
+  return { ...game, rounds, note: own.note && game.note };
 }

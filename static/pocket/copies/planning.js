@@ -60,10 +60,10 @@ function pairedGames(own, filed) {
   const pairs = new Map();
   const taken = new Set();
   for (const [origin, versions] of versionsBy(filed, ({ stamps }) => [stamps.origin])) {
-    const candidates = versions.flatMap((version) => (here.get(origin) ?? []).filter((mine) => mayBeOneGame(mine, version)).map((mine) => ({ mine, version, distance: 0, shared: 0 })));
+    const candidates = versions.flatMap((version) => (here.get(origin) ?? []).filter((mine) => mayBeOneGame(mine, version)).map((mine) => ({ mine, version, distance: 0, shared: 0, length: 0 })));
     // If two versions of this game were both kept, each goes with the one that is most like it.
     if (candidates.length > 1) for (const pair of candidates) Object.assign(pair, distanceBetween(pair.mine, pair.version));
-    for (const { mine, version } of candidates.sort((one, other) => one.distance - other.distance || other.shared - one.shared)) {
+    for (const { mine, version } of candidates.sort((one, other) => one.distance - other.distance || other.shared - one.shared || one.length - other.length)) {
       if (pairs.has(version) || taken.has(mine)) continue;
       pairs.set(version, mine);
       taken.add(mine);
@@ -98,7 +98,7 @@ function distanceBetween(own, filed) {
   // A marker goes first to a game that it deletes, and then to one that is deleted already.
   if (!filed.game) rank = result?.isDeleted ? 1 : 3;
   if (!filed.game && own.isDeleted) rank = 2;
-  return { distance: 4 * Number(needsChoice) + rank, shared: sharedKeys(own, aligned) };
+  return { distance: 4 * Number(needsChoice) + rank, shared: sharedKeys(own, aligned), length: own.keys.size };
 }
 
 /**
