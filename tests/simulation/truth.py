@@ -85,11 +85,15 @@ class Truth:
         near = [right.deadwood + 1, right.deadwood + 2]
         return self._add_version(deal, right, near) or right
 
-    def find(self, result, evening="", uid=None):
-        """A round from a file has no time, but it is in the game that it was typed in."""
+    def find(self, result, evening="", sheet=None):
+        """A round from a file has no time, so its game's id or date must tell."""
         deals = [deal for deal in self._by_result[result] if evening in ("", deal.evening)]
         assert deals, f"never played: {result} {evening}"
-        return next((deal for deal in deals if uid in deal.typed_in), deals[-1])
+        if not sheet:
+            return deals[-1]
+        return max(
+            deals[::-1], key=lambda d: (sheet["uid"] in d.typed_in, d.evening == sheet["date"])
+        )
 
     def rounds_on(self, sheet):
         """Each round's deal, and how many of the deal's corrections it has."""
@@ -99,7 +103,7 @@ class Truth:
                 continue  # The organiser entered a final score from paper.
             results = results_of(round_, sheet["players"])
             evening = round_.get("entered", "")[:10]
-            deals = {self.find(result, evening, sheet["uid"]) for result in results}
+            deals = {self.find(result, evening, sheet) for result in results}
             deal = deals.pop()
             assert not deals and len(results) == len(deal.tables), f"never played: {results}"
             yield deal, max(deal.versions[result] for result in results)
