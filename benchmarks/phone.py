@@ -35,8 +35,8 @@ window.shown = new Promise((resolve) => addEventListener("load", () => {
 FETCHED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .filter((entry) => entry.startTime < window.usableAt)
   .reduce((bytes, entry) => bytes + entry.transferSize, 0)"""
-# Small wins, so that the game goes on. No two in one game are alike, which would get a question.
-KEYS = cycle([f"Bob knocks with {n}", *str(n + lead)] for lead in (1, 2, 3) for n in range(1, 10))
+# Two phones' wins within three points of each other would get a question.
+KEYS = cycle(["Bob knocks with 1", *str(count)] for count in range(2, 74, 4))
 # Chromium is busy with its own pages for a while after it opens a tab.
 SETTLING_MS = 2500
 TIME_SAVE = """async (names) => {
@@ -64,7 +64,7 @@ def run(rig):
             context.add_init_script(WATCH_FOR_KEYS + WATCH_FOR_FRAME)
             return Player(context, f"http://gin.test:{server.port}")
 
-        ann = new_player().start()
+        ann = new_player().start(target=999)
         bob = new_player().open(ann.page.url)
         delays = [_delay(ann, bob, number) for number in range(1, 7)]
         report("a round reaches the other phone, at worst", max(delays), "s", 2)

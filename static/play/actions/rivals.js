@@ -1,10 +1,13 @@
 // Before a round is saved: has another phone just entered it?
 import { positionOf, roundAt, roundCount } from "../gin/positions.js";
-import { wayFor } from "../gin/ways/choose_way.js";
+import { reseated } from "../gin/rounds.js";
+import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
 import { mayBeOneDeal } from "../merging/likeness.js";
 import { isOwnKey } from "../storage/changes.js";
 import { playOf } from "../storage/draft.js";
 import { playersNow } from "../storage/evenings.js";
+import { currentGame, heldGames } from "../storage/held_games.js";
+import { hasSamePlayers, seatsIn } from "../storage/players.js";
 
 /**
  * @typedef {object} Rival
@@ -12,6 +15,7 @@ import { playersNow } from "../storage/evenings.js";
  * @property {boolean} isSame
  * @property {number} position
  * @property {KeyedRound} [round] The round that it is in, unless it is a waiting table.
+ * @property {boolean} [endedLastGame] It is not in this game, but in the one before.
  */
 
 /**
@@ -19,7 +23,7 @@ import { playersNow } from "../storage/evenings.js";
  * @param {Draft} draft
  * @returns {Rival | undefined}
  */
-export function rivalOf({ game, sheet, way }, draft) {
+export function rivalOf({ held, game, sheet, way }, draft) {
   const play = { ...playOf(draft), entered: playersNow() };
   const taken = draft.purpose === "enter" && takenPlace(game, draft);
   if (taken) return { ...taken, isSame: mayBeOneDeal(way, taken.play, play) === "same" };
@@ -27,7 +31,24 @@ export function rivalOf({ game, sheet, way }, draft) {
   const { round = play } = draft.purpose === "enter" ? way.collect(game.deal, sheet.seating, draft.table ?? 0, play) : {};
   const ownLast = game.rounds.filter(({ key }) => isOwnKey(key)).at(-1);
   // This goes by place on the sheet, since this phone's latest change may be an insert or an Undo.
-  return justEntered(game, [play, round], positionOf(game, ownLast?.key));
+  return justEntered(game, [play, round], positionOf(game, ownLast?.key)) ?? (ownLast ? undefined : endOfLastGame(held.group, game, [play, round]));
+}
+
+/**
+ * A phone that has followed its players to the rematch may still enter the round that won the last game.
+ * @param {string} group
+ * @param {Game} game
+ * @param {Round[]} mine
+ * @returns {Rival | undefined}
+ */
+function endOfLastGame(group, game, mine) {
+  const before = heldGames(group).filter(({ saved }) => saved.next === game.uid && hasSamePlayers(saved, game) && isSameWay(saved, game));
+  for (const last of before.map(currentGame)) {
+    const seated = mine.map((round) => reseated(round, (seat) => seatsIn(game, last)[seat]));
+    const found = justEntered(last, seated, roundCount(last) - 1);
+    if (found) return { ...found, endedLastGame: true, play: reseated(found.play, (seat) => seatsIn(last, game)[seat]) };
+  }
+  return undefined;
 }
 
 /**

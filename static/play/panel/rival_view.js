@@ -30,6 +30,10 @@ export function rivalView({ open, draft }) {
   }
   if (!rival) return questionView(_("Yours: %(mine)s.", { mine }), [[_("Save"), add], [_("Cancel"), discard]]);
 
+  if (rival.endedLastGame) {
+    const asked = _("Another phone has just entered a round in the last game.\nSaved: %(saved)s.\nYours: %(mine)s.", { saved: describeRound(rival.play, names), mine });
+    return questionView(asked, [[_("Count it once"), discard], [_("Add mine as round %(number)d", { number: roundCount(game) + 1 }), add]]);
+  }
   const number = rival.position;
   const isTableTaken = draft.purpose === "enter" && game.deal.finished?.[draft.table ?? 0];
   const ownNumber = draft.purpose === "enter" ? roundCount(game) + 1 : draft.position;
