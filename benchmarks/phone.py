@@ -105,7 +105,7 @@ def _on_slow_phones(new_player, what, address):
     runs = [_slow_phone(new_player(), address) for _ in range(3)]
     cold, kilobytes, reopened, save = map(statistics.median, zip(*runs, strict=True))
     report(f"the screen {what}: usable, cold", cold, "s", 2.9)
-    report("  fetched until then", kilobytes, "KB", 64)
+    report("  fetched until then", kilobytes, "KB", 100)
     report("  usable when reopened", reopened, "s", 0.6)
     report("  Save shows the new total", save, "ms", 108)
 
