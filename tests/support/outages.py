@@ -44,6 +44,10 @@ def stored_games(server, player):
     return json.loads(Client(server.port).request(f"{player.home}export.json").text)["games"]
 
 
+def rounds_by_game(server, player):
+    return [len(game["rounds"]) for game in stored_games(server, player)]
+
+
 def download(player):
     with player.page.expect_download() as started:
         player.from_menu("Download game file", "button")

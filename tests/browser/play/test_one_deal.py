@@ -4,11 +4,7 @@ import datetime
 
 import pytest
 
-from tests.support.outages import reconnect_in_turn, stored_games
-
-
-def rounds_by_game(server, player):
-    return [len(game["rounds"]) for game in stored_games(server, player)]
+from tests.support.outages import reconnect_in_turn, rounds_by_game, stored_games
 
 
 def move_clock(player, **length):

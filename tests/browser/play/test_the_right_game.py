@@ -5,13 +5,9 @@ import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.outages import reconnect_in_turn, stored_games
+from tests.support.outages import reconnect_in_turn, rounds_by_game, stored_games
 
 FOUR = ("Ann", "Bob", "Cy", "Dee")
-
-
-def rounds_by_game(server, player):
-    return [len(game["rounds"]) for game in stored_games(server, player)]
 
 
 def test_two_games_scored_in_one_empty_game_are_kept_as_two(own_server, ann, bob):
