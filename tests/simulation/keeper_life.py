@@ -25,6 +25,7 @@ class KeeperLife:
         self.pocket, self.pockets_game = pocket, None
         self.settings_chosen, self.binned, self.backup = {}, set(), None
         self.has_merged = self.may_have_unmerged = self.was_restored = False
+        self.has_two_versions = False
         with self.database.reading() as connection:
             self.group_id = groups.list_groups(connection)[0].id
         self.ids = {player.name: player.id for player in self._players()}
@@ -179,6 +180,9 @@ class KeeperLife:
             self._merge_forgotten_names()
         if any("Both are kept." in str(remark) for remark in said):
             self.story.append("The import says that it has kept two versions.")
+            self.has_two_versions = True
+        # A later download goes on with the second version.
+        if self.has_two_versions:
             for deal in Counter(deal for deal, _version in self.truth.stored()) - before:
                 deal.most_copies += 1
 

@@ -97,7 +97,11 @@ class Person:
             self.on_purpose(tab, answer)
         else:
             tab.press(answer)
-        if answer.startswith("Combine") and not (after := tab.look()).question and after.uid:
+        if (
+            answer.startswith(("Combine", "Keep it in"))
+            and not (after := tab.look()).question
+            and after.uid
+        ):
             self._delete_outdated_points(tab, after.game)
 
     def _delete_outdated_points(self, tab, game):
@@ -135,9 +139,12 @@ class Person:
 
     def _deals_asked_about(self, screen):
         on_show = [deal for sheet in screen.sheets or () for deal in self.truth.on(sheet)]
+        entries = _mine_and_saved(screen.question)
+        # Another evening's round may have scored what one of the two entries says.
+        on_show.sort(key=lambda deal: deal.versions.keys() >= set(entries))
         return [
             next((deal for deal in on_show[::-1] if own in deal.versions), self.truth.find(own))
-            for own in _mine_and_saved(screen.question)
+            for own in entries
         ]
 
     def _about_two_entries(self, screen):

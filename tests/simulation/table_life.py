@@ -54,6 +54,8 @@ class TableLife:
 
     def play_in_two_tabs(self):
         tab = self.random.choice(self.tabs)
+        # Any sooner, and the phone may rightly ask whether another has just entered the round.
+        self.life.clock.advance(seconds=61)
         if (screen := self._in_a_game(tab)) and len(screen.tables) == 1:
             other = tab.device.tab_at(self.life.home, screen.uid)
             deals = [self.truth.deal(self.game, screen.tables) for _ in range(2)]

@@ -10,7 +10,7 @@ import pytest
 SEEDS_IN_CI = 36
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", SEEDS_IN_CI))
 QUICK_SEEDS = 4
-SEEDS_THAT_FOUND_FAULTS = (109,)
+SEEDS_THAT_FOUND_FAULTS = (109, 185, 243, 279)
 
 
 @pytest.mark.parametrize(

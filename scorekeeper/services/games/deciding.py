@@ -120,6 +120,9 @@ def _with_edit(saved: SavedGame, edit: Edit) -> SavedGame:
     stamp = edit.stamp if edit.stamp > saved.last_stamp else stamp_after(saved.last_stamp)
     facts = {name: value for name, value in edit.new.items() if name != "round"}
     stamped = [name for name, value in facts.items() if value != saved.facts[name]]
+    if edit.round_key:
+        # The date that a first round brings must not beat one that was set by hand in a copy.
+        stamped = [name for name in stamped if name != "date"]
     changed = saved.with_facts(facts)
     rounds = changed.rounds
     if edit.round_key and (position := position_of(saved, edit)):
@@ -128,7 +131,7 @@ def _with_edit(saved: SavedGame, edit: Edit) -> SavedGame:
             # A new last round ends the deal, so an upcard that another copy has for it is outdated.
             stamped.append("deal")
     stamps = {**saved.detail_stamps, **dict.fromkeys(stamped, stamp)}
-    if "date" in stamped and not edit.round_key:
+    if "date" in stamped:
         changed = replace(changed, date_is_set=True)
     return replace(changed, rounds=rounds, detail_stamps=stamps, last_stamp=stamp)
 

@@ -47,7 +47,8 @@ def _leads_on(later: Any, game: Any) -> ColumnElement[bool]:
         revealed(later, game.group_id),
         later.deleted_at.is_(None),
         # Nobody has played in an imported game here, but a phone may have opened it to go on.
-        or_(game.played_at > 0, and_(game.unfinished, later.id > game.id, later.played_at > 0)),
+        or_(game.played_at > 0, ~game.unfinished, later.id > game.id),
+        later.played_at > 0,
         later.played_at >= game.played_at,
         or_(later.played_at > game.played_at, later.id > game.id),
         ~is_spent,
@@ -71,11 +72,10 @@ _OVERTAKEN = (
         _THIS_GAME,
         _OTHER.group_id == GameRow.group_id,
         _OTHER.id != GameRow.id,
-        or_(_OTHER.played_at > 0, _OTHER.unfinished),
         _OTHER.played_at.between(GameRow.played_at, bindparam("time")),
         _has_players_of(GameRow, _OTHER),
     )
-    .order_by(_OTHER.played_at.desc())
+    .order_by(_OTHER.played_at.desc(), _OTHER.unfinished.desc(), _OTHER.id.desc())
     .limit(_MAX_OVERTAKEN)
 )
 _NOTE_PLAY = (

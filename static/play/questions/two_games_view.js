@@ -20,7 +20,8 @@ const LAST_ROUNDS = 20;
  * @param {string} group
  */
 export function twoGamesQuestion(group) {
-  const [found] = heldGames(group).flatMap(roundsInBothGames);
+  const games = heldGames(group);
+  const [found] = games.flatMap((held, index) => neighboursOf(held, games[index - 1]).flatMap((other) => roundsInBothGames(held, other)));
   if (!found) return undefined;
   const { held, game, own, saved } = found;
   const names = shownNames(game.players);
@@ -34,11 +35,23 @@ export function twoGamesQuestion(group) {
   return questionView(asked, [[_("Remove mine"), countOnce], [_("They are two rounds"), keepBoth]]);
 }
 
-/** @param {HeldGame} held */
-function roundsInBothGames(held) {
-  const next = !held.rival && loadHeld(held.saved.next);
+/**
+ * @param {HeldGame} held
+ * @param {HeldGame | undefined} before The game that this phone held before it. That one's phone may have been
+ *   offline until the players had left this one too, and then it never sees this one.
+ */
+function neighboursOf({ saved, rival }, before) {
+  const next = !rival && loadHeld(saved.next);
   if (!next) return [];
-  const [game, other] = [currentGame(held), currentGame(next)];
+  return before && before.saved.next && before.saved.next !== saved.uid && before.saved.uid !== saved.next ? [next, before] : [next];
+}
+
+/**
+ * @param {HeldGame} held
+ * @param {HeldGame} neighbour
+ */
+function roundsInBothGames(held, neighbour) {
+  const [game, other] = [currentGame(held), currentGame(neighbour)];
   if (game.deleted || other.deleted || !hasSamePlayers(game, other) || !isSameWay(game, other)) return [];
   // If the players go back and forth, each phone may see its own game as the one that was left. So on
   // the way back, only a rematch that holds a single round is asked about.

@@ -153,7 +153,8 @@ function withChange(game, { round_key: key, position, stamp: given = 0, new: { r
   const stamps = stampsOf(game);
   const stamp = Math.max(given, stamps.latest + 1);
   const changed = Object.entries(details).filter(([name, value]) => !isSameValue(value, game[/** @type {keyof Game} */ (name)]));
-  stamps.details = { ...stamps.details, ...Object.fromEntries(changed.map(([name]) => [name, stamp])) };
+  const stamped = changed.map(([name]) => name).filter((name) => !(key && name === "date"));
+  stamps.details = { ...stamps.details, ...Object.fromEntries(stamped.map((name) => [name, stamp])) };
   stamps.latest = stamp;
   if (!key) return { ...game, ...details, stamps, date_is_set: game.date_is_set || "date" in details };
   const rounds = game.rounds.filter((other) => other.key !== key);

@@ -223,3 +223,20 @@ def test_counting_once_keeps_the_counts_and_not_the_points(ann, bob):
     ann.tap("Count it once")
     bob.sees("Ann went gin, +32")
     bob.sees_rounds(1)
+
+
+def test_both_phones_tap_rematch_after_one_rematch_gave_way(server, ann, bob):
+    ann.play("Ann goes gin", 77)
+    bob.tap("Rematch")
+    bob.sees_all_saved()
+    phone = ann.by_http()
+    phone.open(phone.game)
+    phone.press("Undo")
+    bob.sees("These players are back in an earlier game.")
+    bob.play("Ann goes gin", 90)
+    ann.sees_totals(115, 0)
+    for player in (ann, bob):
+        player.tap("Rematch")
+    ann.play("Bob goes gin", 1)
+    bob.sees_totals(0, 26)
+    assert rounds_by_game(server, ann) == [1, 1]
