@@ -239,4 +239,5 @@ def test_both_phones_tap_rematch_after_one_rematch_gave_way(server, ann, bob):
         player.tap("Rematch")
     ann.play("Bob goes gin", 1)
     bob.sees_totals(0, 26)
-    assert rounds_by_game(server, ann) == [1, 1]
+    # The rematch that gave way stays empty.
+    assert rounds_by_game(server, ann) == [1, 0, 1]
