@@ -1,47 +1,43 @@
 """The file that `score` and `import` read, and the options that say how."""
 
 import io
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from scorekeeper.files.findings import AmbiguousFileError, FileError, Reading
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
-from scorekeeper.files.spreadsheets.plan import LEAVE_OUT, NO_TARGET, USE, End, Numbers, Options
-from scorekeeper.gin.names import clean_players
-from scorekeeper.gin.rules import MAX_POINTS
+from scorekeeper.files.spreadsheets.plan import LEAVE_OUT, USE, End, Numbers, Options
+from scorekeeper.files.spreadsheets.typed_options import (
+    read_ends,
+    read_parts,
+    read_players,
+    read_target,
+)
 
 MAX_FILE = 1_000_000_000
 _PIECE = 1 << 20
 
 
-def _target(context: click.Context, parameter: click.Parameter, text: str | None) -> int | None:
-    if text is None:
-        return None
-    if text.lower() == "none":
-        return NO_TARGET
-    if not text.isdecimal() or len(text) > 7 or not 1 <= int(text) <= MAX_POINTS:
-        raise click.BadParameter(f"Give a number from 1 to {MAX_POINTS:,}, or none.")
-    return int(text)
+def _typed(read: Callable[[str], object]) -> Callable[..., Any]:
+    """Make a reader of an option's text into click's callback."""
+
+    def callback(context: click.Context, parameter: click.Parameter, text: str | None) -> object:
+        try:
+            return None if text is None else read(text)
+        except FileError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
 
 
-def _players(
-    context: click.Context, parameter: click.Parameter, text: str | None
-) -> tuple[str, ...] | None:
-    return None if text is None else clean_players(text.split(","))
-
-
-def _ends(
-    context: click.Context, parameter: click.Parameter, text: str | None
-) -> frozenset[End] | None:
-    if text is None:
-        return None
-    choice = click.Choice([*(end.value for end in End), "nothing"])
-    words = {choice.convert(word.strip(), parameter, context) for word in text.split(",")}
-    return frozenset(map(End, words - {"nothing"}))
+def _parts(context: click.Context, parameter: click.Parameter, texts: list[str]) -> frozenset[str]:
+    return frozenset().union(*(_typed(read_parts)(context, parameter, text) for text in texts))
 
 
 _PARAMETERS = [
@@ -50,27 +46,44 @@ _PARAMETERS = [
     click.option(
         "--numbers",
         type=click.Choice([kind.value for kind in Numbers]),
-        help="What a row holds: a round's points, running totals, a final score, or a win.",
+        help="What a row holds: a round's points, running totals, a final score, or games won.",
     ),
     click.option(
-        "--target", metavar="N|none", callback=_target, help="The total that wins a game."
+        "--target",
+        metavar="N|none",
+        callback=_typed(read_target),
+        help="The total that wins a game.",
     ),
     click.option(
         "--players",
         metavar='"Ann,Bob"',
-        callback=_players,
+        callback=_typed(read_players),
         help="Which columns are players, or their names if the sheet gives none.",
     ),
     click.option(
         "--ends",
         metavar="LIST",
-        callback=_ends,
+        callback=_typed(read_ends),
         help=f"What ends a game: any of {', '.join(End)}, or nothing.",
+    ),
+    click.option(
+        "--leave-out",
+        metavar="LIST",
+        multiple=True,
+        callback=_parts,
+        help="Rows and columns to leave out, such as 7,12-15,D. On one tab: March!7.",
+    ),
+    click.option(
+        "--use",
+        metavar="LIST",
+        multiple=True,
+        callback=_parts,
+        help="Rows and columns to use, though they are doubted or would be left out.",
     ),
     click.option(
         "--doubtful",
         type=click.Choice([USE, LEAVE_OUT]),
-        help="What to do with rows or columns that seem to belong, but would be left out.",
+        help="One answer for all doubtful labels, and unused columns of names or dates.",
     ),
 ]
 
@@ -87,7 +100,8 @@ def read_named_file(name: str, options: Options) -> Reading:
     try:
         reading = read_file(_contents(name), options)
     except AmbiguousFileError as error:
-        raise FileError(f"{error} Add {_ways_to_answer(error)}.") from None
+        asked = f"{error} {error.hint}" if error.hint else str(error)
+        raise FileError(f"{asked} Add {_ways_to_answer(error)}.") from None
     if reading.left_out:
         print(f"Columns left out: {', '.join(reading.left_out)}.", file=sys.stderr)
     for remark in (*reading.routine, *reading.remarks):
@@ -96,14 +110,12 @@ def read_named_file(name: str, options: Options) -> Reading:
 
 
 def _ways_to_answer(question: AmbiguousFileError) -> str:
-    if not question.answers:
+    if not question.replies:
         return '--players "Ann,Bob", with their names in the order of the columns'
-    if question.option == "players":
-        return " or ".join(f'--players "{names}"' for names in question.answers)
-    answers = ((value, str(wording)) for value, wording in question.answers.items())
-    ways = [f"--{question.option} {value} ({text[0].lower()}{text[1:]})" for value, text in answers]
-    if question.option == "ends":
-        ways.append("--target N|none (the sheet's marks end games too)")
+    ways = []
+    for option, value, words, result in question.replies:
+        meaning = f"{words}. {result}" if result else f"{words}."
+        ways.append(f"--{option.replace('_', '-')} {shlex.quote(value)} ({meaning})")
     return " or ".join(ways)
 
 

@@ -220,7 +220,7 @@ def _outcome(mine: int, own: Version, filed: Version, answer: Answer | None) -> 
     aligned = lined_up(own, filed)
     result, needs_answer = merge(own, aligned)
     if result and not needs_answer:
-        effect = _effect(own, filed, result)
+        effect = effect_of(own, filed, result)
         if effect is not Effect.STAYS_DELETED:
             return Outcome(mine, result, effect)
         if answer is Answer.BRING_BACK:
@@ -234,7 +234,7 @@ def _outcome(mine: int, own: Version, filed: Version, answer: Answer | None) -> 
         result = chosen(own, aligned, takes_file=answer is Answer.FILE)
     elif answer is not Answer.ALL or result is None:
         return _added(filed)._replace(rival=mine, answers=answers)
-    return Outcome(mine, result, _effect(own, filed, result), mine, answers)
+    return Outcome(mine, result, effect_of(own, filed, result), mine, answers)
 
 
 def _reseated(outcome: Outcome, own: Version, filed: Version, roster: Roster) -> Outcome:
@@ -259,7 +259,7 @@ def _reseated(outcome: Outcome, own: Version, filed: Version, roster: Roster) ->
     return outcome._replace(result=result, effect=effect, seats=there)
 
 
-def _effect(own: Version, filed: Version, result: Version) -> Effect:
+def effect_of(own: Version, filed: Version, result: Version) -> Effect:
     if result.stamps.is_deleted:
         if not own.stamps.is_deleted:
             return Effect.DELETED

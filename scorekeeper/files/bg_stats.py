@@ -110,7 +110,12 @@ def _record(play: Json, kind: Json, names: dict[Any, str], rules: Rules) -> Reco
         scores = [int(index in winners) for index in range(len(sides))]
     if len(sides) == 4:
         rules = replace(rules, scoring=Scoring.PENALTY)
-    points = {index * len(sides[0]): score for index, score in enumerate(scores) if score}
+    # A written 0 is a shutout. Only a side with no score is unknown.
+    points = {
+        index * len(side): score
+        for index, (side, score) in enumerate(zip(sides, scores, strict=True))
+        if score or (max(scores) > 1 and any(seat.get("score") not in (None, "") for seat in side))
+    }
     game = Game(players, rules, (Points(points),))
     score_game(game)
     date = datetime.date.fromisoformat(_time(play)[:10]) if _time(play) else None

@@ -1,7 +1,8 @@
 """What every reader of files gives back: a reading, or the cause of a refusal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scorekeeper.codec.ledger_json import Ledger
 from scorekeeper.codec.night_json import Club
@@ -30,13 +31,30 @@ class ShapeError(FileError):
     """A sheet in which all rows have the same fault, so that its columns were probably misread."""
 
 
-class AmbiguousFileError(FileError):
-    """A file with several readings. `answers` words each value of the option that settles it."""
+class Reply(NamedTuple):
+    """One answer to a question: the option that gives it, and that option's value as typed."""
 
-    def __init__(self, question: Message, option: str, answers: Mapping[str, Message]) -> None:
+    option: str
+    value: str
+    words: Message
+    result: Message | None = None
+    """What the sheet then holds, such as “2 games”."""
+
+
+class AmbiguousFileError(FileError):
+    """A file with several readings. With no replies, a person must type the players' names."""
+
+    def __init__(
+        self,
+        question: Message,
+        replies: Sequence[Reply],
+        hint: Message | None = None,
+        parts: Sequence[str] = (),
+    ) -> None:
         super().__init__(question)
-        self.option = option
-        self.answers = answers
+        self.replies, self.hint = replies, hint
+        self.parts = parts
+        """The rows and columns in question, as the sheet names them: “8” or “D”."""
 
 
 @dataclass(frozen=True, slots=True)

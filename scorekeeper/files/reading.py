@@ -1,6 +1,7 @@
 """Reading any file that people bring: find out its kind, and hand it to that reader."""
 
 import re
+from contextlib import suppress
 
 import chardet
 
@@ -21,8 +22,8 @@ _FOREIGN = {
     b"{\\rtf": Message("The file is a text document."),
 }
 # Left to choose among all encodings, a detector misreads short files.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_WINDOWS = ["cp1252", "cp1251", "cp1253", "cp1255", "cp932"]
 _FENCE = re.compile(r"\s*```\w*[ \t]*(?=[\r\n])")
 # A leading comment is not valid JSON, but the JSON reader gives the clearest message for it.
 _JSON = re.compile(r'\s*(?://[^\r\n]*+\s*)?(?:\{|\[\s*(?:[\[\]{"]|$))')
@@ -71,27 +72,23 @@ def _read_text(data: bytes, options: Options, limits: Limits) -> Reading:
             reading = read_game_file(parsed, limits)
     else:
         reading = read_tabs([split_text(text, limits)], options, limits)
-    if encoding == "cp1252":
-        reading.remarks.append(
-            Message("The file is not UTF-8, so it was read as Windows-1252. Check any accents.")
+    if encoding in _WINDOWS and not data.isascii():
+        remark = Message(
+            "The file is not UTF-8, so it was read as Windows-%(page)s. Check the names."
         )
+        reading.remarks.append(remark.with_values(page=encoding.removeprefix("cp")))
     return reading
 
 
 def _decode(data: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding."""
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
-    )
-    encoding = found["encoding"] or "utf-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise _unreadable(Message("The file is damaged, or not text.")) from None
-    start = text[:4096]
-    if len(_CONTROL.findall(start)) > len(start) // 30:
-        raise _unreadable(Message("The file is not a spreadsheet or a game file."))
-    return text, "ascii" if text.isascii() else encoding
+    encoding = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _WINDOWS, compat_names=False
+    )["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding:
+            return data.decode(encoding), encoding
+    raise _unreadable(Message("The file is damaged, or not text."))
 
 
 def _unreadable(cause: Message) -> FileError:

@@ -7,12 +7,15 @@ belongs to every evening on which it has a round. Evenings are ISO dates, and ""
 import datetime
 from collections import defaultdict
 
+from scorekeeper.i18n import Message
+
 from .rounds import Round
 from .sheet import Line, Sheet
 
 EVENING_ENDS = datetime.time(5)
 _SMALL_HOURS = datetime.timedelta(hours=EVENING_ENDS.hour)
 _EARLIEST_YEAR = 2020
+_FIRST_TYPED_YEAR = 1900
 _FURTHEST_AHEAD = datetime.timedelta(days=366)
 
 
@@ -44,6 +47,13 @@ def believed(phone_time: datetime.datetime) -> datetime.datetime:
     phone_time, own = phone_time.replace(tzinfo=None), server_time()
     is_wrong = phone_time.year < _EARLIEST_YEAR or phone_time > own + _FURTHEST_AHEAD
     return own if is_wrong and own.year >= _EARLIEST_YEAR else phone_time
+
+
+def slip_in_year(year: int) -> Message | None:
+    """Why a typed year cannot be right, as with 2203 for 2023."""
+    if _FIRST_TYPED_YEAR <= year <= server_time().year + 1:
+        return None
+    return Message("The year %(year)d looks like a slip. Check it.", year=year)
 
 
 def full_year(two_digits: int, today: datetime.date | None = None) -> int:

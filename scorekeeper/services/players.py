@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 
 from scorekeeper.codec.stamps import stamp_after
-from scorekeeper.copies.names import as_one
+from scorekeeper.copies.names import as_one, unused_name
 from scorekeeper.gin.names import fold, fold_apostrophes
 from scorekeeper.i18n import Message
 from scorekeeper.store import merging, players
@@ -31,9 +31,19 @@ def save_player(database: Database, group_id: int, player: Player) -> None:
     with database.writing() as connection:
         lock_group(connection, group_id)
         before = players.find_player(connection, group_id, player.id)
-        for other_id, other_name in players.player_names(connection, group_id).items():
-            if other_id != player.id and _clashes(before.name, player.name, other_name):
-                raise NameTakenError(_why_taken(connection, group_id, other_id, other_name))
+        names = players.player_names(connection, group_id)
+        listed = {one.id for one in players.list_players(connection, group_id)}
+        for other_id, name in names.items():
+            if other_id == player.id or not _clashes(before.name, player.name, name):
+                continue
+            if other_id in listed:
+                message = Message(
+                    "Another player is called %(name)s. If they are one person, merge them."
+                )
+                raise NameTakenError(message.with_values(name=name))
+            # A player from an import that was undone gives up the name.
+            aside = Player(other_id, unused_name(name, names.values()), hidden=False)
+            players.update_player(connection, group_id, aside)
         players.update_player(connection, group_id, player)
 
 
@@ -109,14 +119,6 @@ def _clashes(old_name: str, new_name: str, other_name: str) -> bool:
     if fold_apostrophes(old_name) == fold_apostrophes(new_name):
         return fold(new_name) == fold(other_name)
     return fold_apostrophes(new_name) == fold_apostrophes(other_name)
-
-
-def _why_taken(connection: Connection, group_id: int, owner_id: int, name: str) -> Message:
-    if any(player.id == owner_id for player in players.list_players(connection, group_id)):
-        return Message(
-            "Another player is called %(name)s. If they are one person, merge them.", name=name
-        )
-    return Message("The name %(name)s belongs to an import. Try again in an hour.", name=name)
 
 
 def save_earlier_record(database: Database, group_id: int, wins: Mapping[int, int]) -> None:

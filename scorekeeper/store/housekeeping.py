@@ -9,8 +9,9 @@ from .database.connection import BIN_DAYS, DAY, Database, now
 from .games.stamping import markers_of_binned, write_purged
 from .games.visibility import ImportState
 from .groups import lock_group
-from .imports import STALLED_AFTER, is_in_ledger
+from .imports import STALLED_AFTER
 from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, SeatRow
+from .players import is_in_ledger
 
 _HOUR = 3600
 _GAMES_PER_TRANSACTION = 200

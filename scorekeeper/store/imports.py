@@ -7,13 +7,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    ColumnElement,
     Connection,
-    SQLColumnExpression,
     delete,
     func,
     insert,
-    or_,
     select,
     update,
 )
@@ -151,6 +148,11 @@ def game_marks(connection: Connection, group_id: int) -> list[GameMark]:
     return [GameMark._make((*row, row.id in deleted)) for row in rows]
 
 
+def write_fingerprints(connection: Connection, by_game: Mapping[int, str]) -> None:
+    for game_id, digest in by_game.items():
+        connection.execute(update(GameRow).filter_by(id=game_id).values(fingerprint=digest))
+
+
 def locked_game_by_id(connection: Connection, game_id: int) -> SavedGame | None:
     connection.execute(select(GameRow.id).filter_by(id=game_id).with_for_update(key_share=True))
     return next(games_by_id(connection, [game_id]), None)
@@ -268,11 +270,3 @@ def remove_ledger(connection: Connection, group_id: int, import_id: int) -> None
     """Remove the payments and earlier records that an import brought. The currency stays."""
     for table in (PaymentRow, EarlierWinsRow):
         connection.execute(delete(table).filter_by(group_id=group_id, import_id=import_id))
-
-
-def is_in_ledger(player_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
-    """Whether a payment or an earlier record names the player, who must then be kept."""
-    is_party = or_(PaymentRow.payer_id == player_id, PaymentRow.payee_id == player_id)
-    a_payment = select(PaymentRow.id).where(is_party, ~PaymentRow.taken_back)
-    a_record = select(EarlierWinsRow.wins).filter_by(player_id=player_id)
-    return or_(a_payment.exists(), a_record.exists())

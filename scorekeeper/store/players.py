@@ -4,9 +4,19 @@ import secrets
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, literal, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    SQLColumnExpression,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
 
-from scorekeeper.codec.stamps import StampedPlayer, stamp_after
+from scorekeeper.codec.stamps import DELETED, StampedPlayer, stamp_after
 from scorekeeper.copies.names import renamed, unused_alias, unused_name
 from scorekeeper.gin.names import fold, match_names, name_order
 from scorekeeper.i18n import Message
@@ -14,7 +24,16 @@ from scorekeeper.i18n import Message
 from .failures import NotFoundError
 from .games.visibility import live_games, revealed
 from .groups import lock_group
-from .models import FormerNameRow, GameRow, NightPlayerRow, NightTableRow, PlayerRow, SeatRow
+from .models import (
+    EarlierWinsRow,
+    FormerNameRow,
+    GameRow,
+    NightPlayerRow,
+    NightTableRow,
+    PaymentRow,
+    PlayerRow,
+    SeatRow,
+)
 
 
 class Player(NamedTuple):
@@ -28,20 +47,31 @@ _PLAYERS = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden, PlayerRow.uid)
 
 
 def list_players(connection: Connection, group_id: int) -> list[Player]:
-    """List the players who have a game or are at a night.
+    """List the players who have a game, are at a night, or are in the ledger.
 
-    An import's players come and go with it.
+    An import's players come and go with it, though Undo import leaves their games in the bin.
     """
-    a_game = select(GameRow.id).where(GameRow.id == SeatRow.game_id, revealed(GameRow, group_id))
+    was_deleted = GameRow.detail_stamps[DELETED].as_string().is_not(None)
+    counts = revealed(GameRow, group_id) & (GameRow.deleted_at.is_(None) | was_deleted)
+    a_game = select(GameRow.id).where(GameRow.id == SeatRow.game_id, counts)
     a_seat = select(SeatRow.seat).where(SeatRow.player_id == PlayerRow.id, a_game.exists())
-    a_table = select(NightTableRow.game_id).join(GameRow).where(revealed(GameRow, group_id))
+    a_table = select(NightTableRow.game_id).join(GameRow).where(counts)
     a_night = select(NightPlayerRow.night_id).where(
         NightPlayerRow.player_id == PlayerRow.id,
         a_table.where(NightTableRow.night_id == NightPlayerRow.night_id).exists(),
     )
-    query = _PLAYERS.where(PlayerRow.group_id == group_id, a_seat.exists() | a_night.exists())
+    is_listed = a_seat.exists() | a_night.exists() | is_in_ledger(PlayerRow.id)
+    query = _PLAYERS.where(PlayerRow.group_id == group_id, is_listed)
     players = map(Player._make, connection.execute(query))
     return sorted(players, key=lambda player: name_order(player.name))
+
+
+def is_in_ledger(player_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
+    """Whether a payment or an earlier record names the player, who must then be kept."""
+    is_party = or_(PaymentRow.payer_id == player_id, PaymentRow.payee_id == player_id)
+    a_payment = select(PaymentRow.id).where(is_party, ~PaymentRow.taken_back)
+    a_record = select(EarlierWinsRow.wins).filter_by(player_id=player_id)
+    return or_(a_payment.exists(), a_record.exists())
 
 
 def player_names(connection: Connection, group_id: int) -> dict[int, str]:

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.files import test_doubts
+from tests.files import test_accounting, test_doubts
 from tests.files.sheets import dates, read, totals
 from tests.games import CASES
 
@@ -22,6 +22,8 @@ def answer_questions(player, answers):
         with page.expect_navigation():
             if offered := [v for v in answers.values() if page.locator(f"[value$='={v}']").count()]:
                 page.locator(f"[value$='={offered[0]}']").click()
+            elif page.locator(".question", has_text="What is column").count():
+                player.click("Leave it out …")
             else:
                 for letter, name in zip("AB", answers["--players"].split(","), strict=True):
                     page.get_by_label(f"The player in column {letter}").fill(name)
@@ -76,5 +78,31 @@ def test_an_answer_about_a_doubtful_row_holds_until_the_import(new_player, tmp_p
     (tmp_path / "trip.csv").write_text("At,Ann,Bob\n,104,61\nBest Western,48,113\n,101,7")
     player = new_player()
     upload(player, "trip.csv", tmp_path)
-    player.click("Use them")
+    player.click("Scores, like the others …")
     assert len(imported_games(player)) == 3
+
+
+def test_each_unaccounted_sheet_comes_in_right_or_stops_well(new_player):
+    player = new_player()
+    for name, case in test_accounting.EXPECTED.items():
+        upload(player, name, test_accounting.UNACCOUNTED)
+        assert not player.scrolls_sideways(), name
+        if name in test_accounting.STOPS:
+            player.sees(test_accounting.STOPS[name][0])
+            assert not player.control("Import …").count()
+        else:
+            found = imported_games(player)
+            assert test_accounting.in_order(found, case) == test_accounting.in_order(
+                case["games"], case
+            )
+
+
+def test_a_question_marks_its_cells_and_earlier_answers_hold(new_player, tmp_path):
+    rounds = "21,,2\n,33,7\n46,,4\n,8,4\n39,,9\n175,50,3"
+    (tmp_path / "pad.csv").write_text(f"Ines,Tom,Wine\n{rounds}")
+    player = new_player()
+    upload(player, "pad.csv", tmp_path)
+    player.click("Leave it out One more question follows.")
+    assert player.page.locator("mark").all_inner_texts() == ["175", "50", "3"]
+    player.click("Leave it out 1 game: Ines 106, Tom 41.")
+    assert imported_games(player) == [[None, {"Ines": 106, "Tom": 41}]]

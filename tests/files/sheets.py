@@ -36,8 +36,21 @@ def answering(sheet, **known):
         try:
             return read(sheet, **given)
         except AmbiguousFileError as question:
-            assert question.option not in given, question
-            given[question.option] = known[question.option]
+            option = option_asked(question)
+            assert option not in given and option in known, (question, sheet)
+            given[option] = known[option]
+
+
+def option_asked(question):
+    return question.replies[0].option if question.replies else "players"
+
+
+def question(sheet, **options):
+    """Its words, and the result of each reply by the flag that gives it."""
+    with pytest.raises(AmbiguousFileError) as raised:
+        read(sheet, **options)
+    replies = raised.value.replies
+    return str(raised.value), {f"{r.option} {r.value}": str(r.result) for r in replies}
 
 
 def refusal(sheet, **options):

@@ -5,21 +5,14 @@ import json
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.files.findings import AmbiguousFileError
 from scorekeeper.files.spreadsheets.plan import End, Options
-from tests.files.sheets import dates, read, refusal, remarks, saved, totals, workbook
+from tests.files.sheets import dates, question, read, refusal, remarks, saved, totals, workbook
 from tests.games import CASES
 
 DOUBTFUL = CASES / "doubtful-sheets"
 EXPECTED = json.loads((DOUBTFUL / "expected.json").read_text("utf-8"))
-STOPS = {"high-rounds.tsv": "row 7 would be a tie", "unheaded-pairs.csv": "needs headings"}
+STOPS = {"high-rounds.tsv": "What does each row hold?", "unheaded-pairs.csv": "What is column"}
 TWO_GAMES = [{"Ann": 104, "Bob": 61}, {"Cy": 48, "Ann": 113}]
-
-
-def question(sheet):
-    with pytest.raises(AmbiguousFileError) as raised:
-        read(sheet)
-    return raised.value.option, str(raised.value)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -44,7 +37,7 @@ def test_the_answers_about_a_tie_read_the_sheet_either_way():
     assert totals(read(sheet, numbers="points", target=0)) == [
         {"Ines": 680, "Tom": 715, "Raj": 515}
     ]
-    assert len(read(sheet, numbers="finals").records) == 8
+    assert question(sheet, numbers="finals")[0] == "What are rows 4, 7?"
 
 
 @pytest.mark.parametrize(
@@ -68,9 +61,11 @@ def test_names_beside_labelled_scores_need_no_question(sheet):
 def test_names_that_would_be_left_out_are_asked_about():
     sheet = "Challenger,Holder,A,B / Ann,Bob,104,61 / Cy,Ann,48,113"
     assert question(sheet) == (
-        "doubtful",
-        "The players would be A, B. Columns that seem to hold their names: Challenger, Holder. "
-        "Use them, or leave them out?",
+        "What are columns A, B?",
+        {
+            "leave_out A,B": "2 games. The first: A 104, B 61.",
+            "use A,B": "2 games. The first: Ann 104, Bob 61.",
+        },
     )
     assert totals(read(sheet, doubtful="use")) == TWO_GAMES
     assert totals(read(sheet, doubtful="leave-out"))[0] == {"A": 104, "B": 61}
@@ -92,13 +87,13 @@ def test_other_words_beside_the_scores_need_no_question(sheet):
 
 def test_opponents_beside_me_and_them_are_asked_about():
     sheet = "Vs,Me,Them / Bob,104,55 / Cy,48,113"
-    assert question(sheet)[0] == "doubtful"
+    assert question(sheet)[0] == "What is column A?"
     assert totals(read(sheet, doubtful="use")) == [{"Me": 104, "Bob": 55}, {"Me": 48, "Cy": 113}]
 
 
 def test_an_unfinished_game_over_many_dates_is_asked_about():
     sheet = "Date,Ann,Bob / 2026-03-14,9,0 / ,0,4 / 2026-03-15,0,7 / 2026-03-16,5,0"
-    assert question(sheet)[0] == "ends"
+    assert question(sheet)[0] == "Does a new game start in row 4?"
     assert len(read(sheet, ends=frozenset({End.DATE})).records) == 3
 
 
@@ -144,14 +139,14 @@ def test_a_player_called_best_is_no_statistic():
 
 def test_a_row_like_the_others_with_a_rare_label_is_asked_about():
     sheet = "Away at,Ann,Bob / ,104,61 / Best Western,48,113 / ,101,7"
-    assert "labelled like totals. See rows: 3." in question(sheet)[1]
+    assert question(sheet)[0] == "What is row 3?"
     assert len(read(sheet, doubtful="use").records) == 3
     assert len(read(sheet, doubtful="leave-out").records) == 2
 
 
 def test_dates_that_would_go_unused_are_asked_about():
     sheet = "Ann,Bob,Notes / 104,61,2026-03-14 / 48,113,2026-03-21"
-    assert question(sheet)[0] == "doubtful"
+    assert question(sheet)[0] == "What is column C?"
     assert dates(read(sheet, doubtful="use")) == ["2026-03-14", "2026-03-21"]
 
 
@@ -166,7 +161,7 @@ def test_a_years_row_may_have_a_remark():
 
 
 def test_one_column_of_names_beside_lettered_scores_is_asked_about():
-    assert question("Player B,Score A,Score B / Bob,104,61 / Cy,48,113")[0] == "doubtful"
+    assert question("Player B,Score A,Score B / Bob,104,61 / Cy,48,113")[0] == "What is column A?"
 
 
 def test_a_column_that_fails_in_most_rows_is_named_once():

@@ -160,7 +160,6 @@ def test_notes_and_dates_stay_with_their_game():
         ("Table", (4, 4, 7)),
         ("Hands played", (7, 0, 9)),
         ("Ann wins", (1, 0, 1)),
-        ("Drinks", (2, 1, 2)),
         ("Lfd", (1, 2, 3)),
         ("Mood", ("good", "", "bad")),
     ],

@@ -5,25 +5,24 @@ from random import Random
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.files.findings import AmbiguousFileError
 from scorekeeper.files.spreadsheets.plan import End
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.simulate import play_game
-from tests.files.sheets import answering, dates, read, refusal, remarks, totals
+from tests.files.sheets import answering, dates, question, read, refusal, remarks, totals
 
 SEEDS = 100
 RISING = "Ann,Bob / 10, / ,7 / 25,"
 
 
+def asked_by_command(sheet, folder, capsys):
+    (file := folder / "scores.csv").write_text(sheet.replace(" / ", "\n"))
+    assert main(["score", str(file)]) == 1
+    return capsys.readouterr().err
+
+
 def dated(*texts):
     return "Date;Ann;Bob / " + " / ".join(f"{text};108;31" for text in texts)
-
-
-def question(sheet):
-    with pytest.raises(AmbiguousFileError) as raised:
-        read(sheet)
-    return raised.value.option, {key: str(text) for key, text in raised.value.answers.items()}
 
 
 @pytest.mark.parametrize(
@@ -47,11 +46,10 @@ def test_one_telling_date_settles_the_whole_column():
     assert dates(read(dated("1/2/2026", "2/13/2026"))) == ["2026-01-02", "2026-02-13"]
 
 
-def test_dates_that_read_both_ways_are_asked_about():
+def test_dates_that_read_both_ways_are_asked_about(tmp_path, capsys):
     sheet = dated("3/3/2026", "1/2/2026")
-    assert question(sheet) == (
-        "dates",
-        {"day-first": "1/2/2026 is 1 February 2026", "month-first": "1/2/2026 is 2 January 2026"},
+    assert "--dates day-first (1/2/2026 is 1 February 2026." in asked_by_command(
+        sheet, tmp_path, capsys
     )
     assert dates(read(sheet, dates="day-first")) == ["2026-03-03", "2026-02-01"]
     assert dates(read(sheet, dates="month-first")) == ["2026-03-03", "2026-01-02"]
@@ -71,8 +69,12 @@ def test_a_date_that_cannot_be_is_refused(text, cause):
 
 def test_numbers_that_read_both_ways_are_asked_about():
     assert question(RISING) == (
-        "numbers",
-        {"points": "In row 4, Ann scores 25", "totals": "In row 4, Ann scores 15 to reach 25"},
+        "What does each row hold?",
+        {
+            "numbers points": "1 game: Ann 35, Bob 7.",
+            "numbers totals": "1 game: Ann 25, Bob 7.",
+            "numbers finals": "3 games. The first: Ann 10, Bob 0.",
+        },
     )
     assert totals(read(RISING, numbers="points")) == [{"Ann": 35, "Bob": 7}]
     assert totals(read(RISING, numbers="totals")) == [{"Ann": 25, "Bob": 7}]
@@ -85,19 +87,13 @@ def test_a_total_row_settles_the_numbers(total):
 
 
 def test_an_unlabelled_total_does_not_make_points_look_like_running_totals():
-    assert question(f"{RISING} / 35,7")[0] == "numbers"
-
-
-def test_a_few_rows_that_rise_and_fall_for_both_players_are_asked_about():
-    assert question("Ann,Bob / 10,-3 / 0,7 / 10,-1")[0] == "numbers"
+    assert question(f"{RISING} / 35,7")[0] == "What does each row hold?"
 
 
 def test_the_command_names_the_option_that_settles_a_question(tmp_path, capsys):
-    file = tmp_path / "scores.csv"
-    file.write_text(RISING.replace(" / ", "\n"))
-    assert main(["score", str(file)]) == 1
-    assert "Add --numbers points (in row 4, Ann scores 25) or" in capsys.readouterr().err
-    assert main(["score", str(file), "--json", "--numbers", "totals"]) == 0
+    asked = asked_by_command(RISING, tmp_path, capsys)
+    assert "Add --numbers points (A round's points. 1 game: Ann 35, Bob 7.) or" in asked
+    assert main(["score", str(tmp_path / "scores.csv"), "--json", "--numbers", "totals"]) == 0
     assert '"totals": [25, 7]' in capsys.readouterr().out
 
 

@@ -87,7 +87,7 @@ def test_a_workbook_that_counts_days_from_1904_gives_the_same_dates():
 
 
 def test_every_visible_sheet_with_scores_is_read():
-    book = workbook(Cover=[("Our games",)], March=ROWS, April=ROWS, Old=ROWS)
+    book = workbook(Cover=[("Our games",)], March=ROWS, April=[row[1:] for row in ROWS], Old=ROWS)
     book["Old"].sheet_state = "hidden"
     reading = read(saved(book))
     assert totals(reading) == [{"Zoë": 39, "Peña": 37}] * 2
@@ -128,7 +128,7 @@ def test_excels_shared_and_partly_bold_strings_are_read():
         (b"\xd0\xcf\x11\xe0\xa1", "The workbook is damaged."),
         (b"SQLite format 3\0", "The file is a database, such as a backup."),
         (b"<!DOCTYPE html><table>", "The file is a web page or XML."),
-        (bytes(range(128)), "The file is not a spreadsheet or a game file."),
+        (bytes(range(128)), "The file is damaged, or not text"),
         (bytes(range(256)), "The file is damaged, or not text"),
         (b"PK\x03\x04 cut short", "The workbook is damaged."),
     ],

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.cli import main
 from scorekeeper.files.findings import AmbiguousFileError
 from scorekeeper.files.spreadsheets.plan import Assignment, Options, Role
-from tests.files.sheets import dates, read, refusal, totals
+from tests.files.sheets import dates, option_asked, read, refusal, totals
 from tests.games import CASES
 
 UNTIDY = CASES / "untidy-sheets"
@@ -52,15 +52,12 @@ def games(*pairs):
         "Player,Game 1,Game 2,Total / Ann,102,77,179 / Bob,45,110,155",
         ",2026-03-14,2026-03-21 / Ann,102,77 / Bob,45,110",
         "Ann,102,Bob,45 / Ann,77,Bob,110",
-        "Ann,Bob / 102,45 / 77,110 / 179,155",
         "Ann,Bob,,Wins,Count / 102,45,,Ann,1 / 77,110,,Bob,1",
         "Date,Ann,Bob / 2026-03-14,102,45 / 2026-03-21,77,110 / Best,102,110 / Games won,1,1",
-        "Ann,Bob,Ann top,Bob top / 102,45,60,30 / 77,110,41,52",
         'Place,Ann,Bob,Notes / Lake,102,45,wet / ",77,110,"',
         'Ann\tBob\tNotes / 102\t45\t"never closed / 77\t110\t"',
         "Ann,Bob / 102*,45 / 77,gin 110",
         "Ann,Bob / 77+25,45 (knock 3) / 77,110",
-        "Date,Ann,Bob / ,179,155 / 2026-03-14,102,45 / 2026-03-21,77,110",
         ",,Date,Ann,Bob / Wins,,2026-03-14,102,45 / Total,,2026-03-21,77,110",
         "Opponent,Ann score,Their score / Bob,102,45 / Bob,77,110",
         "Ann,Bob / -,- / 102,45 / ---,--- / 77,110 / 0,0 / 0,0",
@@ -118,15 +115,18 @@ def test_a_win_counts_one(sheet):
         ("Ann,Bob / 40, / ,12 / , / ,30 / 28,", "ends"),
         ("Date,Ann,Bob / 2026-03-14,60,0 / ,0,12 / 2026-03-15,45,0", "ends"),
         ("Round,Ann,Bob / 1,60,0 / 2,45,0 / 3,0,20 / 4,30,0", "target"),
-        ("Ann,Bob,Drinks / 108,31,2 / 77,103,3 / 110,60,5", "players"),
-        ("Ann,Bob,Cabin / 108,31,101 / 77,103,114", "players"),
+        ("Ann,Bob,Drinks / 108,31,2 / 77,103,3 / 110,60,5", "leave_out"),
+        ("Ann,Bob,Cabin / 108,31,101 / 77,103,114", "leave_out"),
+        ("Ann,Bob,Ann top,Bob top / 102,45,60,30 / 77,110,41,52", "leave_out"),
+        ("Date,Ann,Bob / ,179,155 / 2026-03-14,102,45 / 2026-03-21,77,110", "leave_out"),
+        ("Ann,Bob / 102,45 / 77,110 / 179,155", "numbers"),
         ("Ann,Bob / 120,110 / 230,180 / 300,310", "numbers"),
     ],
 )
 def test_a_reading_that_the_sheet_contradicts_is_never_silent(sheet, option):
     with pytest.raises(AmbiguousFileError) as raised:
         read(sheet)
-    assert raised.value.option == option
+    assert option_asked(raised.value) == option
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_a_person_can_change_each_part_of_a_plan():
     chosen = Options(
         heading_row=2,
         columns=columns | {2: Assignment(Role.NOTE)},
-        rows_left_out=frozenset({4}),
+        leave_out=frozenset({"4"}),
         numbers="points",
         ends=frozenset(),
     )

@@ -1,7 +1,7 @@
 """How to read one tab of a spreadsheet. A person can see and change every part."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -34,12 +34,19 @@ NAME_ROLES = (Role.NAME, Role.WINNER, Role.KNOCKER)
 
 
 class Numbers(StrEnum):
-    """What a row is: a round's points, running totals, a game's final score, or a win."""
+    """What a row holds."""
 
     POINTS = auto()
     TOTALS = auto()
     FINALS = auto()
     WINS = auto()
+    """The games won in that row: 1, 0 for one game, or 2, 1 for an evening's three."""
+    WIN_COUNT = "win-count"
+    """The games won so far: 7, 5 and then 7, 6."""
+
+
+ROUND_NUMBERS = (Numbers.POINTS, Numbers.TOTALS)
+WIN_NUMBERS = (Numbers.WINS, Numbers.WIN_COUNT)
 
 
 class End(StrEnum):
@@ -62,10 +69,13 @@ class Skip(StrEnum):
 
     TITLE = auto()
     GAME_TITLE = auto()
+    DATE = auto()
     TOTAL = auto()
     SUBTOTAL = auto()
     STATISTIC = auto()
     NO_SCORES = auto()
+    OTHER_SIDE = auto()
+    """The row repeats a game from the opponent's side."""
     CHOSEN = auto()
 
 
@@ -115,10 +125,13 @@ class Plan:
     dates: str | None = None
     years: Mapping[int, str] = field(default_factory=dict)
     """The year for dates that lack one, by the row from which it holds."""
+    days: Mapping[int, str] = field(default_factory=dict)
+    """The dates that stand alone above their games, by row."""
     numbers: Numbers | None = None
     ends: frozenset[End] | None = None
     target: int | None = None
     """Without one, each game gets a target at which all its rows count."""
+    zero_is_absent: bool = False
 
     def having(self, *roles: Role) -> list[SheetColumn]:
         return [column for column in self.columns if column.role in roles]
@@ -126,9 +139,17 @@ class Plan:
     def first(self, role: Role) -> SheetColumn | None:
         return next(iter(self.having(role)), None)
 
+    def name_row(self, number: int) -> str:
+        """As the sheet itself has it: a row of a turned plan is a column there."""
+        return column_letters(number - 1) if self.turned else str(number)
+
+    def name_column(self, column: SheetColumn) -> str:
+        return str(column.place + 1) if self.turned else column_letters(column.place)
+
 
 NO_TARGET = 0
 USE, LEAVE_OUT = "use", "leave-out"
+ZEROS = "zeros"
 
 
 @dataclass(frozen=True)
@@ -138,13 +159,16 @@ class Options:
     dates: str | None = None
     """`day-first` or `month-first`."""
     numbers: str | None = None
-    """`points`, `totals`, `finals` or `wins`."""
+    """A value of `Numbers`."""
     target: int | None = None
     """The total that wins a game, or NO_TARGET."""
     players: tuple[str, ...] | None = None
     ends: frozenset[End] | None = None
     doubtful: str | None = None
-    """`use` or `leave-out`, for rows and columns that seem to belong but would be left out."""
+    """`use` or `leave-out`, for all doubtful labels, and unused columns of names or dates."""
+    use: frozenset[str] | None = None
+    leave_out: frozenset[str] | None = None
+    """Parts of the sheet: “8”, “D” or ZEROS. “March!8” is that row on one tab only."""
     rules: Rules | None = None
     stake: str | None = None
     tabs: "Mapping[int, Options]" = field(default_factory=dict)
@@ -153,9 +177,18 @@ class Options:
     turned: bool | None = None
     heading_row: int | None = None
     columns: Mapping[int, Assignment] | None = None
-    rows_left_out: frozenset[int] | None = None
-    rows_put_back: frozenset[int] | None = None
 
-    def for_tab(self, index: int) -> "Options":
+    def for_tab(self, index: int, name: str) -> "Options":
         own = vars(self.tabs.get(index, Options()))
-        return Options(**vars(self) | {key: own[key] for key in own if own[key] is not None})
+        merged = Options(**vars(self) | {key: own[key] for key in own if own[key] is not None})
+        use, leave_out = (
+            frozenset(part.removeprefix(f"{name}!") for part in parts or ())
+            for parts in (merged.use, merged.leave_out)
+        )
+        return replace(merged, use=use, leave_out=leave_out)
+
+    def uses(self, part: str) -> bool:
+        return part in (self.use or ())
+
+    def leaves_out(self, part: str) -> bool:
+        return part in (self.leave_out or ())

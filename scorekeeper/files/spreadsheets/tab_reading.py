@@ -13,12 +13,13 @@ from scorekeeper.gin.presets import PRESETS
 from scorekeeper.i18n import Message
 
 from .applying.games import USUAL_TARGET, make_records, split_games
+from .applying.wins import oldest_first
 from .export.export_reading import is_export, read_export
-from .grids.cells import Grid, list_rows
+from .grids.cells import Grid, Row, list_rows
 from .plan import End, Numbers, Options, Plan, Role, Skip
 from .proposing.order import in_order_of_play
 from .proposing.orientation import propose_layout
-from .proposing.proposal import complete_plan
+from .proposing.proposal import Proposal
 from .table import Table, check_widths, turn
 
 _TRIAL_ROWS = 2000
@@ -26,13 +27,15 @@ _NUMBERS_READ = {
     Numbers.POINTS: Message("The numbers were read as each round's points."),
     Numbers.TOTALS: Message("The numbers were read as running totals."),
     Numbers.FINALS: Message("Each row was read as the final score of a game."),
-    Numbers.WINS: Message("Each row was read as a game. A win counts 1."),
+    Numbers.WINS: Message("The numbers were read as games won. A win counts 1."),
+    Numbers.WIN_COUNT: Message("The numbers were read as games won so far. A win counts 1."),
 }
 _ROWS_SKIPPED = {
     Skip.TITLE: Message("Rows left out as titles or headings: %(rows)s."),
     Skip.TOTAL: Message("Rows left out as totals: %(rows)s."),
     Skip.SUBTOTAL: Message("Rows left out as subtotals: %(rows)s."),
     Skip.NO_SCORES: Message("Rows without scores: %(rows)s."),
+    Skip.OTHER_SIDE: Message("Rows that repeat a game from the other side: %(rows)s."),
     Skip.CHOSEN: Message("Rows that you left out: %(rows)s."),
 }
 
@@ -43,6 +46,8 @@ class Tab:
 
     name: str
     included: bool
+    rows: list[Row] = field(default_factory=list)
+    """As the sheet has them, also where the table is turned."""
     plan: Plan = field(default_factory=Plan)
     table: Table | None = None
     records: list[Record] = field(default_factory=list)
@@ -65,16 +70,17 @@ def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone
         turn(grid.rows) if plan.turned else grid.rows, plan.heading_row, grid.name
     )
     if not grid.name and not plan.turned and not options.columns:
-        left_out = options.rows_left_out or ()
-        check_widths(table.header, [row for row in table.body if row.number not in left_out])
+        rows = [row for row in table.body if not options.leaves_out(str(row.number))]
+        check_widths(table.header, rows)
     if len(table.body) > limits.games:
         _refuse_early(table, replace(plan), options, limits)
     # Beside other tabs, numbers without headings are more often a summary than scores.
     wanted = is_alone or plan.heading_row or options.included or options.columns
-    found = complete_plan(plan, table, options, tab.remarks) if wanted else None
+    proposal = Proposal(plan, table, options)
+    found = proposal.complete() if wanted else None
     if found is None:
         tab.included = is_alone or bool(options.included)
-        tab.remarks[:] = [Message("Left out, since no scores were found in it.")]
+        tab.remarks = [Message("Left out, since no scores were found in it.")]
         return
     lines, scores = found
     limits.check_players(len(scores.spellings))
@@ -91,7 +97,13 @@ def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone
     unused = plan.having(Role.LEFT_OUT)
     tab.left_out = [column.label for column in unused if column.heading or table.sample(column)]
     first_rows = [game[0].row for game in games]
-    tab.remarks += _remarks(plan, tab.records, first_rows)
+    tab.remarks = [*proposal.remarks, *_remarks(plan, tab.records, first_rows)]
+    if (
+        plan.numbers is Numbers.WIN_COUNT
+        and sum((start := oldest_first(lines)[0]).points.values()) > 1
+    ):
+        remark = Message("The games that row %(row)d counts are not listed, so they are left out.")
+        tab.remarks.append(remark.with_values(row=start.row))
     tab.routine += _routine(plan, tab.records, first_rows)
 
 
@@ -99,7 +111,7 @@ def _refuse_early(table: Table, plan: Plan, options: Options, limits: Limits) ->
     """Refuse a tab early, if its first rows show that it has far too many games."""
     start = Table([table.header, *table.body[:_TRIAL_ROWS]], table.header.number)
     try:
-        found = complete_plan(plan, start, options, [])
+        found = Proposal(plan, start, options).complete()
     except FileError:
         return
     if found:
@@ -132,7 +144,9 @@ def _remarks(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterat
         yield Message("Rows left out as bonuses or statistics: %(rows)s.", rows=list_rows(rows))
     by_row = dict(zip(first_rows, records, strict=True))
     usual = plan.target or USUAL_TARGET
-    if rows := [row for row, record in by_row.items() if record.game.rules.target != usual]:
+    if any(record.game.rules.is_running_tally for record in records):
+        yield Message("No game ends, so the rows are one running tally.")
+    elif rows := [row for row, record in by_row.items() if record.game.rules.target != usual]:
         yield Message(
             "So that every row counts, games got another target, or none. See rows: %(rows)s.",
             rows=list_rows(rows),

@@ -9,6 +9,7 @@ from scorekeeper.files.findings import BadCellsError, FileError, ShapeError
 from scorekeeper.i18n import Message
 
 from .grids.cells import MAX_COLUMNS, Row, column_letters, is_blank, too_wide
+from .grids.date_cells import is_date
 from .plan import NAME_ROLES, SCORE_ROLES, Plan, SheetColumn
 from .vocabulary import plain_words
 
@@ -32,10 +33,13 @@ class Table:
         years = {0: _year_in((name,))} | {row.number: _year_in(row.cells) for row in rows}
         self.years = {number: year for number, year in years.items() if year}
         """Each year that stands alone, by its row. A year in the tab's name has row 0."""
+        self.days = {row.number: day for row in rows if (day := _date_alone(row.cells))}
+        """Each date that stands alone, by its row."""
 
     def sample(self, column: SheetColumn) -> list[str]:
         """Return the column's first cells that are not empty."""
-        texts = map(column.text, self.body[: 10 * _SAMPLE])
+        rows = (row for row in self.body[: 10 * _SAMPLE] if row.number not in self.days)
+        texts = map(column.text, rows)
         return list(islice((text for text in texts if not is_blank(text)), _SAMPLE))
 
     def first_rows(self, but: Container[int] = ()) -> list[Row]:
@@ -134,6 +138,11 @@ def _year_in(cells: tuple[str, ...]) -> str:
     if any(character.isdigit() for text in others for character in text):
         return ""
     return year[1] if (year := _YEAR_ALONE.fullmatch(plain_words(first))) else ""
+
+
+def _date_alone(cells: tuple[str, ...]) -> str:
+    filled = [text for text in cells if text]
+    return filled[0] if len(filled) == 1 and is_date(filled[0]) else ""
 
 
 def _with_dittos_filled(rows: list[Row]) -> Iterator[Row]:

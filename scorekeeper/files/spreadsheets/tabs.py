@@ -1,26 +1,33 @@
 """Reading all the tabs of a spreadsheet, and leaving out those that hold no scores."""
 
+from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from scorekeeper.codec.records import play_digest
 from scorekeeper.files.findings import (
     AmbiguousFileError,
     BadCellsError,
     FileError,
     Reading,
+    Reply,
     ShapeError,
 )
 from scorekeeper.files.limits import LimitError, Limits
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import GinError, quoted
+from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
+from scorekeeper.wording.figures import figure
 
 from .applying.games import USUAL_TARGET
-from .grids.cells import Grid
+from .grids.cells import Grid, number_or_none
 from .plan import NAME_ROLES, SCORE_ROLES, Options, Role
-from .proposing.statistics import number_or_none
 from .tab_reading import Tab, read_tab
+from .typed_options import with_reply
 from .vocabulary import SUMMARIES, plain_words
 
+_MOST_ROWS_TRIED = 5000
 _NO_SCORES = Message(
     "No scores were found. A sheet needs a row of headings with scores below it: the names of two "
     "or more players, or Winner and Points, or Went out and each player's deadwood."
@@ -40,8 +47,8 @@ def tabs_of(reading: Reading) -> list[Tab]:
 def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
     tabs, games = [], 0
     for index, grid in enumerate(grids):
-        chosen = options.for_tab(index)
-        tabs.append(tab := Tab(grid.name, not grid.hidden))
+        chosen = options.for_tab(index, grid.name)
+        tabs.append(tab := Tab(grid.name, not grid.hidden, grid.rows))
         if chosen.included is not None:
             tab.included = chosen.included
         try:
@@ -56,7 +63,15 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
         games += len(tab.records)
         limits.check_games(games)
     _leave_out_asides(tabs, options)
-    problem = next((_placed(tab, tabs) for tab in tabs if tab.problem), None)
+    _leave_out_repeats(tabs, options)
+    problem = None
+    for index, (tab, grid) in enumerate(zip(tabs, grids, strict=True)):
+        if isinstance(tab.problem, AmbiguousFileError):
+            chosen = options.for_tab(index, grid.name)
+            replies = tab.problem.replies
+            tab.problem.replies = [_with_result(r, grid, chosen, limits) for r in replies]
+        if problem := _placed(tab, tabs):
+            break
     if not games and not problem:
         problem = FileError(_NO_SCORES)
     return SheetReading(
@@ -77,7 +92,9 @@ def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
     asides = [
         tab
         for index, tab in enumerate(tabs)
-        if tab.included and not (chosen := options.for_tab(index)).included and not chosen.columns
+        if tab.included
+        and not (chosen := options.for_tab(index, tab.name)).included
+        and not chosen.columns
         if _is_summary(tab) or (tab.problem and players and not _seems_to_hold_scores(tab, players))
     ]
     if read or any(tab.problem and not _is_summary(tab) for tab in tabs):
@@ -87,6 +104,57 @@ def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
                 remark = Message("Left out, since it does not read as scores.")
             tab.included, tab.problem, tab.remarks = False, None, [remark]
             tab.records, tab.left_out, tab.routine = [], [], []
+
+
+def _leave_out_repeats(tabs: list[Tab], options: Options) -> None:
+    """A tab such as “All years” repeats the others. Without dates, only a whole tab is a repeat."""
+    earlier = Counter[Hashable]()
+    for index, tab in enumerate(tabs):
+        if not tab.table or len(tabs) == 1:
+            continue
+        keys = [
+            (record.date, record.game.players, play_digest(record.game)) for record in tab.records
+        ]
+        unmatched, is_copy = earlier.copy(), len(keys) > 1 and Counter(keys) <= earlier
+        earlier |= Counter(keys)
+        if options.for_tab(index, tab.name).included:
+            continue
+        kept = []
+        for key, record in zip(keys, tab.records, strict=True):
+            unmatched[key] -= 1
+            if unmatched[key] < 0 or not (record.date or is_copy):
+                kept.append(record)
+        if count := len(keys) - len(kept):
+            tab.records = kept
+            tab.remarks.append(
+                Message(
+                    "Games that an earlier tab has too, and that count once: %(count)s.",
+                    count=count,
+                )
+            )
+
+
+def _with_result(reply: Reply, grid: Grid, options: Options, limits: Limits) -> Reply:
+    """Read the tab as the reply would have it, unless that takes long."""
+    if len(grid.rows) > _MOST_ROWS_TRIED:
+        return reply
+    tab = Tab(grid.name, included=True)
+    try:
+        read_tab(tab, grid, with_reply(options, reply), limits, is_alone=True)
+    except AmbiguousFileError:
+        return reply._replace(result=Message("One more question follows."))
+    except (FileError, GinError):
+        return reply._replace(result=Message("Some cells cannot be read that way."))
+    count = len(tab.records)
+    if not count:
+        return reply._replace(result=Message("No scores are left."))
+    game = tab.records[0].game
+    totals = score_game(game).standing.columns[0].totals
+    scores = ", ".join(f"{name} {figure(n)}" for name, n in zip(game.players, totals, strict=True))
+    result = Message.counted(
+        "%(num)s game: %(scores)s.", "%(num)s games. The first: %(scores)s.", count, scores=scores
+    )
+    return reply._replace(result=result)
 
 
 def _is_summary(tab: Tab) -> bool:
@@ -111,8 +179,13 @@ def _seems_to_hold_scores(tab: Tab, players: set[str]) -> bool:
 
 def _placed(tab: Tab, tabs: list[Tab]) -> FileError | None:
     match tab.problem:
-        case AmbiguousFileError(option=option, answers=answers, message=question):
-            return AmbiguousFileError(_on_tab(question, tab, tabs), option, answers)
+        case AmbiguousFileError(message=question, replies=replies, hint=hint, parts=parts):
+            on_tab = f"{tab.name}!" if len(tabs) > 1 else ""
+            replies = [
+                r._replace(value=on_tab + r.value) if r.option in ("use", "leave_out") else r
+                for r in replies
+            ]
+            return AmbiguousFileError(_on_tab(question, tab, tabs), replies, hint, parts)
         case BadCellsError(causes=causes):
             return BadCellsError([_on_tab(cause, tab, tabs) for cause in causes])
     return tab.problem and FileError(_on_tab(tab.problem.message, tab, tabs))

@@ -28,6 +28,10 @@ TOTALS = _words(
     "totales, suma, acumulado, totaux, somme, cumul, gesamt, summe, gesamtpunkte, zwischensumme, "
     "zwischenstand, endstand, insgesamt, grandtotal"
 )
+FINALS = _words("final, final score, final scores, resultado, resultat, ergebnis")
+WINS = _words("wins, games won, games, victorias, victoires, siege")
+# “My score” belongs to the player whom a column of winners calls “Me”.
+SPEAKERS = {"my": "Me", "mis": "Yo", "meine": "Ich"}
 LOSERS = _words(
     "loser, losing, lost, lost by, who lost, opponent, opp, against, defender, other, vs, versus, "
     "their, perdedor, rival, oponente, perdant, adversaire, verlierer, gegner"

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.codec.batch_json import UID_PATTERN
-from scorekeeper.codec.records import Record
+from scorekeeper.codec.records import Record, fingerprint
 from scorekeeper.codec.stamps import DELETED, Stamps
-from scorekeeper.copies.planning import Answer, Copy, Effect, Plan, plan_copy
+from scorekeeper.copies.planning import Answer, Copy, Effect, Outcome, Plan, effect_of, plan_copy
 from scorekeeper.copies.players import named_records
 from scorekeeper.copies.unstamped import with_stamps
 from scorekeeper.copies.versions import Version
@@ -26,6 +26,7 @@ from scorekeeper.store.games.stamping import markers_by_game, markers_of_purged,
 from scorekeeper.store.players import Player, stamped_players
 from scorekeeper.store.statistics.earlier_wins import earlier_records
 
+from .changed_games import Change
 from .downloads import as_known_here
 from .recognising import Recogniser
 
@@ -55,11 +56,12 @@ class Matches:
     """By number in the plan's roster. New players join once they are stored."""
     recognised: int
     """The games that an earlier import brought, and that the plan is spared."""
-    remarks: list[Message]
     new: list[NewGame] = field(default_factory=list)
     rewrites: list[Rewrite] = field(default_factory=list)
     markers: dict[str, Stamps | None] = field(default_factory=dict)
     """By uid, for games of which the group has no contents. None takes a marker away."""
+    fingerprints: dict[int, str] = field(default_factory=dict)
+    """By game id, what a sheet's game that has changed is known by from now on."""
     replaced: dict[int, str] = field(default_factory=dict)
     """By the id of each game that Undo import has binned: the uid of its replacement."""
 
@@ -82,7 +84,13 @@ class Matches:
             roster.players.get(n) != player for n, player in enumerate(roster.before)
         )
         return (
-            bool(self.new or self.rewrites or self.markers or self.plan.changed_records)
+            bool(
+                self.new
+                or self.rewrites
+                or self.markers
+                or self.fingerprints
+                or self.plan.changed_records
+            )
             or has_new_names
         )
 
@@ -114,8 +122,11 @@ class _Matcher:
 
     def run(self) -> Matches:
         filed, stamps = self._filed_games(), self._reading.stamps
+        numbers = {index: number for number, index in enumerate(filed)}
+        changes = {numbers[index]: change for index, change in self._recogniser.changes.items()}
         versions = [*filed.values(), *map(Version, stamps.deleted)]
-        own = self._own_games({version.stamps.origin for version in versions})
+        origins = {version.stamps.origin for version in versions}
+        own = self._own_games(origins | {change.mark.origin for change in changes.values()})
         records = named_records(
             earlier_records(self._connection, self._group_id).values(), self._players
         )
@@ -126,12 +137,34 @@ class _Matcher:
             self._choices.answers,
             self._matched_names(),
         )
+        fingerprints = self._take_changes(plan, changes, list(own))
         recognised = len(self._reading.records) - len(filed)
         matches = Matches(
-            plan, dict(enumerate(self._players)), recognised, self._recogniser.remarks
+            plan, dict(enumerate(self._players)), recognised, fingerprints=fingerprints
         )
         self._list_writes(matches, list(own), list(filed))
         return matches
+
+    def _take_changes(
+        self, plan: Plan, changes: Mapping[int, Change], owners: list[int | str]
+    ) -> dict[int, str]:
+        """The plan has a sheet's changed games as new. Update those here instead, or ask."""
+        fingerprints, places = {}, {owner: place for place, owner in enumerate(owners)}
+        for number, change in changes.items():
+            mine, outcome = places[change.mark.id], plan.outcomes[number]
+            own = plan.own.games[mine]
+            answer = Answer.FILE if change.is_sure else self._choices.answers.get(number)
+            if answer in (Answer.FILE, Answer.HERE):
+                result = change.applied_to(own) if answer is Answer.FILE else own
+                outcome = Outcome(mine, result, effect_of(own, result, result))
+                known_by = result.record if answer is Answer.FILE else change.filed.record
+                assert known_by
+                fingerprints[change.mark.id] = fingerprint(replace(known_by, id=None))
+            if not change.is_sure:
+                answers = [Answer.BOTH, Answer.HERE, Answer.FILE]
+                outcome = outcome._replace(rival=mine, answers=answers)
+            plan.outcomes[number] = outcome
+        return fingerprints
 
     def _filed_games(self) -> dict[int, Version]:
         """By index in the file, the games that are not known to be here already."""

@@ -70,14 +70,13 @@ def import_reading(
     name: str,
     reading: Reading,
     report: Progress | None = None,
-    tell: Callable[[Message | str], None] = lambda remark: None,
+    tell: Callable[[str], None] = lambda remark: None,
 ) -> Import:
     """Do every step of an import. `tell` is given the remarks that a preview would have shown."""
     address = open_import(database, group_id, name)
     claim_import(address)
     matches = run_import(address, reading, Choices(), report)
-    remarks: list[Message | str] = [*matches.remarks, *describe_for_command(matches.plan)]
-    for remark in remarks:
+    for remark in describe_for_command(matches.plan):
         tell(remark)
     return find_import(address)
 
@@ -129,6 +128,7 @@ def run_import(
                 for rewrite in matches.rewrites:
                     if rewrite.is_news:
                         rewrite_game(connection, rewrite, matches.player_ids)
+                imports.write_fingerprints(connection, matches.fingerprints)
                 for uid, marker in matches.markers.items():
                     write_purged(connection, group_id, uid, marker)
                 rewrite_players(connection, group_id, import_id, matches)

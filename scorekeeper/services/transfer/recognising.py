@@ -5,19 +5,19 @@ games both stay.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from sqlalchemy import Connection
 
-from scorekeeper.codec.records import Record, fingerprint
+from scorekeeper.codec.records import fingerprint
 from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
-from scorekeeper.i18n import Message
+from scorekeeper.gin.sheet import score_game
 from scorekeeper.store import imports
 from scorekeeper.store.imports import GameMark
 from scorekeeper.store.players import identify
 
-from .corrected_dates import redated_games, redating_remark, scores_of
+from .changed_games import Change, Seated, changed_games
 
 NEW_PLAYER = 0
 
@@ -33,7 +33,8 @@ class Recogniser:
         """The saved game that each of the file's games is, by index in the file."""
         self.players: dict[str, int] = {}
         """By folded name, the player who has that seat in those games, or whom a person chose."""
-        self.remarks: list[Message] = []
+        self.changes: dict[int, Change] = {}
+        """By index, the games that may have been finished or corrected since their import."""
 
     def run(self, chosen: Mapping[str, int]) -> None:
         self._match_by_fingerprint()
@@ -42,7 +43,8 @@ class Recogniser:
             names = dict.fromkeys(name for record in self._records for name in record.game.players)
             players = identify(self._connection, self._group_id, names, uids={}) | self.players
             self._match_by_scores(players)
-            self._match_redated(players)
+            self._match_played_here(players)
+            self._match_changed(players)
 
     def _match_by_fingerprint(self) -> None:
         """Match games that an earlier import brought, whatever has happened to them since."""
@@ -66,8 +68,8 @@ class Recogniser:
     def _match_by_scores(self, players: dict[str, int]) -> None:
         """Match a sheet's games by their scores, whatever the names, order of columns or rules."""
         waiting = defaultdict(list)
-        for index, (record, ids) in reversed(self._unmatched(players).items()):
-            waiting[record.date, scores_of(record, ids)].append(index)
+        for index, game in reversed(self._unmatched(players).items()):
+            waiting[game.record.date, game.scores].append(index)
         dates = {str(self._records[indexes[0]].date or "") for indexes in waiting.values()}
         taken = self._taken_ids()
         for in_bin in (False, True):
@@ -77,24 +79,56 @@ class Recogniser:
                 if mark.fingerprint and mark.date in dates and mark.in_bin == in_bin
             }
             for saved in imports.games_by_id(self._connection, list(marks.keys() - taken)):
-                scores = scores_of(saved.record, saved.player_ids)
+                scores = Seated(saved.record, saved.player_ids).scores
                 if indexes := waiting.get((saved.record.date, scores)):
                     self.found[indexes.pop()] = marks[saved.id]
 
-    def _match_redated(self, players: dict[str, int]) -> None:
-        taken = self._taken_ids()
-        found = dict(redated_games(self._connection, self._marks, taken, self._unmatched(players)))
-        self.found |= found
-        self.remarks += [redating_remark(self._records[n], mark) for n, mark in found.items()]
+    def _match_played_here(self, players: dict[str, int]) -> None:
+        """People who try the app keep up their sheet for a while, so it has the app's games too."""
+        waiting = defaultdict(list)
+        unmatched = self._unmatched(players)
+        for index, game in unmatched.items():
+            if game.record.date:
+                waiting[_result_of(game)].append(index)
+        dates = {str(game.record.date) for game in unmatched.values()}
+        played = [m for m in self._marks if not m.fingerprint and not m.in_bin and m.date in dates]
+        for mark, saved in self._load(played).items():
+            if indexes := waiting.get(_result_of(saved)):
+                self.found[indexes.pop()] = mark
 
-    def _unmatched(self, players: dict[str, int]) -> dict[int, tuple[Record, list[int]]]:
+    def _match_changed(self, players: dict[str, int]) -> None:
+        if not (unmatched := self._unmatched(players)):
+            return
+        taken = self._taken_ids()
+        missing = [m for m in self._marks if m.fingerprint and not m.in_bin and m.id not in taken]
+        changes = changed_games(unmatched, self._load(missing), list(self.found.values()))
+        for index, change in changes.items():
+            filed, saved = change.filed.rounds, change.saved.rounds
+            if change.filed.meeting == change.saved.meeting and filed == saved[: len(filed)]:
+                self.found[index] = change.mark
+            else:
+                self.changes[index] = change
+
+    def _load(self, marks: Sequence[GameMark]) -> dict[GameMark, Seated]:
+        by_id = {mark.id: mark for mark in marks}
+        games = imports.games_by_id(self._connection, list(by_id))
+        return {by_id[g.id]: Seated(g.record, g.player_ids) for g in games if not g.fault}
+
+    def _unmatched(self, players: dict[str, int]) -> dict[int, Seated]:
         """Return, by index, the games of known players that have no match so far."""
         found = {}
         for index, record in enumerate(self._records):
             ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
             if index not in self.found and NEW_PLAYER not in ids:
-                found[index] = record, ids
+                found[index] = Seated(record, ids)
         return found
 
     def _taken_ids(self) -> set[int]:
         return {mark.id for mark in self.found.values()}
+
+
+def _result_of(game: Seated) -> Hashable:
+    sides = game.record.game.way.sides
+    totals = score_game(game.record.game).standing.columns[0].totals
+    leaders = (game.player_ids[seats[0]] for seats in sides)
+    return game.meeting, frozenset(zip(leaders, totals, strict=True))

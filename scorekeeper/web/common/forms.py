@@ -16,7 +16,7 @@ from wtforms.form import BaseForm
 from wtforms.widgets import DateInput
 
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.gin.evenings import believed, evening_of, full_year, server_time
+from scorekeeper.gin.evenings import believed, evening_of, full_year, server_time, slip_in_year
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.deciding import Submission, digest
@@ -26,8 +26,6 @@ from .access import MAX_ID
 _T = TypeVar("_T")
 
 _THOUSANDS = re.compile(r"[-−+]?[1-9][0-9]{0,2}(?P<mark>[,.'’ ])[0-9]{3}(?:(?P=mark)[0-9]{3})*")
-
-_FIRST_YEAR = 1900
 
 
 def whole_number(text: str) -> int | None:
@@ -137,10 +135,9 @@ def with_century(day: datetime.date, today: datetime.date) -> datetime.date:
 
 def is_likely_day(form: BaseForm, field: Field) -> None:
     """Validate a date that will be stored. A date that is only searched for needs no such check."""
-    if field.data and field.data != field.object_data:
-        year = int(field.data[:4])
-        if not _FIRST_YEAR <= year <= server_time().year + 1:
-            raise ValidationError(_("The year %(year)d looks like a slip. Check it.", year=year))
+    is_new = field.data and field.data != field.object_data
+    if is_new and (slip := slip_in_year(int(field.data[:4]))):
+        raise ValidationError(str(slip))
 
 
 class DayField(Field):

@@ -20,30 +20,31 @@ from wtforms import (
 )
 
 from scorekeeper.copies.planning import Answer
+from scorekeeper.files.findings import FileError
 from scorekeeper.files.limits import MAX_UPLOAD_MB
 from scorekeeper.files.spreadsheets.grids.cells import MAX_COLUMNS, MAX_ROWS
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS
 from scorekeeper.files.spreadsheets.grids.workbook import MAX_TABS
 from scorekeeper.files.spreadsheets.plan import (
-    LEAVE_OUT,
-    NO_TARGET,
-    USE,
     Assignment,
-    End,
     Numbers,
     Options,
     Role,
 )
-from scorekeeper.gin.names import clean_name, clean_players, fold
-from scorekeeper.gin.rules import MAX_POINTS, Rules
+from scorekeeper.files.spreadsheets.typed_options import (
+    read_ends,
+    read_parts,
+    read_players,
+    read_target,
+)
+from scorekeeper.gin.names import clean_name, fold
+from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.transfer.import_matching import Choices
 from scorekeeper.web.common.forms import Form, as_field_error, whole_number
 from scorekeeper.web.money.amounts import AmountField
 
 MAX_MATCHED_NAMES = 100
-NOTHING = "nothing"
-_MAX_ROWS_LISTED = 5000
 _YES_OR_NO = {"yes": True, "no": False}
 
 
@@ -86,26 +87,6 @@ def _row_number(text: str) -> int:
     return number
 
 
-def _row_numbers(text: str) -> frozenset[int]:
-    rows: set[int] = set()
-    for part in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text)):
-        first, _dash, last = part.partition("-")
-        run = range(_row_number(first), _row_number(last or first) + 1)
-        if not run or len(rows) + len(run) > _MAX_ROWS_LISTED:
-            raise ValidationError(
-                _("List up to %(max)s rows, as in 7, 12-15.", max=_MAX_ROWS_LISTED)
-            )
-        rows.update(run)
-    return frozenset(rows)
-
-
-def _target(text: str) -> int:
-    number = NO_TARGET if text.lower() == "none" else whole_number(text)
-    if number is None or not 0 <= number <= MAX_POINTS:
-        raise ValidationError(_("Enter a total such as 150, or 0 for no target."))
-    return number
-
-
 class ColumnForm(wtforms.Form):
     role = _Choice()
     """A role, and for scores beside a column of names also its place: `points:2`."""
@@ -123,47 +104,41 @@ class TabForm(wtforms.Form):
     included = _Choice(Message("Read this tab"))
     numbers = _Choice(Message("Each row holds"))
     ends = _Choice(Message("What ends a game"))
-    target = _Typed(Message("Target"), _target, description=Message("0 for none"))
+    target = _Typed(Message("Target"), read_target, description=Message("0 for none"))
     dates = _Choice(Message("Order in dates"))
     turned = _Choice(Message("The players' names run"))
     heading_row = _Typed(
         Message("Row of the headings"), _row_number, description=Message("0 for none")
     )
-    rows_left_out = _Typed(
-        Message("Leave out rows"), _row_numbers, description=Message("Such as 7, 12-15")
+    leave_out = _Typed(
+        Message("Leave out rows or columns"), read_parts, description=Message("Such as 7, 12-15, D")
     )
-    rows_put_back = _Typed(Message("Read rows that were left out"), _row_numbers)
+    use = _Typed(Message("Use rows or columns"), read_parts)
     players = _Typed(
         Message("Players"),
-        lambda text: clean_players(text.split(",")),
+        read_players,
         description=Message("Their names, with commas between"),
     )
-    doubtful = HiddenField()
     columns = FieldList(FormField(ColumnForm), max_entries=2 * MAX_COLUMNS)
 
     def options(self) -> Options:
         assignments = {n: column.form.assignment() for n, column in enumerate(self.columns)}
+        ends = None
+        with suppress(FileError):
+            ends = read_ends(self.ends.data)
         return Options(
             dates=self.dates.data if self.dates.data in ORDERS else None,
             numbers=self.numbers.data if self.numbers.data in list(Numbers) else None,
             target=self.target.value,
             players=self.players.value,
-            ends=self._ends(),
-            doubtful=self.doubtful.data if self.doubtful.data in (USE, LEAVE_OUT) else None,
+            ends=ends,
             included=_YES_OR_NO.get(self.included.data),
             turned=_YES_OR_NO.get(self.turned.data),
             heading_row=self.heading_row.value,
             columns={n: chosen for n, chosen in assignments.items() if chosen} or None,
-            rows_left_out=self.rows_left_out.value,
-            rows_put_back=self.rows_put_back.value,
+            use=self.use.value,
+            leave_out=self.leave_out.value,
         )
-
-    def _ends(self) -> frozenset[End] | None:
-        if self.ends.data == NOTHING:
-            return frozenset()
-        with suppress(ValueError):
-            return frozenset(map(End, self.ends.data.split(",")))
-        return None
 
 
 class MatchForm(wtforms.Form):

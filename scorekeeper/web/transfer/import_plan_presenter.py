@@ -9,18 +9,20 @@ from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, readings
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
     NO_TARGET,
+    ROUND_NUMBERS,
     SCORE_ROLES,
     End,
-    Numbers,
     Plan,
     Role,
     SheetColumn,
     Skip,
 )
+from scorekeeper.files.spreadsheets.proposing.numbers import KINDS
 from scorekeeper.files.spreadsheets.tab_reading import Tab
+from scorekeeper.files.spreadsheets.typed_options import spell_ends
 from scorekeeper.i18n import Message, _
 
-from .import_form import NOTHING, PreviewForm, TabForm
+from .import_form import PreviewForm, TabForm
 
 ROLES = {
     Role.POINTS: Message("Score"),
@@ -38,12 +40,6 @@ ROLES = {
     Role.NOTE: Message("Note"),
     Role.LEFT_OUT: Message("Left out"),
 }
-NUMBERS = {
-    Numbers.POINTS: Message("A round's points"),
-    Numbers.TOTALS: Message("Running totals"),
-    Numbers.FINALS: Message("A game's final score"),
-    Numbers.WINS: Message("A win or a loss"),
-}
 ENDS = {
     End.COLUMN: Message("Game or round numbers"),
     End.SESSION: Message("A new session"),
@@ -59,6 +55,8 @@ DATE_ORDERS = {"day-first": Message("Day first"), "month-first": Message("Month 
 SKIPS = {
     Skip.TITLE: Message("Left out: a title"),
     Skip.GAME_TITLE: Message("Starts a game"),
+    Skip.DATE: Message("Gives the date"),
+    Skip.OTHER_SIDE: Message("Left out: the same game from the other side"),
     Skip.TOTAL: Message("Left out: a total"),
     Skip.SUBTOTAL: Message("Left out: a subtotal"),
     Skip.STATISTIC: Message("Left out: a bonus or statistic"),
@@ -131,7 +129,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
 
     def shown(row: Row, *, follows_gap: bool = False) -> ShownRow:
         skip = plan.skipped.get(row.number)
-        cells = [_cut(column.text(row)) for column in columns]
+        cells = [cut_short(column.text(row)) for column in columns]
         return ShownRow(row.number, cells, str(SKIPS[skip]) if skip else "", follows_gap)
 
     rest = body[_FIRST_ROWS:]
@@ -149,7 +147,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
         rows=[*map(shown, body[:_FIRST_ROWS]), *last],
         left_out=list(map(shown, left_out[:_MAX_LEFT_OUT])),
         more_left_out=max(len(left_out) - _MAX_LEFT_OUT, 0),
-        has_rounds=plan.numbers not in ("finals", "wins"),
+        has_rounds=plan.numbers in (None, *ROUND_NUMBERS),
         has_dates=_has_order_of_dates(tab),
         ends_in_full=_name_ends(set(plan.ends))[1] if plan.ends and len(plan.ends) > 1 else "",
         placeholders={"target": str(target), "heading_row": str(plan.heading_row)},
@@ -160,7 +158,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
 def _has_order_of_dates(tab: Tab) -> bool:
     """Whether the order of day and month matters. It does not for 2026-03-04 or 4 March 2026."""
     column = tab.plan.first(Role.DATE)
-    texts = tab.table.sample(column) if tab.table and column else []
+    texts = [*tab.plan.days.values(), *(tab.table.sample(column) if tab.table and column else ())]
     return any(len(set(map(readings(text).get, ORDERS))) > 1 for text in texts)
 
 
@@ -177,7 +175,7 @@ def _present_column(column: SheetColumn, index: int, plan: Plan, tab: TabForm) -
     _offer(fields.role, roles, roles.get(current))
     takes_name = column.role in SCORE_ROLES and column.named_in is None
     return ShownColumn(
-        _cut(column.heading),
+        cut_short(column.heading),
         column_letters(column.place),
         fields,
         takes_name=takes_name or bool(fields.player.errors),
@@ -192,7 +190,7 @@ def _offer_choices(tab: Tab, fields: TabForm) -> None:
     _offer(fields.included, included, included["yes" if tab.included else "no"])
     turned = {"no": _("Across the top"), "yes": _("Down the side")}
     _offer(fields.turned, turned, turned["yes" if plan.turned else "no"])
-    numbers = {kind.value: text for kind, text in NUMBERS.items()}
+    numbers = {kind.value: text for kind, text in KINDS.items()}
     _offer(fields.numbers, numbers, numbers.get(plan.numbers or ""))
     _offer(fields.dates, DATE_ORDERS, DATE_ORDERS.get(plan.dates or ""))
     sets = [{end} for end in End]
@@ -204,10 +202,7 @@ def _offer_choices(tab: Tab, fields: TabForm) -> None:
 
 def _name_ends(ends: set[End]) -> tuple[str, str]:
     """Return what ends a game, as the field's value and in words."""
-    ordered = [end for end in End if end in ends]
-    if not ordered:
-        return NOTHING, str(NO_END)
-    return ",".join(ordered), " · ".join(str(ENDS[end]) for end in ordered)
+    return spell_ends(ends), " · ".join(str(ENDS[e]) for e in End if e in ends) or str(NO_END)
 
 
 def _offer(field: Any, choices: Mapping[str, Message | str], current: Message | str | None) -> None:
@@ -216,5 +211,5 @@ def _offer(field: Any, choices: Mapping[str, Message | str], current: Message | 
     field.choices = [("", first), *((value, str(text)) for value, text in choices.items())]
 
 
-def _cut(text: str) -> str:
+def cut_short(text: str) -> str:
     return text if len(text) <= _MAX_CELL else text[: _MAX_CELL - 1] + "…"

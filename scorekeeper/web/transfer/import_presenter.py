@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from scorekeeper.codec.records import Record
 from scorekeeper.copies.planning import Answer, Effect
 from scorekeeper.files.findings import AmbiguousFileError, BadCellsError
-from scorekeeper.files.spreadsheets.tabs import tabs_of
 from scorekeeper.gin import presets
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.rules import Rules, Scoring
@@ -24,7 +23,8 @@ from scorekeeper.wording.figures import describe_day, figure
 from scorekeeper.wording.rule_words import goal, way_title
 
 from .import_form import MAX_MATCHED_NAMES, PreviewForm
-from .import_plan_presenter import NUMBERS, PRESET_TITLES
+from .import_plan_presenter import PRESET_TITLES
+from .import_question_presenter import Question, present_question
 
 _FIRST_GAMES, _MAX_GAMES = 5, 100
 _MAX_OFFERED_PLAYERS = 200
@@ -50,12 +50,6 @@ class ShownPlayer(NamedTuple):
     wins: int
     points: int
     fields: Any
-
-
-class Question(NamedTuple):
-    text: str
-    answers: list[tuple[str, str, str]]
-    """Each button's value, which is `field=answer`, its words, and any name for that reading."""
 
 
 class ShownPreview(NamedTuple):
@@ -99,7 +93,7 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
         found=len(reading.records),
         notes=notes[:_FIRST_NOTES],
         more_notes=notes[_FIRST_NOTES:] + [str(text) for text in reading.routine[:_MAX_REMARKS]],
-        question=_question(preview),
+        question=present_question(preview.reading),
         news=describe_news(matches.plan) if matches else [],
         game_questions=list(islice(describe_questions(matches.plan), _MAX_GAMES))
         if matches
@@ -175,26 +169,10 @@ def _notes(preview: Preview) -> list[str]:
                 count,
             )
         )
-    remarks = matches.remarks if matches else []
-    notes += map(str, remarks[:_MAX_REMARKS] + reading.remarks[:_MAX_REMARKS])
+    notes += map(str, reading.remarks[:_MAX_REMARKS])
     if reading.left_out:
         notes.append(_("Columns left out: %(columns)s.", columns=", ".join(reading.left_out[:40])))
     return notes
-
-
-def _question(preview: Preview) -> Question | None:
-    question = preview.problem
-    if not isinstance(question, AmbiguousFileError):
-        return None
-    tab = next((n for n, tab in enumerate(tabs_of(preview.reading)) if tab.problem), 0)
-    # One order of day and month holds for a whole workbook.
-    field = "dates" if question.option == "dates" else f"tabs-{tab}-{question.option}"
-    kinds = {kind.value: str(text) for kind, text in NUMBERS.items()}
-    answers = [
-        (f"{field}={value}", str(text), kinds.get(value, ""))
-        for value, text in question.answers.items()
-    ]
-    return Question(str(question), answers)
 
 
 def _action(preview: Preview) -> str:

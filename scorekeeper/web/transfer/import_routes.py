@@ -122,7 +122,10 @@ def _fields_with_answer() -> MultiDict[str, str]:
     """The button that answers a question holds `field=value`."""
     fields = MultiDict[str, str](request.form)
     field, _equals, value = fields.get("answer", "").partition("=")
-    if value:
+    if field.endswith(("-use", "-leave_out")):
+        # These list rows and columns, and keep those of earlier answers.
+        fields[field] = ", ".join(filter(None, [fields.get(field), value]))
+    elif value:
         fields[field] = value
     return fields
 

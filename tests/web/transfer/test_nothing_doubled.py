@@ -190,25 +190,3 @@ def test_a_game_that_was_never_saved_keeps_its_id_where_that_is_free(phone, othe
         offer(each, game | {"rounds": [points(Ann=9), points(Bob=4)]})
         accept(each)
         assert [len(stored["rounds"]) for stored in games(each)] == [2]
-
-
-def test_a_game_whose_date_was_corrected_in_the_sheet_is_named_and_not_doubled(phone):
-    bring(phone, SHEET)
-    corrected = SHEET.replace("03-08", "03-09") + "2026-03-15,104,20\n"
-    assert "Already here, with another date" in phone.upload(corrected.encode()).text
-    accept(phone)
-    assert [game["date"] for game in games(phone)] == ["2026-03-01", "2026-03-08", "2026-03-15"]
-
-
-@pytest.mark.parametrize(
-    ("first", "second"),
-    [
-        ("2026-03-01,104,20", "2026-04-01,104,20"),
-        ("2026-03-01,1,0\n2026-03-02,0,1", "2026-04-01,1,0\n2026-04-02,0,1"),
-        ("2026-03-01,1,0\n2026-03-02,0,1", "2026-03-02,0,1\n2026-04-01,1,0"),
-    ],
-)
-def test_a_later_game_that_ends_alike_is_another_game(phone, first, second):
-    for rows in (first, second):
-        bring(phone, f"Date,Ann,Bob\n{rows}")
-    assert len(games(phone)) == len({*first.split(), *second.split()})

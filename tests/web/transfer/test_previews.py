@@ -41,7 +41,7 @@ def test_it_shows_the_first_and_last_rows_then_the_games_then_each_players_figur
 def test_a_change_that_was_not_previewed_is_shown_before_it_is_imported(phone):
     phone.upload(LONG.encode())
     changes = {
-        "tabs-0-rows_left_out": "3 - 20, 22",
+        "tabs-0-leave_out": "3 - 20, 22",
         "tabs-0-columns-1-player": "Margaret",
         "tabs-0-columns-3-role": "note",
     }
@@ -55,8 +55,8 @@ def test_a_change_that_was_not_previewed_is_shown_before_it_is_imported(phone):
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
     [
-        ("tabs-0-rows_left_out", "7-x", "Enter the number of a row."),
-        ("tabs-0-rows_put_back", "1-999999", "List up to 5,000 rows"),
+        ("tabs-0-leave_out", "7-x", "as in 7, 12-15, D"),
+        ("tabs-0-use", "1-999999", "List up to 5,000 rows"),
         ("tabs-0-columns-1-player", "A" * 41, "A name holds up to 40"),
         ("stake", "lots", "amount"),
     ],
@@ -71,7 +71,7 @@ def test_a_bad_field_is_named_and_kept_and_nothing_is_imported(phone, field, typ
 def test_bad_cells_can_be_left_out_without_mending_the_file(phone):
     page = phone.upload(b"Ann,Bob\n60,0\nx7,0\n0,y\n45,0\n")
     assert all(cell in page.error_at("form") for cell in ("Row 3, column A", "Row 4, column B"))
-    phone.press("Update the preview", {"tabs-0-rows_left_out": "3,4"})
+    phone.press("Update the preview", {"tabs-0-leave_out": "3,4"})
     phone.confirm_import()
     assert totals(stored(phone)) == [{"Ann": 105, "Bob": 0}]
 
@@ -79,7 +79,7 @@ def test_bad_cells_can_be_left_out_without_mending_the_file(phone):
 def test_an_answer_holds_for_its_own_tab_and_a_tab_can_be_left_out(phone):
     finals, rising = [("Ann", "Bob"), (108, 31), (77, 103)], [("Ann", "Bob"), (10, None), (25,)]
     phone.upload(saved(workbook(Finals=finals, Rising=rising, Copy=finals)))
-    phone.press("In row 3, Ann scores 15 to reach 25")
+    phone.press("Running totals")
     assert "3 games found" in phone.press("Update the preview", {"tabs-2-included": "no"}).text
     phone.confirm_import()
     assert [game["Ann"] for game in totals(stored(phone))] == [108, 77, 25]

@@ -1,5 +1,6 @@
 """Applying a plan, second step: lines of scores become games."""
 
+import datetime
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +9,15 @@ from typing import NamedTuple
 from scorekeeper.codec.records import Record
 from scorekeeper.files.findings import FileError
 from scorekeeper.files.spreadsheets.grids.cells import too_long
-from scorekeeper.files.spreadsheets.plan import NO_TARGET, End, Numbers, Plan, Role
+from scorekeeper.files.spreadsheets.plan import (
+    NO_TARGET,
+    ROUND_NUMBERS,
+    WIN_NUMBERS,
+    End,
+    Numbers,
+    Plan,
+    Role,
+)
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import MAX_NOTE_LENGTH, clean_note
 from scorekeeper.gin.refusals import GinError
@@ -17,11 +26,13 @@ from scorekeeper.gin.rules import MAX_POINTS, MAX_ROUNDS, Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
-from .score_lines import ScoreLine, counted_wins, counting_direction
+from .score_lines import ScoreLine
 from .scores import ScoreReader
+from .wins import gains_in_count, games_won
 
 USUAL_TARGET = 100
 TARGETS = (USUAL_TARGET, 150, 200, 250, 500, 1000, 125, 300, 400)
+_EVENING = datetime.time(20)
 
 
 class Course(NamedTuple):
@@ -40,9 +51,9 @@ def split_games(
     """Return each game's lines, with the points that were scored in each."""
     if numbers is Numbers.FINALS:
         return [[line] for line in lines if line.has_result]
-    if numbers is Numbers.WINS:
-        wins = counted_wins(lines) if counting_direction(lines) else lines
-        return [[_as_win(line)] for line in wins if line.has_result]
+    if numbers in WIN_NUMBERS:
+        rows = gains_in_count(lines) if numbers is Numbers.WIN_COUNT else lines
+        return [game for line in rows for game in games_won(line, _wins_in(line))]
     games: list[list[ScoreLine]] = []
     totals: dict[str, int] = {}
     for line in lines:
@@ -67,22 +78,24 @@ def make_records(
 ) -> list[Record]:
     _check_winners(games, plan, scores)
     order = {player: place for place, player in enumerate(scores.spellings)}
-    seated = [_players(game, order) for game in games]
+    seated = [_players(game, order, plan) for game in games]
     courses = [course_of(game, signed=len(p) == 4) for game, p in zip(games, seated, strict=True)]
     common = plan.target or max(TARGETS, key=lambda t: sum(c.ends_at(t) for c in courses))
     records = []
     for lines, players, course in zip(games, seated, courses, strict=True):
         if len(lines) > MAX_ROUNDS:
             raise too_long(lines[0].row)
-        if plan.numbers in (Numbers.FINALS, Numbers.WINS):
-            own_rules = replace(rules, round_limit=1)
-        else:
+        if plan.numbers in ROUND_NUMBERS:
             target = None if plan.target == NO_TARGET else _fitting_target(course, common)
-            own_rules = replace(rules, target=target, round_limit=None if target else len(lines))
+            # With no target, a game ends where the next begins. One alone is a running tally.
+            has_end = not target and len(games) > 1
+            own_rules = replace(rules, target=target, round_limit=len(lines) if has_end else None)
+        else:
+            own_rules = replace(rules, round_limit=1)
         if len(players) == 4:
             # Under classic scoring, four players would be partners.
             own_rules = replace(own_rules, scoring=Scoring.PENALTY)
-        rounds = tuple(_round(line, players) for line in lines)
+        rounds = tuple(_round(line, players, own_rules) for line in lines)
         game = Game(tuple(scores.spellings[player] for player in players), own_rules, rounds)
         try:
             score_game(game)
@@ -121,12 +134,12 @@ def _starts_again(row: dict[str, int], totals: dict[str, int]) -> bool:
     return fallen > 1 or (fallen == 1 and top(totals) >= USUAL_TARGET)
 
 
-def _as_win(line: ScoreLine) -> ScoreLine:
-    winner = line.winner or leader(line.points)
-    points = dict.fromkeys(line.points, 0)
-    if winner:
-        points[winner] = 1
-    return replace(line, points=points, knock=None)
+def _wins_in(line: ScoreLine) -> dict[str, int]:
+    """A row that names its winner, or has a final score such as 108–31, is one win."""
+    if line.winner or top(line.points) >= USUAL_TARGET:
+        winner = line.winner or leader(line.points)
+        return {winner: 1} if winner else {}
+    return line.points
 
 
 def _fitting_target(course: Course, common: int) -> int | None:
@@ -136,7 +149,7 @@ def _fitting_target(course: Course, common: int) -> int | None:
 
 def _check_winners(games: list[list[ScoreLine]], plan: Plan, scores: ScoreReader) -> None:
     """Refuse a row whose named winner neither won its round nor leads its game."""
-    if column := plan.first(Role.WINNER):
+    if column := plan.first(Role.WINNER) or plan.first(Role.OUTCOME):
         for game in games:
             totals = Counter[str]()
             for line in game:
@@ -152,10 +165,10 @@ def _check_winners(games: list[list[ScoreLine]], plan: Plan, scores: ScoreReader
         scores.bad_cells.check()
 
 
-def _players(game: list[ScoreLine], order: dict[str, int]) -> list[str]:
+def _players(game: list[ScoreLine], order: dict[str, int], plan: Plan) -> list[str]:
     """Return the players whom the game's rows name. In a club's sheet, 0 may mean absent."""
     players = {player for line in game for player in line.points}
-    if len(players) > 4:
+    if len(players) > 4 or plan.zero_is_absent:
         players = {player for line in game for player, n in line.points.items() if n}
     elif len(players) < 2 and len(order) <= 4:
         players = set(order)
@@ -167,16 +180,21 @@ def _players(game: list[ScoreLine], order: dict[str, int]) -> list[str]:
     return sorted(players, key=order.__getitem__)
 
 
-def _round(line: ScoreLine, players: list[str]) -> Round:
+def _round(line: ScoreLine, players: list[str], rules: Rules) -> Round:
+    # A running tally belongs to every evening on which it has a round.
+    day = line.date if rules.is_running_tally else None
+    entered = datetime.datetime.combine(day, _EVENING) if day else None
     if knock := line.knock:
         deadwood = {players.index(player): count for player, count in knock.deadwood.items()}
-        return GoOut(players.index(knock.by), deadwood, knock.big_gin)
-    points = {players.index(player): n for player, n in line.points.items() if n}
-    if any(abs(n) > MAX_POINTS for n in points.values()):
+        return GoOut(players.index(knock.by), deadwood, knock.big_gin, entered=entered)
+    if any(abs(n) > MAX_POINTS for n in line.points.values()):
         raise FileError(
             Message("Row %(row)d: Points must lie within ±%(max)s.", row=line.row, max=MAX_POINTS)
         )
-    return Points(points) if points else Draw()
+    # In a final score, a written 0 is a shutout, and only a player with no number is unknown.
+    zeros = line.written.intersection(players) if rules.round_limit == 1 else ()
+    points = {players.index(p): n for p, n in line.points.items() if n or p in zeros}
+    return Points(points, entered=entered) if any(points.values()) else Draw(entered=entered)
 
 
 def _note(game: list[ScoreLine]) -> str:

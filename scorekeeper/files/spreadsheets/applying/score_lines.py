@@ -1,9 +1,8 @@
 """Applying a plan, first step: what each row says."""
 
 import datetime
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from scorekeeper.files.findings import FileError
@@ -22,11 +21,12 @@ from scorekeeper.files.spreadsheets.vocabulary import (
     TOTALS,
     plain_words,
 )
+from scorekeeper.gin.evenings import slip_in_year
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
 
-from .scores import Knock, RowScores, ScoreReader
+from .scores import Knock, ScoreReader
 
 _ENDS_OF_SKIPPED = {Skip.TOTAL: End.TOTAL_ROWS, Skip.GAME_TITLE: End.COLUMN}
 _HALF_A_YEAR = 183
@@ -46,10 +46,20 @@ class ScoreLine:
     note: str = ""
     closing_note: str = ""
     """The note on a total row just below this line."""
+    written: frozenset[str] = frozenset()
+    """As in `RowScores`."""
+    is_marked: bool = False
+    """Whether the row has a date, or a game's or round's number, as a stray row would not."""
 
     @property
     def has_result(self) -> bool:
         return bool(self.winner) or any(self.points.values())
+
+    def join(self, other: "ScoreLine") -> None:
+        """Take in another player's row of the same round."""
+        self.points |= {p: n for p, n in other.points.items() if p not in self.written}
+        self.written |= other.written
+        self.note, self.winner = self.note or other.note, self.winner or other.winner
 
 
 def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
@@ -57,6 +67,8 @@ def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
 
     `above` supplies a missing month or year, and is updated.
     """
+    if row.number in plan.days:
+        return plan.days[row.number]
     day, *others = map(plan.first, (Role.DATE, Role.MONTH, Role.YEAR))
     parts = [day.text(row) if day else ""]
     for column in filter(None, others):
@@ -81,11 +93,13 @@ def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[Sco
     draws: list[ScoreLine] = []
     after: set[End] = set()
     notes: list[str] = []
-    given: frozenset[str] = frozenset()
+    marking = plan.having(Role.DATE, Role.GAME, Role.ROUND)
     for index, row in enumerate(rows):
         if index and row.number > rows[index - 1].number + 1:
             after.add(End.BLANK_ROWS)
         if skip := plan.skipped.get(row.number):
+            if skip is Skip.DATE:
+                after |= marks.advance(Row(row.number, ()))
             if skip in _ENDS_OF_SKIPPED:
                 after.add(_ENDS_OF_SKIPPED[skip])
             if lines and skip in (Skip.TOTAL, Skip.SUBTOTAL):
@@ -103,18 +117,16 @@ def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[Sco
                 draws.append(ScoreLine(row.number, {}, date=marks.date))
                 draws[-1].after, after = tuple(after), set()
             continue
-        points, knock, winner, scorers = said
+        points, knock, winner, written = said
         line = ScoreLine(
             row.number, points, tuple(after), knock, winner, marks.date, "; ".join(notes)
         )
+        line.written, line.is_marked = written, any(column.text(row) for column in marking)
         same_round = lines and not after and not draws and marks.round == previous_round
-        if scores.row_for_each_player and same_round and _belongs_to(lines[-1], said, given):
-            lines[-1].points |= {p: n for p, n in points.items() if p not in given}
-            lines[-1].note = lines[-1].note or line.note
-            given |= scorers
+        if scores.row_for_each_player and same_round and _belongs_to(line, lines[-1]):
+            lines[-1].join(line)
         else:
             lines += [*draws, line]
-            given = scorers
         draws, after, notes = [], set(), []
     scores.bad_cells.check()
     if lines and notes:
@@ -123,10 +135,10 @@ def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[Sco
     return lines
 
 
-def _belongs_to(line: ScoreLine, row: RowScores, given: frozenset[str]) -> bool:
+def _belongs_to(row: ScoreLine, line: ScoreLine) -> bool:
     """Whether a row for one player adds a missing score to the line, against the same opponent."""
     if len(row.points) > 1:
-        return row.points.keys() == line.points.keys() and not row.scorers & given
+        return row.points.keys() == line.points.keys() and not row.written & line.written
     return not row.points.keys() & line.points
 
 
@@ -197,15 +209,19 @@ class _Marks:
         return changed
 
     def _date(self, row: Row) -> datetime.date | None:
-        if self._dates and (text := date_text(row, self._plan, self._above)):
-            try:
-                date = read_date(text, self._plan.dates)
-                if self._plan.years and lacks_year(self._dates.text(row)):
-                    self._check_year(date)
-                return date
-            except FileError as error:
-                self._bad_cells.add(row.number, self._dates, error.message)
-        return None
+        if not (text := date_text(row, self._plan, self._above)):
+            return None
+        column = self._dates or SheetColumn(0, "")
+        try:
+            date = read_date(text, self._plan.dates)
+            if slip := slip_in_year(date.year):
+                raise FileError(slip)
+            if self._plan.years and lacks_year(column.text(row)):
+                self._check_year(date)
+        except FileError as error:
+            self._bad_cells.add(row.number, column, error.message)
+            return None
+        return date
 
     def _check_year(self, date: datetime.date) -> None:
         """Refuse dates that go back by half a year, since they must belong to another year."""
@@ -239,36 +255,3 @@ def _label(column: SheetColumn | None, row: Row) -> str:
     if is_number(text):
         return text.removesuffix(".0").removesuffix(",0").removesuffix(".").lstrip("0") or "0"
     return text
-
-
-# A count of wins may be updated once an evening. A larger step than this is a typing error.
-_MOST_WINS_IN_A_ROW = 10
-
-
-def counting_direction(lines: Sequence[ScoreLine]) -> int:
-    """Return 1 if three rows in four add one win, −1 if they take one away, and otherwise 0."""
-    rows = [line.points for line in lines if line.has_result]
-    if all(sum(row.values()) <= 1 for row in rows):
-        return 0
-    steps = [[n - a.get(p, 0) for p, n in b.items() if n != a.get(p, 0)] for a, b in pairwise(rows)]
-    return next((way for way in (1, -1) if 4 * steps.count([way]) >= 3 * len(steps) > 0), 0)
-
-
-def counted_wins(lines: Sequence[ScoreLine]) -> Iterator[ScoreLine]:
-    """Turn running counts of wins, such as 7–5 and then 7–6, into a line for each win.
-
-    The oldest comes first, and a count may restart at 1. A first row with a higher count stands for
-    games that are not listed.
-    """
-    before = Counter[str]()
-    for line in [line for line in lines if line.has_result][:: counting_direction(lines)]:
-        if sum(line.points.values()) == 1:
-            before.clear()
-        elif not before:
-            before.update(line.points)
-        for player, count in line.points.items():
-            gain, before[player] = count - before[player], count
-            if not 0 <= gain <= _MOST_WINS_IN_A_ROW:
-                cause = Message("Row %(row)d does not carry on the count of wins.", row=line.row)
-                raise FileError(cause)
-            yield from [replace(line, winner=player)] * gain

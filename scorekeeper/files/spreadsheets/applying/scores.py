@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.files.findings import FileError
-from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, whole_number
+from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number, whole_number
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
     SCORE_ROLES,
-    Numbers,
+    WIN_NUMBERS,
     Options,
     Plan,
     Role,
@@ -38,7 +38,7 @@ class RowScores(NamedTuple):
     points: dict[str, int]
     knock: Knock | None = None
     winner: str | None = None
-    scorers: frozenset[str] = frozenset()
+    written: frozenset[str] = frozenset()
     """The players with a number of their own. The others in `points` are only named."""
 
 
@@ -53,7 +53,7 @@ class ScoreReader:
         self.spellings: dict[str, str] = {}
         """The players, by their folded names, in order of appearance."""
         self._rules = options.rules or PRESETS["standard"]
-        self._wins = plan.numbers is Numbers.WINS
+        self._wins = plan.numbers in WIN_NUMBERS
         self._knockers = plan.first(Role.KNOCKER) if plan.having(Role.DEADWOOD) else None
         self._scores = plan.having(Role.DEADWOOD if self._knockers else Role.POINTS)
         self._winners, self._outcomes = plan.first(Role.WINNER), plan.first(Role.OUTCOME)
@@ -94,24 +94,39 @@ class ScoreReader:
         for column in self._names:
             if column.role is Role.NAME and (player := names[column.place]):
                 points[player] = 0
-        scorers: set[str] = set()
+        if winner and self._winners and self._is_pair_of(self._winners):
+            # People write the winner's score first or last: 102-45 or 45-102.
+            numbers = sorted(numbers, key=lambda number: number or 0, reverse=True)
+        written: list[str] = []
         for column, number in zip(self._scores, numbers, strict=True):
             if number is None:
                 if winner and self._winners and column.named_in == self._winners.place:
                     raise _CellError(column, Message("The winner's points are missing."))
-            elif (player := self._owner(column, names)) and player in scorers:
+            elif (player := self._owner(column, names)) and player in written:
                 name = self.spellings[player]
                 raise _CellError(column, Message("%(name)s is named twice.", name=name))
             elif player:
-                scorers.add(player)
+                written.append(player)
                 points[player] = number
             elif number:
                 unnamed = next((c for c in self._names if c.place == column.named_in), column)
                 raise _CellError(unnamed, Message("Say who scored the %(n)s points.", n=number))
         cells = (column.text(row) for column in (*self._scores, *self._names))
         if points or winner or any(cells) or self._outcome(row) is Result.DRAW:
-            return RowScores(points, winner=winner, scorers=frozenset(scorers))
+            winner = winner or self._marked_winner(row, written)
+            return RowScores(points, winner=winner, written=frozenset(written))
         return None
+
+    def _is_pair_of(self, winners: SheetColumn) -> bool:
+        first = self._scores[0] if self._scores else None
+        return bool(first and first.half is not None and first.named_in == winners.place)
+
+    def _marked_winner(self, row: Row, written: list[str]) -> str | None:
+        """“Win” or “Lose” in a column of results speaks of the row's first player."""
+        mark = WIN_MARKS.get(self._outcomes.text(row).lower()) if self._outcomes else None
+        if mark == 1 and written:
+            return written[0]
+        return written[1] if mark == 0 and len(written) == 2 else None
 
     def _from_deadwood(
         self,
@@ -201,6 +216,10 @@ class ScoreReader:
         self._named[text] = None
         key = fold(text)
         if is_blank(text) or (plain_words(text) in DRAWS and key not in self.spellings):
+            return
+        if is_number(text):
+            cause = Message("%(cell)s is a number, where a name should be.", cell=quoted(text))
+            self.bad_cells.add(row.number, column, cause)
             return
         alike = self._first_spelled.setdefault(fold_apostrophes(text), key)
         is_respelled = key not in self.spellings and alike in self.spellings

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -85,6 +86,12 @@ def whole_number(text: str) -> int | None:
     if number != int(number):
         raise FileError(Message("%(cell)s is not a whole number.", cell=cell))
     return int(number)
+
+
+def number_or_none(text: str) -> int | None:
+    with suppress(FileError):
+        return whole_number(text) if is_number(text) else None
+    return None
 
 
 def column_letters(index: int) -> str:

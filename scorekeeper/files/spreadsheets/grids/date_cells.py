@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
-from scorekeeper.files.findings import AmbiguousFileError, FileError
+from scorekeeper.files.findings import AmbiguousFileError, FileError, Reply
 from scorekeeper.gin.evenings import full_year
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
@@ -95,8 +95,7 @@ def settle_order(
                     "Does the day or the month come first in dates such as %(cell)s?",
                     cell=quoted(text),
                 ),
-                "dates",
-                {order: _spelt(text, date) for order, date in found.items()},
+                [Reply("dates", order, _spelt(text, date)) for order, date in found.items()],
             )
     if open_question:
         raise open_question

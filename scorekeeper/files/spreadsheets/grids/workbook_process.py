@@ -8,6 +8,7 @@ import io
 import json
 import re
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,7 +46,8 @@ def main(memory: int) -> int:
             if sheet.start is None:
                 continue
             margin = [""] * sheet.start[1]
-            for number, values in enumerate(sheet.iter_rows(), 1):
+            rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+            for number, values in enumerate(rows, 1):
                 texts = [_text(value) for value in values]
                 while texts and not texts[-1]:
                     texts.pop()
@@ -99,8 +101,9 @@ def _tidied(data: bytes) -> io.BytesIO:
 
 
 def _with_gaps_shown(part: bytes) -> bytes:
-    """Turn errors and formulas without a value into text. calamine gives them as empty cells."""
-    part = part.replace(b' t="e"', b' t="str"')
+    """Turn into text what calamine gives as an empty cell: a formula without a value, and an
+    error that LibreOffice has saved with the value ""."""
+    part = part.replace(b' office:string-value=""', b"")
     if b"</f>" in part:
         return _UNCALCULATED.sub(rb'<c\1 t="str"><v>=\2</v></c>', part)
     return part
@@ -121,8 +124,9 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     if isinstance(value, datetime.datetime):
-        return value.date().isoformat()
-    return str(value).strip()
+        return value.isoformat(" ", "seconds")
+    # An error cell has its text, such as #REF!, as `value`.
+    return str(getattr(value, "value", value)).strip()
 
 
 if __name__ == "__main__":

@@ -1,1 +1,5 @@
-"""Guessing a plan from what a sheet shows. Where two readings remain, these modules ask."""
+"""Proposing a plan that accounts for every cell of a sheet.
+
+A cell is used, or arithmetic proves it redundant, or a heading, a label or a person leaves it out.
+What remains is a question.
+"""

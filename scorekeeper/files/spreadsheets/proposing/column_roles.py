@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from scorekeeper.files.spreadsheets.grids.cells import PAIR, is_number
@@ -31,7 +32,7 @@ class Guess(NamedTuple):
     texts: list[str]
 
 
-def guess_columns(table: Table) -> list[Guess]:
+def guess_columns(table: Table, is_left_out: Callable[[SheetColumn], bool]) -> list[Guess]:
     """What each column seems to hold, before the players' columns are picked from them."""
     guesses = []
     for place, heading in enumerate(_headings(table)):
@@ -40,7 +41,11 @@ def guess_columns(table: Table) -> list[Guess]:
         meaning = meaning_of(heading)
         pairs = [pair for text in texts if (pair := PAIR.fullmatch(text))]
         is_score = meaning.role in (Role.POINTS, Role.OUTCOME)
-        if 2 * len(pairs) > len(texts) and (is_score or (not meaning.role and ":" not in texts[0])):
+        if is_left_out(column):
+            guesses.append(Guess(column, Meaning(Role.LEFT_OUT), []))
+        elif 2 * len(pairs) > len(texts) and (
+            is_score or (not meaning.role and ":" not in texts[0])
+        ):
             guesses += _halves(column, pairs, meaning)
         else:
             guesses.append(Guess(column, _by_content(heading, meaning, texts), texts))
@@ -94,8 +99,11 @@ def _by_content(heading: str, meaning: Meaning, texts: list[str]) -> Meaning:
     scores = [t for t in texts if not GAME_LABEL.fullmatch(t) and plain_words(t) not in DRAWS]
     numbers = sum(map(is_number, scores))
     numeric = numbers > 0 and 2 * numbers >= len(scores)
-    if meaning.role is None and (numeric or (texts and all(t.lower() in WIN_MARKS for t in texts))):
+    are_marks = texts and all(text.lower() in WIN_MARKS for text in texts)
+    if meaning.role is None and (numeric or are_marks):
         return Meaning(Role.POINTS, player=heading)
+    if meaning.role is Role.WINNER and are_marks and plain_words(heading) in WIN_MARKS:
+        return Meaning(Role.OUTCOME)
     if meaning.player and meaning.role is Role.POINTS and scores and not numbers:
         return Meaning(Role.LEFT_OUT)
     if meaning.role in NAME_ROLES and numeric:

@@ -4,13 +4,15 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.files.spreadsheets.plan import NAME_ROLES, SCORE_ROLES, Role
+from scorekeeper.files.spreadsheets.plan import NAME_ROLES, SCORE_ROLES, Numbers, Role
 from scorekeeper.files.spreadsheets.vocabulary import (
     HEADINGS,
     LOSERS,
     NO_NAMES,
     NOT_PLAYERS,
+    SPEAKERS,
     TOTALS,
+    WINS,
     plain_words,
 )
 
@@ -23,12 +25,14 @@ class Meaning(NamedTuple):
     part: str = ""
     """Whose name or number it is: a seat's digit, `winner`, `loser` or `knocker`."""
     player: str = ""
-    is_total: bool = False
+    holds: Numbers | None = None
+    """Running totals for “Ann total”, and games won for “Ann wins”."""
 
 
+_WINS = Meaning(Role.POINTS, holds=Numbers.WINS)
 _ROLES = {word: role for role, words in HEADINGS.items() for word in words}
 _GAP = re.compile(
-    r"(?:['’]s)?[ _:(-]+(?:(?:of|for|del?|du|von) )?|(?<=\D)(?=\d$)|(?<=[a-z]{3})(?=[A-Z])"
+    r"(?:['’]s)?[ _.:(-]+(?:(?:of|for|del?|du|von) )?|(?<=\D)(?=\d$)|(?<=[a-z]{3})(?=[A-Z])"
 )
 _SEAT = re.compile(r"(?:(?:player|name|p|jugador|joueur|spieler) ?)?([1-4])(?: name)?")
 
@@ -39,14 +43,13 @@ def meaning_of(heading: str) -> Meaning:
     if known := _known(heading):
         return known
     for owner, measure in _splits(heading):
-        if (score := _known(measure)) and score.role in SCORE_ROLES:
+        score = _WINS if plain_words(measure) in WINS else _known(measure)
+        if score and score.role in SCORE_ROLES:
             if (part := _known(owner)) and part.role in NAME_ROLES:
                 return score._replace(part=part.part)
-            return (
-                Meaning(Role.LEFT_OUT)
-                if part or _is_no_name(owner)
-                else score._replace(player=owner)
-            )
+            if part or _is_no_name(owner):
+                return Meaning(Role.LEFT_OUT)
+            return score._replace(player=SPEAKERS.get(owner.lower(), owner))
     return Meaning(Role.LEFT_OUT if _is_no_name(heading) else None)
 
 
@@ -65,7 +68,8 @@ def _known(heading: str) -> Meaning | None:
     if role := _ROLES.get(words):
         if role in (Role.WINNER, Role.KNOCKER):
             return Meaning(role, role.value)
-        return Meaning(role, LOSER if words in LOSERS else "", is_total=words in TOTALS)
+        holds = Numbers.TOTALS if words in TOTALS else None
+        return Meaning(role, LOSER if words in LOSERS else "", holds=holds)
     # A bracket may hold a hint, as in "Date (d/m/y)", but also whose points they are.
     hinted = _ROLES.get(plain_words(heading.partition("(")[0]))
     return Meaning(hinted) if hinted in (Role.DATE, Role.NOTE) else None

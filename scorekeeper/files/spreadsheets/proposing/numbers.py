@@ -1,44 +1,73 @@
-"""Whether a sheet's numbers are each round's points, running totals or final scores."""
+"""What a sheet's numbers are. A kind is taken unasked only if they look like gin's as that kind."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import chain, pairwise
 
-from scorekeeper.files.findings import AmbiguousFileError
-from scorekeeper.files.spreadsheets.applying.games import (
-    USUAL_TARGET,
-    split_games,
-    top,
+from scorekeeper.files.findings import AmbiguousFileError, Reply
+from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET, leader, split_games, top
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
+from scorekeeper.files.spreadsheets.applying.wins import MOST_WINS_IN_A_ROW, counting_direction
+from scorekeeper.files.spreadsheets.plan import (
+    WIN_NUMBERS,
+    End,
+    Numbers,
+    Plan,
+    Role,
+    Skip,
 )
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, counting_direction
-from scorekeeper.files.spreadsheets.plan import End, Numbers, Plan, Role
 from scorekeeper.i18n import Message
 
-_SAMPLE = 2000
-_ENOUGH_ROWS = 8
+from .headings import meaning_of
+
+KINDS = {
+    Numbers.POINTS: Message("A round's points"),
+    Numbers.TOTALS: Message("Running totals"),
+    Numbers.FINALS: Message("A game's final score"),
+    Numbers.WINS: Message("Games won"),
+    Numbers.WIN_COUNT: Message("Games won so far"),
+}
+# A big gin's 31, and ten cards that count 98.
+_MOST_IN_A_ROUND = 129
 _FEWEST_COUNTED_WINS = 4
 
 
-def propose_numbers(
-    lines: list[ScoreLine], plan: Plan, fitting: set[Numbers], spellings: dict[str, str]
-) -> Numbers:
-    """`fitting` holds the readings that headings and total rows allow."""
-    lines = lines[:_SAMPLE]
+def propose_numbers(lines: list[ScoreLine], plan: Plan, fitting: set[Numbers]) -> Numbers:
+    """`fitting` holds the readings that the sheet's total rows allow."""
     if len(lines) >= _FEWEST_COUNTED_WINS and counting_direction(lines):
-        return Numbers.WINS
-    marks, weak = marks_in(lines)
-    if plan.having(Role.GAME):
-        marks -= weak
-    steps = _as_totals(lines, marks)
-    if steps == lines:
-        steps = _as_totals(lines, marks - weak)
-    rounds = [Numbers.POINTS] if steps == lines else _points_or_totals(lines, steps, fitting)
-    finals = _are_finals(lines, steps, plan)
-    if finals:
-        return Numbers.FINALS
-    possible = rounds if finals is False else [*rounds, Numbers.FINALS]
-    if len(possible) == 1:
-        return possible[0]
-    raise numbers_question(lines, steps, possible, spellings)
+        return Numbers.WIN_COUNT
+    kinds = _possible_kinds(lines, plan, fitting)
+    if len(kinds) == 1:
+        return kinds[0]
+    odd = {kind: len(odd_rows(lines, kind, plan)) for kind in kinds}
+    # One slip in a long sheet of running totals does not make them points.
+    likely = [kind for kind in kinds if odd[kind] <= min(odd.values()) + len(lines) // 16]
+    likely = [kind for kind in likely if _has_shape_of(kind, lines, plan)]
+    for whole_games in (Numbers.WINS, Numbers.FINALS):
+        if whole_games in likely and not odd[whole_games]:
+            return whole_games
+    if len(likely) == 1 and 2 * odd[likely[0]] < len(lines):
+        return likely[0]
+    replies = [Reply("numbers", kind, KINDS[kind]) for kind in kinds]
+    raise AmbiguousFileError(Message("What does each row hold?"), replies)
+
+
+def odd_rows(lines: list[ScoreLine], kind: Numbers | None, plan: Plan) -> list[ScoreLine]:
+    """The rows that gin cannot give, if the sheet's numbers are of this kind."""
+    if kind is Numbers.TOTALS:
+        return min((falling_or_odd(steps) for steps in _as_totals(lines)), key=len, default=[])
+    if kind is Numbers.FINALS:
+        return [line for line in lines if line.has_result and not _is_final(line, plan)]
+    if kind is Numbers.WINS:
+        most = MOST_WINS_IN_A_ROW if _is_daily(lines) or not _are_flags(lines) else 1
+        return [line for line in lines if sum(map(abs, line.points.values())) > most]
+    if kind is Numbers.POINTS and not plan.having(Role.DEADWOOD):
+        return [line for line in lines if not _is_a_round(line)]
+    return []
+
+
+def falling_or_odd(steps: Iterable[ScoreLine]) -> list[ScoreLine]:
+    return [s for s in steps if not _is_a_round(s) or any(n < 0 for n in s.points.values())]
 
 
 def marks_in(lines: list[ScoreLine]) -> tuple[set[End], set[End]]:
@@ -53,102 +82,93 @@ def marks_in(lines: list[ScoreLine]) -> tuple[set[End], set[End]]:
     return set(counts) - dense, weak
 
 
-def scorers(line: ScoreLine) -> int:
-    return sum(points != 0 for points in line.points.values())
-
-
-def _as_totals(lines: list[ScoreLine], marks: set[End]) -> list[ScoreLine]:
-    """Return each round's points, on the assumption that the numbers are running totals."""
-    games = split_games(lines, Numbers.TOTALS, marks | {End.RESTART}, USUAL_TARGET)
-    return list(chain.from_iterable(games))
-
-
-def _are_finals(lines: list[ScoreLine], steps: list[ScoreLine], plan: Plan) -> bool | None:
-    """Whether each row is a game's final score. Return None if that is possible but not certain."""
+def _possible_kinds(lines: list[ScoreLine], plan: Plan, fitting: set[Numbers]) -> list[Numbers]:
+    """The kinds that the headings, the total rows and the games' numbers leave open."""
+    columns = plan.having(Role.POINTS)
+    headed = {meaning_of(column.heading).holds for column in columns}
+    if headed == {Numbers.WINS}:
+        return list(WIN_NUMBERS)
+    totals = sum(meaning_of(c.heading).holds is Numbers.TOTALS for c in plan.columns)
+    has_own_totals = totals >= max(len(columns), 2)
+    if headed == {Numbers.TOTALS}:
+        kinds = [Numbers.TOTALS]
+    elif (
+        has_own_totals or (len(columns) == 1 and plan.having(Role.WINNER)) or not _as_totals(lines)
+    ):
+        kinds = [Numbers.POINTS]
+    else:
+        kinds = sorted(fitting or {Numbers.POINTS, Numbers.TOTALS})
     games = 1 + sum(End.COLUMN in line.after for line in lines[1:])
     if len(lines) > games and (games > 1 or plan.having(Role.GAME)):
-        return False
-    carried = _carry_totals(lines, steps)
-    # Rows of zeros may be formulas that wait for later games.
-    lines = [line for line in lines if line.has_result]
-    if not (count := len(lines)):
-        return False
-    ended = sum(top(line.points) >= USUAL_TARGET for line in lines)
-    if games > 1:
-        return ended == count or not plan.having(Role.ROUND)
-    # One side scores in a round, and both in most games.
-    shared = 2 * sum(scorers(line) > 1 for line in lines) > count
-    daily = count > 2 and all(End.DATE in line.after for line in lines[1:])
-    if plan.having(Role.ROUND) and count > 1:
-        return None if ended == count else False
-    if count > 1 and carried and ended < count:
-        return False
-    negative = any(n < 0 for line in lines for n in line.points.values())
-    rising = count > 2 and all(
-        sum(a.points.values()) < sum(b.points.values()) for a, b in pairwise(lines)
+        return kinds
+    if len(columns) > 1 and _mostly(top(line.points) <= MOST_WINS_IN_A_ROW for line in lines):
+        return [*kinds, *WIN_NUMBERS[: 1 + _never_fall(lines)]]
+    return [*kinds, Numbers.FINALS]
+
+
+def _has_shape_of(kind: Numbers, lines: list[ScoreLine], plan: Plan) -> bool:
+    """Whether the sheet as a whole is kept as that kind is, whatever each row may be."""
+    has_rounds = bool(plan.having(Role.ROUND)) and len(lines) > 1 and not plan.having(Role.GAME)
+    match kind:
+        case Numbers.WINS:
+            is_headed = any(meaning_of(c.heading).holds is kind for c in plan.having(Role.POINTS))
+            are_evenings = (is_headed or _is_daily(lines)) and not _never_fall(lines)
+            return not has_rounds and (are_evenings or _are_flags(lines))
+        case Numbers.FINALS:
+            # Rounds of 500 Rummy look like final scores, but people add them up.
+            is_summed = Skip.TOTAL in plan.skipped.values() and not lines[0].is_marked
+            are_totals = _never_fall(lines) and _past_target(lines[-1], plan) > 1
+            are_mixed = len(odd_rows(lines, kind, plan)) > max(len(lines) // 8, 1)
+            return not (has_rounds or is_summed or are_totals or are_mixed)
+        case Numbers.POINTS:
+            are_large = not _mostly(
+                top(e.points) < USUAL_TARGET for e in filter(_is_a_round, lines)
+            )
+            are_flags = _are_flags(lines) and not has_rounds
+            return not (are_large or are_flags or _is_daily(lines))
+    return kind is Numbers.TOTALS
+
+
+def _as_totals(lines: list[ScoreLine]) -> list[list[ScoreLine]]:
+    """Each way to take the numbers as running totals that differs from taking them as points."""
+    marks, weak = marks_in(lines)
+    readings = (
+        list(chain(*split_games(lines, Numbers.TOTALS, ends | {End.RESTART}, USUAL_TARGET)))
+        for ends in (marks, marks - weak, marks & {End.COLUMN})
     )
-    falls = sum(n < 0 for step in steps for n in step.points.values())
-    like_totals = (rising and 3 * falls < count) or (count > 2 and carried)
-    if not negative and not like_totals:
-        all_named = all(line.winner for line in lines)
-        most_ended = 4 * ended >= 3 * count or (daily and 2 * ended > count)
-        if ended == count or (shared and (all_named or most_ended)):
-            return True
-    return None if shared or daily or (2 * ended >= count and ended > 1) else False
+    return [steps for steps in readings if steps != lines]
 
 
-def _points_or_totals(
-    lines: list[ScoreLine], steps: list[ScoreLine], fitting: set[Numbers]
-) -> list[Numbers]:
-    if len(fitting) == 1:
-        return list(fitting)
-    if _carry_totals(lines, steps):
-        return [Numbers.TOTALS]
-    if any(n < 0 for step in steps for n in step.points.values()):
-        if 2 * sum(scorers(line) <= 1 for line in lines) >= len(lines):
-            return [Numbers.POINTS]
-        # Running totals would change by less than their own size from row to row. These do not.
-        if len(lines) >= _ENOUGH_ROWS and size_of(steps) >= size_of(lines):
-            return [Numbers.POINTS]
-    return [Numbers.POINTS, Numbers.TOTALS]
+def _is_a_round(line: ScoreLine) -> bool:
+    return sum(n > 0 for n in line.points.values()) <= 1 and top(line.points) <= _MOST_IN_A_ROUND
 
 
-def _carry_totals(lines: list[ScoreLine], steps: list[ScoreLine]) -> bool:
-    """Whether most rows repeat one player's number while the other's rises, as totals do."""
-    carried = odd = 0
-    for line, step in zip(lines, steps, strict=True):
-        # A single number after a game's first row shows that the other total is not repeated.
-        uncarried = len(line.points) == 1 and line.points != step.points
-        if scorers(step) > 1 or any(n < 0 for n in step.points.values()) or uncarried:
-            odd += 1
-        elif scorers(line) > 1 and scorers(step) == 1:
-            carried += 1
-    return carried > 2 * odd
+def _is_final(line: ScoreLine, plan: Plan) -> bool:
+    """With bonuses both players can pass the target, but so does a row of totals."""
+    past, has_winner = _past_target(line, plan), bool(line.winner or leader(line.points))
+    return has_winner and (past == 1 or (past > 1 and line.is_marked))
 
 
-def size_of(lines: list[ScoreLine]) -> int:
-    return sum(abs(n) for line in lines for n in line.points.values())
+def _past_target(line: ScoreLine, plan: Plan) -> int:
+    return sum(n >= (plan.target or USUAL_TARGET) for n in line.points.values())
 
 
-def numbers_question(
-    lines: list[ScoreLine],
-    steps: list[ScoreLine],
-    possible: list[Numbers],
-    spellings: dict[str, str],
-) -> AmbiguousFileError:
-    """Each answer shows what its reading makes of a cell on which the readings differ."""
-    pairs = zip(lines, steps, strict=True)
-    cells = [(e.row, p, n, step.points[p]) for e, step in pairs for p, n in e.points.items()]
-    row, player, number, gain = next((cell for cell in cells if cell[2] != cell[3]), cells[0])
-    values = {"row": row, "name": spellings[player], "number": number, "gain": gain}
-    answers = {
-        Numbers.POINTS: Message("In row %(row)d, %(name)s scores %(number)s", **values),
-        Numbers.TOTALS: Message(
-            "In row %(row)d, %(name)s scores %(gain)s to reach %(number)s", **values
-        ),
-        Numbers.FINALS: Message("In row %(row)d, %(name)s ends a game with %(number)s", **values),
-    }
-    question = Message("Are the numbers each round's points, running totals or final scores?")
-    if Numbers.FINALS not in possible:
-        question = Message("Are the numbers each round's points, or running totals?")
-    return AmbiguousFileError(question, "numbers", {kind.value: answers[kind] for kind in possible})
+def _are_flags(lines: list[ScoreLine]) -> bool:
+    return 2 * sum([n for n in line.points.values() if n] == [1] for line in lines) > len(lines)
+
+
+def _is_daily(lines: list[ScoreLine]) -> bool:
+    return len(lines) > 2 and _mostly(End.DATE in line.after for line in lines[1:])
+
+
+def _never_fall(lines: list[ScoreLine]) -> bool:
+    """Whether the numbers grow as running totals do, apart from a slip."""
+    return len(lines) > 2 and _mostly(
+        a.points != b.points and all(n >= a.points.get(p, 0) for p, n in b.points.items())
+        for a, b in pairwise(lines)
+    )
+
+
+def _mostly(facts: Iterable[bool]) -> bool:
+    counts = Counter(facts)
+    return counts[True] >= 3 * counts[False]

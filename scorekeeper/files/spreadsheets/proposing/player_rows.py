@@ -1,8 +1,11 @@
 """Sheets with a Player column, where each player of a round or game may have a row."""
 
+from collections import Counter
+from collections.abc import Hashable
 from itertools import groupby
 
 from scorekeeper.files.findings import FileError
+from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
 from scorekeeper.files.spreadsheets.grids.cells import Row, is_number
 from scorekeeper.files.spreadsheets.plan import Role, SheetColumn
 from scorekeeper.files.spreadsheets.table import Table
@@ -25,19 +28,30 @@ def as_rows_of_players(
     scores = [column for column in columns if column.role is Role.POINTS]
     players, opponents = names.pop(Meaning(Role.NAME), None), names.pop(_OPPONENT, None)
     own = next((c for c in scores if players and c.named_in == players.place), None)
-    if names or not (players and own):
+    if names or not (players and own) or len(scores) > 1:
         return columns
     rows = [row for row in table.body if players.text(row) and is_number(own.text(row))]
     if opponents:
-        if _come_in_pairs(rows, players, opponents, scores):
-            return [own, players, opponents]
+        if _come_in_pairs([(fold(players.text(row)), fold(opponents.text(row))) for row in rows]):
+            return columns
     else:
         _refuse_if_sorted(rows, players, guesses)
         if _come_in_runs([fold(players.text(row)) for row in rows]):
             return columns + _table_as_session(guesses)
-    if len(scores) > 1:
-        return columns
     return [c._replace(role=Role.WINNER) if c is players else c for c in columns]
+
+
+def other_sides(lines: list[ScoreLine]) -> list[int]:
+    """The rows that repeat an earlier one of that date, with the players the other way round."""
+    unanswered, rows = Counter[Hashable](), []
+    for line in (line for line in lines if len(line.written) == 2):
+        scores = tuple(line.points.items())
+        if unanswered[line.date, scores[::-1]]:
+            unanswered[line.date, scores[::-1]] -= 1
+            rows.append(line.row)
+        else:
+            unanswered[line.date, scores] += 1
+    return rows
 
 
 def _come_in_runs(names: list[str]) -> bool:
@@ -50,20 +64,9 @@ def _come_in_runs(names: list[str]) -> bool:
     return True
 
 
-def _come_in_pairs(
-    rows: list[Row], players: SheetColumn, opponents: SheetColumn, scores: list[SheetColumn]
-) -> bool:
-    """Whether every second row repeats the row above from the opponent's side."""
-
-    def cells(row: Row, columns: list[SheetColumn]) -> list[str]:
-        return [fold(column.text(row)) for column in columns]
-
-    mirrored = [[players, opponents], scores] if len(scores) > 1 else [[players, opponents]]
-    return len(rows) % 2 == 0 and all(
-        cells(first, columns) == cells(second, columns[::-1])
-        for first, second in zip(rows[::2], rows[1::2], strict=True)
-        for columns in mirrored
-    )
+def _come_in_pairs(names: list[tuple[str, str]]) -> bool:
+    """Whether Bob against Ann follows each Ann against Bob."""
+    return names[::2] == [pair[::-1] for pair in names[1::2]]
 
 
 def _refuse_if_sorted(rows: list[Row], players: SheetColumn, guesses: list[Guess]) -> None:

@@ -1,18 +1,21 @@
 """Settling a plan part by part: what the person chose, or else what the sheet shows."""
 
-from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.files.findings import FileError
-from scorekeeper.files.spreadsheets.applying.games import split_games
+from scorekeeper.files.findings import AmbiguousFileError, FileError, Reply
+from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET, split_games, top
 from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_lines
 from scorekeeper.files.spreadsheets.applying.scores import ScoreReader
-from scorekeeper.files.spreadsheets.grids.cells import is_blank, list_rows, too_long
+from scorekeeper.files.spreadsheets.applying.wins import counting_direction
+from scorekeeper.files.spreadsheets.grids.cells import is_blank, is_number, list_rows, too_long
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, settle_order
 from scorekeeper.files.spreadsheets.plan import (
+    LEAVE_OUT,
     NO_TARGET,
+    ROUND_NUMBERS,
     SCORE_ROLES,
-    USE,
+    WIN_NUMBERS,
+    ZEROS,
     Assignment,
     End,
     Numbers,
@@ -24,120 +27,236 @@ from scorekeeper.files.spreadsheets.plan import (
 )
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import WIN_MARKS
-from scorekeeper.gin.names import fold
-from scorekeeper.gin.refusals import quoted
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 
+from .asking import ask_about
 from .column_roles import Guess, basic_columns, guess_columns
-from .doubts import Unused, ask_about_games, ask_about_unused, unused_columns
+from .columns import ColumnAccount
 from .ends import propose_ends
 from .headings import meaning_of
-from .numbers import propose_numbers
-from .rows import RowsFound, propose_rows
+from .numbers import KINDS, odd_rows, propose_numbers
+from .player_rows import other_sides
+from .row_labels import label_rows
 from .score_columns import score_columns, winner_columns
-from .statistics import ask_about_players, number_or_none
+from .totals import Totals, find_totals
 
 Scores = tuple[list[ScoreLine], ScoreReader]
+_SAMPLE = 2000
 
 
-def complete_plan(
-    plan: Plan, table: Table, options: Options, remarks: list[Message]
-) -> Scores | None:
-    """Fill in `plan`, stopping at any question or bad cell. Return None if there are no scores."""
-    plan.numbers = Numbers(options.numbers) if options.numbers else None
-    plan.dates, plan.ends, plan.target = options.dates, options.ends, options.target
-    if plan.target is None and options.rules:
-        plan.target = options.rules.target
-    _settle_columns(plan, table, options, remarks)
-    if not plan.having(*SCORE_ROLES, Role.WINNER):
-        return None
-    unused = _settle_unused_columns(plan, table, options)
-    found = _settle_rows(plan, table, options)
-    if not options.doubtful:
-        chosen = {*(options.rows_put_back or ()), *(options.rows_left_out or ())}
-        ask_about_unused(unused, [row for row in found.doubtful if row not in chosen])
-    _settle_dates(plan, table)
-    plan.numbers = plan.numbers or _evident_numbers(plan, table)
-    lines, scores = _read(plan, table, options)
-    if not any(line.points or line.winner for line in lines):
-        return None
-    for game in split_games(lines, Numbers.POINTS, {End.COLUMN}, NO_TARGET):
-        if plan.having(Role.GAME) and len(game) > MAX_ROUNDS:
-            raise too_long(game[0].row)
-    if plan.numbers is None:
-        fitting = _allowed_by_headings(plan) or found.fitting
-        plan.numbers = propose_numbers(lines, plan, fitting, scores.spellings)
-        if plan.numbers is Numbers.TOTALS:
-            # Settle the rows again: what looked like a sum may be just another running total.
-            skipped, found = plan.skipped, _settle_rows(plan, table, options)
-            if plan.skipped != skipped:
-                lines, scores = _read(plan, table, options)
-    if found.wrong_totals and plan.numbers is not Numbers.WINS:
-        remarks.append(
-            Message(
-                "A total disagrees with the rows above it, which were used. See rows: %(rows)s.",
-                rows=list_rows(found.wrong_totals),
+class Proposal:
+    def __init__(self, plan: Plan, table: Table, options: Options) -> None:
+        self._plan, self._table, self._options = plan, table, options
+        self.remarks: list[Message] = []
+        plan.numbers = Numbers(options.numbers) if options.numbers else None
+        plan.dates, plan.ends, plan.target = options.dates, options.ends, options.target
+        if plan.target is None and options.rules:
+            plan.target = options.rules.target
+        self._labelled: dict[int, Skip] = {}
+
+    def complete(self) -> Scores | None:
+        """Fill in the plan, stopping at any question or bad cell. None if there are no scores."""
+        plan, table, options = self._plan, self._table, self._options
+        guesses = guess_columns(table, lambda column: options.leaves_out(plan.name_column(column)))
+        self._choose_columns(guesses)
+        if not plan.having(*SCORE_ROLES, Role.WINNER):
+            return None
+        unsure = self._settle_labels()
+        ColumnAccount(plan, guesses, table.first_rows(but=self._labelled), options).settle()
+        totals = self._settle_totals()
+        self._ask_about_labels([row for row in unsure if row not in plan.skipped])
+        self._settle_dates()
+        plan.numbers = plan.numbers or self._evident_numbers()
+        lines, scores = self._read(plan)
+        if not any(line.points or line.winner for line in lines):
+            return None
+        for game in split_games(lines, Numbers.POINTS, {End.COLUMN}, NO_TARGET):
+            if plan.having(Role.GAME) and len(game) > MAX_ROUNDS:
+                raise too_long(game[0].row)
+        repeats, skipped = other_sides(lines), plan.skipped
+        if 2 * len(repeats) == len(lines) and not scores.row_for_each_player:
+            self._labelled |= dict.fromkeys(repeats, Skip.OTHER_SIDE)
+        self._settle_numbers([e for e in lines if e.row not in self._labelled], totals.fitting)
+        # What looked like a sum may be just another running total.
+        if plan.numbers is Numbers.TOTALS or repeats:
+            totals = self._settle_totals()
+        if plan.skipped != skipped:
+            lines, scores = self._read(plan)
+        self._ask_about_rows(lines, scores)
+        if plan.ends is None and plan.numbers in ROUND_NUMBERS:
+            plan.ends = frozenset(propose_ends(lines, plan))
+        self._settle_zeros(lines)
+        if totals.wrong and plan.numbers not in WIN_NUMBERS:
+            remark = Message(
+                "A total disagrees with the rows above it, which were used. See rows: %(rows)s."
             )
-        )
-    if plan.ends is None and plan.numbers in (Numbers.POINTS, Numbers.TOTALS):
-        plan.ends = frozenset(propose_ends(lines, plan))
-    if options.numbers is None and options.ends is None and plan.target is None:
-        ask_about_games(lines, plan, scores.spellings)
-    if not scores.row_for_each_player:
-        are_games = plan.numbers in (Numbers.FINALS, Numbers.WINS)
-        used = {line.row for line in lines if line.has_result or not are_games}
-        empty = (row.number for row in table.body if row.number not in used)
-        plan.skipped = dict.fromkeys(empty, Skip.NO_SCORES) | dict(plan.skipped)
-    return lines, scores
+            self.remarks.append(remark.with_values(rows=list_rows(totals.wrong)))
+        if not scores.row_for_each_player:
+            used = {line.row for line in lines if line.has_result or plan.numbers in ROUND_NUMBERS}
+            empty = (row.number for row in table.body if row.number not in used)
+            plan.skipped = dict.fromkeys(empty, Skip.NO_SCORES) | dict(plan.skipped)
+        return lines, scores
 
-
-def _settle_columns(plan: Plan, table: Table, options: Options, remarks: list[Message]) -> None:
-    guesses, players = guess_columns(table), options.players or ()
-    plan.columns = basic_columns(guesses)
-    points = score_columns(table, guesses, Role.POINTS, players)
-    totals = score_columns(table, guesses, Role.POINTS, players, totals=True)
-    deadwood = score_columns(table, guesses, Role.DEADWOOD, players)
-    if points and {column.place for column in points} & {
-        c.place for c in deadwood if c.role is Role.DEADWOOD
-    }:
-        points = []
-    if deadwood and (points or totals):
-        by_deadwood = replace(plan, columns=_merged(guesses, deadwood))
-        by_points = replace(plan, columns=_merged(guesses, points or totals))
-        if _disagree(by_deadwood, by_points, table, options):
+    def _choose_columns(self, guesses: list[Guess]) -> None:
+        plan, table, players = self._plan, self._table, self._options.players or ()
+        plan.columns = basic_columns(guesses)
+        deadwood = score_columns(table, guesses, Role.DEADWOOD, players)
+        counts = {column.place for column in deadwood if column.role is Role.DEADWOOD}
+        kinds = (None, Numbers.TOTALS, Numbers.WINS)
+        choices = (score_columns(table, guesses, Role.POINTS, players, kind) for kind in kinds)
+        points = next((c for c in choices if c and counts.isdisjoint(p.place for p in c)), [])
+        if deadwood and points and self._disagree(guesses, deadwood, points):
             deadwood = []
-            remarks.append(
+            self.remarks.append(
                 Message(
                     "The sheet's points were used, since the rules give others for its deadwood."
                 )
             )
-    plan.columns = _merged(guesses, deadwood or points or totals or winner_columns(guesses))
-    for index, assignment in (options.columns or {}).items():
-        if index < len(plan.columns):
-            plan.columns[index] = _assigned(plan.columns[index], assignment)
-    owners = Counter(fold(column.player) for column in plan.having(*SCORE_ROLES) if column.player)
-    for column in reversed(plan.having(*SCORE_ROLES)):
-        if owners[fold(column.player)] > 1:
-            name = quoted(column.player)
-            raise FileError(
-                Message("Two columns are headed %(name)s. Rename or remove one.", name=name)
+        plan.columns = _merged(guesses, deadwood or points or winner_columns(guesses))
+        for index, assignment in (self._options.columns or {}).items():
+            if index < len(plan.columns):
+                plan.columns[index] = _assigned(plan.columns[index], assignment)
+        if any(meaning_of(column.heading).role is Role.DATE for column in plan.having(Role.NOTE)):
+            self.remarks.append(Message("The dates have no year, so they went into the notes."))
+
+    def _disagree(self, guesses: list[Guess], *choices: list[SheetColumn]) -> bool:
+        """Whether the points differ from what the deadwood gives, as they do under house rules."""
+        readings = []
+        for chosen in choices:
+            undated = [c for c in _merged(guesses, chosen) if c.role is not Role.DATE]
+            plan = replace(self._plan, columns=undated)
+            plan.skipped = label_rows(self._table, plan).skipped | self._left_out()
+            readings.append({line.row: line.points for line in self._read(plan)[0]})
+        latest: dict[str, int] = {}
+        for row, written in readings[1].items():
+            for player, points in readings[0].get(row, {}).items():
+                if points and written.get(player) not in (points, latest.get(player, 0) + points):
+                    return True
+            latest |= written
+        return False
+
+    def _left_out(self) -> dict[int, Skip]:
+        rows = (row.number for row in (*self._table.titles, *self._table.body))
+        return {n: Skip.CHOSEN for n in rows if self._options.leaves_out(self._plan.name_row(n))}
+
+    def _settle_labels(self) -> list[int]:
+        """Return the rows whose label is not sure."""
+        plan, table = self._plan, self._table
+        first = plan.heading_row if plan.having(Role.DATE) else 0
+        plan.days = {row: day for row, day in table.days.items() if row > first}
+        skipped, unsure = label_rows(table, plan)
+        if self._options.doubtful == LEAVE_OUT:
+            skipped |= dict.fromkeys(unsure, Skip.CHOSEN)
+        self._labelled = self._unless_used(skipped) | self._left_out()
+        return unsure
+
+    def _settle_totals(self) -> Totals:
+        totals = find_totals(self._table, self._plan, self._labelled)
+        self._plan.skipped = self._labelled | self._unless_used(totals.rows)
+        return totals
+
+    def _unless_used(self, skipped: dict[int, Skip]) -> dict[int, Skip]:
+        plan, uses = self._plan, self._options.uses
+        used = (row for row in skipped if row > plan.heading_row and uses(plan.name_row(row)))
+        return {row: skipped[row] for row in skipped.keys() - used}
+
+    def _ask_about_labels(self, unsure: list[int]) -> None:
+        plan, options = self._plan, self._options
+        above = (
+            plan.name_row(row.number)
+            for row in self._table.titles
+            if plan.skipped[row.number] is Skip.TITLE and row.number not in self._table.years
+            if all(is_blank(text) or is_number(text) for text in row.cells)
+            if any(map(is_number, row.cells))
+        )
+        ask_about(above, options, Message("These numbers stand above the headings."), None)
+        if not options.doubtful:
+            hint = Message("The label may mean a total or a statistic.")
+            ask_about(map(plan.name_row, unsure), options, hint, Message("Scores, like the others"))
+
+    def _settle_dates(self) -> None:
+        plan, table = self._plan, self._table
+        plan.years = {
+            row: year
+            for row, year in table.years.items()
+            if row <= plan.heading_row or row in plan.skipped
+        }
+        if plan.having(Role.MONTH):
+            plan.dates = ORDERS[0]
+        elif plan.having(Role.DATE) or plan.days:
+            above: dict[int, str] = {}
+            rows = (row for row in table.body if row.number not in plan.skipped)
+            texts = [*plan.days.values(), *(date_text(row, plan, above) for row in rows)]
+            plan.dates = settle_order(dict.fromkeys(texts), plan.dates, {})
+
+    def _evident_numbers(self) -> Numbers | None:
+        """Rows with deadwood are rounds. Rows with only a winner, or a mark such as W, are wins."""
+        if self._plan.having(Role.DEADWOOD):
+            return Numbers.POINTS
+        texts = [t.lower() for c in self._plan.having(Role.POINTS) for t in self._table.sample(c)]
+        marks = sum(text in WIN_MARKS and not is_number(text) for text in texts)
+        return Numbers.WINS if 2 * marks >= len(texts) else None
+
+    def _settle_numbers(self, lines: list[ScoreLine], fitting: set[Numbers]) -> None:
+        plan = self._plan
+        if plan.numbers is Numbers.WINS and counting_direction(lines):
+            plan.numbers = Numbers.WIN_COUNT
+        plan.numbers = plan.numbers or propose_numbers(lines[:_SAMPLE], plan, fitting)
+
+    def _ask_about_rows(self, lines: list[ScoreLine], scores: ScoreReader) -> None:
+        """Ask about a few rows that are unlike the rest. If most are, that is how the game goes."""
+        plan, options = self._plan, self._options
+        assert plan.numbers
+        odd = odd_rows(lines, plan.numbers, plan)
+        if plan.numbers is Numbers.FINALS:
+            _check_opponents(odd, plan)
+        if 2 * len(odd) < len(lines):
+            rows = [line.row for line in odd if not (options.numbers and line.is_marked)]
+            hint = Message("The numbers are unlike the others.")
+            ask_about(map(plan.name_row, rows), options, hint, KINDS[plan.numbers])
+        if plan.numbers is Numbers.FINALS and not scores.row_for_each_player:
+            hint = Message("An earlier row has the same scores, from the other side.")
+            ask_about(map(plan.name_row, other_sides(lines)), options, hint, KINDS[plan.numbers])
+
+    def _settle_zeros(self, lines: list[ScoreLine]) -> None:
+        """In a sheet with a column for each friend, 0 may stand for whoever stayed at home."""
+        plan, options = self._plan, self._options
+        plan.zero_is_absent = options.leaves_out(ZEROS)
+        if plan.zero_is_absent or options.uses(ZEROS) or plan.numbers in WIN_NUMBERS:
+            return
+        games = split_games(lines[:_SAMPLE], plan.numbers, plan.ends or (), USUAL_TARGET)
+        with_idle = 0
+        for game in games:
+            named = {player for line in game for player in line.points}
+            scorers = {player for line in game for player, n in line.points.items() if n}
+            with_idle += 2 <= len(scorers) < len(named) <= 4
+        if 2 * with_idle > len(games) > 1:
+            replies = [
+                Reply("leave_out", ZEROS, Message("They did not play")),
+                Reply("use", ZEROS, Message("They played, and scored nothing")),
+            ]
+            raise AmbiguousFileError(Message("Did a player with 0 play in that game?"), replies)
+
+    def _read(self, plan: Plan) -> Scores:
+        rows = [*self._table.titles, *self._table.body]
+        scores = ScoreReader(rows, plan, self._options)
+        return read_lines(rows, plan, scores), scores
+
+
+def _check_opponents(odd: list[ScoreLine], plan: Plan) -> None:
+    """Under the heading Player, a lone 45 is half of a game, and no win with 45 points."""
+    names = plan.having(Role.NAME, Role.WINNER)
+    if len(plan.having(Role.POINTS)) > 1 or Role.WINNER in (
+        meaning_of(c.heading).role for c in names
+    ):
+        return
+    for line in odd:
+        if len(line.written) == 1 and top(line.points) < USUAL_TARGET:
+            message = Message(
+                "Row %(row)d has one player's score alone. Put a game's rows together."
             )
-    unnamed = any(not c.player and c.named_in is None for c in plan.having(Role.POINTS))
-    if unnamed or not (players or options.columns):
-        ask_about_players(table, plan.columns)
-    if any(meaning_of(column.heading).role is Role.DATE for column in plan.having(Role.NOTE)):
-        remarks.append(Message("The dates have no year, so they went into the notes."))
-
-
-def _settle_unused_columns(plan: Plan, table: Table, options: Options) -> list[Unused]:
-    if options.columns:
-        return []
-    found = unused_columns(table, plan, has_players=bool(options.players))
-    if options.doubtful == USE:
-        used = {(c.place, c.half): c for unused in found for c in unused.if_used}
-        plan.columns = [used.get((c.place, c.half), c) for c in plan.columns]
-    return found
+            raise FileError(message.with_values(row=line.row))
 
 
 def _assigned(column: SheetColumn, chosen: Assignment) -> SheetColumn:
@@ -152,84 +271,3 @@ def _assigned(column: SheetColumn, chosen: Assignment) -> SheetColumn:
 def _merged(guesses: list[Guess], chosen: list[SheetColumn]) -> list[SheetColumn]:
     by_cell = {(column.place, column.half): column for column in chosen}
     return [by_cell.get((column.place, column.half), column) for column in basic_columns(guesses)]
-
-
-def _disagree(by_deadwood: Plan, by_points: Plan, table: Table, options: Options) -> bool:
-    """Whether the points differ from what the deadwood gives, as they do under house rules."""
-    readings = []
-    for plan in (by_deadwood, by_points):
-        plan.columns = [
-            c._replace(role=Role.LEFT_OUT) if c.role is Role.DATE else c for c in plan.columns
-        ]
-        _settle_rows(plan, table, options)
-        readings.append({line.row: line.points for line in _read(plan, table, options)[0]})
-    latest: dict[str, int] = {}
-    for row, written in readings[1].items():
-        for player, points in readings[0].get(row, {}).items():
-            if points and written.get(player) not in (points, latest.get(player, 0) + points):
-                return True
-        latest |= written
-    return False
-
-
-def _settle_rows(plan: Plan, table: Table, options: Options) -> RowsFound:
-    found = propose_rows(table, plan, uses_doubtful=options.doubtful == USE)
-    put_back = options.rows_put_back or ()
-    skipped = {row: skip for row, skip in found.skipped.items() if row not in put_back}
-    plan.skipped = skipped | dict.fromkeys(options.rows_left_out or (), Skip.CHOSEN)
-    return found
-
-
-def _settle_dates(plan: Plan, table: Table) -> None:
-    plan.years = {
-        row: year
-        for row, year in table.years.items()
-        if row <= plan.heading_row or row in plan.skipped
-    }
-    if plan.having(Role.MONTH):
-        plan.dates = ORDERS[0]
-    elif plan.having(Role.DATE):
-        above: dict[int, str] = {}
-        texts = (
-            date_text(row, plan, above) for row in table.body if row.number not in plan.skipped
-        )
-        plan.dates = settle_order(dict.fromkeys(texts), plan.dates, {})
-
-
-def _evident_numbers(plan: Plan, table: Table) -> Numbers | None:
-    """Rows with deadwood are rounds.
-
-    Rows with only a winner, or a mark for the winner, are wins.
-    """
-    if plan.having(Role.DEADWOOD):
-        return Numbers.POINTS
-    columns = plan.having(Role.POINTS)
-    if not columns:
-        return Numbers.WINS
-    rows = [row for row in table.body if row.number not in plan.skipped]
-    games = [column.text(row) for column in plan.having(Role.GAME, Role.ROUND) for row in rows]
-    if len(set(games)) < len(games) or plan.having(Role.ROUND) or len(columns) < 2:
-        return None
-    wins = 0
-    for row in rows:
-        texts = [text for column in columns if not is_blank(text := column.text(row))]
-        marks = [WIN_MARKS.get(text.lower(), number_or_none(text)) for text in texts]
-        if not set(marks) <= {0, 1} or marks.count(1) > 1:
-            return None
-        wins += marks.count(1)
-    return Numbers.WINS if 2 * wins > len(rows) else None
-
-
-def _allowed_by_headings(plan: Plan) -> set[Numbers]:
-    """Numbers headed Total are totals. Numbers beside a winner or beside totals are points."""
-    columns = plan.having(Role.POINTS)
-    if all(meaning_of(column.heading).is_total for column in columns):
-        return {Numbers.TOTALS}
-    totals = sum(meaning_of(column.heading).is_total for column in plan.columns)
-    one_winner = len(columns) == 1 and plan.having(Role.WINNER)
-    return {Numbers.POINTS} if one_winner or totals >= max(len(columns), 2) else set()
-
-
-def _read(plan: Plan, table: Table, options: Options) -> Scores:
-    scores = ScoreReader(table.body, plan, options)
-    return read_lines(table.body, plan, scores), scores

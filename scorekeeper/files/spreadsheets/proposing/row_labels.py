@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
 from scorekeeper.files.spreadsheets.grids.cells import Row, is_blank, is_number
 from scorekeeper.files.spreadsheets.grids.date_cells import is_date
 from scorekeeper.files.spreadsheets.plan import (
@@ -16,7 +15,7 @@ from scorekeeper.files.spreadsheets.plan import (
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import (
     AVERAGES,
-    DRAWS,
+    FINALS,
     GAME_LABEL,
     SMALL_WORDS,
     STATISTICS,
@@ -25,65 +24,66 @@ from scorekeeper.files.spreadsheets.vocabulary import (
     plain_words,
 )
 
-from .statistics import number_or_none
-
-_FINALS = ("final", "final score", "final scores", "resultado", "resultat", "ergebnis")
-_LABEL_WORDS = SMALL_WORDS | STATISTICS | TOTALS | {"max", "min", *_FINALS}
+_LABEL_WORDS = SMALL_WORDS | STATISTICS | TOTALS | FINALS | {"max", "min"}
 
 
-class Label(NamedTuple):
-    skip: Skip
-    may_be_a_name: bool = False
-    """The row is shaped like the others, and its label may be a place such as Best Western."""
-    is_among_names: bool = False
-    """Whether the other rows have words in the same column."""
+class Labels(NamedTuple):
+    skipped: dict[int, Skip]
+    unsure: list[int]
+    """Rows whose label may as well be a place or a name, such as Best Western."""
 
 
-class _Shape(NamedTuple):
-    ends_a_game: bool
-    is_a_gin_round: bool
-
-
-def label_rows(table: Table, plan: Plan) -> dict[int, Label]:
+def label_rows(table: Table, plan: Plan) -> Labels:
+    found = Labels(dict.fromkeys((row.number for row in table.titles), Skip.TITLE), [])
+    found.skipped.update(dict.fromkeys(plan.days, Skip.DATE))
     columns, scores = _own_columns(table, plan), plan.having(*SCORE_ROLES)
-    dates, found = plan.first(Role.DATE), {}
+    dates, seats = plan.first(Role.DATE), plan.having(*NAME_ROLES)
+    names = [column.player for column in scores] + [n for c in seats for n in table.sample(c)]
+    known = _LABEL_WORDS.union(*(plain_words(name).split() for name in names))
+    worded = {c for c in columns if 2 * len(table.sample(c)) > len(table.first_rows())}
     for above, row in zip([table.header, *table.body], table.body, strict=False):
+        filled = [text for text in row.cells if not is_blank(text)]
         is_year = row.number in table.years and not any(column.text(row) for column in scores)
         is_title = row.cells == table.header.cells or _is_ruled(row, above is table.header)
+        is_new_day = dates and is_date(dates.text(row)) and dates.text(row) != dates.text(above)
+        column = next((c for c in columns if c.text(row)[:1].isalpha()), None)
         if is_title or (is_year and not plan.having(Role.YEAR)):
-            found[row.number] = Label(Skip.TITLE)
-        elif skip := _by_label(row, above, columns, dates):
-            found[row.number] = Label(skip)
-    if not found:
-        return found
-    plain = table.first_rows(but=found)
-    shapes = {_shape(row, scores) for row in plain} - {None}
-    names = {column.player for column in scores}
-    names |= {column.text(row) for column in plan.having(*NAME_ROLES) for row in plain}
-    known = _LABEL_WORDS.union(*(plain_words(name).split() for name in names))
-    for row in (row for row in table.body if row.number in found):
-        column = _labelling(row, columns)
-        if column and column.role is not Role.DATE and _shape(row, scores) in shapes:
-            words = [word for word in plain_words(column.text(row)).split() if not word.isdigit()]
-            seats = [seat for seat in plan.having(*NAME_ROLES) if seat.text(row)]
-            is_strange = not known.issuperset(words) and AVERAGES.isdisjoint(words)
-            if is_strange or (column in seats and len(seats) > 1):
-                worded = sum(_labelling(other, [column]) is not None for other in plain)
-                found[row.number] = Label(found[row.number].skip, True, 2 * worded > len(plain))
+            found.skipped[row.number] = Skip.TITLE
+        elif len(filled) == 1 and GAME_LABEL.fullmatch(filled[0]):
+            found.skipped[row.number] = Skip.GAME_TITLE
+        elif column and not is_new_day and sum(bool(seat.text(row)) for seat in seats) < 2:
+            text = column.text(row)
+            words = {word for word in plain_words(text).split() if not word.isdigit()}
+            is_free_text = column.role in (Role.LEFT_OUT, Role.GAME, Role.SESSION)
+            if not (skip := _skip_for(text, column, is_alone=len(filled) == 1)):
+                continue
+            if column in seats and skip is Skip.STATISTIC and AVERAGES.isdisjoint(words):
+                found.unsure.append(row.number)
+            elif skip is Skip.TITLE or not is_free_text or words <= known or words & AVERAGES:
+                found.skipped[row.number] = skip
+            elif column not in worded:
+                found.unsure.append(row.number)
     return found
 
 
-def _shape(row: Row, scores: list[SheetColumn]) -> _Shape | None:
-    texts = [text for column in scores if not is_blank(text := column.text(row))]
-    numbers = [number for text in texts if (number := number_or_none(text)) is not None]
-    if len(numbers) < len(texts) or not any(numbers):
+def is_label(text: str) -> bool:
+    """Whether the text has a word such as “Total” or “Wins”."""
+    label = plain_words(text)
+    return label in FINALS or not (TOTALS | STATISTICS).isdisjoint(label.split())
+
+
+def _skip_for(text: str, column: SheetColumn, *, is_alone: bool) -> Skip | None:
+    label = plain_words(text)
+    if is_number(text) or is_date(text) or text.lower() in WIN_MARKS:
         return None
-    ends_a_game = max(numbers) >= USUAL_TARGET
-    return _Shape(ends_a_game, not ends_a_game and sum(map(bool, numbers)) == 1)
-
-
-def _labelling(row: Row, columns: list[SheetColumn]) -> SheetColumn | None:
-    return next((column for column in columns if column.text(row)[:1].isalpha()), None)
+    if label in FINALS or not TOTALS.isdisjoint(label.split()):
+        return Skip.TOTAL
+    if column.role in NAME_ROLES:
+        return Skip.STATISTIC if label in STATISTICS else None
+    if is_label(text) or label in ("max", "min"):
+        return Skip.STATISTIC
+    is_sentence = is_alone and " " in label and not any(map(str.isdigit, label))
+    return Skip.TITLE if is_sentence else None
 
 
 def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
@@ -94,7 +94,7 @@ def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
     used = [column.place for column in plan.having(*SCORE_ROLES, *NAME_ROLES)]
     empty = [c.place for c in plan.columns[: min(used)] if not c.heading and not table.sample(c)]
     near = range(max(empty, default=0), max(used))
-    columns = (column for column in plan.columns if column.role is not Role.NOTE)
+    columns = (column for column in plan.columns if column.role not in (Role.NOTE, Role.OUTCOME))
     return [
         column for column in columns if column.role is not Role.LEFT_OUT or column.place in near
     ]
@@ -108,31 +108,3 @@ def _is_ruled(row: Row, is_first: bool) -> bool:
     if is_first:
         return all(plain_words(text) in ("", "pts", "points") for text in row.cells)
     return all(map(is_blank, row.cells)) and any(len(text) > 2 for text in row.cells)
-
-
-def _by_label(
-    row: Row, above: Row, columns: list[SheetColumn], dates: SheetColumn | None
-) -> Skip | None:
-    filled = [text for text in row.cells if not is_blank(text)]
-    if len(filled) == 1 and GAME_LABEL.fullmatch(filled[0]):
-        return Skip.GAME_TITLE
-    column = _labelling(row, columns)
-    if column is None or is_number(text := column.text(row)) or text.lower() in WIN_MARKS:
-        return None
-    label = plain_words(text)
-    is_dated = dates is not None and is_date(dates.text(row))
-    is_aside = is_dated and column.role in (Role.LEFT_OUT, Role.GAME, Role.SESSION)
-    is_new_day = dates is not None and dates.text(row) != dates.text(above) != ""
-    if not TOTALS.isdisjoint(label.split()) and not (is_aside and is_new_day):
-        return Skip.TOTAL
-    if is_aside or label in DRAWS:
-        return None
-    if label in _FINALS:
-        return Skip.TOTAL
-    is_name = column.role in NAME_ROLES
-    if label in STATISTICS or (not is_name and STATISTICS.intersection(label.split())):
-        return Skip.STATISTIC
-    if label in ("max", "min") and not is_name:
-        return Skip.STATISTIC
-    is_sentence = len(filled) == 1 and " " in label and not is_name and not is_dated
-    return Skip.TITLE if is_sentence and not any(map(str.isdigit, label)) else None

@@ -1,17 +1,17 @@
 """Which columns hold the players' scores, and whose each one is."""
 
 from scorekeeper.files.findings import FileError
-from scorekeeper.files.spreadsheets.plan import NAME_ROLES, Role, SheetColumn
+from scorekeeper.files.spreadsheets.grids.cells import number_or_none
+from scorekeeper.files.spreadsheets.plan import NAME_ROLES, Numbers, Role, SheetColumn
 from scorekeeper.files.spreadsheets.table import Table
 from scorekeeper.files.spreadsheets.vocabulary import DRAWS, plain_words
-from scorekeeper.gin.names import fold
+from scorekeeper.gin.names import fold, fold_apostrophes
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
 
 from .column_roles import Guess
 from .headings import LOSER
 from .player_rows import as_rows_of_players
-from .statistics import number_or_none, without_statistics
 
 WINNER, KNOCKER = Role.WINNER.value, Role.KNOCKER.value
 _KNOCK_LIMIT = 10
@@ -22,12 +22,11 @@ def score_columns(
     guesses: list[Guess],
     role: Role,
     players: tuple[str, ...],
-    *,
-    totals: bool = False,
+    holds: Numbers | None = None,
 ) -> list[SheetColumn]:
     """The columns of points or deadwood, and those that name their players. May be empty."""
     names = {g.meaning.part: g for g in reversed(guesses) if g.meaning.role in NAME_ROLES}
-    scores = [g for g in guesses if g.meaning.role is role and g.meaning.is_total == totals]
+    scores = [g for g in guesses if g.meaning.role is role and g.meaning.holds is holds]
     if role is Role.DEADWOOD:
         if KNOCKER not in names:
             return []
@@ -40,10 +39,10 @@ def score_columns(
         mine = own[0]._replace(role=role, player=players[0] if players else own[0].player)
         return [mine, theirs._replace(role=role, named_in=opponents.place), opponents]
     if len(own) < 2:
-        return as_rows_of_players(table, guesses, _named_columns(table, names, scores, role))
+        return as_rows_of_players(table, guesses, _named_columns(names, scores, role))
     own = [column._replace(role=role) for column in own]
     named = names.get(KNOCKER if role is Role.DEADWOOD else WINNER)
-    if named and (role is Role.DEADWOOD or _names_these(named, [c.player for c in own])):
+    if named and (role is Role.DEADWOOD or names_these(named, [c.player for c in own])):
         own.append(named.column._replace(role=named.meaning.role or Role.NAME))
     return own
 
@@ -68,7 +67,7 @@ def _own_columns(
     shouted = "".join(table.header.cells).isupper() or "".join(table.header.cells).islower()
     own = []
     for column, meaning, _ in scores:
-        if name := meaning.player:
+        if name := meaning.player.rstrip(": "):
             # If the whole header is in one case, the names are given usual capitals. Initials are
             # kept.
             own.append(column._replace(player=name.title() if shouted and len(name) > 2 else name))
@@ -81,8 +80,12 @@ def _own_columns(
         by_name |= {fold(column.player): column for column in reversed(own)}
         if all(fold(name) in by_name for name in players):
             return sorted(by_name[fold(name)] for name in players)
-    if len(own) > 2:
-        own = without_statistics(table, own)
+    labelled = [
+        column for column in own if fold(column.heading).rstrip(": ") != fold(column.player)
+    ]
+    if len(labelled) > 1:
+        # Beside “Ann score” and “Bob score”, a column headed “Drinks” is no third player.
+        own = labelled
     if len(own) == 1:
         # A player who never scored has an empty column.
         empty = [
@@ -91,8 +94,7 @@ def _own_columns(
         empty.sort(key=lambda column: abs(column.place - own[0].place))
         own = sorted([*own, *(column._replace(player=column.heading) for column in empty[:1])])
     if len(own) < 2 and not beside_names:
-        unnamed = [g.column for g in scores if not g.column.heading or g.column.half is not None]
-        own = without_statistics(table, unnamed) if len(unnamed) > 2 else unnamed
+        own = [g.column for g in scores if not g.column.heading or g.column.half is not None]
     if players and len(own) > 1:
         if len(players) != len(own):
             missing = next((n for n in players if fold(n) not in by_name), players[0])
@@ -125,9 +127,7 @@ def _bare_deadwood(table: Table, guesses: list[Guess], knockers: SheetColumn) ->
     return list(bare.values()) if 3 * sum(votes) > 2 * len(votes) else []
 
 
-def _named_columns(
-    table: Table, names: dict[str, Guess], scores: list[Guess], role: Role
-) -> list[SheetColumn]:
+def _named_columns(names: dict[str, Guess], scores: list[Guess], role: Role) -> list[SheetColumn]:
     """Pair Player 1 with Score 1, or Winner with Points. An opponent's score needs no name."""
     lead = KNOCKER if role is Role.DEADWOOD else WINNER
     by_part = {g.meaning.part: g for g in reversed(scores) if not g.meaning.player}
@@ -135,15 +135,7 @@ def _named_columns(
         by_part.setdefault(lead, by_part.pop(""))
     if "1" in by_part and "2" in by_part and "1" not in names:
         first, second = by_part.pop("1"), by_part.pop("2")
-        if "" in names:
-            by_part |= {"": first, LOSER: second}
-        elif role is Role.POINTS and first.column.half is not None and lead in names:
-            pairs = zip(first.texts, second.texts, strict=True)
-            if any(int(a) < int(b) for a, b in pairs):
-                return _halves_by_winner(table, names[lead].column, first.column, second.column)
-            by_part |= {lead: first, LOSER: second}
-        else:
-            by_part |= {lead: first, LOSER: second}
+        by_part |= {"" if "" in names else lead: first, LOSER: second}
     if not by_part.keys() & names.keys():
         return []
     columns = [
@@ -155,26 +147,15 @@ def _named_columns(
     ]
     players = [text for part in by_part.keys() & names.keys() for text in names[part].texts]
     for part, guess in names.items():
-        if part in (*by_part, LOSER) or (part == lead and _names_these(guess, players)):
+        if part in (*by_part, LOSER) or (part == lead and names_these(guess, players)):
             columns.append(guess.column._replace(role=guess.meaning.role or Role.NAME))
     return columns
 
 
-def _halves_by_winner(
-    table: Table, winners: SheetColumn, *halves: SheetColumn
-) -> list[SheetColumn]:
-    """Give each half of a cell such as 45-102 to the player who wins when that half is higher."""
-    owners: dict[int, str] = {}
-    for row in table.first_rows():
-        first, second = (number_or_none(half.text(row)) or 0 for half in halves)
-        if first != second:
-            owners.setdefault(0 if first > second else 1, winners.text(row))
-    own = [c._replace(role=Role.POINTS, player=owners.get(i, "")) for i, c in enumerate(halves)]
-    return [*own, winners._replace(role=Role.WINNER)]
-
-
-def _names_these(guess: Guess, players: list[str]) -> bool:
+def names_these(guess: Guess, players: list[str]) -> bool:
     """Whether the column mostly gives these players' names or initials."""
-    known = set(map(fold, players))
-    texts = [fold(text).rstrip(".") for text in guess.texts if plain_words(text) not in DRAWS]
+    known = set(map(fold_apostrophes, players))
+    texts = [
+        fold_apostrophes(text).rstrip(".") for text in guess.texts if plain_words(text) not in DRAWS
+    ]
     return 2 * sum(any(name.startswith(text) for name in known) for text in texts) >= len(texts)

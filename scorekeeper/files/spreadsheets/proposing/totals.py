@@ -1,74 +1,50 @@
-"""Which rows are totals, titles or statistics, and not rounds."""
+"""Which rows arithmetic proves to be totals, and what the labelled totals agree with."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
-from scorekeeper.files.spreadsheets.grids.cells import Row
+from scorekeeper.files.spreadsheets.grids.cells import Row, number_or_none
 from scorekeeper.files.spreadsheets.plan import NAME_ROLES, Numbers, Plan, Role, SheetColumn, Skip
 from scorekeeper.files.spreadsheets.table import Table
 
-from .row_labels import label_rows
-from .statistics import number_or_none
-
-# A footer has at most 3 rows, and follows at least 3 rows that all have dates.
-_MOST_IN_A_FOOTER, _FEWEST_DATED = 3, 3
 Figures = tuple[int, ...]
 
 
-class RowsFound(NamedTuple):
-    skipped: dict[int, Skip]
+class Totals(NamedTuple):
+    rows: dict[int, Skip]
     fitting: set[Numbers]
     """The readings with which the labelled totals agree."""
-    wrong_totals: list[int]
-    doubtful: list[int]
-    """Rows that may as well be rounds."""
+    wrong: list[int]
 
 
-def propose_rows(table: Table, plan: Plan, *, uses_doubtful: bool) -> RowsFound:
-    skipped = dict.fromkeys((row.number for row in table.titles), Skip.TITLE)
-    found = RowsFound(skipped, {Numbers.POINTS, Numbers.TOTALS}, [], [])
+def find_totals(table: Table, plan: Plan, labelled: Mapping[int, Skip]) -> Totals:
+    found = Totals({}, {Numbers.POINTS, Numbers.TOTALS}, [])
     columns = plan.having(Role.POINTS)
-    labels = label_rows(table, plan)
-    sums, dates = _Sums(len(columns)), plan.first(Role.DATE)
+    sums = _Sums(len(columns))
     marks = plan.having(Role.DATE, Role.ROUND, *NAME_ROLES)
     starts = plan.having(Role.DATE, Role.GAME, Role.SESSION)
     above = table.header
     for row, below in zip_longest(table.body, table.body[1:]):
         given = [number_or_none(column.text(row)) for column in columns]
-        label = labels.get(row.number)
-        skip = label.skip if label else None
-        if label and label.may_be_a_name and not (skip is Skip.TOTAL and sums.fitting(given)):
-            if label.is_among_names or uses_doubtful:
-                skip = None
-            else:
-                found.doubtful.append(row.number)
-        figures = tuple(number or 0 for number in given)
-        if starts_block := _starts_block(row, above, starts):
+        figures, skip = tuple(number or 0 for number in given), labelled.get(row.number)
+        if (starts_block := _starts_block(row, above, starts)) or skip:
             sums.mark_start()
-        ends_block = below is None or _starts_block(below, row, starts)
+        stands_apart = starts_block or below is None or _starts_block(below, row, starts)
         if skip is Skip.TOTAL and any(figures):
-            fitting = sums.fitting(given)
-            found.fitting.intersection_update(fitting or found.fitting)
-            if not fitting:
-                found.wrong_totals.append(row.number)
-            skipped |= sums.close(row.number, figures)
-        elif (
-            not skip
-            and _is_unlabelled_total(figures, sums, plan.numbers, starts_block or ends_block)
-            and not _has_own_mark(row, above, marks)
-        ):
-            skipped |= sums.close(row.number, figures)
-        elif skip:
-            skipped[row.number] = skip
-        else:
-            sums.add(given)
+            if fitting := sums.fitting(given):
+                found.fitting.intersection_update(fitting)
+            else:
+                found.wrong.append(row.number)
+            found.rows.update(sums.close(row.number, figures))
+        elif not skip:
+            is_total = _is_unlabelled_total(figures, sums, plan.numbers, stands_apart)
+            if is_total and not _has_own_mark(row, above, marks):
+                found.rows.update(sums.close(row.number, figures))
+            else:
+                sums.add(given)
         above = row
-    first = next((row for row in table.body if row.number not in skipped), None)
-    if first and not _has_own_mark(first, table.header, marks) and sums.first_is_sum_of_rest():
-        skipped[first.number] = Skip.TOTAL
-    if dates:
-        skipped |= dict.fromkeys(_footer(table, dates, columns, skipped), Skip.STATISTIC)
     return found
 
 
@@ -102,22 +78,6 @@ def _is_unlabelled_total(
     return (won or (stands_apart and (several or len(figures) == 1))) and sums.adds_up(figures)
 
 
-def _footer(
-    table: Table, dates: SheetColumn, scores: list[SheetColumn], skipped: dict[int, Skip]
-) -> list[int]:
-    """Return the few full rows of figures without dates that stand apart below the dated rows."""
-    rows = [row for row in table.body if row.number not in skipped]
-    count = next((index for index, row in enumerate(rows) if not dates.text(row)), 0)
-    footer = rows[count:]
-    if count < _FEWEST_DATED or len(footer) > _MOST_IN_A_FOOTER:
-        return []
-    if footer[0].number == rows[count - 1].number + 1:
-        return []
-    full = all(column.text(row) not in ("", "0") for row in footer for column in scores)
-    undated = not any(map(dates.text, footer))
-    return [row.number for row in footer] if full and undated and len(scores) > 1 else []
-
-
 class _Sums:
     """The columns' sums so far, and the sums at each row from which a total could start."""
 
@@ -134,11 +94,6 @@ class _Sums:
         self._count += 1
         self._counts.setdefault(self._sums, self._count)
 
-    def first_is_sum_of_rest(self) -> bool:
-        first = next((sums for sums, count in self._counts.items() if count == 1), ())
-        several = sum(figure != 0 for figure in first) > 1
-        return several and self._count > 2 and tuple(2 * n for n in first) == self._sums
-
     def mark_start(self) -> None:
         self._starts.add(self._sums)
 
@@ -149,6 +104,7 @@ class _Sums:
             start in self._starts
             and self._counts[start] < self._count - 1
             and list(figures) != self.latest
+            and not self._spans_a_total(start)
         )
 
     def fitting(self, given: list[int | None]) -> set[Numbers]:
@@ -167,13 +123,16 @@ class _Sums:
 
     def close(self, row: int, figures: Figures) -> dict[int, Skip]:
         """Record a total row. If it includes the previous total's rows, both are subtotals."""
-        found, start = {row: Skip.TOTAL}, self._start_of(figures)
-        count = self._counts[self._sums]
-        if self._counts.get(start, count) < self._count_at_total < count:
+        found = {row: Skip.TOTAL}
+        if self._spans_a_total(self._start_of(figures)):
             found = dict.fromkeys((self._total_row, row), Skip.SUBTOTAL)
-        self._total_row, self._count_at_total = row, count
+        self._total_row, self._count_at_total = row, self._counts[self._sums]
         self.mark_start()
         return found
+
+    def _spans_a_total(self, start: Figures) -> bool:
+        count = self._counts[self._sums]
+        return self._counts.get(start, count) < self._count_at_total < count
 
     def _start_of(self, figures: Figures) -> Figures:
         return tuple(total - figure for total, figure in zip(self._sums, figures, strict=True))
