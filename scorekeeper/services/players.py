@@ -1,6 +1,4 @@
-"""Renaming, hiding and merging players, and entering a couple's record from before the app."""
-
-from collections.abc import Mapping
+"""Renaming, hiding and merging players."""
 
 from sqlalchemy import Connection
 
@@ -14,8 +12,8 @@ from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.groups import lock_group
-from scorekeeper.store.players import Player, find_player
-from scorekeeper.store.statistics.earlier_wins import earlier_wins, enter_earlier_record
+from scorekeeper.store.players import Player
+from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.wording.figures import describe_day
 
 
@@ -99,7 +97,7 @@ def why_they_are_two(
     if (one.id, other.id) in earlier_wins(connection, group_id):
         return Message(
             "These two have an earlier record against each other, so they cannot be one "
-            "person. If it is a mistake, clear it under Stats first."
+            "person. If it is a mistake, clear it under Scores from paper first."
         )
     return None
 
@@ -119,12 +117,3 @@ def _clashes(old_name: str, new_name: str, other_name: str) -> bool:
     if fold_apostrophes(old_name) == fold_apostrophes(new_name):
         return fold(new_name) == fold(other_name)
     return fold_apostrophes(new_name) == fold_apostrophes(other_name)
-
-
-def save_earlier_record(database: Database, group_id: int, wins: Mapping[int, int]) -> None:
-    """`wins` is by the ids of two players. It replaces their record, so a repeat does no harm."""
-    with database.writing() as connection:
-        lock_group(connection, group_id)
-        for player_id in wins:
-            find_player(connection, group_id, player_id)
-        enter_earlier_record(connection, group_id, wins)

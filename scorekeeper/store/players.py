@@ -28,6 +28,7 @@ from .models import (
     EarlierWinsRow,
     FormerNameRow,
     GameRow,
+    GroupRow,
     NightPlayerRow,
     NightTableRow,
     PaymentRow,
@@ -66,6 +67,11 @@ def list_players(connection: Connection, group_id: int) -> list[Player]:
     return sorted(players, key=lambda player: name_order(player.name))
 
 
+def first_couple(players: Iterable[Player]) -> list[str]:
+    """The names of the two who began the group. They keep these sides, and so their colours."""
+    return [player.name for player in sorted(players)[:2]]
+
+
 def is_in_ledger(player_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
     """Whether a payment or an earlier record names the player, who must then be kept."""
     is_party = or_(PaymentRow.payer_id == player_id, PaymentRow.payee_id == player_id)
@@ -77,6 +83,15 @@ def is_in_ledger(player_id: SQLColumnExpression[int]) -> ColumnElement[bool]:
 def player_names(connection: Connection, group_id: int) -> dict[int, str]:
     query = _PLAYERS.where(PlayerRow.group_id == group_id)
     return {row.id: row.name for row in connection.execute(query)}
+
+
+def share_a_group(connection: Connection, names: Iterable[str], form: str) -> bool:
+    """Whether one group has all these players, apart from the one that this `form` has made."""
+    folded = {fold(name) for name in names}
+    groups = select(PlayerRow.group_id).join(GroupRow).group_by(PlayerRow.group_id)
+    groups = groups.where(GroupRow.deleted_at.is_(None), GroupRow.form.is_distinct_from(form))
+    with_all = groups.where(PlayerRow.folded.in_(folded)).having(func.count() == len(folded))
+    return connection.scalar(with_all.limit(1)) is not None
 
 
 def former_names(connection: Connection, group_id: int) -> list[str]:

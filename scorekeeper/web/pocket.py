@@ -3,15 +3,24 @@
 import base64
 import hashlib
 import json
+import re
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from flask import Flask
 
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.gin.game import Game
+from scorekeeper.gin.sheet import score_game
+from scorekeeper.i18n import using_language
+from scorekeeper.wording.rule_choices import WAY_CHOICES
 
+from . import printing
+from .common import language, templating
 from .common.assets import contents, folder
 from .common.catalogues import catalogue_files, catalogue_for_script, language_codes, own_name
 from .play.install_routes import app_manifest
+from .printing.printout_presenter import present_blank
+from .setup.rules_presenter import rule_sections
 
 _ASSETS = (
     "frame.js",
@@ -53,6 +62,8 @@ def _pocket_files() -> dict[str, bytes]:
     script = assets["pocket/pocket.js"].decode()
     for code in catalogue_files():
         assets[f"words/{code}.json"] = catalogue_for_script(code, script)
+    # A worker takes a file that comes as a page for a host's answer to a missing file.
+    assets |= {f"words/{code}.txt": _written_pages(code) for code in language_codes()}
     worker = contents("pocket/worker.js")
     sources = [*assets.values(), worker, _page("").encode()]
     build = _BUILD_PREFIX + hashlib.sha256(b"".join(sources)).hexdigest()[:10]
@@ -63,11 +74,30 @@ def _pocket_files() -> dict[str, bytes]:
     return files | {"worker.js": worker.replace(b'"the build goes here"', listing)}
 
 
+def _render(template: str, **values: object) -> str:
+    app = Flask(__name__, static_folder=None, template_folder=folder("templates"))
+    for part in (language, templating, printing):
+        part.init_app(app)
+    return app.jinja_env.get_template(template).render(values)
+
+
+def _written_pages(code: str) -> bytes:
+    ways = {}
+    with using_language(language.language_for(code, code)):
+        for name, choice in WAY_CHOICES.items():
+            game = Game(("",) * choice.players, choice.rules)
+            most = Game(("",) * max(game.way.player_counts), choice.rules)
+            ways[name] = rule_sections(game), present_blank(score_game(most))
+        return re.sub(r"\s*\n\s*", " ", _render("play/pocket_words.html", ways=ways)).encode()
+
+
 def _page(build: str) -> str:
-    loader = FileSystemLoader(folder("templates"))
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     languages = {code: own_name(code) for code in language_codes()}
     script_hash = base64.b64encode(hashlib.sha256(_ADD_LAST_SLASH.encode()).digest()).decode()
-    return templates.get_template("play/pocket.html").render(
-        build=build, languages=languages, script=_ADD_LAST_SLASH, script_hash=script_hash
+    return _render(
+        "play/pocket.html",
+        build=build,
+        languages=languages,
+        script=_ADD_LAST_SLASH,
+        script_hash=script_hash,
     )

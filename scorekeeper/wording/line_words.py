@@ -31,7 +31,7 @@ def who_did_what(line: Line, way: Way) -> str:
 
 
 def line_detail(line: Line, way: Way) -> str:
-    """Return the figures behind the points, such as “6 against 23”."""
+    """Return the figures behind the points, such as “23 − 6”."""
     score = line.score
     if score.result is Result.UNCOUNTED or isinstance(line.round, Melds):
         return describe_round(line.round, way.players)
@@ -55,31 +55,54 @@ def _who_did_what(showdown: Showdown, way: Way) -> str:
         case Result.KNOCK:
             return _("%(name)s knocked", name=name)
         case Result.UNDERCUT:
-            return _("%(name)s undercut", name=name)
+            return _("%(name)s undercut %(other)s", name=name, other=way.players[showdown.play.by])
         case Result.BIG_GIN:
             return _("%(name)s went big gin", name=name)
     return _("%(name)s went gin", name=name)
 
 
+def line_sum(line: Line, way: Way) -> str:
+    """Return only the arithmetic, for a pad that has the counts in columns."""
+    showdowns = line.score.showdowns
+    if len(showdowns) != 1 or way.ends_below_zero:
+        return line.score.net if showdowns else ""
+    return _sum(showdowns[0], way)
+
+
 def _figures(showdown: Showdown, way: Way) -> list[str]:
-    play = showdown.play
-    losers = sorted(play.deadwood.keys() - set(showdown.winners))
-    if len(way.seats) == 2:
-        others = str(play.deadwood[losers[0]])
+    play, losers = showdown.play, _losers(showdown)
+    if way.ends_below_zero:
+        parts = [_bonus(showdown), *(_loss(showdown, seat, way) for seat in losers)]
+        parts += [_("all × 2 for ♠")] if way.doubles(play) else []
+    elif len(way.seats) > 2 and showdown.result is not Result.UNDERCUT:
+        parts = [
+            _("%(sum)s against %(name)s", sum=_sum(showdown, way), name=way.players[losers[0]])
+        ]
     else:
-        others = ", ".join(
-            _("%(name)s's %(count)d", name=way.players[seat], count=play.deadwood[seat])
-            for seat in losers
-        )
-    if play.deadwood[play.by]:
-        count = play.deadwood[showdown.winners[0]]
-        parts = [_("%(count)d against %(others)s", count=count, others=others)]
-    else:
-        parts = [_("against %(others)s", others=others)]
-    if showdown.bonus:
-        parts.append(_("bonus %(bonus)d", bonus=showdown.bonus))
-    if play.upcard and way.doubles(play):
-        parts.append(_("doubled by %(card)s", card=describe_upcard(play.upcard)))
-    elif play.upcard and way.uses_upcard:
+        parts = [_sum(showdown, way)]
+    if play.upcard and way.uses_upcard:
         parts.append(_("upcard %(card)s", card=describe_upcard(play.upcard)))
-    return parts
+    return [part for part in parts if part]
+
+
+def _sum(showdown: Showdown, way: Way) -> str:
+    play = showdown.play
+    higher, lower = play.deadwood[_losers(showdown)[0]], play.deadwood[showdown.winners[0]]
+    difference = f"{higher} − {lower}" if play.deadwood[play.by] else str(higher)
+    total = " + ".join(filter(None, [difference, _bonus(showdown)]))
+    return _("(%(arithmetic)s) × 2 for ♠", arithmetic=total) if way.doubles(play) else total
+
+
+def _bonus(showdown: Showdown) -> str:
+    return _("%(bonus)d bonus", bonus=showdown.bonus) if showdown.bonus else ""
+
+
+def _loss(showdown: Showdown, seat: int, way: Way) -> str:
+    counts = showdown.play.deadwood
+    difference = f"{counts[seat]} − {counts[showdown.winners[0]]}"
+    arithmetic = difference if counts[showdown.play.by] else f"2 × {counts[seat]}"
+    return _("%(name)s loses %(arithmetic)s", name=way.players[seat], arithmetic=arithmetic)
+
+
+def _losers(showdown: Showdown) -> list[int]:
+    return sorted(showdown.play.deadwood.keys() - set(showdown.winners))

@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from babel.lists import format_list
+
 from scorekeeper.gin.play_counts import Feat
 from scorekeeper.gin.rules import Shutout
 from scorekeeper.gin.sheet import Sheet
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _, current_locale, ngettext
+
+from .figures import figure
 
 
 class TallyLine(NamedTuple):
     label: str
     amounts: list[tuple[int, ...] | None]
     """The amounts by column, then by side. A column that is still open has None."""
+    sums: Sequence[Sequence[str]] = ()
+    """How the amounts come about, such as “4 × 25”, by column and then by side."""
 
 
 def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
@@ -29,8 +35,14 @@ def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
         ("doubling", _("Game 3 counts double"), way.layout.is_doubled(2)),
     ]
 
+    box_sums = [
+        [f"{count} × {rules.box_bonus}" if tally and count else "" for count in column.boxes]
+        for column, tally in zip(sheet.standing.columns, tallies, strict=True)
+    ]
+
     def line(label: str, part: str) -> TallyLine:
-        return TallyLine(label, [getattr(tally, part) if tally else None for tally in tallies])
+        amounts = [getattr(tally, part) if tally else None for tally in tallies]
+        return TallyLine(label, amounts, box_sums if part == "boxes" else ())
 
     lines = []
     for part, label, is_possible in bonuses:
@@ -39,6 +51,41 @@ def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
             lines.append(line(label, part))
     total = line(_("Final tally"), "totals")
     return [line(_("Points"), "points"), *lines, total] if lines else [total]
+
+
+def describe_result(sheet: Sheet) -> str:
+    """Return a sentence such as “Margaret won, 108 to 52.” It is empty if nobody has won."""
+    way, columns, winner = sheet.game.way, sheet.standing.columns, sheet.standing.winner
+    if winner is None:
+        return ""
+    name = way.side_names[winner]
+    if sheet.unknown_sides:
+        return _("Won by %(name)s.", name=name)
+    totals = list(sheet.finals if len(columns) > 1 and sheet.finals else columns[0].totals)
+    points, locale = totals.pop(winner), current_locale()
+    others = [figure(total) for total in sorted(totals, reverse=True)]
+    values = {
+        "points": points,
+        "others": format_list(others, locale="en_GB" if locale == "en" else locale),
+    }
+    if len(way.sides[winner]) > 1:
+        sentence = _("%(names)s won, %(points)s to %(others)s.", names=name, **values)
+    else:
+        sentence = _("%(name)s won, %(points)s to %(others)s.", name=name, **values)
+    return describe_level_series(sheet) or sentence
+
+
+def describe_unwon(*, is_tally: bool, abandoned: bool, has_rounds: bool) -> str:
+    """Points over many games on paper are kept as a running tally that is closed with no round."""
+    if abandoned:
+        return _("points from paper") if is_tally and not has_rounds else _("abandoned")
+    return _("running tally") if is_tally else _("unfinished")
+
+
+def title_of_unwon(sheet: Sheet, *, abandoned: bool) -> str:
+    is_tally, has_rounds = sheet.game.rules.is_running_tally, sheet.standing.entered > 0
+    words = describe_unwon(is_tally=is_tally, abandoned=abandoned, has_rounds=has_rounds)
+    return words[0].upper() + words[1:]
 
 
 def describe_level_series(sheet: Sheet) -> str:

@@ -126,6 +126,8 @@
  * @property {string | null} current
  * @property {string[]} [names]
  * @property {string[]} [player_uids] In the order of `names`.
+ * @property {string[]} [couple] The two who began the group. They keep these sides, and so their colours.
+ * @property {{wins: [string, number][], stamp: number}[]} [earlier_records]
  * @property {string[]} [former_names] Those that players had before a rename.
  * @property {RuleChoice} [last]
  * @property {RuleChoice[]} [saved]
@@ -160,6 +162,9 @@
  * @property {ReturnType<typeof import("./gin/feats.js").featOf>} feat
  * @property {Record<string, number[]>} [gains] For a running tally: each evening's points, by side.
  * @property {boolean} [isUnsaved]
+ *
+ * @typedef {{names: string[], figures: number[], isPoints?: boolean, rates?: number[], points?: number[]}} Overall
+ * Who is ahead, as in scorekeeper/web/common/standing.py. `points` is the grand total.
  *
  * @typedef {{evening: number[], allTime: number[] | undefined, isAsHeard: boolean}} Wins
  * The games that each side has won. `isAsHeard` says that no game has changed since the server counted.

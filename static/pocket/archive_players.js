@@ -56,7 +56,7 @@ export function withPlayerRenamed(archived, book, from, to) {
   const changed = games.map((saved) => ({ ...saved, players: saved.players.map(newName), revision: saved.revision + 1 }));
   return {
     games: changed.filter(({ uid, players: names }) => !isSameValue(names, before.get(uid))),
-    book: { ...book, players: [...players.filter((player) => player !== gone && player !== kept), renamed], earlierRecords: recordsRenamed(book.earlierRecords, newName) },
+    book: { ...book, players: players.flatMap((player) => (player === (kept ?? gone) ? [renamed] : [player].filter((one) => one !== gone))), earlierRecords: recordsRenamed(book.earlierRecords, newName) },
   };
 }
 

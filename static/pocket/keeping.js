@@ -29,6 +29,8 @@ export const archive = {
   summaries: null,
   /** @type {import("./copies/roster.js").EarlierRecord[]} */
   earlierRecords: [],
+  /** @type {string[]} Those whom a copy or a rename has entered in the book, in the order in which they came. */
+  players: [],
   /** @type {"" | "full" | "stuck"} Why the last read or write failed. Only a reload may help one that is stuck. */
   failure: "",
   /** A random mark of the last write that this tab knows of. Another tab's write changes the stored one. */
@@ -81,7 +83,7 @@ export async function writeArchive(uids, change) {
   const hasMissedAWrite = archive.lastWrite !== (load("lastWrite") ?? "");
   store("lastWrite", randomHex(12));
   if (!hasMissedAWrite) archive.lastWrite = load("lastWrite");
-  if (book) archive.earlierRecords = book.earlierRecords;
+  if (book) takeInBook(book);
   takeInSummaries(summaries);
   return games;
 }
@@ -135,16 +137,26 @@ async function loadSummaries() {
   const lastWrite = load("lastWrite") ?? "";
   const { summaries, book } = await readSummaries();
   if (summaries.length < (archive.summaries?.size ?? 0)) store("erased", true);
-  Object.assign(archive, { summaries: new Map(), earlierRecords: book.earlierRecords, lastWrite });
+  Object.assign(archive, { summaries: new Map(), lastWrite });
+  takeInBook(book);
   takeInSummaries(summaries);
+}
+
+/** @param {import("./archive.js").Book} book */
+function takeInBook({ earlierRecords, players }) {
+  Object.assign(archive, { earlierRecords, players: players.map(({ name }) => name) });
 }
 
 /** @param {SavedSummary[]} summaries */
 function takeInSummaries(summaries) {
   for (const summary of summaries) archive.summaries?.set(summary.uid, summary);
-  const spellings = new Set([...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).flatMap(({ players }) => players));
-  const names = [...new Map([...spellings].map((name) => [foldName(name), name])).values()];
-  if (thisLink.group) thisLink.group.names = names.sort((one, other) => one.localeCompare(other));
+  const games = [...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).sort((one, other) => one.startedAt - other.startedAt);
+  const records = archive.earlierRecords.filter(({ wins }) => wins.some(([, count]) => count));
+  const spellings = new Set([...games.flatMap(({ players }) => players), ...records.flatMap(({ wins }) => wins.map(([name]) => name))]);
+  const known = new Map([...spellings].map((name) => [foldName(name), name]));
+  const oldestFirst = [...new Set([...archive.players.map(foldName), ...known.keys()])].flatMap((key) => known.get(key) ?? []);
+  const names = [...known.values()].sort((one, other) => one.localeCompare(other));
+  Object.assign(thisLink.group ?? {}, { names, couple: oldestFirst.slice(0, 2), earlier_records: archive.earlierRecords });
 }
 
 /**

@@ -17,7 +17,7 @@ import { describeReadiness } from "./installing.js";
 import { archive, describeFailure, unlessRefused, writeArchive } from "./keeping.js";
 
 export function morePage() {
-  const links = [[_("Settings"), "settings"], [_("Count cards"), "cards"], [_("Players"), "players"], [_("Bin"), "bin"], [_("Help"), "help"]];
+  const links = [[_("Settings"), "settings"], [_("Rules"), "words"], [_("Count cards"), "cards"], [_("Blank sheets"), "blank"], [_("Players"), "players"], [_("Bin"), "bin"], [_("Help"), "help"]];
   const { saved } = ownChoices();
   const savedRow = (/** @type {RuleChoice} */ choice) => {
     const forget = () => storeOwnChoices({ ...ownChoices(), saved: saved.filter((other) => other !== choice) });
@@ -38,7 +38,7 @@ export function helpPage() {
     [_("Keeping score"), _("Tap the count of the player who went out, type the other's deadwood, and save. A tap on a saved round corrects it. The ••• menu has the rules, the game's details, Print and Settings.")],
     [_("Your games"), _("They are on this phone, and nothing is sent anywhere. Add this page to the home screen, and it opens with no network. Clearing the browser's data or removing the app erases them.")],
     [_("Copies"), _("Save a copy gives one file with all your games, except those in the bin. Keep it in your email or on a computer. Open a copy lists what such a file would change here, and then takes it in.")],
-    [_("The full app"), _("A second phone, Stats, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
+    [_("The full app"), _("A second phone, club nights, settling up and spreadsheets are in the full app, which runs on a computer or a host. Its Import takes your copy, and Open a copy takes its game file.")],
   ];
   return pageFrame({ title: _("Help"), back: [_("More"), "more"] }, topics.map(([title, text]) => [h("h2", {}, title), h("p", {}, text)]));
 }

@@ -198,3 +198,21 @@ def test_a_clean_sheet_is_asked_nothing(layout):
         sheet = as_text(clean_sheet(Random(seed), layout))
         told = read(sheet, numbers="points" if layout == "winners" else layout)
         assert totals(read(sheet)) == totals(told), sheet
+
+
+def test_a_third_players_wins_are_no_counter_and_no_margin():
+    for wins in (
+        "1,3,0 / 2026-03-02,2,2,0 / 2026-03-03,1,1,2",
+        "2,1,1 / 2026-03-02,0,3,3 / 2026-03-03,1,1,0",
+    ):
+        reading = read(f"Date,Ann,Bob,Cy / 2026-03-01,{wins}")
+        assert {record.game.players for record in reading.records} == {("Ann", "Bob", "Cy")}
+
+
+@pytest.mark.parametrize("rows", ["1,0 / 2026-03-02,1,2", "2,0 / 2026-03-08,0,3"])
+def test_two_evenings_of_wins_are_not_taken_for_rounds(rows):
+    assert "numbers wins" in question(f"Date,Ann,Bob / 2026-03-01,{rows}")[1]
+
+
+def test_a_sheet_may_be_one_column_of_both_scores():
+    assert totals(read("Ann-Bob / 102-45")) == [{"Ann": 102, "Bob": 45}]

@@ -18,6 +18,7 @@ from scorekeeper.services.transfer import importing
 from scorekeeper.services.transfer.import_matching import Choices, match_games
 from scorekeeper.store import groups, imports
 from scorekeeper.store.players import Player, player_names
+from scorekeeper.store.statistics.earlier_wins import enter_earlier_record
 from scorekeeper.wording.copy_words import describe_news, describe_questions
 from tests.support.node import NODE, with_module
 from tests.support.phone import SCRIPT, Phone, batch_on, change
@@ -131,9 +132,9 @@ class Server(Holder):
 
     def enter_record(self, wins):
         ids = self._ids()
-        with self._clock():
+        with self._clock(), self._database.writing() as connection:
             by_id = {ids[name]: count for name, count in wins.items()}
-            players.save_earlier_record(self._database, self._group, by_id)
+            enter_earlier_record(connection, self._group, by_id)
 
     def games(self):
         with self._database.reading() as connection:

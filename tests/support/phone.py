@@ -13,6 +13,7 @@ from scorekeeper.web.play.screen_version import SCREEN_VERSION
 from scorekeeper.wording.rule_choices import PRESET_CHOICES, WAY_CHOICES
 from tests.support.pages import Page
 
+START_APART = "Start apart, with no past games"
 SCRIPT = {"Accept": "application/json", "Screen-Version": SCREEN_VERSION}
 
 
@@ -87,7 +88,8 @@ class Phone:
         if not self.home and way == "classic" and settings.keys() <= {"now"} and not save_as:
             self.open("/new")
             typed = {f"player_{seat}": name for seat, name in enumerate(names or ("Ann", "Bob"))}
-            return self.press("Start game", typed | settings)
+            page = self.press("Start game", typed | settings)
+            return self.press(START_APART, settings) if START_APART in page.text else page
         self.home = self.home or self.post("/new/group", key=secrets.token_hex(12)).json["home"]
         batch, uid = start_of(names, way, **settings), secrets.token_hex(8)
         start, group = batch["start"], self.ask("play/group")["group"]

@@ -12,7 +12,7 @@ from scorekeeper.codec.game_json import read_record
 from scorekeeper.files.game_file import write_game_file
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.wording.rule_choices import WAY_CHOICES
-from tests.support.phone import Phone
+from tests.support.phone import START_APART, Phone
 from tests.support.remote import RemoteApp
 from tests.support.servers import wait_until
 
@@ -180,8 +180,16 @@ class Player:
             self.follow("New game")
         for seat, name in enumerate(names, 1):
             self.page.get_by_label(f"Player {seat}", exact=True).first.fill(name)
-        self.click("Start game")
+        self.start_game()
         self.sees("Round 1")
+
+    def start_game(self, button="Start game"):
+        """Tests share a server, on which other groups have the same names."""
+        self.click(button)
+        apart = self.page.get_by_role("button", name=START_APART)
+        expect(apart.or_(self.page.locator("#screen #board"))).to_be_visible()
+        if apart.count():
+            apart.click()
 
     def change_house_rules(self, **settings):
         self.from_menu("Rules")

@@ -33,7 +33,7 @@ class Visitor:
 
     def start_game(self):
         _, action, fields = self.open("/new").submission("Start game")
-        return self.open(action, fields | NAMES)
+        return self.open(action, fields | NAMES | {"apart": "yes"})
 
 
 def shared_links(visitor, game):

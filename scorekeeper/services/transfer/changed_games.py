@@ -2,8 +2,9 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.codec.records import Record, fingerprint
@@ -56,6 +57,12 @@ class Seated(NamedTuple):
         return [(self.meeting, trait) for trait in (*enumerate(rounds), *final)]
 
 
+class _Likeness(Enum):
+    CHANCE = auto()
+    DOUBTFUL = auto()
+    SURE = auto()
+
+
 class Change(NamedTuple):
     """A game in the sheet may be this saved one, though the two differ."""
 
@@ -78,44 +85,70 @@ class Change(NamedTuple):
         keys = [derived_key(game, n, round_) for n, round_ in enumerate(game.rounds, 1)]
         keys[: len(own.rounds)] = own.rounds
         rounds = {key: own.stamps.rounds.get(key, 0) for key in keys[: len(game.rounds)]}
-        record = replace(saved, game=game, date=filed.date, note=note)
+        record = replace(saved, game=game, date=filed.date or saved.date, note=note)
         stamps = Stamps(own.stamps.origin, rounds=rounds)
         return chosen(own, Version(stamps, record), takes_file=True)
 
 
 def changed_games(
     filed: Mapping[int, Seated], missing: Mapping[GameMark, Seated], repeated: Sequence[GameMark]
-) -> dict[int, Change]:
+) -> tuple[dict[int, Change], int]:
     """Pair the sheet's unmatched games, by index, with imported games that the sheet lacks.
 
-    `repeated` are the games that the sheet has unchanged. Two games can end alike by
-    chance, so a likeness is sure only if it is strong, or the sheet repeats most of that import.
+    `repeated` are the games that the sheet has unchanged. Also returns how many games the sheet has
+    lost from its evenings, as when a correction has made two games one.
     """
     pairs = dict(_pairs(filed, missing))
-    marks = sorted([*repeated, *missing], key=lambda mark: mark.date)
-    sizes = Counter(mark.import_id for mark in marks)
-    last_dates = {mark.import_id: mark.date for mark in marks}
-    telling = (mark for index, mark in pairs.items() if _is_telling(filed[index], missing[mark]))
-    known = Counter(mark.import_id for mark in (*repeated, *telling))
+    imports = _imports_of_this_sheet(
+        [*repeated, *missing],
+        [*repeated, *(m for index, m in pairs.items() if _is_telling(filed[index], missing[m]))],
+    )
     changes = {}
     for index, mark in pairs.items():
         game, saved = filed[index], missing[mark]
-        count = known[mark.import_id]
-        is_same_sheet = bool(mark.import_id) and 2 * count >= sizes[mark.import_id]
-        if game.meeting == saved.meeting:
-            is_likely = is_same_sheet or bool(game.record.date) or _is_telling(game, saved)
-            is_sure = _is_telling(game, saved) or (is_same_sheet and bool(game.record.date))
-        else:
-            is_swapped = _swapped(game.record.date) == saved.record.date and game.record.date
-            has_company = is_same_sheet and count + len(game.rounds) > 2
-            # All wins without scores look alike, so one after the earlier import is a new game.
-            is_old = is_same_sheet and str(game.record.date) <= last_dates[mark.import_id]
-            is_sure = not game.is_bare_win and bool(is_swapped or has_company)
-            is_likely = is_sure or bool(is_swapped) or (game.is_bare_win and is_old)
-        if is_likely:
+        judge = _judge_scores if game.meeting == saved.meeting else _judge_dates
+        if (likeness := judge(game, saved, mark, imports)) is not _Likeness.CHANCE:
             is_untouched = fingerprint(replace(saved.record, id=None)) == mark.fingerprint
-            changes[index] = Change(mark, game, saved, is_sure and is_untouched)
-    return changes
+            changes[index] = Change(mark, game, saved, likeness is _Likeness.SURE and is_untouched)
+    meetings, paired = {game.meeting for game in filed.values()}, set(pairs.values())
+    unpaired = (mark for mark in missing.keys() - paired if mark.import_id in imports)
+    return changes, sum(missing[mark].meeting in meetings for mark in unpaired)
+
+
+def _imports_of_this_sheet(marks: list[GameMark], known: list[GameMark]) -> dict[int, str]:
+    """By id, the last date of each import of which the sheet has half the games or more."""
+    sizes, shared = (Counter(mark.import_id for mark in some) for some in (marks, known))
+    by_date = sorted(marks, key=lambda mark: mark.date)
+    last_dates = {mark.import_id: mark.date for mark in by_date if mark.import_id}
+    return {id_: date for id_, date in last_dates.items() if 2 * shared[id_] >= sizes[id_]}
+
+
+def _judge_scores(
+    game: Seated, saved: Seated, mark: GameMark, imports: Container[int]
+) -> _Likeness:
+    """The two have the same date and players."""
+    is_same_sheet = mark.import_id in imports
+    is_alike = bool(game.record.date) and not set(game.traits).isdisjoint(saved.traits)
+    # A shorter game may be from an older copy of the sheet.
+    is_shorter = len(game.rounds) < len(saved.rounds)
+    if not is_shorter and (_is_telling(game, saved) or (is_same_sheet and is_alike)):
+        return _Likeness.SURE
+    return _Likeness.DOUBTFUL if is_same_sheet or is_alike else _Likeness.CHANCE
+
+
+def _judge_dates(
+    game: Seated, saved: Seated, mark: GameMark, imports: Mapping[int, str]
+) -> _Likeness:
+    """The two have the same scores. Next month's sheet may well have another 104 to 20."""
+    is_swapped = bool(game.record.date) and _swapped(game.record.date) == saved.record.date
+    is_within_sheet = (
+        mark.import_id in imports and str(game.record.date or "") <= imports[mark.import_id]
+    )
+    was_undone = not mark.import_id
+    if is_within_sheet or (is_swapped and was_undone):
+        return _Likeness.DOUBTFUL if game.is_bare_win else _Likeness.SURE
+    is_later = mark.import_id in imports and not game.is_bare_win
+    return _Likeness.DOUBTFUL if is_swapped or is_later else _Likeness.CHANCE
 
 
 def _pairs(
@@ -124,13 +157,19 @@ def _pairs(
     """Equal scores go together first, and then the games of one date that have most in common."""
     by_trait: dict[Hashable, list[GameMark]] = defaultdict(list)
     for mark, saved in missing.items():
-        for trait in ((saved.record.date, saved.scores), saved.scores, *saved.traits):
+        for trait in (
+            (saved.record.date, saved.scores),
+            saved.scores,
+            saved.meeting,
+            *saved.traits,
+        ):
             by_trait[trait].append(mark)
     open_games, taken = dict(filed), set[GameMark]()
     for traits_of in (
         lambda game: [(_swapped(game.record.date), game.scores)],
         lambda game: [] if game.is_bare_win else [game.scores],
         lambda game: game.traits,
+        lambda game: [game.meeting],
         lambda game: [game.scores],
     ):
         for index, game in list(open_games.items()):
@@ -144,11 +183,12 @@ def _pairs(
 
 
 def _is_telling(game: Seated, saved: Seated) -> bool:
-    """Whether the scores alone make it one game: one begins the other, or all but a round agree."""
-    if game.meeting != saved.meeting:
+    """Whether the scores alone suggest one game: they are equal, or most of the rounds are."""
+    if game.scores == saved.scores:
         return not game.is_bare_win
     equal = [one == other for one, other in zip(game.rounds, saved.rounds, strict=False)]
-    return sum(equal) >= (1 if game.record.date else 3) and equal.count(False) <= (len(equal) > 2)
+    # Without a date, two games begin with the same round too often.
+    return 2 * sum(equal) > len(equal) and (sum(equal) > 1 or bool(game.record.date))
 
 
 def _swapped(date: datetime.date | None) -> datetime.date | None:

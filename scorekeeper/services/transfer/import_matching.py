@@ -56,6 +56,7 @@ class Matches:
     """By number in the plan's roster. New players join once they are stored."""
     recognised: int
     """The games that an earlier import brought, and that the plan is spared."""
+    remarks: list[Message] = field(default_factory=list)
     new: list[NewGame] = field(default_factory=list)
     rewrites: list[Rewrite] = field(default_factory=list)
     markers: dict[str, Stamps | None] = field(default_factory=dict)
@@ -142,6 +143,9 @@ class _Matcher:
         matches = Matches(
             plan, dict(enumerate(self._players)), recognised, fingerprints=fingerprints
         )
+        if lost := self._recogniser.lost:
+            remark = Message("Games here that the sheet no longer has, and that stay: %(count)s.")
+            matches.remarks.append(remark.with_values(count=lost))
         self._list_writes(matches, list(own), list(filed))
         return matches
 

@@ -76,7 +76,7 @@ def import_reading(
     address = open_import(database, group_id, name)
     claim_import(address)
     matches = run_import(address, reading, Choices(), report)
-    for remark in describe_for_command(matches.plan):
+    for remark in (*map(str, matches.remarks), *describe_for_command(matches.plan)):
         tell(remark)
     return find_import(address)
 

@@ -35,6 +35,8 @@ class Recogniser:
         """By folded name, the player who has that seat in those games, or whom a person chose."""
         self.changes: dict[int, Change] = {}
         """By index, the games that may have been finished or corrected since their import."""
+        self.lost = 0
+        """How many imported games the sheet no longer has on its evenings."""
 
     def run(self, chosen: Mapping[str, int]) -> None:
         self._match_by_fingerprint()
@@ -101,13 +103,8 @@ class Recogniser:
             return
         taken = self._taken_ids()
         missing = [m for m in self._marks if m.fingerprint and not m.in_bin and m.id not in taken]
-        changes = changed_games(unmatched, self._load(missing), list(self.found.values()))
-        for index, change in changes.items():
-            filed, saved = change.filed.rounds, change.saved.rounds
-            if change.filed.meeting == change.saved.meeting and filed == saved[: len(filed)]:
-                self.found[index] = change.mark
-            else:
-                self.changes[index] = change
+        repeated = list(self.found.values())
+        self.changes, self.lost = changed_games(unmatched, self._load(missing), repeated)
 
     def _load(self, marks: Sequence[GameMark]) -> dict[GameMark, Seated]:
         by_id = {mark.id: mark for mark in marks}

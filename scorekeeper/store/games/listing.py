@@ -90,6 +90,8 @@ class ListedGame(NamedTuple):
 
     def cut_to(self, part: Part) -> "ListedGame":
         """A running tally, with only what was played on some of its evenings."""
+        if self.abandoned and not self.rounds:
+            return self
         totals = [[points] for points in part.points]
         dated = self._replace(date=part.first, last_date=part.last)
         return dated._replace(totals=totals, rounds=len(part.lines))
@@ -221,6 +223,12 @@ def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> li
 def game_in_play(connection: Connection, group_id: int) -> str | None:
     """The unfinished game that was played last. One that was only imported does not count."""
     return connection.scalar(_IN_PLAY, {"group_id": group_id})
+
+
+def has_points_from_paper(connection: Connection, group_id: int) -> bool:
+    """Points over many games on paper are kept as a running tally that is closed with no round."""
+    closed = select(GameRow.summary).where(live_games(group_id), GameRow.is_tally == true())
+    return any(not s["rounds"] for s in connection.scalars(closed.where(GameRow.abandoned)))
 
 
 def has_one_game_at_most(connection: Connection, group_id: int) -> bool:

@@ -27,16 +27,20 @@ class Best(NamedTuple):
 def best_figures(results: Results) -> list[Best]:
     """Return the records for each kind of scoring.
 
-    Of equal games, the earliest holds the record.
+    Of equal games, the earliest holds the record. A lone game holds none, unless it is a running
+    tally of several evenings.
     """
     played = {scoring for (scoring,) in results.sums(["scoring"], [])}
+    with_rounds = select(ResultRow.game_id).where(*results.conditions, ResultRow.rounds_won > 0)
+    games = {*results.connection.scalars(with_rounds.distinct().limit(2))}
+    games |= {part["game_id"] for part in results.parts}
     found = [
         _best(results.matching(scoring=scoring.value), name, scoring.value)
         for scoring in Scoring
         if scoring in played
         for name in _BEST_OF
     ]
-    return [best for best in found if best]
+    return [best for best in found if best and (len(games) > 1 or best.last_date != best.date)]
 
 
 def _best(results: Results, name: str, scoring: str) -> Best | None:

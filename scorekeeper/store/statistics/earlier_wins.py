@@ -9,9 +9,11 @@ from scorekeeper.codec.stamps import stamp_after
 from scorekeeper.copies.players import Couple
 from scorekeeper.store.models import EarlierWinsRow
 
+EarlierWins = Mapping[tuple[int, int], int]
+"""By the ids of the winner and the loser."""
 
-def earlier_wins(connection: Connection, group_id: int) -> dict[tuple[int, int], int]:
-    """By the ids of the winner and the loser."""
+
+def earlier_wins(connection: Connection, group_id: int) -> EarlierWins:
     wins: dict[tuple[int, int], int] = {}
     for record in earlier_records(connection, group_id).values():
         if any(record.wins.values()):

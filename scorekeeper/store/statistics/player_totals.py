@@ -1,7 +1,7 @@
 """Each player's totals, and the ranking."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -15,6 +15,7 @@ from scorekeeper.store.models import GameRow, ResultRow
 from scorekeeper.store.money import group_currency, nets_by_player
 from scorekeeper.store.players import player_names
 
+from .earlier_wins import EarlierWins
 from .selection import Results, select_results
 
 _ENOUGH_GAMES = 5
@@ -67,25 +68,34 @@ def group_stats(connection: Connection, group_id: int, chosen: Filter) -> Stats:
     return stats_of(select_results(connection, group_id, chosen.dates, *conditions), group_id)
 
 
-def stats_of(results: Results, group_id: int) -> Stats:
+def stats_of(results: Results, group_id: int, earlier: EarlierWins | None = None) -> Stats:
     nets = sorted(nets_by_player(results).items(), key=lambda net: net[1], reverse=True)
-    ranked = ranking(results, player_names(results.connection, group_id))
+    ranked = ranking(results, player_names(results.connection, group_id), earlier or {})
     return Stats(ranked, dict(nets), group_currency(results.connection, group_id))
 
 
-def ranking(results: Results, names: Mapping[int, str]) -> list[Ranked]:
-    """Rank by win rate.
+def ranking(results: Results, names: Mapping[int, str], earlier: EarlierWins) -> list[Ranked]:
+    sums = defaultdict(Counter[str], results.sums(["player_id"], ["won", "finished", "points"]))
+    for (winner, loser), games in earlier.items():
+        sums[(winner,)].update(won=games, finished=games)
+        sums[(loser,)].update(finished=games)
+    players = [
+        Ranked(None, id_, s["won"], s["finished"], s["points"]) for (id_,), s in sums.items()
+    ]
+    return in_order_of_merit(players, names)
+
+
+def in_order_of_merit(players: list[Ranked], names: Mapping[int, str]) -> list[Ranked]:
+    """Rank by win rate, or by points if no game has ended. static/play/storage/standings.js too.
 
     Players with few games come last and get no place. Few means under a third of the most that
     anyone has, and fewer than 5.
     """
-    sums = results.sums(["player_id"], ["won", "finished", "points"])
-    players = [
-        Ranked(None, id_, s["won"], s["finished"], s["points"]) for (id_,), s in sums.items()
-    ]
     most = max((player.finished for player in players), default=0)
     enough = min(_ENOUGH_GAMES, max(1, math.ceil(most / 3)))
     players.sort(key=lambda player: name_order(names[player.player_id]))
+    if not most:
+        return sorted(players, key=lambda player: -player.points)
     players.sort(key=lambda player: (player.finished >= enough, _merit(player)), reverse=True)
     places: dict[tuple[Fraction, int], int] = {}
     return [

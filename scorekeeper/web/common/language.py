@@ -104,7 +104,7 @@ def _without_region(code: str) -> str:
 
 
 @cache
-def _language(code: str, locale: str) -> Language:
+def language_for(code: str, locale: str) -> Language:
     def number(value: int) -> str:
         return format_decimal(value, locale=locale).replace("-", "−")
 
@@ -120,7 +120,7 @@ def _language(code: str, locale: str) -> Language:
 def _enter_language() -> None:
     code = chosen_language()
     g.language = ExitStack()
-    g.language.enter_context(using_language(_language(code, _locale_for(code))))
+    g.language.enter_context(using_language(language_for(code, _locale_for(code))))
 
 
 def _leave_language(error: BaseException | None) -> None:

@@ -10,7 +10,7 @@ from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.wording.figures import UNKNOWN, figure, signed
 from scorekeeper.wording.line_words import line_detail, line_headline
-from scorekeeper.wording.result_words import describe_level_series, tally_lines
+from scorekeeper.wording.result_words import describe_level_series, tally_lines, title_of_unwon
 from scorekeeper.wording.rule_words import goal
 
 
@@ -56,8 +56,8 @@ class RoundRow(NamedTuple):
 
 class TallyTable(NamedTuple):
     title: str
-    lines: list[tuple[str, list[str]]]
-    """A label, and a figure for each side. The last is the total."""
+    lines: list[tuple[str, list[str], Sequence[str]]]
+    """A label, a figure for each side, and any sums behind them. The last is the total."""
 
 
 def present_board(sheet: Sheet, *, abandoned: bool) -> Board:
@@ -76,7 +76,7 @@ def present_board(sheet: Sheet, *, abandoned: bool) -> Board:
         )
         for side, seats in enumerate(way.sides)
     ]
-    title = _("Abandoned") if abandoned else _title(sheet)
+    title = title_of_unwon(sheet, abandoned=True) if abandoned else _title(sheet)
     remark = _remark(sheet) if playing else describe_level_series(sheet)
     return Board(title, shape_of(way), way.rules.target, sides, remark)
 
@@ -124,19 +124,23 @@ def present_tallies(sheet: Sheet) -> list[TallyTable]:
     tables = []
     if len(tallies) > 1 and sheet.finals:
         games = [
-            (title, [figure(total) for total in tally.totals])
+            (title, [figure(total) for total in tally.totals], ())
             for title, tally in zip(titles, tallies, strict=True)
             if tally
         ]
-        total = (_("All three"), [figure(total) for total in sheet.finals])
+        total = (_("All three"), [figure(total) for total in sheet.finals], ())
         tables.append(TallyTable(_("The series"), [*games, total]))
     for index, tally in enumerate(tallies):
         if tally:
-            *parts, last = [(label, amounts[index] or ()) for label, amounts in lines]
             shown = [
-                (label, [figure(n) if n else "" for n in ns]) for label, ns in parts if any(ns)
+                (
+                    line.label,
+                    [figure(n) if n or line in (lines[0], lines[-1]) else "" for n in amounts],
+                    line.sums[index] if line.sums else (),
+                )
+                for line in lines
+                if any(amounts := line.amounts[index] or ()) or line is lines[-1]
             ]
-            shown.append((last[0], [figure(total) for total in last[1]]))
             tables.append(TallyTable(titles[index] if len(tallies) > 1 else "", shown))
     return tables
 

@@ -1,10 +1,16 @@
 """How players stand against each other, for a page's head and for a result that is sent."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from babel.numbers import format_percent
+
 from scorekeeper.codec.shapes import Json
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, current_locale
+from scorekeeper.store.statistics.player_totals import Ranked
 from scorekeeper.wording.figures import figure
+
+_MOST_NAMED = 4
 
 
 class Standing(NamedTuple):
@@ -12,6 +18,10 @@ class Standing(NamedTuple):
     figures: list[int]
     """Games won, or points if no game has ended, as in a running tally."""
     is_points: bool = False
+    rates: Sequence[str] = ()
+    """Each player's share of their games, which puts more than two in order."""
+    grand_total: str = ""
+    """The points over all games, for players who have carried theirs over from paper."""
 
     @property
     def in_words(self) -> str:
@@ -21,9 +31,9 @@ class Standing(NamedTuple):
 
     def to_send(self, when: str) -> Json:
         """A `Card` of static/sending/picture.js."""
-        leaders = [
-            name for name, n in zip(self.names, self.figures, strict=True) if n == max(self.figures)
-        ]
+        merits = list(zip(self.figures, self.rates or self.figures, strict=True))
+        best = merits[0] if self.rates else max(merits)
+        leaders = [name for name, merit in zip(self.names, merits, strict=True) if merit == best]
         unit = _("Points") if self.is_points else _("Games won")
         values = {"when": when, "unit": unit, "standing": self.in_words}
         return {
@@ -38,3 +48,24 @@ class Standing(NamedTuple):
             "footer": unit,
             "sentence": _("Gin Rummy, %(when)s. %(unit)s: %(standing)s.", **values),
         }
+
+
+def standing_of(
+    ranked: Sequence[Ranked],
+    names: Mapping[int, str],
+    couple: Sequence[str] = (),
+    *,
+    has_grand_total: bool = False,
+) -> Standing | None:
+    """The head of a ranking. The `couple` keep their sides, whoever is ahead."""
+    shown = list(ranked[:_MOST_NAMED])
+    if [names[player.player_id] for player in reversed(shown)] == list(couple):
+        shown.reverse()
+    named = [names[player.player_id] for player in shown]
+    points = Standing(named, [player.points for player in shown], is_points=True)
+    if not any(player.won for player in shown):
+        return points if any(points.figures) else None
+    shares = (player.won / (player.finished or 1) for player in shown if len(shown) > 2)
+    rates = [format_percent(share, locale=current_locale()) for share in shares]
+    total = _("Points: %(points)s", points=points.in_words) if has_grand_total else ""
+    return Standing(named, [player.won for player in shown], False, rates, total)

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,23 +11,26 @@ from sqlalchemy import Connection
 from scorekeeper.gin.names import name_order
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store.database.connection import BIN_DAYS, DAY
-from scorekeeper.store.games.listing import Dates, Filter, ListedEvening, ListedGame
-from scorekeeper.store.games.saved_game import write_lineup
-from scorekeeper.store.players import Player
-from scorekeeper.store.statistics.player_totals import ranking
-from scorekeeper.store.statistics.rivalries import wins_by_side
+from scorekeeper.store.games.listing import (
+    Dates,
+    Filter,
+    ListedEvening,
+    ListedGame,
+    has_points_from_paper,
+)
+from scorekeeper.store.players import Player, first_couple
+from scorekeeper.store.statistics.earlier_wins import earlier_wins
+from scorekeeper.store.statistics.player_totals import Ranked, in_order_of_merit, ranking
 from scorekeeper.store.statistics.selection import select_results
 from scorekeeper.web.common.language import long_date
-from scorekeeper.web.common.standing import Standing
+from scorekeeper.web.common.standing import Standing, standing_of
 from scorekeeper.wording.figures import describe_day, totals_of
-from scorekeeper.wording.result_words import describe_feat
+from scorekeeper.wording.result_words import describe_feat, describe_unwon
 from scorekeeper.wording.rule_words import title_of
 
 from .filter_form import WAY_TITLES
 
 _MOST_LETTERS_A_SIDE = 14
-
-_MOST_NAMED = 4
 
 
 class SideScore(NamedTuple):
@@ -59,10 +62,11 @@ def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
     """The names in `couple` keep their order and colours, whichever seats they had."""
     in_play = game.winner is None and not game.abandoned
     state = ""
-    if game.abandoned:
-        state = _("abandoned")
-    elif in_play:
-        state = _("running tally") if game.is_tally else _("unfinished")
+    if game.winner is None:
+        has_rounds = game.rounds != 0
+        state = describe_unwon(
+            is_tally=game.is_tally, abandoned=game.abandoned, has_rounds=has_rounds
+        )
     days = Dates(game.date or game.last_date, game.last_date)
     facts = [describe_dates(days) if any(days) else _("No date"), title_of(game.way, game.variants)]
     if game.rounds is not None:
@@ -132,25 +136,11 @@ class InPlay(NamedTuple):
 def group_standing(
     connection: Connection, group_id: int, players: Sequence[Player]
 ) -> Standing | None:
-    """Return a couple's standing with their earlier record, or a larger group's leaders by wins."""
-    names = {player.id: player.name for player in sorted(players)}
-    ranked = ranking(select_results(connection, group_id, Dates()), names)
-    wins = {player.player_id: player.won for player in ranked}
-    if len(names) == 2:
-        by_side = wins_by_side(
-            connection, group_id, write_lineup([[id_] for id_ in names]), Dates()
-        )
-        wins = {id_: by_side[(id_,)] for id_ in names}
-    points = {player.player_id: player.points for player in ranked}
-    figures = wins if any(wins.values()) else points
-    shown = list(names) if len(names) == 2 else sorted(figures, key=lambda id_: -figures[id_])
-    shown = shown[:_MOST_NAMED]
-    amounts = [figures.get(id_, 0) for id_ in shown]
-    return (
-        Standing([names[id_] for id_ in shown], amounts, figures is points)
-        if any(amounts)
-        else None
-    )
+    names = {player.id: player.name for player in players}
+    results = select_results(connection, group_id, Dates())
+    ranked = ranking(results, names, earlier_wins(connection, group_id))
+    has_grand_total = has_points_from_paper(connection, group_id)
+    return standing_of(ranked, names, first_couple(players), has_grand_total=has_grand_total)
 
 
 def present_in_play(game: ListedGame) -> InPlay:
@@ -174,17 +164,18 @@ def present_evening(
 def _who_took(games: list[ListedGame], couple: Sequence[str]) -> Standing | None:
     """Count wins by side if the same sides met all evening, and otherwise by player."""
     lineups = {frozenset(map(frozenset, game.players)) for game in games}
-    wins, points = Counter[str](), Counter[str]()
+    sums: dict[str, Counter[str]] = defaultdict(Counter)
     for game in games:
         for side, players in enumerate(game.players):
-            for name in (
-                [" & ".join(sorted(players, key=name_order))] if len(lineups) == 1 else players
-            ):
-                wins[name] += side == game.winner
-                points[name] += game.totals[side][0] if game.is_tally else 0
-    figures = wins if any(wins.values()) else points
-    if not any(figures.values()):
-        return None
-    names = list(couple) or sorted(figures, key=lambda name: (-figures[name], name_order(name)))
-    names = names[:_MOST_NAMED]
-    return Standing(names, [figures[name] for name in names], figures is points)
+            together = " & ".join(sorted(players, key=name_order))
+            points = game.totals[side][0] if game.is_tally else 0
+            for name in [together] if len(lineups) == 1 else players:
+                is_finished = game.winner is not None
+                sums[name].update(
+                    won=int(side == game.winner), finished=int(is_finished), points=points
+                )
+    names = dict(enumerate(sums))
+    sides = [
+        Ranked(None, n, s["won"], s["finished"], s["points"]) for n, s in enumerate(sums.values())
+    ]
+    return standing_of(in_order_of_merit(sides, names), names, couple)

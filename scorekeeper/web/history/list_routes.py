@@ -5,7 +5,7 @@ from flask import Blueprint, g, render_template
 from scorekeeper.store.club.night_reading import open_nights
 from scorekeeper.store.database.connection import BIN_DAYS, now
 from scorekeeper.store.games.listing import Filter, games_in_play, list_bin, list_evenings
-from scorekeeper.store.players import list_players
+from scorekeeper.store.players import first_couple, list_players
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.forms import Page, page_number, page_of, tonight
 
@@ -36,7 +36,7 @@ def index() -> str:
         standing = group_standing(connection, group_id, players) if is_home else None
         in_play = games_in_play(connection, group_id, _IN_PLAY_SHOWN) if is_home else []
     form.offer(players)
-    couple = [player.name for player in sorted(players)] if len(players) == 2 else []
+    couple = first_couple(players)
     return render_template(
         "history/list.html",
         page=Page(number, [present_evening(e, couple, tonight()) for e in evenings], has_more),

@@ -8,13 +8,15 @@ from sqlalchemy import Connection
 
 from scorekeeper.codec.records import SavedRules
 from scorekeeper.codec.shapes import Json
+from scorekeeper.copies.players import named_records
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import current_locale
 from scorekeeper.store import groups
 from scorekeeper.store.games.listing import game_in_play, has_one_game_at_most
 from scorekeeper.store.money import group_currency, who_played_for
-from scorekeeper.store.players import former_names, list_players
+from scorekeeper.store.players import first_couple, former_names, list_players, stamped_players
+from scorekeeper.store.statistics.earlier_wins import earlier_records
 from scorekeeper.web.common.access import signature
 from scorekeeper.wording.figures import figure
 from scorekeeper.wording.money_words import format_money
@@ -27,7 +29,6 @@ _GROUP_LINKS = {
     "games": "games.index",
     "more": "group.show",
     "manifest": "install.manifest",
-    "record": "stats.earlier_record",
     "nights": "nights.index",
     "keep": "share.keep",
     "stats": "stats.show",
@@ -48,12 +49,18 @@ def group_facts(connection: Connection) -> Json:
     links = {name: url_for(endpoint) for name, endpoint in _GROUP_LINKS.items()}
     links |= {name: url_for(endpoint, uid=ANY_GAME) for name, endpoint in _GAME_LINKS.items()}
     players = [player for player in list_players(connection, group_id) if not player.hidden]
+    records = earlier_records(connection, group_id).values()
+    earlier = named_records(records, stamped_players(connection, group_id)) if records else []
     return {
         # The phone stores its games under this tag, so that they outlast a replaced link.
         "tag": signature(str(current_app.secret_key), "group", group_id),
         "current": game_in_play(connection, group_id),
         "names": [player.name for player in players],
         "player_uids": [player.uid for player in players],
+        "couple": first_couple(players),
+        "earlier_records": [
+            {"wins": list(wins.items()), "stamp": stamp} for wins, stamp in earlier
+        ],
         "former_names": former_names(connection, group_id),
         "last": rules_facts(last) | {"played_by": who_played_for(connection, group_id, last.rules)},
         "saved": [

@@ -9,12 +9,14 @@ from flask_wtf.csrf import generate_csrf
 from scorekeeper.codec.batch_json import CHANGE_KEY_PATTERN, UID_PATTERN, read_batch
 from scorekeeper.codec.ledger_json import read_currency
 from scorekeeper.codec.shapes import Json, as_list, as_object
-from scorekeeper.files.game_file import read_saved_rules
+from scorekeeper.files.game_file import read_game_file, read_saved_rules
+from scorekeeper.files.limits import UPLOAD_LIMITS
 from scorekeeper.i18n import _
 from scorekeeper.services.games.binning import delete_game, restore_game
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.services.games.starting import game_to_return_to, keep_choices
 from scorekeeper.services.games.syncing import sync_game
+from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store.database.connection import DAY
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.game_rows import game_if_any, load_game, revisions_of, was_deleted
@@ -66,6 +68,14 @@ def choose_for_group() -> Response:
     choices = as_object(json_in("choices"), "“choices”")
     saved = [read_saved_rules(rules) for rules in as_list(choices.get("saved"), "“saved”")]
     keep_choices(database(), g.group.id, read_currency(choices.get("currency")), saved)
+    return group()
+
+
+@blueprint.post("/play/paper")
+def add_from_paper() -> Response:
+    """What players kept on paper comes as a small game file, so Undo import can take it back."""
+    reading = read_game_file(json_in("file"), UPLOAD_LIMITS)
+    import_reading(database(), g.group.id, _("Scores from paper"), reading)
     return group()
 
 

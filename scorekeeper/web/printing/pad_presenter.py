@@ -11,7 +11,7 @@ from scorekeeper.gin.sheet import Line, Sheet
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import Message, _
 from scorekeeper.wording.figures import UNKNOWN, describe_day, figure, signed
-from scorekeeper.wording.line_words import line_headline, who_did_what
+from scorekeeper.wording.line_words import line_headline, line_sum, who_did_what
 from scorekeeper.wording.result_words import TallyLine, tally_lines
 from scorekeeper.wording.round_words import describe_upcard
 
@@ -26,6 +26,8 @@ _CELL_PADDING, _HEADING_SIZE = 0.75, 0.85
 
 class Heading(NamedTuple):
     title: str
+    kind: str
+    """Its class, by which a phone leaves out the counts."""
     span: int = 1
 
 
@@ -33,6 +35,8 @@ class SideCells(NamedTuple):
     figures: list[str]
     """The counts, and then the points."""
     totals: list[str]
+    sums: Sequence[str] = ()
+    """Below each total, as “4 × 25” is below 100."""
 
 
 class Row(NamedTuple):
@@ -40,6 +44,7 @@ class Row(NamedTuple):
     words: str
     extras: list[str]
     sides: list[SideCells]
+    sum: str = ""
 
 
 class Pad(NamedTuple):
@@ -58,7 +63,9 @@ class Pad(NamedTuple):
     @property
     def width_in_ems(self) -> float:
         rows = self.rows + self.tally
-        width = _widest([row.number for row in rows]) + _widest([row.words for row in rows])
+        width = _widest([row.number for row in rows]) + _widest(
+            [f"{row.words} {row.sum}" for row in rows]
+        )
         for index, title in enumerate(self.extra_titles):
             cells = _widest([row.extras[index] for row in rows])
             width += max(cells, _widest(title.split(), _HEADING_SIZE))
@@ -68,7 +75,7 @@ class Pad(NamedTuple):
         cells = [row.sides[side].figures + row.sides[side].totals for row in rows]
         columns = iter([_widest(column, bold=True) for column in zip(*cells, strict=True)])
         width = 0.0
-        for title, span in self.headings:
+        for title, _kind, span in self.headings:
             below = sum(next(columns) for _column in range(span))
             width += max(below, _widest(title.split(), _HEADING_SIZE))
         return max(width, _widest(self.names[side], bold=True))
@@ -118,11 +125,13 @@ class _RowWriter:
         return titles
 
     def headings(self) -> list[Heading]:
-        counts = [Heading(str(_COUNT_TITLES[name]), self.tables) for name in self.count_names]
+        counts = [
+            Heading(str(_COUNT_TITLES[name]), "count", self.tables) for name in self.count_names
+        ]
         totals = [_("Total")]
         if self.way.layout.columns > 1:
             totals = [_("Game %(number)d", number=n + 1) for n in range(self.way.layout.columns)]
-        return [*counts, Heading(_("Points")), *map(Heading, totals)]
+        return [*counts, Heading(_("Points"), "gained"), *(Heading(t, "running") for t in totals)]
 
     def opening(self) -> Row:
         return self.tally(TallyLine(_("Opening totals"), [self.sheet.game.opening_totals]))
@@ -150,7 +159,7 @@ class _RowWriter:
                 gained, totals = "", [UNKNOWN]
             sides.append(SideCells([*self._counts(line.round, side), gained], totals))
         extras = self._extras(line.round, score.extra_boxes)
-        return Row(str(line.number), self._words(line), extras, sides)
+        return Row(str(line.number), self._words(line), extras, sides, line_sum(line, self.way))
 
     def unplayed(self, number: int, waiting: Round | None = None) -> Row:
         play = waiting or Round()
@@ -168,7 +177,10 @@ class _RowWriter:
     def tally(self, line: TallyLine) -> Row:
         empty = self.unplayed(0)
         sides = [
-            cells._replace(totals=[_amount(amounts, side) for amounts in line.amounts])
+            cells._replace(
+                totals=[_amount(amounts, side) for amounts in line.amounts],
+                sums=[sums[side] for sums in line.sums],
+            )
             for side, cells in enumerate(empty.sides)
         ]
         return Row("", line.label, empty.extras, sides)
@@ -179,7 +191,7 @@ class _RowWriter:
             return _("Final score")
         headline = who_did_what(line, self.way) or line_headline(line, self.way)
         shares_column = max(map(len, self.way.sides)) > self.tables
-        if not shares_column or not line.score.showdowns or line.score.result is Result.UNCOUNTED:
+        if not shares_column or line.score.result not in (Result.KNOCK, Result.GIN, Result.BIG_GIN):
             return headline
         (showdown,) = line.score.showdowns
         (loser,) = showdown.play.deadwood.keys() - set(showdown.winners)

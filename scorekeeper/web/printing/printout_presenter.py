@@ -6,11 +6,11 @@ from string import ascii_uppercase
 
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.ways import Way
-from scorekeeper.i18n import _, ngettext, pgettext
+from scorekeeper.i18n import _, ngettext
 from scorekeeper.web.common.charts import Chart, race_charts
 from scorekeeper.web.common.language import long_date
 from scorekeeper.wording.money_words import describe_worth
-from scorekeeper.wording.result_words import describe_level_series, describe_wins
+from scorekeeper.wording.result_words import describe_result, describe_wins, title_of_unwon
 from scorekeeper.wording.round_words import describe_versus
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 from scorekeeper.wording.way_words import reminder
@@ -27,7 +27,8 @@ _CHART_HEIGHT = 150
 _SMALL_TEXT, _RESULT_TEXT, _GAPS, _DATE_WIDTH = 8.5, 10.5, 30, 150
 # The height is in ems of the pad's type.
 _ROW_HEIGHT = 1.85
-_HEADING_ROWS = 2.5
+# The headings take two and a half rows, and the sums of the boxes half a row more.
+_HEADING_ROWS = 3
 
 
 @dataclass
@@ -83,7 +84,9 @@ def present_game(
     is_open = sheet.standing.winner is None and not abandoned
     printout = _with_pad(sheet, to_fill_in=is_open and not compact, currency=currency)
     printout.date, printout.note = long_date(date), note
-    printout.result = _("Abandoned.") if abandoned else describe_result(sheet)
+    printout.result = (
+        not abandoned and describe_result(sheet)
+    ) or f"{title_of_unwon(sheet, abandoned=abandoned)}."
     way = _lettered(sheet) if printout.key else sheet.game.way
     printout.remarks = describe_series(way, wins)
     if not abandoned:
@@ -146,29 +149,6 @@ def _fitting_size(printout: Printout) -> int:
     if len(printout.pad.rows) > _MAX_ROWS_IN_SMALL_TYPE:
         fitting = [size for size in fitting if size >= _SIZE_OF_A_LONG_GAME]
     return max(fitting, default=min(widest, _SIZE_OF_A_LONG_GAME))
-
-
-def describe_result(sheet: Sheet) -> str:
-    way, winner = sheet.game.way, sheet.standing.winner
-    if winner is None:
-        return _("Running tally.") if way.rules.is_running_tally else _("Not finished.")
-    name, is_one_player = way.side_names[winner], len(way.sides[winner]) == 1
-    if sheet.unknown_sides:
-        return _("Won by %(name)s.", name=name)
-    totals = sheet.standing.columns[0].totals
-    if len(totals) > 2:
-        return _("%(name)s won with %(points)s.", name=name, points=totals[winner])
-    if way.layout.columns > 1 and sheet.finals:
-        values = {"name": name, "won": sheet.finals[winner], "lost": sheet.finals[1 - winner]}
-        if len(set(sheet.finals)) == 1:
-            return describe_level_series(sheet)
-        if is_one_player:
-            return _("%(name)s won the three games, %(won)s to %(lost)s.", **values)
-        return pgettext("partners", "%(name)s won the three games, %(won)s to %(lost)s.", **values)
-    values = {"name": name, "won": totals[winner], "lost": totals[1 - winner]}
-    if is_one_player:
-        return _("%(name)s won, %(won)s to %(lost)s.", **values)
-    return pgettext("partners", "%(name)s won, %(won)s to %(lost)s.", **values)
 
 
 def describe_series(way: Way, wins: Sequence[int]) -> list[str]:

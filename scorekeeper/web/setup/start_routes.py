@@ -1,6 +1,7 @@
 """Arriving, and starting plain gin with two names. Any other game is started on the screen."""
 
 import secrets
+from collections.abc import Sequence
 
 from flask import (
     Blueprint,
@@ -28,7 +29,7 @@ from scorekeeper.services.games.starting import (
     start_group,
 )
 from scorekeeper.store.groups import has_any_group
-from scorekeeper.store.players import list_players
+from scorekeeper.store.players import first_couple, list_players, share_a_group
 from scorekeeper.web.common.access import (
     GROUP,
     database,
@@ -88,8 +89,7 @@ def new_game() -> ResponseReturnValue:
         return redirect(url_for("screen.show", _anchor="new"))
     with database().reading() as connection:
         players = [one for one in list_players(connection, g.group.id) if not one.hidden]
-    # A couple keep the seats of their first game.
-    known = [player.name for player in (sorted(players) if len(players) == 2 else players)]
+    known = first_couple(players) if len(players) == 2 else [player.name for player in players]
     return _offer_plain_gin("setup/new.html", known, screen=url_for("screen.show"))
 
 
@@ -101,6 +101,8 @@ def screen() -> str:
 
 @blueprint.post("/new/group")
 def group_for_screen() -> ResponseReturnValue:
+    if _have_played_here(request.form.get("names", "").splitlines()):
+        return {"have_played_here": True}
     _make_group()
     with database().reading() as connection:
         return {"home": url_for("screen.land"), "group": group_facts(connection)}
@@ -128,11 +130,23 @@ def _offer_plain_gin(template: str, known: list[str], **context: object) -> Resp
     form = StartForm(player_0=known[0], player_1=known[1]) if len(known) == 2 else StartForm()
     status = 422 if form.is_submitted() else 200
     if form.is_submitted() and (players := form.players(known)):
+        if "group" not in g and _have_played_here(players):
+            return render_template("setup/played_here.html", form=form, **context)
         try:
-            return redirect(url_for("game.show", uid=_start(Game(players))), 303)
+            seats = tuple(known) if list(players[::-1]) == known else players
+            game = Game(seats, first_dealer=seats.index(players[0]))
+            return redirect(url_for("game.show", uid=_start(game)), 303)
         except TooManyGroupsError as error:
             form.form_errors, status = [str(error)], 429
     return render_template(template, form=form, known=known, **context), status
+
+
+def _have_played_here(names: Sequence[str]) -> bool:
+    """At home, two names that share a group are the same people. A public host has many Anns."""
+    if settings().public_url or "apart" in request.form or len(names) < 2:
+        return False
+    with database().reading() as connection:
+        return share_a_group(connection, names, _group_request().form)
 
 
 def _start(game: Game) -> str:

@@ -10,7 +10,7 @@ from babel.dates import format_date
 from scorekeeper.i18n import _, current_locale, ngettext
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import read_lineup, write_lineup
-from scorekeeper.store.statistics.earlier_wins import earlier_wins
+from scorekeeper.store.statistics.earlier_wins import EarlierWins, earlier_wins
 from scorekeeper.store.statistics.player_totals import PlayerStats, stats_by_player
 from scorekeeper.store.statistics.rivalries import Rivalry, most_played, rivalry
 from scorekeeper.store.statistics.selection import Results
@@ -25,6 +25,7 @@ class ComparedLine(NamedTuple):
     label: str
     amounts: list[int]
     scoring: str = ""
+    has_bar: bool = True
 
     @property
     def share(self) -> int:
@@ -64,7 +65,7 @@ class Meeting(NamedTuple):
 def top_lineups(results: Results, group_id: int, dates: Dates) -> list[str]:
     """Return the lineups of two sides, the most played first."""
     games = most_played(results, MAX_RIVALRIES)
-    for (winner, loser), wins in _earlier_wins(results, group_id, dates).items():
+    for (winner, loser), wins in earlier_wins_within(results, group_id, dates).items():
         games[write_lineup([[winner], [loser]])] += wins
     return [lineup for lineup, _games in games.most_common(MAX_RIVALRIES)]
 
@@ -99,7 +100,7 @@ def meetings(
     for (lineup,), sums in own.sums(["lineup"], ["won", "finished"]).items():
         if len(read_lineup(lineup)) == 2:
             wins[lineup].update(won=sums["won"], lost=sums["finished"] - sums["won"])
-    for (winner, loser), count in _earlier_wins(results, group_id, dates).items():
+    for (winner, loser), count in earlier_wins_within(results, group_id, dates).items():
         if player_id in (winner, loser):
             outcome = "won" if winner == player_id else "lost"
             wins[write_lineup([[winner], [loser]])][outcome] += count
@@ -111,7 +112,7 @@ def meetings(
     return found
 
 
-def _earlier_wins(results: Results, group_id: int, dates: Dates) -> dict[tuple[int, int], int]:
+def earlier_wins_within(results: Results, group_id: int, dates: Dates) -> EarlierWins:
     return {} if any(dates) else earlier_wins(results.connection, group_id)
 
 
@@ -128,11 +129,13 @@ def _lines(rivals: Rivalry, players: Mapping[int, PlayerStats]) -> list[Compared
     for label, name in ((_("Gins"), "gins"), (_("Undercuts"), "undercuts")):
         own = [sum(players[id_].counts[name] for id_ in side) for side in rivals.sides]
         lines.append(ComparedLine(label, own))
-    lines.append(ComparedLine(_("Longest streak"), rivals.longest))
-    if rivals.streak:
+    # One win is no streak.
+    if max(rivals.longest) > 1:
+        lines.append(ComparedLine(_("Longest streak"), rivals.longest, has_bar=False))
+    if rivals.streak and rivals.streak[1] > 1:
         holder, length = rivals.streak
         current = [length if side == holder else 0 for side in rivals.sides]
-        lines.append(ComparedLine(_("Current streak"), current))
+        lines.append(ComparedLine(_("Current streak"), current, has_bar=False))
     return [line for line in lines if any(line.amounts)]
 
 

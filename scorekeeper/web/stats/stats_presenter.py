@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.store.games.listing import Dates
+from scorekeeper.store.games.listing import Dates, has_points_from_paper
 from scorekeeper.store.games.saved_game import read_lineup
 from scorekeeper.store.money import group_currency, nets_by_player
-from scorekeeper.store.players import Player, find_player, player_names
+from scorekeeper.store.players import Player, find_player, first_couple, list_players, player_names
 from scorekeeper.store.statistics.best_figures import best_figures
 from scorekeeper.store.statistics.player_totals import Stats, stats_by_player, stats_of
 from scorekeeper.store.statistics.selection import select_results
+from scorekeeper.web.common.standing import Standing, standing_of
 
 from . import rivalry_presenter as rivalries
 from .figure_presenter import FigureRow, ShownRecord, player_rows, shown_record, side_name
@@ -27,6 +28,8 @@ class Overview(NamedTuple):
     other_rivalries: dict[str, list[str]]
     """The names of the two sides, by lineup."""
     records: list[ShownRecord]
+    standing: Standing | None
+    """The head of the ranking, as Games has it."""
 
     @property
     def lineup(self) -> str | None:
@@ -34,11 +37,7 @@ class Overview(NamedTuple):
 
     @property
     def needs_ranking(self) -> bool:
-        return (
-            not self.is_empty
-            and bool(self.stats.ranking)
-            and not (len(self.names) == 2 and self.head_to_head)
-        )
+        return not self.is_empty and len(self.stats.ranking) > 2
 
     @property
     def usual_records(self) -> list[ShownRecord]:
@@ -70,8 +69,11 @@ def overview(connection: Connection, group_id: int, dates: Dates, asked_lineup: 
     if asked_lineup in lineups or rivalries.has_met(results, asked_lineup):
         lineup = asked_lineup
     rivals = rivalries.head_to_head(results, group_id, lineup, dates, names) if lineup else None
+    stats = stats_of(results, group_id, rivalries.earlier_wins_within(results, group_id, dates))
+    couple = first_couple(list_players(connection, group_id))
+    has_grand_total = not any(dates) and has_points_from_paper(connection, group_id)
     return Overview(
-        stats_of(results, group_id),
+        stats,
         names,
         rivals if rivals and any(rivals.standing.figures) else None,
         {
@@ -80,6 +82,7 @@ def overview(connection: Connection, group_id: int, dates: Dates, asked_lineup: 
             if other != lineup
         },
         [shown_record(best, names) for best in best_figures(results)],
+        standing_of(stats.ranking, names, couple, has_grand_total=has_grand_total),
     )
 
 

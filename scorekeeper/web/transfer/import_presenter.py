@@ -169,7 +169,7 @@ def _notes(preview: Preview) -> list[str]:
                 count,
             )
         )
-    notes += map(str, reading.remarks[:_MAX_REMARKS])
+    notes += map(str, [*(matches.remarks if matches else ()), *reading.remarks[:_MAX_REMARKS]])
     if reading.left_out:
         notes.append(_("Columns left out: %(columns)s.", columns=", ".join(reading.left_out[:40])))
     return notes

@@ -4,7 +4,10 @@
  * @typedef {object} Edition
  * @property {string} address The screen's own address, with no fragment.
  * @property {() => Promise<unknown>} takeTurn Saves what waits, and looks for news.
- * @property {() => Promise<string>} prepareForGame Makes a group if there is none yet. If that fails, it returns the reason.
+ * @property {(names: string[]) => Promise<{fault?: string, havePlayedHere?: boolean}>} prepareForGame Makes a group if there is none yet, unless these names have one.
+ * @property {(file: object) => Promise<string>} addFromPaper Takes in a small game file. If that fails, it returns the reason.
+ * @property {(game: Game) => {address: string, selector: string, areUsual: boolean}} rulesInWords Where to find them, and whether they have only the usual figures.
+ * @property {() => Overall | null} overall Who is ahead over all games.
  * @property {(code: string) => Promise<unknown>} chooseLanguage
  * @property {() => string} gamesTitle
  * @property {() => Summary[] | null} summaries The summary of every game that the screen can open, or null while they load.

@@ -8,6 +8,7 @@ import { changeTo, changesBetween, newKey, valuesOfPlay, withChanges } from "../
 import { eveningOf, eveningOfRound, lastEveningOf, playersNow } from "../storage/evenings.js";
 import { heldAnew, storeHeld, storeWithChange } from "../storage/held_games.js";
 import { setOwnGame, stayIn } from "../storage/own_game.js";
+import { prefers, setPreferences } from "../storage/preferences.js";
 import { nextRedo, nextUndo, rulesBeforeEarlyEnd, stacksOf } from "../storage/undoing.js";
 import { hurry } from "../sync/turns.js";
 import { describeDifference, describeSaved } from "../words/notices.js";
@@ -31,6 +32,7 @@ export function record({ held, game }, asked, cause) {
   if (held.refusal?.key) storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, after)));
   else storeWithChange({ ...held, refusal: undefined }, change);
   if (!isOver(game)) setOwnGame(game.uid);
+  if (change.new.round && !prefers("hasSavedARound")) setPreferences({ hasSavedARound: true });
   stayIn(game);
   noteReading();
   news.notice = cause ? describeDifference(game, after, cause) : "";

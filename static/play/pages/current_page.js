@@ -18,7 +18,7 @@ import { gamePage } from "./game_page.js";
 import { binPage, gamesPage } from "./games_page.js";
 import { newGamePage } from "./new_game_page.js";
 import { frame, pageFrame } from "./page_parts.js";
-import { printPage } from "./print_page.js";
+import { printPage } from "./paper/print_page.js";
 import { rulesPage } from "./rules_page.js";
 import { settingsPage } from "./settings_page.js";
 

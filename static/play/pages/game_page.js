@@ -18,6 +18,7 @@ import { strandedGames } from "../sync/status.js";
 import { boardView } from "../views/board_view.js";
 import { button, h } from "../views/element.js";
 import { barView, closeMenu, isMenuOpen } from "../views/header_view.js";
+import { lessonView } from "../views/lesson_view.js";
 import { pageLink } from "../views/page_links.js";
 import { resultView } from "../views/result_view.js";
 import { roundsView } from "../views/rounds_view.js";
@@ -45,13 +46,16 @@ export function gamePage(open, unsaved) {
   const draft = draftOf(sheet);
   const showsResult = sheet.standing.winner !== null && !game.abandoned && !isBegun(draft);
   const isEmpty = !hasPlay(game);
+  const question = putBack || questionOf(open, draft);
+  const lesson = !question && lessonView(open, draft);
   const rounds = [
     showsResult && resultView(open),
+    isEmpty && lesson,
     !showsResult && isFirstGame() && h("p", { class: "offer-row", key: "phone" }, pageLink(_("Add a phone"), "share", { class: "button" })),
     roundsView(open, draft),
-    isEmpty && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
+    !isEmpty && lesson,
+    isEmpty && !lesson && !game.abandoned && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
   ];
-  const question = putBack || questionOf(open, draft);
   if (draft.counting && !question) return countInGamePage(open, draft, draft.counting);
   const table = game.table ? _("Table %(number)d", { number: game.table.number }) : current === game.uid && heading;
   const title = [table, titleOf(open, draft)].filter(Boolean).join(" · ");
@@ -62,7 +66,7 @@ export function gamePage(open, unsaved) {
   const roundsButton = hasRounds && button(_("Rounds"), toggleAllRounds, { class: "all-rounds", "aria-expanded": showsAllRounds() });
   return frame(
     [barView(title, way, { isWon: showsResult, roundsButton }), showsResult ? winView(open) : boardView(sheet, names, dealerSwitch(open, draft))],
-    [sheetView(rounds, showsResult), !putBack && statusView(unsaved, open, draft), keys, announcementView(open)],
+    [sheetView(rounds, showsResult || Boolean(isEmpty && lesson)), !putBack && statusView(unsaved, open, draft), keys, announcementView(open)],
     [isAtRest && "at-rest", prefers("bigKeys") && "big"],
   );
 }

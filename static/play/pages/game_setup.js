@@ -55,12 +55,8 @@ export class GameSetup {
     return settingsView(this.draft, { opening: this.opening, more: [dealer, saveAsField(this.draft)] });
   }
 
-  /**
-   * @param {string} title
-   * @param {string[]} names
-   * @param {(Child | Child[])[]} more
-   */
-  openingView(title, names, ...more) {
+  /** @param {string[]} names */
+  openingView(names) {
     const { draft, totals } = this;
     const { way, showsFaults } = draft;
     const outOfRange = _("Enter a whole number from %(low)s to %(high)s.", { low: -MAX_OPENING, high: MAX_OPENING });
@@ -74,11 +70,10 @@ export class GameSetup {
     const reached = h("p", { class: showsFaults ? "error" : undefined }, _("A total has reached %(target)s already. Play to more, or with no end.", { target: way.rules.target ?? 0 }));
     if (showsFaults && this.isPastTarget) draft.unfolded.add("opening");
     const view = disclosure(
-      title,
+      _("Totals carried on from paper"),
       h("p", {}, _("Enter the totals so far.")),
       h("div", { class: "fields opening" }, fields),
       this.isPastTarget && h("div", { class: "advice", role: "status" }, reached, button(_("Play with no end"), () => draft.chooseTarget(null))),
-      ...more,
     );
     return { ...view, props: { open: draft.unfolded.has("opening") } };
   }

@@ -4,25 +4,26 @@ import { _, figure } from "../../shared/i18n.js";
 import { restoreGame } from "../actions/discarding.js";
 import { edition } from "../actions/edition.js";
 import { linkTo, ownPage, pageState } from "../actions/navigation.js";
-import { sum } from "../gin/rounds.js";
 import { eveningOf } from "../storage/evenings.js";
 import { isStorageFailing } from "../storage/held_games.js";
 import { ownGame } from "../storage/own_game.js";
-import { lineupOf, newestFirst } from "../storage/summaries.js";
+import { areSwapped, standingOfEvening } from "../storage/standings.js";
+import { newestFirst } from "../storage/summaries.js";
 import { button, h, playerName } from "../views/element.js";
-import { disclosure, fieldView } from "../views/fields.js";
+import { fieldView } from "../views/fields.js";
 import { pageLink } from "../views/page_links.js";
+import { cardOfStanding, describeStanding, standingView } from "../views/standing_view.js";
+import { sendButton } from "../views/win_view.js";
 import { nameOf } from "../words/names.js";
-import { describeFeat } from "../words/result_words.js";
-import { describeDay, named } from "../words/round_words.js";
+import { describeFeat, describeUnwon } from "../words/result_words.js";
+import { describeDay, describeLongDay, named } from "../words/round_words.js";
 import { pageFrame } from "./page_parts.js";
 
 const EVENINGS_AT_A_TIME = 20;
-const MAX_LINEUPS = 40;
 const MAX_NOTE_SHOWN = 120;
 const LONGEST_NAME_IN_A_PAIR = 11;
 
-/** @typedef {{summary: Summary, totals: Summary["totals"]}} Listed A running tally is listed with each evening's points. */
+/** @import { Listed } from "../storage/standings.js" */
 
 export function gamesPage() {
   const head = { title: edition.gamesTitle(), aside: linkTo("games") && pageLink(_("All games"), "games", { class: "aside" }) };
@@ -32,18 +33,18 @@ export function gamesPage() {
   const games = all.filter(({ deleted }) => !deleted).sort(newestFirst);
   const own = games.find(({ uid }) => uid === ownGame());
   const played = games.filter(({ isEmpty }) => !isEmpty);
-  const [latest, ...others] = latestOfEachLineup(own ? [own, ...played] : played);
+  const overall = edition.overall();
   const evenings = byEvening(played);
   const years = [...new Set(evenings.map(([date]) => date.slice(0, 4)))].filter(Boolean);
   const ofYear = evenings.filter(([date]) => date.startsWith(page.year));
-  const hero = latest && h("div", { class: "hero" }, standingView(latest), own?.winner === null && !own.abandoned && inPlayView(own));
+  const hero = h("div", { class: "hero" }, overall && h("div", { class: "on-felt" }, standingView(overall)), own?.winner === null && !own.abandoned && inPlayView(own));
   const yearOptions = [["", _("All time")], ...years.map((year) => [year, year])];
   const chooseYear = (/** @type {string} */ year) => Object.assign(page, { year, shown: EVENINGS_AT_A_TIME });
   return pageFrame({ ...head, hero }, [
-    others.length > 0 && h("div", { key: "others" }, disclosure(_("Other head to heads"), h("ul", { class: "list" }, others.slice(0, MAX_LINEUPS).map(lineupRow)))),
     years.length > 1 && fieldView({ name: "year", label: _("Year"), value: page.year, options: yearOptions, change: chooseYear }),
     played.length ? h("div", { class: "evenings", key: "evenings" }, ofYear.slice(0, page.shown).map(eveningView)) : invitationView(),
     ofYear.length > page.shown && button(_("Earlier games"), () => (page.shown += EVENINGS_AT_A_TIME), { class: "wide", key: "earlier" }),
+    ownPage("new") && h("a", { class: "button wide", href: "#new/paper", key: "paper" }, _("Scores from paper")),
     all.length > games.length && ownPage("bin") && h("a", { class: "button wide", href: "#bin", key: "bin" }, _("Bin")),
   ]);
 }
@@ -76,14 +77,6 @@ function totalsInWords(totals) {
   return totals.map((total) => (total === null ? "?" : figure(total))).join(" · ");
 }
 
-/** @param {Summary[]} games */
-function latestOfEachLineup(games) {
-  /** @type {Map<string, Summary>} */
-  const latest = new Map();
-  for (const summary of games) if (!latest.has(lineupOf(summary))) latest.set(lineupOf(summary), summary);
-  return [...latest.values()];
-}
-
 /**
  * @param {Summary[]} games Newest first.
  * @returns {[string, Listed[]][]}
@@ -98,37 +91,6 @@ function byEvening(games) {
     if (!gains.length) list(summary.date, { summary, totals: summary.totals });
   }
   return [...evenings].sort(([one], [other]) => (one < other ? 1 : -1));
-}
-
-/**
- * Games won, or the points of a running tally whose players have finished no game.
- * @param {Summary} summary
- */
-function headToHeadOf(summary) {
-  const wins = edition.winsOf(summary).allTime ?? [];
-  if (sum(wins) > 0) return { unit: _("Games won"), figures: wins.map(figure) };
-  return summary.gains && { unit: _("Points"), figures: summary.totals.map(totalsInWords) };
-}
-
-/** @param {Summary} summary */
-function standingView(summary) {
-  const standing = headToHeadOf(summary);
-  if (!standing) return false;
-  const names = summary.sides.map((seats) => nameOf(summary.players, seats));
-  if (names.length > 2) {
-    const leaders = names.map((name, side) => h("li", {}, h("strong", {}, standing.figures[side]), " ", playerName(name)));
-    return h("div", { class: "on-felt" }, h("p", { class: "soft leaders-unit" }, standing.unit), h("ol", { class: "leaders" }, leaders));
-  }
-  const figures = standing.figures.join(" – ");
-  const isLong = [figures, ...names].some((text) => text.length > 9);
-  const [first, second] = names.map((name, side) => h("span", { class: `p${side}` }, playerName(name)));
-  return h("div", { class: "on-felt" }, h("p", { class: isLong ? "standing long" : "standing" }, first, h("strong", {}, figures, " ", h("small", {}, standing.unit)), second));
-}
-
-/** @param {Summary} summary */
-function lineupRow(summary) {
-  const { unit, figures } = headToHeadOf(summary) ?? { unit: _("Games won"), figures: summary.sides.map(() => 0) };
-  return h("li", {}, h("div", {}, playerName(describeSides(summary, figures)), " ", h("small", {}, unit)));
 }
 
 /** @param {Summary} summary */
@@ -147,32 +109,22 @@ function invitationView() {
 
 /** @param {[string, Listed[]]} evening */
 function eveningView([date, games]) {
-  const title = date === eveningOf() ? _("Tonight") : describeDay(date, { dateStyle: "full" });
-  const head = h("div", { class: "evening-head" }, h("div", {}, h("h2", {}, title), h("small", {}, playerName(describeEvening(games)))));
+  const standing = standingOfEvening(games);
+  const label = _("Send result: %(date)s", { date: describeDay(date) });
+  const head = h(
+    "div",
+    { class: "evening-head" },
+    h("div", {}, h("h2", {}, date === eveningOf() ? _("Tonight") : describeLongDay(date)), standing && h("small", {}, playerName(describeStanding(standing)))),
+    standing && sendButton(cardOfStanding(standing, describeDay(date)), _("Send"), { class: "quiet", "aria-label": label }),
+  );
   return h("section", { key: date }, head, h("ol", {}, games.map(gameRow)));
-}
-
-/**
- * Each side's wins on an evening, if it had more than one finished game.
- * @param {Listed[]} games
- */
-function describeEvening(games) {
-  const finished = games.map(({ summary }) => summary).filter(({ winner }) => winner !== null);
-  /** @type {Map<string, {name: string, wins: number}>} */
-  const sides = new Map();
-  for (const { players, sides: seated, sideKeys, winner } of finished) {
-    sideKeys.forEach((key, side) => sides.set(key, { name: nameOf(players, seated[side]), wins: (sides.get(key)?.wins ?? 0) + Number(side === winner) }));
-  }
-  const ranked = [...sides.values()].sort((one, other) => other.wins - one.wins);
-  return finished.length > 1 ? ranked.map(({ name, wins }) => named(name, wins)).join(", ") : "";
 }
 
 /** @param {Listed} listed */
 function gameRow(listed) {
   const { summary } = listed;
-  const { uid, players, totals, winner, abandoned, gains, note, isUnsaved } = summary;
-  let progress = gains ? _("running tally") : _("unfinished");
-  if (abandoned) progress = _("abandoned");
+  const { uid, players, totals, winner, gains, note, isUnsaved } = summary;
+  const progress = describeUnwon({ ...summary, isTally: Boolean(gains) });
   const remarks = [winner === null && progress, describeFeat(summary), isUnsaved && (isStorageFailing() ? _("not saved yet") : _("kept on this phone"))].filter(Boolean).join(" · ");
   const isPair = players.length === 2 && totals[0].length === 1 && players.every((name) => name.length <= LONGEST_NAME_IN_A_PAIR);
   const parts = [scoreViews(listed), remarks && h("small", {}, remarks), note && h("small", { class: "remark", dir: "auto" }, shortNote(summary))];
@@ -181,11 +133,11 @@ function gameRow(listed) {
 
 /** @param {Listed} listed */
 function scoreViews({ summary: { players, sides, winner }, totals }) {
-  return sides.map((seats, side) =>
+  return (areSwapped(players) ? [1, 0] : [...sides.keys()]).map((side, place) =>
     h(
       "span",
-      { class: side === winner ? `score won p${side}` : "score" },
-      h("span", {}, playerName(nameOf(players, seats)), side === winner && h("span", { class: "spoken" }, " ", _("winner"))),
+      { class: side === winner ? `score won p${place}` : "score" },
+      h("span", {}, playerName(nameOf(players, sides[side])), side === winner && h("span", { class: "spoken" }, " ", _("winner"))),
       " ",
       h("span", {}, totalsInWords(totals[side])),
     ),

@@ -5,12 +5,15 @@ import { startGame } from "../actions/new_games.js";
 import { openGame } from "../actions/open_game.js";
 import { sortedJson } from "../gin/rounds.js";
 import { DECLARED, settingsIn } from "../gin/settings.js";
+import { isFinalScoreOnly, scoreGame } from "../gin/sheet.js";
 import { listedWay } from "../gin/ways/choose_way.js";
 import { randomHex } from "../storage/changes.js";
 import { addChoices } from "../storage/group_choices.js";
 import { currentGame, heldGames, loadHeld } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
 import { ownGame } from "../storage/own_game.js";
+import { areSwapped, isPointsFromPaper } from "../storage/standings.js";
+import { heldSummary } from "../storage/summaries.js";
 import { rulesBeforeEarlyEnd } from "../storage/undoing.js";
 import { cleanName, faultOfName, foldName } from "../words/names.js";
 import { GameSetup } from "./game_setup.js";
@@ -31,6 +34,7 @@ export class NewGame extends GameSetup {
     /** Why the game could not be started. */
     this.fault = "";
     this.isStarting = false;
+    this.havePlayedHere = false;
     this.offersLastStakes = true;
     this.followNames();
     this.asBegun = this.fingerprint;
@@ -116,22 +120,34 @@ export class NewGame extends GameSetup {
   /** @returns {"names" | "rules" | undefined} the page that shows what is wrong */
   check() {
     const areRulesSound = this.draft.check(this.opening);
-    if (this.nameFaults.some(Boolean) || !this.hasSoundTotals || this.isPastTarget) return "names";
+    if (this.nameFaults.some(Boolean)) return "names";
     return areRulesSound ? undefined : "rules";
   }
 
-  async start() {
+  /**
+   * Makes a group if there is none yet, and then does the work, once at a time.
+   * @param {() => Promise<string> | void} work It returns the reason if it fails.
+   */
+  async inGroup(work) {
     if (this.isStarting) return;
     this.isStarting = true;
-    this.fault = await edition.prepareForGame();
+    // A second tap, once the page has said that these players have games here, starts apart.
+    const { fault, havePlayedHere = false } = await edition.prepareForGame(this.havePlayedHere ? [] : this.names);
+    this.havePlayedHere = havePlayedHere;
+    this.fault = fault || (!havePlayedHere && (await work())) || "";
     this.isStarting = false;
-    if (this.fault) return;
-    const { names: players, draft } = this;
+  }
+
+  start() {
+    const { names, draft } = this;
+    const seats = areSwapped(names) ? [1, 0] : [...names.keys()];
+    const players = seats.map((seat) => names[seat]);
+    const opening = Object.fromEntries(Object.entries(this.opening).map(([seat, total]) => [seats[Number(seat)], total]));
     // The server takes a former name for its player, so a new Bob beside Bob Senior needs a uid of his own.
     const isFormer = (/** @type {string} */ name) => thisLink.group?.former_names?.map(foldName).includes(foldName(name));
     const uids = players.map((name) => this.knownAs(name)?.uid ?? (isFormer(name) ? randomHex(16) : null));
     addChoices(draft.groupChoices);
-    startGame({ players, player_uids: uids, rules: draft.rules, first_dealer: this.firstDealer }, openGame()?.game, { opening: this.opening, usual: this.usual.rules });
+    startGame({ players, player_uids: uids, rules: draft.rules, first_dealer: seats[this.firstDealer] }, openGame()?.game, { opening, usual: this.usual.rules });
   }
 }
 
@@ -142,9 +158,12 @@ export function usualGame() {
   const last = thisLink.group?.last ?? { players: 2, rules: DECLARED.defaults, played_by: [] };
   const known = knownPlayers();
   const latest = held && currentGame(held).players.map((name, seat) => known.find(({ uid }) => uid && uid === held.saved.player_uids?.[seat])?.name ?? name);
-  const rules = held ? rulesBeforeEarlyEnd(held) : last.rules;
+  // A score from paper says nothing about how its players play.
+  const isFromPaper = held && (isPointsFromPaper(heldSummary(held)) || (held.saved.rules.round_limit === 1 && isFinalScoreOnly(scoreGame(currentGame(held)))));
+  const rules = held && !isFromPaper ? rulesBeforeEarlyEnd(held) : last.rules;
   const hasLastStakes = settingsIn("stakes").every((name) => rules[name] === last.rules[name]);
-  const couple = latest?.length === 2 ? latest : known.map(({ name }) => name);
+  const couple = known.map(({ name }) => name);
+  if (areSwapped(couple)) couple.reverse();
   return {
     names: known.length === 2 ? couple : [],
     players: latest?.length ?? last.players,

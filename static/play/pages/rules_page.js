@@ -1,5 +1,7 @@
-// Changing the rules of a game in play.
+// The rules of a game in play: changing them, and what they mean.
+import { find } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
+import { edition } from "../actions/edition.js";
 import { goTo, pageState } from "../actions/navigation.js";
 import { serverIsNeeded } from "../actions/news.js";
 import { openWholeGame } from "../actions/open_game.js";
@@ -14,10 +16,10 @@ import { changeTo } from "../storage/changes.js";
 import { addChoices, savedRules } from "../storage/group_choices.js";
 import { rulesBeforeEarlyEnd } from "../storage/undoing.js";
 import { hurry } from "../sync/turns.js";
-import { h } from "../views/element.js";
+import { button, h } from "../views/element.js";
+import { fetchedPart } from "../views/fetched_part.js";
 import { formView } from "../views/fields.js";
-import { pageLink } from "../views/page_links.js";
-import { wayTitle } from "../words/rule_words.js";
+import { rulesInBrief, wayTitle } from "../words/rule_words.js";
 import { GameSetup } from "./game_setup.js";
 import { pageFrame } from "./page_parts.js";
 
@@ -31,9 +33,8 @@ export function rulesPage({ held, game, way }) {
   });
   const { setup, before } = page;
   const suitsGame = (/** @type {RuleChoice} */ { players, rules }) => players === game.players.length && settingsIn("way").every((name) => rules[name] === game.rules[name]);
-  const paper = setup.openingView(_("Totals carried on from paper"), game.players);
-  // Leaving for another page would lose what has been changed here.
-  const aside = isSameValue(setup.draft.rules, before.rules) && pageLink(_("In words"), "words", { class: "aside" });
+  const paper = setup.openingView(game.players);
+  const aside = button(_("How to play"), () => find("#how-to-play").scrollIntoView(), { class: "aside" });
   return pageFrame({ title: _("Rules"), back: [_("Game"), game.uid], aside }, [
     formView(
       () => (page.fault = saveRules(setup, before)),
@@ -44,7 +45,17 @@ export function rulesPage({ held, game, way }) {
       page.fault && h("p", { class: "error", role: "alert", key: "fault" }, page.fault),
       h("button", { class: "primary wide", key: "save" }, _("Save and rescore")),
     ),
+    h("section", { id: "how-to-play", key: "words" }, wordsView(game)),
   ]);
+}
+
+/** @param {Game} game */
+function wordsView(game) {
+  const { address, selector, areUsual } = edition.rulesInWords(game);
+  const words = address ? fetchedPart(address, selector) : null;
+  const brief = h("p", {}, _("%(way)s: %(rules)s", { way: wayTitle(game), rules: rulesInBrief(game).join(" · ") }));
+  const caveat = words === null ? serverIsNeeded() : areUsual && _("The text below has the usual figures. Where the line above differs, it holds.");
+  return [brief, caveat && h("p", { class: "soft" }, caveat), words];
 }
 
 /**

@@ -105,7 +105,7 @@ function padView(keys, seat) {
     }),
   );
   const gin = button(_("Gin"), () => keys.goOut(seat, 0), { class: "gin", "aria-label": _("%(name)s goes gin", { name }), "data-key": "g" });
-  // If room is short, the word “knocks” wraps out of sight before the name is shrunk.
-  const heading = h("h2", {}, h("b", { class: "fit" }, playerName(names[seat])), canKnock && h("small", { "data-word": _("knocks") }));
+  // If room is short, “knocks with” wraps out of sight before the name is shrunk.
+  const heading = h("h2", {}, h("b", { class: "fit" }, playerName(names[seat])), canKnock && h("small", { "data-word": _("knocks with") }));
   return h("div", { class: `pad p${way.sideOf(seat)}`, key: seat }, heading, h("div", { class: "keys" }, knocks, gin));
 }

@@ -5,6 +5,7 @@ import { roundCount } from "../gin/positions.js";
 import { withChanges } from "../storage/changes.js";
 import { addedUp, currentAsk, currentText, faultOf, isLastAsk, lacksOtherTable, playOf, roundOf } from "../storage/draft.js";
 import { button, h } from "../views/element.js";
+import { withTerms } from "../views/terms.js";
 import { nameOf } from "../words/names.js";
 import { describeNewTotals } from "../words/result_words.js";
 import { describeGoingOut, describePoints } from "../words/round_words.js";
@@ -105,7 +106,7 @@ function describeNet({ open: { game, sheet, way, names }, draft }) {
  * @param {string} asked
  */
 function prompt(fault, said, asked) {
-  return h("p", { "aria-live": "polite" }, h("span", { class: fault ? "fault" : "soft" }, fault || said), " ", h("b", {}, asked));
+  return h("p", { "aria-live": "polite" }, h("span", { class: fault ? "fault" : "soft" }, fault || said), " ", h("b", {}, withTerms(asked, "deadwood", "layOffs")));
 }
 
 /**

@@ -10,7 +10,7 @@ import { thisLink } from "../storage/links.js";
 import { prefers } from "../storage/preferences.js";
 import { button, h } from "../views/element.js";
 import { nightLink } from "../views/page_links.js";
-import { sendButton } from "../views/win_view.js";
+import { cardOfWin, sendButton } from "../views/win_view.js";
 import { describeTables, describeUpcard } from "../words/round_words.js";
 import { knockerKeys, outKeys, scorerKeys, seatingKeys, tableKeys, upcardKeys } from "./choice_keys.js";
 import { correctionView } from "./correction_view.js";
@@ -68,7 +68,7 @@ function stripView(keys, step) {
   const parts = [
     canReseat &&
       button([h("span", {}, describeTables(seating, names), " · ", h("u", {}, _("Change")))], () => keys.change({ step: "seating" })),
-    upcard && way.usesUpcard && button(describeLimit(way, upcard), () => keys.change({ step: "upcard" })),
+    upcard && way.usesUpcard && button(limitView(way, upcard), () => keys.change({ step: "upcard" }), { class: "limit" }),
     step === "who" && seatsAt(draft).length > 2 && way.handSize === 7 && h("p", { class: "soft" }, _("Deal seven cards each.")),
   ].filter(Boolean);
   return parts.length > 0 && h("div", { class: asks ? "row strip settled" : "row strip" }, parts);
@@ -78,12 +78,13 @@ function stripView(keys, step) {
  * @param {Way} way
  * @param {Upcard} upcard
  */
-function describeLimit(way, upcard) {
+function limitView(way, upcard) {
   const values = { card: describeUpcard(upcard), limit: way.knockLimit(upcard) };
   const limit = values.limit
     ? _("Upcard %(card)s: knock with %(limit)d or less", values)
     : _("Upcard %(card)s: gin only", values);
-  return way.doubles(upcard) ? `${limit} · ${_("spades double")}` : limit;
+  const large = h("strong", { "aria-hidden": true }, values.limit || _("Gin"));
+  return [large, h("span", {}, way.doubles(upcard) ? `${limit} · ${_("spades double")}` : limit)];
 }
 
 /**
@@ -162,7 +163,7 @@ function endRow(keys, step) {
     "div",
     { class: "row buttons" },
     undoButton(keys),
-    step === "end" && sendButton(open),
+    step === "end" && sendButton(cardOfWin(open)),
     step === "end" && nightLink(_("Back to the night"), "button primary"),
     isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open), { class: "primary" }),
     isMember && step === "abandoned" && button(_("Resume this game"), resume, { class: "primary" }),

@@ -1,7 +1,7 @@
 // How this phone's owner likes the play screen.
 import { load, store } from "../../shared/storage.js";
 
-/** @typedef {"sleeps" | "bigKeys" | "pointsOnly"} Preference */
+/** @typedef {"sleeps" | "bigKeys" | "pointsOnly" | "hasSavedARound"} Preference */
 
 /** @param {Preference} name */
 export function prefers(name) {

@@ -1,7 +1,7 @@
 // Views describe elements as plain values, and `patch` makes the page match. It changes only what
 // differs, so that a key stays under the finger and a screen reader does not repeat itself.
 
-const SVG_TAGS = ["svg", "g", "line", "path", "polyline", "text"];
+const SVG_TAGS = ["svg", "g", "line", "path", "polyline", "rect", "text"];
 /** On a field these are set as properties, because once someone has typed, the attribute has no effect. */
 const TYPED_IN = ["value", "checked"];
 

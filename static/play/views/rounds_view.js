@@ -13,6 +13,7 @@ import { nameOf } from "../words/names.js";
 import { describeDay, describePoints, describeRound } from "../words/round_words.js";
 import { shapeOf } from "./board_view.js";
 import { button, h, playerName } from "./element.js";
+import { withTerms } from "./terms.js";
 
 const ROUNDS_AT_A_TIME = 60;
 
@@ -75,7 +76,7 @@ export function roundRow(line, way, names, { isMarked, control, remark }) {
       h(
         "span",
         { class: `what ${score.result}` },
-        lineHeadline(line, way, names),
+        score.result === "undercut" ? withTerms(lineHeadline(line, way, names), "undercut") : lineHeadline(line, way, names),
         points,
         " ",
         h("small", {}, detail, detail && remark && " · ", h("span", { class: "remark" }, remark)),

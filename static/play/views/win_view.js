@@ -12,14 +12,13 @@ import { describeDay } from "../words/round_words.js";
 import { boardView } from "./board_view.js";
 import { h } from "./element.js";
 
-
 /** @param {OpenGame} open */
 export function winView(open) {
   const { sheet, way, names } = open;
   const { headline, earned, counts } = wordsOfWin(open);
   const isPlain = way.sides.length === 2 && way.layout.columns === 1 && !unknownSides(sheet).length;
-  const [first, second] = sheet.standing.columns[0].totals.map((total, side) =>
-    h("strong", { class: `p${side} ${side === sheet.standing.winner ? "won" : "lost"}` }, figure(total)),
+  const [first, second] = [Number(sheet.standing.winner), Number(!sheet.standing.winner)].map((side) =>
+    h("strong", { class: `p${side}` }, figure(sheet.standing.columns[0].totals[side])),
   );
   return h(
     "div",
@@ -40,9 +39,11 @@ export function winView(open) {
 
 /**
  * The script that acts on this button is fetched at the first win, from the phone's own copy if need be.
- * @param {OpenGame} open
+ * @param {import("../../sending/picture.js").Card} card
+ * @param {string} [label]
+ * @param {object} [props]
  */
-export function sendButton(open) {
+export function sendButton(card, label = _("Send result"), props = { class: "send" }) {
   const { sending } = find("#screen").dataset;
   if (!find(`script[src="${sending}"]`)) append(document.head, "script", { type: "module", src: sending });
   const labels = {
@@ -53,7 +54,7 @@ export function sendButton(open) {
     copied: _("Copied"),
     close: _("Close"),
   };
-  return h("button", { type: "button", class: "send", "data-send": JSON.stringify(cardOf(open)), "data-send-labels": JSON.stringify(labels) }, labels.title);
+  return h("button", { type: "button", ...props, "data-send": JSON.stringify(card), "data-send-labels": JSON.stringify(labels) }, label);
 }
 
 /**
@@ -61,7 +62,7 @@ export function sendButton(open) {
  * @param {OpenGame} open
  * @returns {import("../../sending/picture.js").Card}
  */
-function cardOf(open) {
+export function cardOfWin(open) {
   const { game, sheet, way } = open;
   const { columns, winner } = sheet.standing;
   const { headline, earned, allTime } = wordsOfWin({ ...open, names: game.players });

@@ -19,7 +19,7 @@ export function lineHeadline({ round, score }, way, names) {
 }
 
 /**
- * Returns the figures behind the points, such as “6 against 23”.
+ * Returns the figures behind the points, such as “23 − 6”.
  * @param {Pick<Line, "round" | "score">} line
  * @param {Way} way
  * @param {string[]} names
@@ -44,11 +44,26 @@ export function lineDetail({ round, score }, way, names) {
  * @param {Showdown} showdown
  * @param {string[]} names
  */
-function whoDidWhat({ result, winners }, names) {
+export function whoDidWhat({ play, result, winners }, names) {
   const name = nameOf(names, winners);
   if (result === "knock") return _("%(name)s knocked", { name });
-  if (result === "undercut") return _("%(name)s undercut", { name });
+  if (result === "undercut") return _("%(name)s undercut %(other)s", { name, other: names[Number(play.by)] });
   return result === "big_gin" ? _("%(name)s went big gin", { name }) : _("%(name)s went gin", { name });
+}
+
+/**
+ * Returns only the arithmetic, for a pad that has the counts in columns.
+ * @param {Score} score
+ * @param {Way} way
+ */
+export function lineSum({ showdowns, net = "" }, way) {
+  if (showdowns.length !== 1 || way.endsBelowZero) return showdowns.length ? net : "";
+  return sumOf(showdowns[0], way);
+}
+
+/** @param {Showdown} showdown */
+export function losersOf({ play, winners }) {
+  return seatsOf(play).filter((seat) => !winners.includes(seat));
 }
 
 /**
@@ -56,23 +71,33 @@ function whoDidWhat({ result, winners }, names) {
  * @param {Way} way
  * @param {string[]} names
  */
-function figures({ play, winners, bonus }, way, names) {
-  const counts = countsOf(play);
-  const losers = seatsOf(play).filter((seat) => !winners.includes(seat));
-  const others =
-    way.seats.length === 2
-      ? String(counts[losers[0]])
-      : losers.map((seat) => _("%(name)s's %(count)d", { name: names[seat], count: counts[seat] })).join(", ");
-  const parts = [
-    knockCount(play)
-      ? _("%(count)d against %(others)s", { count: counts[winners[0]], others })
-      : _("against %(others)s", { others }),
-  ];
-  if (bonus) parts.push(_("bonus %(bonus)d", { bonus }));
+function figures(showdown, way, names) {
+  const { play, result, winners } = showdown;
+  const [counts, losers] = [countsOf(play), losersOf(showdown)];
+  const loss = (/** @type {number} */ seat) => {
+    const arithmetic = knockCount(play) ? `${counts[seat]} − ${counts[winners[0]]}` : `2 × ${counts[seat]}`;
+    return _("%(name)s loses %(arithmetic)s", { name: names[seat], arithmetic });
+  };
+  let parts = [sumOf(showdown, way)];
+  if (way.endsBelowZero) parts = [bonusOf(showdown), ...losers.map(loss), way.doubles(play) ? _("all × 2 for ♠") : ""];
+  else if (way.seats.length > 2 && result !== "undercut") parts = [_("%(sum)s against %(name)s", { sum: parts[0], name: names[losers[0]] })];
   const upcard = way.usesUpcard && upcardOf(play);
-  if (upcard) {
-    const card = describeUpcard(upcard);
-    parts.push(way.doubles(play) ? _("doubled by %(card)s", { card }) : _("upcard %(card)s", { card }));
-  }
-  return parts;
+  if (upcard) parts.push(_("upcard %(card)s", { card: describeUpcard(upcard) }));
+  return parts.filter(Boolean);
+}
+
+/**
+ * @param {Showdown} showdown
+ * @param {Way} way
+ */
+function sumOf(showdown, way) {
+  const { play, winners } = showdown;
+  const [higher, lower] = [losersOf(showdown)[0], winners[0]].map((seat) => countsOf(play)[seat]);
+  const arithmetic = [knockCount(play) ? `${higher} − ${lower}` : String(higher), bonusOf(showdown)].filter(Boolean).join(" + ");
+  return way.doubles(play) ? _("(%(arithmetic)s) × 2 for ♠", { arithmetic }) : arithmetic;
+}
+
+/** @param {Showdown} showdown */
+function bonusOf({ bonus }) {
+  return bonus ? _("%(bonus)d bonus", { bonus }) : "";
 }

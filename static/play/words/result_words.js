@@ -2,7 +2,7 @@
 import { _, figure, language, ngettext } from "../../shared/i18n.js";
 import { isAtEnd } from "../gin/columns.js";
 import { soleLeader } from "../gin/rounds.js";
-import { finalsOf, isFinalScoreOnly, scoreGame, unknownSides } from "../gin/sheet.js";
+import { finalsOf, isFinalScoreOnly, scoreGame, talliesOf, unknownSides } from "../gin/sheet.js";
 import { nameOf } from "./names.js";
 import { named } from "./round_words.js";
 import { describeGoal } from "./rule_words.js";
@@ -14,13 +14,48 @@ import { describeGoal } from "./rule_words.js";
 export function describeTitle(sheet, names) {
   const { game, way, standing } = sheet;
   if (isFinalScoreOnly(sheet) && !game.abandoned) return _("Final score");
-  if (game.abandoned) return _("Abandoned");
+  if (game.abandoned) return titleOfUnwon(sheet);
   if (standing.winner === null) return _("Round %(number)s · %(goal)s", { number: standing.entered + 1, goal: describeGoal(game.rules) });
   const seats = way.sides[standing.winner];
   const name = nameOf(names, seats);
   return seats.length > 1
     ? ngettext("%(names)s win in %(num)s round", "%(names)s win in %(num)s rounds", standing.played, { names: name })
     : ngettext("%(name)s wins in %(num)s round", "%(name)s wins in %(num)s rounds", standing.played, { name });
+}
+
+/**
+ * Points over many games on paper are kept as a running tally that is closed with no round.
+ * @param {{isTally: boolean, abandoned: boolean, rounds: number}} game
+ */
+export function describeUnwon({ isTally, abandoned, rounds }) {
+  if (abandoned) return isTally && !rounds ? _("points from paper") : _("abandoned");
+  return isTally ? _("running tally") : _("unfinished");
+}
+
+/** @param {Sheet} sheet */
+export function titleOfUnwon({ game, way, standing }) {
+  const words = describeUnwon({ isTally: way.isRunningTally, abandoned: game.abandoned, rounds: standing.entered });
+  return words[0].toUpperCase() + words.slice(1);
+}
+
+/**
+ * The lines of the final tally, as `tally_lines` in scorekeeper/wording/result_words.py has them.
+ * @param {Sheet} sheet
+ * @param {boolean} [toFillIn] Whether lines that are still empty stay.
+ * @returns {{label: string, amounts: (number[] | undefined)[], sums?: string[][]}[]} Figures are by column, then by side.
+ */
+export function tallyLines({ way, standing: { columns } }, toFillIn = false) {
+  const { rules } = way;
+  const tallies = talliesOf(columns, way);
+  const line = (/** @type {string} */ label, /** @type {keyof FinalTally} */ part, isPossible = true) => ({ label, amounts: tallies.map((tally) => tally?.[part]), isPossible });
+  const sums = columns.map(({ boxes, winner }) => boxes.map((count) => (winner !== null && count ? `${count} × ${rules.box_bonus}` : "")));
+  const bonuses = [
+    { ...line(_("Boxes, %(bonus)d each", { bonus: rules.box_bonus }), "boxes", rules.box_bonus > 0), sums },
+    line(_("Game bonus"), "gameBonus", rules.game_bonus > 0),
+    line(rules.shutout === "double_everything" ? _("Schneider") : _("Shutout"), "shutoutBonus", rules.shutout !== "none" && way.sides.length === 2),
+    line(_("Game 3 counts double"), "doubling", way.layout.isDoubled(2)),
+  ].filter(({ amounts, isPossible }) => amounts.flat().some(Boolean) || (toFillIn && isPossible && !tallies.every(Boolean)));
+  return [...(bonuses.length ? [line(_("Points"), "points"), ...bonuses] : []), line(_("Final tally"), "totals")];
 }
 
 /**

@@ -95,3 +95,12 @@ export function describeDay(iso, style = { day: "numeric", month: "short", year:
   const locale = language() === "en" ? "en-GB" : language();
   return new Date(`${iso}T12:00`).toLocaleDateString(locale, style);
 }
+
+/**
+ * As `long_date` in scorekeeper/web/common/language.py, which has no comma after an English weekday.
+ * @param {string} iso
+ */
+export function describeLongDay(iso) {
+  const day = describeDay(iso, { dateStyle: "full" });
+  return language() === "en" ? day.replace(",", "") : day;
+}

@@ -62,6 +62,18 @@ export function openedCopyPage() {
   return pageFrame({ title: _("Open a copy"), back: [_("More"), "more"] }, content);
 }
 
+/**
+ * @param {object} file
+ * @returns {Promise<string>} why it failed, if it did
+ */
+export async function addFromPaper(file) {
+  const { copy } = readCopy(JSON.stringify(file));
+  await syncNow();
+  const worked = await unlessRefused(() => writeArchive(null, (games, book) => archiveAfter(games, planCopy(archiveAsCopy(games, book), copy, {}))));
+  navigator.storage?.persist?.();
+  return worked ? "" : describeFailure();
+}
+
 function openedCopy() {
   return pageState("copy", () => /** @type {OpenedCopy} */ ({ answers: {} }));
 }

@@ -35,9 +35,36 @@ def test_finishing_the_last_game_and_correcting_a_score_updates_both(phone, head
     assert "nothing new" in phone.upload(grown.encode()).text
 
 
-def test_an_older_copy_of_the_sheet_takes_no_round_away(phone):
-    bring(phone, ROUNDS + ",0,75")
-    assert "nothing new" in phone.upload(ROUNDS.encode()).text
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (ROUNDS + ",0,75", ROUNDS),
+        (SHEET, SHEET.replace("31,117", "117,31")),
+        (ROUNDS, ROUNDS.replace("0,30", "0,33") + ",0,75"),
+        ("Ann,Bob\n60,0\n0,30\n45,0\n0,30", "Ann,Bob\n60,0\n0,33\n45,0\n0,30\n0,75"),
+        ("Date,Ann,Bob\n2026-03-04,104,20", "Date,Ann,Bob\n2026-04-03,104,20"),
+    ],
+    ids=["older copy", "sides swapped", "no round left", "undated", "next month"],
+)
+def test_a_game_that_may_be_one_here_is_neither_doubled_nor_overwritten_unasked(
+    phone, first, second
+):
+    bring(phone, first)
+    assert "This game has two versions" in phone.upload(second.encode()).text
+
+
+def test_a_copy_of_the_sheet_without_dates_erases_none(phone):
+    bring(phone, SHEET)
+    bring(phone, "Ann,Bob\n104,20\n31,117")
+    assert [game["date"] for game in games(phone)] == ["2026-03-01", "2026-03-08"]
+
+
+def test_a_game_that_a_correction_has_swallowed_is_named(phone):
+    sheet = "Date,Ann,Bob\n2026-03-01,60,0\n,0,12\n,45,0\n,0,30\n,0,50\n,0,25"
+    bring(phone, sheet)
+    assert (
+        "no longer has, and that stay: 1." in phone.upload(sheet.replace("45", "35").encode()).text
+    )
 
 
 def test_a_corrected_final_score_and_a_corrected_date_are_taken(phone):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
+from scorekeeper.files.spreadsheets.applying.wins import MOST_WINS_IN_A_ROW
 
 Figures = Sequence[int | None]
 
@@ -26,10 +27,17 @@ def follows_from(figures: Figures, first: Figures, second: Figures) -> bool:
     )
 
 
+def are_small(columns: list[Figures]) -> bool:
+    """Among counts of wins, 1, 2, 1 or a sum turns up by chance."""
+    return all((number or 0) <= MOST_WINS_IN_A_ROW for figures in columns for number in figures)
+
+
 def spare_columns(columns: list[Figures]) -> list[int]:
     """The indexes of one or two columns without which the others are a whole sheet of gin."""
     rows: list[Figures] = list(zip(*columns, strict=True))
-    if _take_turns(rows):
+    # Games won in an evening can be any small numbers, which take turns only by chance.
+    take_turns = _are_single_wins if are_small(columns) else _take_turns
+    if take_turns(rows):
         return []
     finals = list(map(_is_final, rows))
     # Where a host meets one guest after another, the guests' columns take turns too.
@@ -39,7 +47,7 @@ def spare_columns(columns: list[Figures]) -> list[int]:
         for kept in combinations(range(len(columns)), size):
             rest: list[Figures] = [[row[place] for place in kept] for row in rows]
             are_same_games = 2 * sum(finals) > len(rows) and finals == list(map(_is_final, rest))
-            if are_same_games or (not are_games and _take_turns(rest)):
+            if are_same_games or (not are_games and take_turns(rest)):
                 return [place for place in range(len(columns)) if place not in kept]
     return []
 
@@ -52,6 +60,10 @@ def _take_turns(rows: list[Figures]) -> bool:
         scored = [n for n in row if n]
         turns += (len(scored) <= 1 and sum(scored) < USUAL_TARGET) or len(moved) == 1
     return 4 * turns >= 3 * len(rows)
+
+
+def _are_single_wins(rows: list[Figures]) -> bool:
+    return all([number for number in row if number] == [1] for row in rows)
 
 
 def _is_final(row: Figures) -> bool:

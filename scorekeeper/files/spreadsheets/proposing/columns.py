@@ -18,7 +18,7 @@ from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
 
-from .arithmetic import Figures, counts_rows, follows_from, spare_columns
+from .arithmetic import Figures, are_small, counts_rows, follows_from, spare_columns
 from .asking import ask_about
 from .column_roles import Guess, holds_dates
 from .row_labels import is_label
@@ -55,7 +55,9 @@ class ColumnAccount:
         """Where the players would be “A” and “B”, any column of words may hold their names."""
         scores = [column for column in self._plan.having(*SCORE_ROLES) if column.player]
         players = [column.player for column in scores]
-        roles = (Role.NAME, Role.WINNER, *[None] * all(map(_is_stand_in, players)))
+        roles: list[Role | None] = [Role.NAME, Role.WINNER]
+        if all(map(_is_stand_in, players)):
+            roles.append(None)
         names = [
             guess.column
             for guess in self._unused()
@@ -117,6 +119,8 @@ class ColumnAccount:
         if column.place and all(is_label(beside.text(r)) for r in self._rows if column.text(r)):
             return any(figures)
         others = [self._figures(other) for other in scores[:_MOST_COMPARED] if other != column]
+        if column.heading and are_small(others):
+            return False
         return counts_rows(figures) or any(
             follows_from(figures, *two) for two in combinations(others, 2)
         )

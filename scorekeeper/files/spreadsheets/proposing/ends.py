@@ -14,7 +14,7 @@ from scorekeeper.files.spreadsheets.plan import NO_TARGET, End, Numbers, Plan, R
 from scorekeeper.files.spreadsheets.typed_options import spell_ends
 from scorekeeper.i18n import Message
 
-from .numbers import falling_or_odd, marks_in
+from .numbers import marks_in, steps_unlike_rounds
 
 Games = list[list[ScoreLine]]
 
@@ -39,7 +39,7 @@ def _for_totals(lines: list[ScoreLine], plan: Plan, marks: set[End], weak: set[E
 
     def split(ends: set[End]) -> tuple[set[int], int]:
         games = split_games(lines, Numbers.TOTALS, ends, plan.target or USUAL_TARGET)
-        return {game[0].row for game in games}, len(falling_or_odd(chain(*games)))
+        return {game[0].row for game in games}, len(steps_unlike_rounds(chain(*games)))
 
     ends = {End.RESTART, End.TARGET} if plan.target else {End.RESTART}
     is_like_gin = 2 * split(ends | marks - weak)[1] < len(lines)

@@ -55,7 +55,7 @@ def propose_numbers(lines: list[ScoreLine], plan: Plan, fitting: set[Numbers]) -
 def odd_rows(lines: list[ScoreLine], kind: Numbers | None, plan: Plan) -> list[ScoreLine]:
     """The rows that gin cannot give, if the sheet's numbers are of this kind."""
     if kind is Numbers.TOTALS:
-        return min((falling_or_odd(steps) for steps in _as_totals(lines)), key=len, default=[])
+        return min((steps_unlike_rounds(steps) for steps in _as_totals(lines)), key=len, default=[])
     if kind is Numbers.FINALS:
         return [line for line in lines if line.has_result and not _is_final(line, plan)]
     if kind is Numbers.WINS:
@@ -66,7 +66,7 @@ def odd_rows(lines: list[ScoreLine], kind: Numbers | None, plan: Plan) -> list[S
     return []
 
 
-def falling_or_odd(steps: Iterable[ScoreLine]) -> list[ScoreLine]:
+def steps_unlike_rounds(steps: Iterable[ScoreLine]) -> list[ScoreLine]:
     return [s for s in steps if not _is_a_round(s) or any(n < 0 for n in s.points.values())]
 
 
@@ -102,13 +102,15 @@ def _possible_kinds(lines: list[ScoreLine], plan: Plan, fitting: set[Numbers]) -
     if len(lines) > games and (games > 1 or plan.having(Role.GAME)):
         return kinds
     if len(columns) > 1 and _mostly(top(line.points) <= MOST_WINS_IN_A_ROW for line in lines):
-        return [*kinds, *WIN_NUMBERS[: 1 + _never_fall(lines)]]
+        return [*kinds, *WIN_NUMBERS] if _never_fall(lines) else [*kinds, Numbers.WINS]
     return [*kinds, Numbers.FINALS]
 
 
 def _has_shape_of(kind: Numbers, lines: list[ScoreLine], plan: Plan) -> bool:
     """Whether the sheet as a whole is kept as that kind is, whatever each row may be."""
     has_rounds = bool(plan.having(Role.ROUND)) and len(lines) > 1 and not plan.having(Role.GAME)
+    # Nobody plays a whole sheet of rounds for three points or fewer each.
+    are_counts = not has_rounds and 0 < max(top(line.points) for line in lines) <= 3
     match kind:
         case Numbers.WINS:
             is_headed = any(meaning_of(c.heading).holds is kind for c in plan.having(Role.POINTS))
@@ -125,8 +127,8 @@ def _has_shape_of(kind: Numbers, lines: list[ScoreLine], plan: Plan) -> bool:
                 top(e.points) < USUAL_TARGET for e in filter(_is_a_round, lines)
             )
             are_flags = _are_flags(lines) and not has_rounds
-            return not (are_large or are_flags or _is_daily(lines))
-    return kind is Numbers.TOTALS
+            return not (are_large or are_counts or are_flags or _is_daily(lines))
+    return kind is Numbers.TOTALS and not are_counts
 
 
 def _as_totals(lines: list[ScoreLine]) -> list[list[ScoreLine]]:

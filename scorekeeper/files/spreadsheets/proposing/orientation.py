@@ -35,7 +35,11 @@ def find_header(rows: Sequence[Row]) -> int | None:
         figures = sum(map(_is_figure, row.cells))
         if best is not None and figures >= 2:
             break
-        rank = header_rank(row)
+        is_over_pairs = len(row.cells) == 1 and any(
+            PAIR.fullmatch(r.cells[0]) for r in rows[index + 1 : index + 2]
+        )
+        # A sheet of one column, such as 102-45, has a heading such as Ann-Bob.
+        rank = header_rank(row) or int(is_over_pairs and not figures)
         # Between two adjacent rows of words, prefer the lower one, which is nearer to the scores.
         if rank > best_rank or (rank == best_rank and best == index - 1 and not figures):
             best, best_rank = index, rank

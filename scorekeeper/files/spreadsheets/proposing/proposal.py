@@ -231,7 +231,9 @@ class Proposal:
             named = {player for line in game for player in line.points}
             scorers = {player for line in game for player, n in line.points.items() if n}
             with_idle += 2 <= len(scorers) < len(named) <= 4
-        if 2 * with_idle > len(games) > 1:
+        # In a game of rounds, a player often does score nothing.
+        is_usual = with_idle == len(games) > 2 or plan.numbers is Numbers.FINALS
+        if is_usual and 2 * with_idle > len(games) > 1:
             replies = [
                 Reply("leave_out", ZEROS, Message("They did not play")),
                 Reply("use", ZEROS, Message("They played, and scored nothing")),
