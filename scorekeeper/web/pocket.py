@@ -14,12 +14,12 @@ from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import using_language
 from scorekeeper.wording.rule_choices import WAY_CHOICES
 
-from . import printing
 from .common import language, templating
 from .common.assets import contents, folder
 from .common.catalogues import catalogue_files, catalogue_for_script, language_codes, own_name
 from .play.install_routes import app_manifest
 from .printing.printout_presenter import present_blank
+from .printing.type_fitting import unbroken
 from .setup.rules_presenter import rule_sections
 
 _ASSETS = (
@@ -76,8 +76,9 @@ def _pocket_files() -> dict[str, bytes]:
 
 def _render(template: str, **values: object) -> str:
     app = Flask(__name__, static_folder=None, template_folder=folder("templates"))
-    for part in (language, templating, printing):
+    for part in (language, templating):
         part.init_app(app)
+    app.add_template_filter(unbroken)
     return app.jinja_env.get_template(template).render(values)
 
 

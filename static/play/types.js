@@ -163,8 +163,8 @@
  * @property {Record<string, number[]>} [gains] For a running tally: each evening's points, by side.
  * @property {boolean} [isUnsaved]
  *
- * @typedef {{names: string[], figures: number[], isPoints?: boolean, rates?: number[], points?: number[]}} Overall
- * Who is ahead, as in scorekeeper/web/common/standing.py. `points` is the grand total.
+ * @typedef {{names: string[], figures: number[], isPoints?: boolean, rates?: (number | null)[], points?: number[]}} Overall
+ * Who is ahead, as in scorekeeper/web/common/standing.py. A rate is null after too few games. `points` is the grand total.
  *
  * @typedef {{evening: number[], allTime: number[] | undefined, isAsHeard: boolean}} Wins
  * The games that each side has won. `isAsHeard` says that no game has changed since the server counted.

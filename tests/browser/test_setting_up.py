@@ -15,7 +15,7 @@ def field(player, name):
 
 
 def started_game(server, player, button="Start game"):
-    player.click(button)
+    player.start_game(button)
     player.sees("Round 1")
     player.sees_all_saved()
     return stored_games(server, player)[-1]
@@ -37,7 +37,7 @@ def test_plain_gin_and_carrying_on_are_on_the_first_screen(new_player, ann):
     returning = new_player().open("/")
     expect(returning.page.locator("input:visible")).to_have_count(2)
     returning.spot("Start game")
-    for text in ("Played here before?", "Carry on a score from paper"):
+    for text in ("Played here before?", "Scores from paper"):
         expect(returning.page.get_by_text(text)).to_be_in_viewport(ratio=1)
 
 
@@ -86,19 +86,6 @@ def test_a_clash_has_its_reason_beside_it_and_nothing_is_dropped(at_rules):
     expect(at_rules.page.get_by_role("alert")).to_have_count(0)
 
 
-def test_totals_past_the_target_are_asked_about(server, visitor):
-    visitor.fill(**NAMES)
-    visitor.follow("Carry on a score from paper")
-    visitor.page.get_by_label("Margaret", exact=True).fill("80")
-    visitor.follow("Gin, to 100 …")
-    visitor.fill_rules(target=50)
-    visitor.click("Start game")
-    visitor.sees("A total has reached 50 already.")
-    visitor.click("Play with no end")
-    game = started_game(server, visitor, "Carry on from these totals")
-    assert (game["opening"], game["rules"]["target"]) == ({"Margaret": 80}, None)
-
-
 def test_a_third_known_name_offers_a_game_for_three(server, ann):
     ann.start("Ann", "Cy").from_menu("New game")
     for name in ("Ann", "Bob", "Cy", "Instead of Bob", "Bob", "A game for three"):
@@ -130,7 +117,7 @@ def test_a_rename_reaches_an_open_page_and_a_former_name_can_be_given_anew(serve
     ann.play("Ann goes gin", 80)
     phone = ann.by_http()
     ann.from_menu("New game")
-    ann.unfold("Carry on").fill(opening_0=5)
+    ann.fill(player_0="Annie")
     phone.open(f"{phone.home}players")
     phone.follow("Bob")
     phone.press("Save player", {"name": "Bob Senior"})

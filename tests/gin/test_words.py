@@ -43,7 +43,7 @@ def test_a_round_is_told_as_players_would_say_it(round_, said):
     [
         ({}, out({ANN: 6, BOB: 15}), "Ann knocked", "knock, 15 − 6"),
         ({"knock_bonus": 10}, out({ANN: 6, BOB: 15}), "Ann knocked", "knock, 10 + 15 − 6"),
-        ({}, out({ANN: 6, BOB: 2}), "Bob undercut", "undercut, 25 + 4"),
+        ({}, out({ANN: 6, BOB: 2}), "Bob undercut Ann", "undercut, 25 + 4"),
         ({}, out({BOB: 0, ANN: 2}, big_gin=True), "Bob went big gin", "big gin, 31 + 2"),
         ({}, Draw(), "No winner", "draw"),
         ({"oklahoma": True}, SPADE, "Ann knocked", "knock, (9 − 3) × 2 for ♠"),

@@ -105,6 +105,9 @@ class TableLife:
         names = {
             f"player_{seat}": _as_known(name, known) for seat, name in enumerate(sorted(players))
         }
+        if totals:
+            tab.follow("new/paper")
+            tab.press("A game that is not over…")
         tab.submit(**names, **{f"opening_{side}": total for side, total in enumerate(totals)})
         assert tab.look().uid, tab.look().text
         self.life.story.append(f"{tab.device.name} starts {tab.look().uid} from {totals}")

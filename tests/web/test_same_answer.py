@@ -57,7 +57,7 @@ def test_a_tally_is_printed_by_evening(phone):
     listed = phone.open(f"{phone.home}print/games")
     assert "Émile 0 Zoé 69" in listed.text and "Émile 30 Zoé 0" in listed.text
     evening = phone.open(next(listed.root.one("main").all("a")).attrs["href"])
-    assert "Émile 0 0 0 −6.90 Zoé 0 0 69 +6.90" in evening.text and "412,350" not in evening.text
+    assert "Zoé 0 0 69 +6.90 Émile 0 0 0 −6.90" in evening.text and "412,350" not in evening.text
     uid = evening.url.partition("?")[0][-16:]
     sheet = phone.open(f"{phone.home}games/{uid}/print").text
     assert "14 Mar 2026 1 Émile went gin" in sheet and "2 Apr 2026 2 Zoé went gin" in sheet

@@ -65,7 +65,12 @@ def standing_of(
     points = Standing(named, [player.points for player in shown], is_points=True)
     if not any(player.won for player in shown):
         return points if any(points.figures) else None
-    shares = (player.won / (player.finished or 1) for player in shown if len(shown) > 2)
-    rates = [format_percent(share, locale=current_locale()) for share in shares]
+    rates = [_rate(player) for player in shown if len(shown) > 2]
     total = _("Points: %(points)s", points=points.in_words) if has_grand_total else ""
     return Standing(named, [player.won for player in shown], False, rates, total)
+
+
+def _rate(player: Ranked) -> str:
+    if player.place is None:
+        return _("few games")
+    return format_percent(player.won / player.finished, locale=current_locale())

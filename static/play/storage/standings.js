@@ -79,5 +79,5 @@ function headOfRanking(merits, hasGrandTotal) {
   if (areSwapped(shown.map(({ name }) => name))) shown.reverse();
   const [names, points] = [shown.map(({ name }) => name), shown.map((player) => player.points)];
   if (!most) return points.some(Boolean) ? { names, figures: points, isPoints: true } : null;
-  return { names, figures: shown.map(({ won }) => won), rates: shown.length > 2 ? shown.map(rate) : undefined, points: hasGrandTotal ? points : undefined };
+  return { names, figures: shown.map(({ won }) => won), rates: shown.length > 2 ? shown.map((player) => (hasEnough(player) ? rate(player) : null)) : undefined, points: hasGrandTotal ? points : undefined };
 }

@@ -88,7 +88,7 @@ function headToHeadView(games, hasOwnStanding) {
   const [first, other] = wins.map((count, side) => count - rivalry.wins[side]);
   const earlier = ngettext("With their earlier record of %(num)s game to %(other)s.", "With their earlier record of %(num)s games to %(other)s.", first, { other });
   return [
-    hasOwnStanding && h("div", {}, standingView(sum(wins) ? { names, figures: wins } : { names, figures: rivalry.points, isPoints: true })),
+    hasOwnStanding && h("div", { class: "own-standing" }, standingView(sum(wins) ? { names, figures: wins } : { names, figures: rivalry.points, isPoints: true })),
     first + other > 0 && h("p", { class: "soft earlier" }, earlier),
     h("ul", { class: "compared" }, rivalry.lines.map((line) => comparedView(line, names))),
     ...(rivalry.months.length ? monthsView(rivalry.months, names) : []),

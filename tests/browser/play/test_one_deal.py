@@ -133,7 +133,9 @@ def set_details(player, **details):
 def test_joining_keeps_totals_from_paper_a_note_and_a_date(own_server, ann, bob, won):
     ann.tap("Rematch")
     bob.from_menu("New game")
-    bob.unfold("Carry on a score from paper").fill(opening_0=62, opening_1=48)
+    bob.follow("Scores from paper …")
+    bob.click("A game that is not over …")
+    bob.fill(opening_0=62, opening_1=48)
     bob.click("Carry on from these totals")
     bob.enter("Bob knocks with 2", 12)
     set_details(bob, note="At the lake", date="2026-03-14")

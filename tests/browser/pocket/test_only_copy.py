@@ -44,7 +44,7 @@ def test_no_game_is_dropped_and_all_outlast_the_small_storage(new_pocket):
     player, season = new_pocket(), demo_season(80, 1, DAY).records
     player.open_copy([replace(record, id=f"{n:016x}") for n, record in enumerate(season)])
     for number in range(10):
-        player.go_to(f"{number:016x}/print").sees(season[number].game.players[0], ".paper")
+        player.go_to(f"{number:016x}/print").sees(season[number].game.players[0], ".score-pad")
     player.page.evaluate("localStorage.clear()")
     expect(player.reopen().page.locator("#board")).to_be_visible()
     assert len(sheets_in(player.save_copy())) == 80

@@ -77,9 +77,9 @@ def test_each_way_is_played_to_its_end(new_pocket, way, players):
 
 def test_a_preset_house_rules_and_totals_from_paper(new_pocket):
     player = new_pocket()
-    player.unfold("Carry on").fill(opening_0="412,350", player_0="Margaret")
-    player.click("Play with no end")
-    player.follow("Gin, running tally …")
+    player.fill(player_0="Margaret")
+    player.follow("Gin, to 100 …")
+    player.click("No end")
     player.fill_rules(gin_bonus="lots", stake="1.200")
     player.click("Traditional …")
     player.click("Start game")
@@ -89,6 +89,9 @@ def test_a_preset_house_rules_and_totals_from_paper(new_pocket):
     player.name_players("Margaret", "Jonathan")
     player.sees("running tally")
     player.sees("Playing for 0.05 a point.")
+    player.from_menu("Rules")
+    player.unfold("Totals carried on").fill(opening_0="412,350")
+    player.click("Save and rescore")
     player.play("Margaret knocks with 6", 2)
     player.play("Jonathan goes gin", 5)
     player.sees_totals("412,350", 14 + 35)
@@ -151,7 +154,7 @@ def test_no_control_needs_a_server_and_the_help_says_where_the_rest_is(margaret)
     assert all(link.get_attribute("href").startswith("#") for link in links.all())
     margaret.follow("More")
     margaret.follow("Help")
-    margaret.sees("A second phone, Stats, club nights, settling up and spreadsheets")
+    margaret.sees("A second phone, club nights, settling up and spreadsheets")
 
 
 @pytest.mark.parametrize(
@@ -204,6 +207,9 @@ def test_every_page_is_accessible_and_whole(new_pocket, language, size, scheme):
     ]
     for fragment in (
         "games",
+        "stats",
+        "words",
+        "blank",
         "new",
         "bin",
         "more",

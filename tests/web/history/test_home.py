@@ -55,13 +55,12 @@ def test_home_has_the_standing_the_game_in_play_and_each_evening_once(phone):
     assert listed(phone)[-1] == "Ann 0 Bob 0 unfinished"
 
 
-def test_a_larger_group_is_led_by_those_with_the_most_wins(phone):
+def test_a_larger_group_is_led_by_the_first_four_of_its_ranking(phone):
     names = [f"Player {letter}" for letter in "ABCDEFGH"]
     games = [won("2026-03-01", name, "Zoé") for wins, name in enumerate(names) for _ in range(wins)]
     phone.import_games(*games)
-    assert (
-        "7 Player H 6 Player G 5 Player F 4 Player E New" in phone.open(f"{phone.home}games").text
-    )
+    leaders = "7 Player H 100% 6 Player G 100% 5 Player F 100% 4 Player E 100% New"
+    assert leaders in phone.open(f"{phone.home}games").text
 
 
 def test_pages_split_only_a_huge_evening_and_miss_no_game(phone):

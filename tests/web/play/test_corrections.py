@@ -44,7 +44,7 @@ def test_an_edit_can_end_a_game_early_and_reopen_it(phone):
 
 def test_a_deleted_round_comes_back_in_its_place_with_undo(phone):
     assert "1 Bob went gin" in phone.correct(1, None).text
-    assert "1 Ann knocked, +9 6 against 15 Ann 9 Bob 0 2 Bob went gin" in phone.press("Undo").text
+    assert "1 Ann knocked, +9 15 − 6 Ann 9 Bob 0 2 Bob went gin" in phone.press("Undo").text
 
 
 def test_house_rules_are_corrected_mid_game(phone):

@@ -134,7 +134,8 @@ def test_sending_the_first_form_again_does_not_reopen_a_replaced_link(phone):
     phone.open(f"{phone.home}replace-link")
     phone.press("Replace")
     links.append(phone.home)
-    phone.press("Start game", NAMES, on=form)
+    assert links[1] not in phone.press("Start game", NAMES, on=form).html
+    phone.press("Start apart")
     assert phone.home not in links
     assert phone.open(links[0]).status == 404
 

@@ -217,6 +217,7 @@ def test_the_page_shows_each_rate_with_its_count(phone):
         "Knocks that held 100% 1 of 1 knock Average knock count 7.0 over 1 knock "
         "Undercuts made 1 Undercuts suffered 0 Points for each round won 25.8 over 4 rounds"
     ) in phone.follow("More on Ann").text
-    phone.follow("Stats")
-    assert "Biggest round: 60 points" in text
+    assert "Records" not in text
+    phone.import_games(game | {"date": "2026-03-02"})
+    assert "Biggest round: 60 points" in phone.open(f"{phone.home}stats").text
     assert "Ann wins in 5 rounds" in phone.follow("Biggest comeback: 40 points behind").text

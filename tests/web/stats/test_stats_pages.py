@@ -1,6 +1,8 @@
 """Periods, the ranking, records, players' pages and a couple's earlier record."""
 
 import datetime
+import json
+import time
 
 import pytest
 
@@ -75,13 +77,17 @@ def test_opening_totals_count_for_all_time_only(phone):
     assert "Ann 30 – 0" in phone.press("This month", {"now": "2026-03-20T22:00"}).text
 
 
+def enter_record(phone, **wins):
+    """As Scores from paper does. Returns Stats."""
+    stamps = {"earlier_records": [{"players": list(wins), "stamp": time.time_ns() // 10**6}]}
+    file = {"games": [], "earlier_records": [wins], "stamps": stamps}
+    assert phone.post(f"{phone.home}play/paper", file=json.dumps(file)).status_code == 200
+    return stats(phone)
+
+
 def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, database):
     phone.import_games(game("Ann", "Bob", 10))
-    stats(phone)
-    phone.follow("Enter your record so far")
-    refused = phone.press("Save", {"one_won": "3,112", "other_won": "29.87"})
-    assert (refused.status, refused.value("one_won")) == (422, "3,112")
-    page = phone.press("Save", {"other_won": "2 987"})
+    page = enter_record(phone, Ann=3112, Bob=2987)
     assert "Ann 3,113 – 2,987" in page.text
     assert "With their earlier record of 3,112 games to 2,987." in page.text
     assert "Ann v Bob 3,113–2,987" in phone.follow("More on Ann").text
@@ -91,14 +97,9 @@ def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, datab
         (group,) = list_groups(connection)
         for dates, wins in ((Dates(), [3113, 2987]), (Dates("2026-01-01"), [1, 0])):
             assert list(wins_by_side(connection, group.id, lineup, dates).values()) == wins
-    assert phone.open(f"{phone.home}stats/earlier-record").value("one_won") == "3112"
-    assert "Ann 1 – 0" in phone.press("Save", {"one_won": "", "other_won": ""}).text
+    assert "Ann 1 – 0" in enter_record(phone, Ann=0, Bob=0).text
 
 
 def test_a_larger_group_says_whose_record_it_is(phone):
     phone.import_games(game("Ann", "Bob", 10), game("Ann", "Cy", 10))
-    bob, cy = player_id(phone, "Bob"), player_id(phone, "Cy")
-    phone.open(f"{phone.home}stats/earlier-record")
-    assert "two different players" in phone.press("Next", {"one": bob, "other": bob}).text
-    assert "Games won by Cy" in phone.press("Next", {"one": cy, "other": bob}).text
-    assert "Bob 4 – 9 Games won Cy" in phone.press("Save", {"one_won": "9", "other_won": "4"}).text
+    assert "Bob v Cy 4–9" in enter_record(phone, Cy=9, Bob=4).text
