@@ -156,6 +156,7 @@ class Life:
         for tab in couples * 3:
             self.clock.advance(seconds=10)
             tab.sync()
+            self.person.is_ready(tab)
         games = [tab.look().uid for tab in couples]
         assert len(set(games)) <= 1, f"left behind: {games}"
 

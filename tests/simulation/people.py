@@ -1,5 +1,7 @@
 """What a person does at a phone. They remember the evening, and answer the app by the truth."""
 
+import re
+
 from tests.simulation.results import Knock, details_of, results_in, results_of, who
 from tests.simulation.truth import all_details
 
@@ -82,8 +84,8 @@ class Person:
             # With no sheets on show, the question is about the round that was just typed.
             for deal in self.truth.on(screen.sheets[0]) if screen.sheets else self.truth.deals[-1:]:
                 deal.keep_apart()
-        if answer == "Remove mine":
-            # Their phone's copy may be the one that was corrected.
+        if answer == "Count it once" and "in two games" in screen.question:
+            # The copy that goes may be the one that was corrected.
             self._deals_asked_about(screen)[0].may_be_older = True
         if answer == "Keep them as two games":
             self.kept_apart.add(screen.uid)
@@ -121,7 +123,7 @@ class Person:
             return offered[0]
 
         question = screen.question
-        assert "could not be saved" not in question or "no such game" in question
+        assert "could not be saved" not in question or "no such game" in question, question
         if "in the bin" in question or "no such game" in question:
             return "Discard mine" if "Discard mine" in screen.buttons else None
         if "Put back all of it" in screen.buttons:
@@ -130,7 +132,7 @@ class Person:
             return "Keep the saved one"
         if "in two games" in question:
             deal, other = self._deals_asked_about(screen)
-            return "Remove mine" if deal is other else "They are two rounds"
+            return "Count it once" if deal is other else "They are two rounds"
         if "Saved:" in question:
             return first_of(*self._about_two_entries(screen))
         if screen.sheets:
@@ -175,4 +177,4 @@ def _is_table_of(label, knock):
 
 
 def _mine_and_saved(question):
-    return [results_in(part)[0] for part in reversed(question.split("Yours"))]
+    return [results_in(part)[0] for part in reversed(re.split("Yours|players left", question))]

@@ -5,7 +5,7 @@ import datetime
 from tests.simulation.results import who
 from tests.simulation.truth import WINNING_DEADWOODS
 
-NIGHT = -1
+NIGHT = -3
 """The real game of every round at the club night's table."""
 
 

@@ -51,6 +51,8 @@ def rewrite_game(connection: Connection, rewrite: Rewrite, player_ids: Mapping[i
     write_all_rounds(connection, saved, rounds)
     changed = with_stamps_written(connection, saved, after.stamps)
     changed = replace(changed, facts=facts_of(after.record), rounds=RoundList(rounds))
+    if "date" in after.stamps.details:
+        changed = replace(changed, date_is_set=True)
     if rewrite.seats:
         changed = write_seats(connection, changed, [player_ids[n] for n in rewrite.seats])
     changes: list[Json] = [

@@ -65,7 +65,7 @@ function takenPlace(game, { after, position: begunAt, table = 0, play }) {
 }
 
 /**
- * Finds what another phone has saved moments ago, and may be the same deal.
+ * Finds what another phone has saved moments ago, and may be the same deal. An equal round comes before a near one.
  * @param {Game} game
  * @param {Round[]} mine This table's result, and the round that it makes.
  * @param {number} after Rounds up to this position are passed over.
@@ -74,6 +74,8 @@ function takenPlace(game, { after, position: begunAt, table = 0, play }) {
 function justEntered(game, [play, wholeRound], after) {
   const way = wayFor(game);
   const serverNow = game.now + (Date.now() - (game.heardAt ?? 0)) / 1000;
+  /** @type {Rival[]} */
+  const found = [];
   for (const change of [...game.history.undo].reverse()) {
     const position = change.round_key ? positionOf(game, change.round_key) : Math.min(Number(change.position), roundCount(game) + 1);
     if (isOwnKey(change.key) || position <= after) continue;
@@ -81,10 +83,10 @@ function justEntered(game, [play, wholeRound], after) {
     const pairs = play.points || round?.data.points ? [[round?.data, wholeRound]] : playsReported(change, round).map((theirs) => [theirs, play]);
     for (const [theirs, own] of change.old.round ? [] : pairs) {
       const verdict = theirs && own && mayBeOneDeal(way, theirs, own, serverNow - Number(change.at));
-      if (verdict) return { position, round, play: theirs, isSame: verdict === "same" };
+      if (verdict) found.push({ position, round, play: theirs, isSame: verdict === "same" });
     }
   }
-  return undefined;
+  return found.find(({ isSame }) => isSame) ?? found[0];
 }
 
 /**

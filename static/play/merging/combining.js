@@ -30,8 +30,9 @@ export function combinedGame(comparison, answers = {}) {
     .filter(({ data }) => !isHalfRound(data))
     .map((round) => (round.key.startsWith("waiting") ? { ...round, key: newKey() } : round));
   const half = chosen.filter(({ data }) => isHalfRound(data)).pop();
-  // Where both have changed a detail, the second of these wins.
-  const inOrder = (/** @type {string} */ name) => (answers[name] === "mine" ? [theirs, mine] : [mine, theirs]);
+  // Where both have changed a detail, the second of these wins. A date that was typed beats a first round's.
+  const isMine = (/** @type {string} */ name) => answers[name] === "mine" || (name === "date" && mine.date_is_set && !theirs.date_is_set);
+  const inOrder = (/** @type {string} */ name) => (isMine(name) ? [theirs, mine] : [mine, theirs]);
   const details = DETAILS.map((name) => [name, newer(base[name], inOrder(name)[0][name], inOrder(name)[1][name])]);
   const rules = combinedRules(base.rules, inOrder("rules")[0].rules, inOrder("rules")[1].rules);
   return { ...theirs, ...Object.fromEntries(details), rules, rounds, deal: combinedDeal(comparison, answers, half?.data) };

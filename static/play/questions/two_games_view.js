@@ -16,56 +16,69 @@ import { describeRound } from "../words/round_words.js";
 const LAST_ROUNDS = 20;
 
 /**
- * Only the phone that was in the game that was left is asked, so that two answers do not remove both rounds.
+ * The round always goes from the game that was left, so two phones that both answer do not remove both rounds.
  * @param {string} group
  */
 export function twoGamesQuestion(group) {
   const games = heldGames(group);
-  const [found] = games.flatMap((held, index) => neighboursOf(held, games[index - 1]).flatMap((other) => roundsInBothGames(held, other)));
+  const [found] = games.flatMap((held, index) => doublesAround(held, games[index - 1]));
   if (!found) return undefined;
-  const { held, game, own, saved } = found;
+  const { left, game, early, late } = found;
   const names = shownNames(game.players);
   const countOnce = () => {
-    storeWithChange(held, changeTo(game, { round: null }, own.key));
+    storeWithChange(left, changeTo(game, { round: null }, early.key));
     hurry();
   };
-  const keepBoth = () => store(`apart:${game.uid}`, [...keptApart(game), own.key + saved.key]);
-  const values = { saved: describeRound(saved.data, names), mine: describeRound(own.data, names) };
-  const asked = _("Two phones may have entered one round in two games.\nSaved: %(saved)s.\nYours, in the game that the players left: %(mine)s.", values);
-  return questionView(asked, [[_("Remove mine"), countOnce], [_("They are two rounds"), keepBoth]]);
+  const keepBoth = () => store(`apart:${game.uid}`, [...keptApart(game), early.key + late.key]);
+  const values = { later: describeRound(late.data, names), left: describeRound(early.data, names) };
+  const asked = _("Two phones may have entered one round in two games.\nIn the game that goes on: %(later)s.\nIn the game that the players left: %(left)s.", values);
+  return questionView(asked, [[_("Count it once"), countOnce], [_("They are two rounds"), keepBoth]]);
 }
 
 /**
+ * This phone's rounds in a game that was left, which another phone has entered in the game after or before it.
  * @param {HeldGame} held
  * @param {HeldGame | undefined} before The game that this phone held before it. That one's phone may have been
  *   offline until the players had left this one too, and then it never sees this one.
  */
-function neighboursOf({ saved, rival }, before) {
+function doublesAround(held, before) {
+  const { saved, rival } = held;
   const next = !rival && loadHeld(saved.next);
   if (!next) return [];
-  return before && before.saved.next && before.saved.next !== saved.uid && before.saved.uid !== saved.next ? [next, before] : [next];
+  const isPassedOver = before?.saved.next && !before.rival && before.saved.next !== saved.uid && before.saved.uid !== saved.next;
+  return [
+    ...roundsInBothGames(held, next).filter(({ early }) => isOwnKey(early.key)),
+    ...(isPassedOver ? roundsInBothGames(before, held).filter(({ late }) => isOwnKey(late.key)) : []),
+  ];
 }
 
 /**
- * @param {HeldGame} held
- * @param {HeldGame} neighbour
+ * @param {HeldGame} left
+ * @param {HeldGame} later
  */
-function roundsInBothGames(held, neighbour) {
-  const [game, other] = [currentGame(held), currentGame(neighbour)];
+function roundsInBothGames(left, later) {
+  const [game, other] = [currentGame(left), currentGame(later)];
   if (game.deleted || other.deleted || !hasSamePlayers(game, other) || !isSameWay(game, other)) return [];
   // If the players go back and forth, each phone may see its own game as the one that was left. So on
   // the way back, only a rematch that holds a single round is asked about.
   if (game.next_is_earlier && game.rounds.length > 1) return [];
-  const mine = game.rounds.slice(-LAST_ROUNDS).filter(({ key }) => isOwnKey(key));
-  const theirs = other.rounds
-    .slice(-LAST_ROUNDS)
-    .filter(({ key }) => !isOwnKey(key))
-    .map(({ key, data }) => ({ key, data: reseated(data, (seat) => seatsIn(other, game)[seat]) }));
-  const pairs = mine.flatMap((own) => theirs.map((saved) => ({ held, game, own, saved })));
-  return pairs.filter(({ own, saved }) => {
-    const seconds = secondsApart(own.data, saved.data);
-    return seconds >= 0 && mayBeOneDeal(wayFor(game), own.data, saved.data, seconds) && !keptApart(game).includes(own.key + saved.key);
+  const seated = (/** @type {Round} */ round) => reseated(round, (seat) => seatsIn(other, game)[seat]);
+  const pairs = game.rounds.slice(-LAST_ROUNDS).flatMap((early) => other.rounds.slice(-LAST_ROUNDS).map((late) => ({ early, late })));
+  const doubles = pairs.filter(({ early, late }) => {
+    const seconds = secondsApart(early.data, late.data);
+    if (isOwnKey(early.key) === isOwnKey(late.key) || !(seconds >= 0) || keptApart(game).includes(early.key + late.key)) return false;
+    return versionsOf(left, early).some((one) => versionsOf(later, late).some((two) => mayBeOneDeal(wayFor(game), one, seated(two), seconds)));
   });
+  return doubles.map(({ early, late }) => ({ left, game, early, late: { ...late, data: seated(late.data) } }));
+}
+
+/**
+ * Two phones may both enter 18, and one then correct it to 60. It is still one deal.
+ * @param {HeldGame} held
+ * @param {KeyedRound} round
+ */
+function versionsOf({ saved, waiting }, { key, data }) {
+  return [data, ...[...saved.history.undo, ...waiting].flatMap(({ round_key: changed, old }) => (changed === key && old.round) || [])];
 }
 
 /**

@@ -174,7 +174,7 @@ def test_a_gin_in_the_rematch_and_in_the_reopened_game_is_asked_about(server, an
     ann.enter("Ann goes gin", 7)
     ann.context.set_offline(False)
     bob.sees("Two phones may have entered one round in two games.")
-    bob.tap("Remove mine")
+    bob.tap("Count it once")
     bob.sees_all_saved()
     assert bob.game == ann.game
     assert rounds_by_game(server, ann)[0] == sum(rounds_by_game(server, ann)) == 1
