@@ -3,7 +3,8 @@ services:
   scorekeeper:
     build: .
     ports:
-      - "8100:8100"
+      # Behind a proxy on this host, set it to 127.0.0.1:8100.
+      - "${SCOREKEEPER_PUBLISH:-8100}:8100"
     environment:
       # The address by which phones reach this host, such as http://192.168.1.20:8100.
       SCOREKEEPER_PUBLIC_URL: ${SCOREKEEPER_PUBLIC_URL:-}

@@ -25,7 +25,7 @@ def sheet_json(record: Record) -> Json:
     def named(side: int | None) -> str | None:
         return None if side is None else way.side_names[side]
 
-    gains = None if record.abandoned else nets(way, sheet.balance)
+    gains = nets(way, sheet.balance(abandoned=record.abandoned))
     return {
         "date": record.date and record.date.isoformat(),
         "sides": list(way.side_names),
@@ -65,8 +65,8 @@ def _ending(sheet: Sheet, *, abandoned: bool) -> Iterator[str]:
         yield f"{way.side_names[winner]} won the series, {finals[winner]} to {finals[1 - winner]}."
     else:
         yield f"{way.side_names[winner]} won."
-    if sheet.balance and not (abandoned and winner is None):
-        for payer, payee, amount in debts_between_parties(way, sheet.balance):
+    if balance := sheet.balance(abandoned=abandoned):
+        for payer, payee, amount in debts_between_parties(way, balance):
             owes = "owe" if len(payer) > 1 else "owes"
             yield f"{way.name_of(payer)} {owes} {way.name_of(payee)} {amount:f}."
     if game.deal.finished or game.deal.upcards:

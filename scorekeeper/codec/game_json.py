@@ -19,7 +19,7 @@ from .stamps_json import is_key, read_stamps, write_stamps
 
 _KEYS = frozenset(
     {"format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening"}
-    | {"dealer", "rounds", "in_play", "stamps", "unsaved"}
+    | {"dealer", "rounds", "in_play", "stamps", "unsaved", "unscorable"}
 )
 
 
@@ -62,6 +62,7 @@ def write_record(record: Record) -> Json:
     codec = RoundJson(game.players)
     extras = {
         "note": record.note,
+        "unscorable": record.fault,
         "abandoned": record.abandoned,
         "opening": codec.keyed(game.opening),
         "in_play": codec.write_deal(game.deal),

@@ -33,6 +33,8 @@ class Record:
     """Whether a phone wrote it that may still be playing the game, or waiting to send it."""
     round_keys: tuple[str, ...] = field(default=(), compare=False)
     """Each round's key, in a phone's file from before there were stamps."""
+    fault: str = field(default="", compare=False)
+    """In an export, why the game cannot be scored."""
 
 
 class SavedRules(NamedTuple):

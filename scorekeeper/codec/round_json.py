@@ -25,7 +25,7 @@ from scorekeeper.gin.rounds import (
     Tables,
     Upcard,
 )
-from scorekeeper.gin.rules import MAX_OPENING, MAX_POINTS
+from scorekeeper.gin.rules import MAX_BOXES, MAX_OPENING, MAX_POINTS
 from scorekeeper.i18n import Message
 
 from .shapes import Json, as_flag, as_list, as_object
@@ -33,7 +33,7 @@ from .shapes import Json, as_flag, as_list, as_object
 _T = TypeVar("_T")
 _KEYS = frozenset(
     {"outcome", "by", "deadwood", "upcard", "spade", "points", "correction", "tables", "hands"}
-    | {"seating", "cards", "entered"}
+    | {"boxes", "seating", "cards", "entered"}
 )
 # Each kind of number has a message for when it is missing, and one for when it is not whole.
 _NUMBER_FAULTS = {
@@ -84,8 +84,10 @@ class RoundJson:
                 data = {"outcome": outcome, "by": self._labels[by], "deadwood": self.keyed(counts)}
                 if upcard:
                     data |= write_upcard(upcard)
-            case Points(points, correction):
+            case Points(points, correction, boxes):
                 data = {"outcome": "points", "points": self.keyed(points)}
+                if boxes:
+                    data["boxes"] = self.keyed(boxes)
                 if correction:
                     data["correction"] = True
             case Tables(tables):
@@ -159,6 +161,13 @@ class RoundJson:
                 )
         return points
 
+    def _read_boxes(self, data: Json) -> dict[int, int]:
+        counts = as_object(data.get("boxes", {}), "“boxes”")
+        if not all(type(count) is int and 0 <= count <= MAX_BOXES for count in counts.values()):
+            message = Message("Boxes are whole numbers from 0 to %(max)d.", max=MAX_BOXES)
+            raise RoundError(message, "boxes")
+        return {self.seat(name, "boxes"): count for name, count in counts.items()}
+
     def seat(self, label: object, field: str) -> int:
         if isinstance(label, str | int):
             if (seat := self._seats.get(str(label))) is not None:
@@ -203,7 +212,7 @@ class RoundJson:
                 points = self._read_points(data.get("points", {}), "points", MAX_POINTS)
                 if not points:
                     raise RoundError(Message("Give points to at least one player."), "points")
-                return Points(points, as_flag(data, "correction"))
+                return Points(points, as_flag(data, "correction"), self._read_boxes(data))
             case "tables":
                 return self._read_tables(as_list(data.get("tables"), "“tables”"))
             case "melds":

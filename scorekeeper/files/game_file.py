@@ -24,6 +24,7 @@ from .limits import Limits
 
 FORMAT = 1
 _CHARACTERS_TO_A_CELL = 40
+_LONGEST_FAULT = 400
 _LONGEST_STRING = 1_000_000
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
@@ -51,8 +52,10 @@ def read_game_file(data: Any, limits: Limits) -> Reading:
         limits.check_players(len(stamps.players))
         limits.check_games(len(stamps.deleted))
         limits.check_ledger(0, len(stamps.earlier_records))
+        remarks: list[Message] = []
         return Reading(
-            list(_read_records(games, limits)),
+            list(_read_records(games, limits, remarks)),
+            remarks=remarks,
             hidden_players=[clean_name(as_text(name, "A name")) for name in hidden],
             saved_rules=[read_saved_rules(rules) for rules in saved],
             club=club,
@@ -166,7 +169,7 @@ def _check_format(number: object) -> None:
         )
 
 
-def _read_records(games: list[Any], limits: Limits) -> Iterator[Record]:
+def _read_records(games: list[Any], limits: Limits, remarks: list[Message]) -> Iterator[Record]:
     rounds = 0
     for index in range(len(games)):
         # Let go of each game's JSON once it is read, so that a large file is not held twice.
@@ -175,7 +178,11 @@ def _read_records(games: list[Any], limits: Limits) -> Iterator[Record]:
             record = read_record(data)
         except GinError as error:
             message = Message("Game %(number)d: %(cause)s", number=index + 1, cause=error.message)
-            raise FileError(message) from None
+            if len(games) == 1 or not (isinstance(data, dict) and data.get("unscorable")):
+                raise FileError(message) from None
+            remark = Message("%(game)s Correct it in the file, and import that again.")
+            remarks.append(remark.with_values(game=str(data["unscorable"])[:_LONGEST_FAULT]))
+            continue
         rounds += len(record.game.rounds)
         limits.check_rounds(rounds)
         yield record

@@ -28,12 +28,11 @@ class FinalTally(NamedTuple):
 
 def write_in(column: Column, score: Score, way: Way, played: int) -> Column:
     totals = tuple(total + gain for total, gain in zip(column.totals, score.points, strict=True))
-    boxes = list(column.boxes)
-    for side in score.winners:
-        boxes[side] += 1 + score.extra_boxes
+    usual = tuple((side in score.winners) * (1 + score.extra_boxes) for side in range(len(totals)))
+    boxes = sum_by_side(column.boxes, score.boxes or usual)
     has_leader = totals.count(max(totals)) == 1
     winner = totals.index(max(totals)) if has_leader and is_at_end(totals, way, played) else None
-    return Column(totals, tuple(boxes), winner)
+    return Column(totals, boxes, winner)
 
 
 def is_at_end(totals: tuple[int, ...], way: Way, played: int) -> bool:

@@ -5,12 +5,12 @@ belongs to every evening on which it has a round. Evenings are ISO dates, and ""
 """
 
 import datetime
-from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from scorekeeper.i18n import Message
 
 from .rounds import Round
-from .sheet import Line, Sheet
+from .sheet import Line
 
 EVENING_ENDS = datetime.time(5)
 _SMALL_HOURS = datetime.timedelta(hours=EVENING_ENDS.hour)
@@ -28,14 +28,11 @@ def evening_of_round(round_: Round) -> str:
     return evening_of(round_.entered).isoformat() if round_.entered else ""
 
 
-def lines_by_evening(sheet: Sheet, date: str) -> dict[str, list[Line]]:
-    """A round with no time counts with the one before it, or else on the game's date."""
-    by_evening = defaultdict(list)
-    evening = date
-    for line in sheet.lines:
+def evenings_of(lines: Iterable[Line], evening: str) -> Iterator[str]:
+    """A round with no time counts with the one before it, and a first one on `evening`."""
+    for line in lines:
         evening = evening_of_round(line.round) or evening
-        by_evening[evening].append(line)
-    return dict(by_evening)
+        yield evening
 
 
 def server_time() -> datetime.datetime:

@@ -34,18 +34,29 @@ def count_plays(
     for line in lines:
         for seat, counts in enumerate(by_seat):
             _count_points(counts, line, way.side_of[seat])
+            if _has_won(way, line, seat):
+                _count_win(counts, line.score.points[way.side_of[seat]])
         for showdown in line.score.showdowns:
             _count_showdown(by_seat, showdown)
     return by_seat
 
 
+def _has_won(way: Way, line: Line, seat: int) -> bool:
+    """Against a captain, only the teammate who played the round has won it."""
+    side = way.side_of[seat]
+    if len(way.parties(side)) > 1:
+        return any(seat in s.winners and seat in s.play.deadwood for s in line.score.showdowns)
+    return side in line.score.winners
+
+
+def _count_win(counts: PlayCounts, points: int) -> None:
+    counts.rounds_won += 1
+    counts.points_in_rounds_won += points
+    counts.best_round = max(counts.best_round, points)
+
+
 def _count_points(counts: PlayCounts, line: Line, side: int) -> None:
-    points = line.score.points[side]
-    counts.points += points
-    if side in line.score.winners:
-        counts.rounds_won += 1
-        counts.points_in_rounds_won += points
-        counts.best_round = max(counts.best_round, points)
+    counts.points += line.score.points[side]
     # A comeback is defined only for a game with one column.
     if len(line.after.columns) == 1:
         totals = line.after.columns[0].totals

@@ -75,6 +75,8 @@ class Draw(Round):
 class Points(Round):
     points: Mapping[int, int]
     correction: bool = False
+    boxes: Mapping[int, int] = field(default_factory=dict)
+    """With a final score from paper, the boxes that came with it, in place of the usual one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .ways import Way
 
 MAX_ROUNDS = 20_000
+MAX_BOXES = 999
 MAX_POINTS = 1_000_000
 MAX_OPENING = 100_000_000
 _BONUS = WholeNumber(0, 10_000)

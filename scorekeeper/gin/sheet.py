@@ -9,7 +9,7 @@ from .columns import Column, FinalTally, final_tally, sum_by_side, write_in
 from .game import Game
 from .refusals import RoundError
 from .rounds import Deal, Points, Result, Round, Seating, is_correction
-from .stakes import Balance, Debt, debts_between_sides
+from .stakes import Balance
 from .ways import Score, Way
 from .ways.score import Working
 
@@ -79,25 +79,18 @@ class Sheet(NamedTuple):
         """Each side's final tally over all columns, once the game has ended."""
         return _finals(self.standing.columns, self.game.way)
 
-    @property
-    def balance(self) -> Balance | None:
-        """What any stakes are paid on: at the end of a game, or at any time in a running tally."""
-        columns = self.standing.columns
-        games_won = [
-            sum(column.winner == side for column in columns)
-            for side in range(len(self.game.way.sides))
-        ]
-        if self.game.rules.is_running_tally:
+    def balance(self, *, abandoned: bool = False) -> Balance | None:
+        """What any stakes are paid on: each closed column, or a running tally's points so far."""
+        columns, rules = self.standing.columns, self.game.rules
+        if abandoned and not rules.hollywood:
+            return None
+        sides = range(len(self.game.way.sides))
+        games_won = [sum(column.winner == side for column in columns) for side in sides]
+        if rules.is_running_tally:
             totals = zip(columns[0].totals, self.game.opening_totals, strict=True)
             return Balance([total - opening for total, opening in totals], games_won)
-        finals = self.finals
-        return Balance(finals, games_won) if finals else None
-
-    @property
-    def debts(self) -> list[Debt[int]]:
-        """The debts are between sides. `gin.stakes` has the amounts by player."""
-        balance = self.balance
-        return debts_between_sides(self.game.rules, balance) if balance else []
+        closed = [tally.totals for tally in self.tallies if tally]
+        return Balance(sum_by_side(*closed), games_won) if closed else None
 
 
 def score_game(game: Game, start: Standing | None = None) -> Sheet:

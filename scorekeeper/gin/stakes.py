@@ -37,6 +37,10 @@ def has_stake(rules: Rules) -> bool:
     return bool(rules.stake or (rules.game_stake and not rules.is_running_tally))
 
 
+def are_boxes_played_for(rules: Rules) -> bool:
+    return bool(rules.stake and rules.box_bonus)
+
+
 def debts_between_sides(rules: Rules, balance: Balance) -> list[Debt[int]]:
     debts = [
         Debt(payer, payee, _worth(rules, *_lead(balance, payee, payer)))
@@ -69,7 +73,7 @@ def winnings(way: Way, balance: Balance) -> list[Winnings]:
 
 
 def nets(way: Way, balance: Balance | None) -> list[Decimal] | None:
-    """Return what each seat gains, or None if there is no stake or the game has not ended."""
+    """Return what each seat gains, or None if there is no stake or nothing is owed yet."""
     if balance is None or not has_stake(way.rules):
         return None
     return [_worth(way.rules, *won) for won in winnings(way, balance)]
@@ -78,15 +82,22 @@ def nets(way: Way, balance: Balance | None) -> list[Decimal] | None:
 def rounded_to_coins(amounts: Mapping[Party, Decimal], coin: Decimal) -> dict[Party, Decimal]:
     """Amounts that add up to zero, as whole coins that still do. Each moves by less than a coin.
 
-    All are rounded down, and the coins that this leaves over go to those who lost most by it.
-    Among equals the first has the coin, so paying what this gives leaves nothing more to pay.
+    What changes hands is rounded once, so partners who win 19.65 get 9.83 and 9.82.
     """
-    rounded = {party: math.floor(amount / coin) * coin for party, amount in amounts.items()}
-    left_over = int(-sum(rounded.values(), Decimal(0)) / coin)
-    by_loss = sorted(amounts, key=lambda party: amounts[party] - rounded[party], reverse=True)
-    for party in by_loss[:left_over]:
-        rounded[party] += coin
-    return rounded
+    gains = {party: amount / coin for party, amount in amounts.items() if amount > 0}
+    losses = {party: -amount / coin for party, amount in amounts.items() if amount < 0}
+    total = math.floor(sum(gains.values()) + Decimal("0.5"))
+    won, lost = _shared_out(total, gains), _shared_out(total, losses)
+    return {party: (won.get(party, 0) - lost.get(party, 0)) * coin for party in amounts}
+
+
+def _shared_out(coins: int, shares: Mapping[Party, Decimal]) -> dict[Party, int]:
+    """All are rounded down, and the coins left over go to those who lost most by it."""
+    whole = {party: math.floor(share) for party, share in shares.items()}
+    by_loss = sorted(shares, key=lambda party: shares[party] - whole[party], reverse=True)
+    for party in by_loss[: coins - sum(whole.values())]:
+        whole[party] += 1
+    return whole
 
 
 def settling_order(won: Mapping[Party, Decimal]) -> list[Party]:

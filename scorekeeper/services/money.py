@@ -8,11 +8,10 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from babel.core import get_global
 from sqlalchemy import Connection
 
 from scorekeeper.gin.evenings import evening_of
-from scorekeeper.gin.stakes import Debt, payments_to_settle, rounded_to_coins, settling_order
+from scorekeeper.gin.stakes import Debt, payments_to_settle, settling_order
 from scorekeeper.i18n import Message
 from scorekeeper.store import money
 from scorekeeper.store.database.connection import Database
@@ -30,7 +29,9 @@ from scorekeeper.store.money import (
     games_staked_by,
     games_to_stake,
     group_currency,
+    in_coins,
     nets_by_player,
+    smallest_coin,
     write_currency_if_none,
 )
 from scorekeeper.store.players import find_player, player_names
@@ -46,18 +47,18 @@ _GAMES_IN_A_TRANSACTION = 20
 
 
 class Settlement(NamedTuple):
-    """Players are given by id. Both kinds of amounts add up to zero."""
+    """Players are given by id. Each kind of amount is in whole coins, and adds up to zero."""
 
     names: dict[int, str]
     currency: str | None
     nets: dict[int, Decimal]
-    """What each player won in the games, exactly. Empty if none of them had a stake."""
+    """What each player won in the games. Empty if none of them had a stake."""
     won: Mapping[int, Decimal]
     """What each player won in the games of `dates`."""
     received: dict[int, Decimal]
     """What each player was paid for `dates`, less what they paid."""
     unpaid: dict[int, Decimal]
-    """What each player is still owed, in whole coins."""
+    """What each player is still owed."""
     to_pay: list[Debt[int]]
     paid: Sequence[Payment]
     """The payments, newest first."""
@@ -155,13 +156,16 @@ def _settlement(
     for payment in paid:
         received[payment.payer_id] -= payment.amount
         received[payment.payee_id] += payment.amount
-    balances = {id_: won.get(id_, Decimal(0)) - received[id_] for id_ in sorted({*won, *received})}
-    currency = group_currency(connection, group_id)
-    unpaid = rounded_to_coins(balances, smallest_coin(currency))
-    names = player_names(connection, group_id)
-    order = settling_order({id_: won.get(id_, Decimal(0)) for id_ in unpaid})
-    to_pay = payments_to_settle({id_: unpaid[id_] for id_ in order})
-    return Settlement(names, currency, nets, won, dict(received), unpaid, to_pay, paid, dates)
+    currency, ids = group_currency(connection, group_id), sorted({*won, *received})
+    exact = {id_: won.get(id_, Decimal(0)) for id_ in ids}
+    rounded = in_coins(exact, currency)
+    # Two evenings of 9.825 were each paid as 9.83. The cent that this is out by is not owed back.
+    if paid and all(abs(exact[id_] - received[id_]) < smallest_coin(currency) for id_ in ids):
+        rounded = dict(received)
+    unpaid = in_coins({id_: rounded[id_] - received[id_] for id_ in ids}, currency)
+    to_pay = payments_to_settle({id_: unpaid[id_] for id_ in settling_order(rounded)})
+    names, nets = player_names(connection, group_id), in_coins(nets, currency)
+    return Settlement(names, currency, nets, rounded, dict(received), unpaid, to_pay, paid, dates)
 
 
 def _add_payment(
@@ -248,10 +252,3 @@ def adopt_currency(database: Database, group_id: int, currency: str | None) -> N
     if currency:
         with database.writing() as connection:
             write_currency_if_none(connection, group_id, currency)
-
-
-def smallest_coin(currency: str | None) -> Decimal:
-    """The coin is from Unicode's CLDR: 0.05 for Swiss francs, 1 for yen, and 0.01 for none."""
-    fractions = get_global("currency_fractions")
-    _digits, _step, cash_digits, cash_step = fractions.get(currency or "", fractions["DEFAULT"])
-    return Decimal(cash_step or 1).scaleb(-cash_digits)

@@ -25,30 +25,6 @@ GameId = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE")
 NO_REUSED_IDS = {"sqlite_autoincrement": True}
 CLUSTERED = {"sqlite_with_rowid": False}
 
-__all__ = [
-    "Base",
-    "ChangeRow",
-    "EarlierWinsRow",
-    "FormerNameRow",
-    "GameMarkersRow",
-    "GameRow",
-    "GroupRow",
-    "ImportRow",
-    "NightByeRow",
-    "NightPlayerRow",
-    "NightRow",
-    "NightTableRow",
-    "PaymentRow",
-    "PlayerRow",
-    "PurgedGameRow",
-    "ResultRow",
-    "RoundRow",
-    "SavedRulesRow",
-    "SeatRow",
-    "UploadPieceRow",
-    "WalkoverRow",
-]
-
 
 class Base(DeclarativeBase):
     type_annotation_map: ClassVar = {str: Text}
@@ -123,6 +99,7 @@ class GameRow(Base):
     __tablename__ = "games"
     __table_args__ = (
         Index("ix_games_list", "group_id", "unfinished", "date", "id"),
+        Index("ix_games_dates", "group_id", "date", "id"),
         Index("ix_games_played", "group_id", "played_at"),
         Index("ix_games_tallies", "group_id", "is_tally"),
         Index(
@@ -254,20 +231,31 @@ class ChangeRow(Base):
 
 
 class ResultRow(Base):
-    """A cache of one player's figures in one game, in the order that the statistics read it."""
+    """A cache of one player's figures in one game, or in one `Run` of a running tally."""
 
     __tablename__ = "results"
-    __table_args__ = CLUSTERED
+    __table_args__ = (
+        Index("ix_results_game", "game_id", "date"),
+        Index("ix_results_dates", "group_id", "date"),
+        Index(
+            "ix_results_ranking",
+            *("group_id", "player_id", "won", "finished", "points", "opening", "import_id"),
+        ),
+        CLUSTERED,
+    )
 
     group_id: Mapped[int] = mapped_column(primary_key=True)
     lineup: Mapped[str] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(primary_key=True)
     scoring: Mapped[str] = mapped_column(primary_key=True)
-    game_id: Mapped[GameId] = mapped_column(primary_key=True, index=True)
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    first_round: Mapped[int] = mapped_column(primary_key=True, server_default=text("0"))
+    """0 for a whole game."""
+    rounds: Mapped[int] = mapped_column(server_default=text("0"))
+    opening: Mapped[Big] = mapped_column(server_default=text("0"))
+    """A running tally's total from paper, which belongs to no evening and so is not in `points`."""
     import_id: Mapped[int]
     date: Mapped[str]
-    last_date: Mapped[str]
-    """Later than `date` only for a running tally that went on over several days."""
     stake: Mapped[str]
     game_stake: Mapped[str]
     """This is empty if there is no such stake, as `stake` is."""
@@ -373,6 +361,8 @@ class NightByeRow(Base):
     )
     sitting: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    withdrawn: Mapped[bool] = mapped_column(server_default=false())
+    """Whether its player left before the sitting began. If they are back in time, it counts."""
 
 
 class WalkoverRow(Base):

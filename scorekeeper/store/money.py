@@ -1,13 +1,15 @@
 """A group's currency, what its stakes add up to, its payments, and stakes given to past games."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from babel.core import get_global
 from sqlalchemy import ColumnElement, Connection, ScalarSelect, func, insert, or_, select, update
 
 from scorekeeper.gin.rules import Rules
-from scorekeeper.gin.stakes import has_stake
+from scorekeeper.gin.stakes import has_stake, rounded_to_coins
 from scorekeeper.i18n import Message
 
 from .failures import NotFoundError
@@ -58,29 +60,49 @@ def who_played_for(connection: Connection, group_id: int, rules: Rules) -> list[
 
 def nets_by_player(results: Results) -> dict[int, Decimal]:
     """What each player of a game with a stake has won, exactly, whether paid or not."""
-    sums = _with_stakes(results).sums(
+    sums = results.where(HAS_STAKE).sums(
         ["player_id", "stake", "game_stake"], ["half_stakes_won", "half_game_stakes_won"]
     )
     nets: dict[int, Decimal] = defaultdict(Decimal)
     for (player_id, stake, game_stake), won in sums.items():
-        nets[player_id] += Decimal(stake or 0) * won["half_stakes_won"] / 2
-        nets[player_id] += Decimal(game_stake or 0) * won["half_game_stakes_won"] / 2
+        nets[player_id] += _net(stake, game_stake, won)
     return dict(sorted(nets.items()))
 
 
 def days_with_stakes(results: Results) -> Dates:
     """Return the first and the last day with a stake. Both are empty if there is none."""
-    staked = _with_stakes(results)
-    query = select(func.min(ResultRow.date), func.max(ResultRow.last_date))
-    whole = results.connection.execute(query.where(*staked.conditions)).one()
-    days = [day for day in whole if day is not None]
-    days += [part[end] for part in staked.parts for end in ("date", "last_date")]
-    return Dates(min(days, default=""), max(days, default=""))
+    query = select(func.min(ResultRow.date), func.max(ResultRow.date))
+    first, last = results.connection.execute(query.where(*results.conditions, HAS_STAKE)).one()
+    return Dates(first or "", last or "")
 
 
-def _with_stakes(results: Results) -> Results:
-    parts = [part for part in results.parts if part["stake"]]
-    return Results(results.connection, [*results.conditions, HAS_STAKE], parts)
+def in_coins(amounts: Mapping[int, Decimal], currency: str | None) -> dict[int, Decimal]:
+    return rounded_to_coins(amounts, smallest_coin(currency))
+
+
+def smallest_coin(currency: str | None) -> Decimal:
+    """The coin is from Unicode's CLDR: 0.05 for Swiss francs, 1 for yen, and 0.01 for none."""
+    fractions = get_global("currency_fractions")
+    _digits, _step, cash_digits, cash_step = fractions.get(currency or "", fractions["DEFAULT"])
+    return Decimal(cash_step or 1).scaleb(-cash_digits)
+
+
+def nets_on_its_evening(connection: Connection, saved: SavedGame) -> dict[str, dict[str, str]]:
+    """By uid and name, what this game's players have won in each game of its evening."""
+    query = select(GameRow.uid, ResultRow).join(GameRow).where(HAS_STAKE, ~GameRow.is_tally)
+    query = query.where(revealed(ResultRow, saved.group_id), ResultRow.date == saved.facts["date"])
+    names = dict(zip(saved.player_ids, saved.players, strict=True))
+    nets: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in connection.execute(query.where(ResultRow.player_id.in_(names))).mappings():
+        nets[row["uid"]][names[row["player_id"]]] = (
+            f"{_net(row['stake'], row['game_stake'], row):f}"
+        )
+    return nets
+
+
+def _net(stake: str, game_stake: str, won: Mapping[Any, int]) -> Decimal:
+    halves = Decimal(stake or 0) * won["half_stakes_won"]
+    return (halves + Decimal(game_stake or 0) * won["half_game_stakes_won"]) / 2
 
 
 class MovedGame(NamedTuple):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from babel.numbers import format_currency, format_decimal, get_decimal_symbol
 
 from scorekeeper.gin.rules import Rules
-from scorekeeper.gin.stakes import Balance, debts_between_parties
+from scorekeeper.gin.stakes import Balance, debts_between_parties, nets
 from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, current_locale
 
@@ -24,6 +24,11 @@ def format_money(amount: Decimal, currency: str | None) -> str:
     return unlike_thousands(text.replace("-", "−"))
 
 
+def signed_money(amount: Decimal | str, currency: str | None) -> str:
+    shown = format_money(Decimal(amount), currency)
+    return f"+{shown}" if Decimal(amount) > 0 else shown
+
+
 def unlike_thousands(text: str) -> str:
     """Add a fourth decimal place where three could be read as thousands, as in 1.125."""
     point = re.escape(get_decimal_symbol(current_locale()))
@@ -36,15 +41,18 @@ def describe_worth(way: Way, balance: Balance | None, currency: str | None) -> l
     Only Settle up says who owes, since only it knows what was paid.
     """
     debts = debts_between_parties(way, balance) if balance else []
-    sentences = []
-    for payer, payee, amount in debts:
-        values = {"payee": way.name_of(payee), "amount": format_money(amount, currency)}
-        if len(debts) > 1:
-            values["payer"] = way.name_of(payer)
-            sentences.append(_("Worth %(amount)s to %(payee)s against %(payer)s.", **values))
-        else:
-            sentences.append(_("Worth %(amount)s to %(payee)s.", **values))
-    return sentences
+    if len(debts) > 1:
+        each = enumerate(nets(way, balance) or [])
+        gains = [f"{way.players[seat]} {signed_money(net, currency)}" for seat, net in each]
+        return [_("Worth: %(nets)s.", nets=", ".join(gains))]
+    return [
+        _(
+            "Worth %(amount)s to %(payee)s.",
+            amount=format_money(amount, currency),
+            payee=way.name_of(payee),
+        )
+        for _payer, payee, amount in debts
+    ]
 
 
 def stakes_in_brief(rules: Rules, currency: str | None) -> list[str]:

@@ -1,5 +1,6 @@
-// The list of games: marks those with unsaved changes, and lets Back return to its filter.
-import { append, find, findAll } from "../shared/dom.js";
+// The list of games: names tonight, marks games with unsaved changes, and lets Back return to its filter.
+import { eveningOf } from "../play/storage/evenings.js";
+import { append, find, findAll, write } from "../shared/dom.js";
 import { rememberListAddress } from "../shared/list_address.js";
 import { load } from "../shared/storage.js";
 
@@ -20,7 +21,16 @@ function markUnsavedGames() {
   }
 }
 
+/** The page comes with the server's guess, and a server's clock is often in another time zone. */
+function nameTonight() {
+  for (const heading of findAll("[data-evening]")) {
+    const { evening, tonight, title } = heading.dataset;
+    write(heading, String(evening === eveningOf() ? tonight : title));
+  }
+}
+
 function refresh() {
+  nameTonight();
   rememberListAddress();
   markUnsavedGames();
 }

@@ -14,6 +14,7 @@
  * @property {number} [upcard]
  * @property {boolean} [spade]
  * @property {BySeat} [points]
+ * @property {BySeat} [boxes] With a final score from paper, the boxes that came with it.
  * @property {boolean} [correction]
  * @property {Round[]} [tables]
  * @property {Record<string, MeldCount>} [hands]
@@ -28,7 +29,7 @@
 
 /**
  * @typedef {{play: Round, result: string, winners: number[], bonus: number}} Showdown
- * @typedef {{result: string, points: number[], winners: number[], showdowns: Showdown[], extraBoxes: number, net?: string}} Score
+ * @typedef {{result: string, points: number[], winners: number[], showdowns: Showdown[], extraBoxes: number, boxes?: number[], net?: string}} Score
  * @typedef {{totals: number[], boxes: number[], winner: number | null}} Column
  * @typedef {Record<"points" | "boxes" | "gameBonus" | "shutoutBonus" | "doubling" | "totals", number[]>} FinalTally
  * @typedef {{columns: Column[], reach: number[], seating: Seating, entered: number, played: number, winner: number | null}} Standing
@@ -66,6 +67,8 @@
  * @property {boolean} [next_is_alike] Whether that has the same sides and way of play, and so could take this game's rounds.
  * @property {boolean} [next_is_earlier] Whether they have gone back to it.
  * @property {{night_id: number, sitting: number, number: number} | null} [table] Where it is played, at a night that is open.
+ * @property {Record<string, Record<string, string>> | null} [evening_nets] By uid and name, what its players have won on its evening.
+ * @property {boolean} [by_night_link] If true, the server takes its rounds even while it is in the bin.
  * @property {string | null} reopened An earlier game that a correction has reopened.
  * @property {{evening: number[], all_time: number[]} | null} wins
  * @property {string} [earned] The line that its win earned, by the server's games.
@@ -160,6 +163,7 @@
  * @property {string} note
  * @property {number} rounds
  * @property {ReturnType<typeof import("./gin/feats.js").featOf>} feat
+ * @property {string[]} [nets] For a game with a stake and an end: what each seat has won.
  * @property {Record<string, number[]>} [gains] For a running tally: each evening's points, by side.
  * @property {boolean} [isUnsaved]
  *

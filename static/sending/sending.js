@@ -11,7 +11,8 @@ async function sendResult(button) {
   const card = JSON.parse(String(button.dataset.send));
   const picture = drawPicture(card);
   const bytes = Uint8Array.from(atob(picture.split(",")[1]), (character) => character.charCodeAt(0));
-  const shared = { text: card.sentence, files: [new File([bytes], FILE_NAME, { type: "image/png" })] };
+  // On an iPhone, some apps drop the picture if text comes with it.
+  const shared = { files: [new File([bytes], FILE_NAME, { type: "image/png" })] };
   try {
     if (navigator.canShare?.(shared)) return await navigator.share(shared);
   } catch (error) {

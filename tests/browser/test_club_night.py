@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.club import SEVEN, Organiser, plain
+from tests.support.remote import RemoteApp
+from tests.support.servers import wait_until
 
 # The keypad marks a right-to-left name, which would hide its keys from a search by plain text.
 NAMES = tuple(name.replace("אביגיל", "Abigail") for name in SEVEN)
@@ -244,3 +246,18 @@ def test_a_look_by_the_groups_link_strands_no_round_of_the_nights_link(new_playe
     organiser.play(f"{pair[0]} goes gin", 80)
     watcher = new_player().open(f"{home}games/{uid}")
     watcher.sees_rounds(2)
+
+
+def test_a_table_that_was_reseated_while_offline_is_told_so(server, new_player):
+    night = Organiser(RemoteApp(server.port)).start(NAMES[:5])
+    (winner, loser), _other = night.tables.values()
+    phone = join(new_player, night.link, winner)
+    is_at(phone, 1, (winner, loser))
+    phone.context.set_offline(True)
+    phone.enter(f"{winner} goes gin", 80)
+    night.swap(loser, night.bye)
+    phone.context.set_offline(False)
+    phone.sees("The organiser changed this table meanwhile.")
+    wait_until(lambda: "after its table was reseated" in night.look().text)
+    night.press("Count it")
+    phone.sees(f"{winner} won, 105 to 0.")

@@ -7,12 +7,16 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import MetaData
 
 from scorekeeper.cli.sheet_output import sheet_json
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.backups import restore
+from scorekeeper.store.database.connection import Database, database_url
+from scorekeeper.store.database.copies import open_read_only
+from scorekeeper.store.database.schema import _upgrade, check_sqlite, revisions
 from tests.support.phone import Phone
 
 pytestmark = pytest.mark.both_databases
@@ -79,6 +83,34 @@ def test_the_database_opens(released, make_app, tmp_path):
     assert_plays_on(make_app(Settings(tmp_path)), released)
 
 
+def test_postgres_is_copied_before_an_upgrade(released, make_app, postgres, tmp_path):
+    settings = Settings(tmp_path, database_url=postgres.new_database())
+    with closing(Database(database_url(settings))) as database:
+        revision = load_as_released(released / "scorekeeper.sqlite3", database)
+    assert_plays_on(make_app(settings), released)
+    copies = list(tmp_path.glob("backups/before-upgrade-*"))
+    assert len(copies) == (revision != revisions()[-1])
+    for copy in copies:
+        assert check_sqlite(copy, "") == revision
+        restore(other := Settings(tmp_path / "other"), copy)
+        assert_plays_on(make_app(other), released)
+
+
+def load_as_released(path, database):
+    """Gives an empty database the schema and rows of an earlier release. Returns its revision."""
+    revision, schema = check_sqlite(path, ""), MetaData()
+    with closing(open_read_only(path)) as source, database.writing() as target:
+        _upgrade(target, revision)
+        schema.reflect(target, only=lambda name, _schema: name != "alembic_version")
+        for table in schema.sorted_tables:
+            marks = ", ".join(f"CAST(%s AS {column.type})" for column in table.columns)
+            names = ", ".join(f'"{column.name}"' for column in table.columns)
+            for row in source.execute(f"SELECT {names} FROM {table.name}"):
+                texts = tuple(None if value is None else str(value) for value in row)
+                target.exec_driver_sql(f"INSERT INTO {table.name} VALUES ({marks})", texts)
+    return revision
+
+
 def test_the_backup_restores(released, make_app, settings, tmp_path):
     restore(settings, Path(shutil.copy(released / "backup.sqlite3", tmp_path)))
     assert_plays_on(make_app(settings), released)
@@ -119,15 +151,23 @@ def test_a_game_that_cannot_be_scored_stops_no_upgrade(make_app, tmp_path, caplo
         assert phone.open(home + page).status == 200, page
     exported = {g["id"]: g for g in phone.client.get(f"{home}export.json").json["games"]}
     assert len(exported) == len(json.loads((released / "export.json").read_bytes())["games"])
-    assert '"Ann": 50' in json.dumps(exported)
-    assert "The game of Ann, Bob (9 Mar 2026) cannot" in phone.open(f"{home}export.csv").text
+    (game_id,) = (id_ for id_, game in exported.items() if '"Ann": 50' in json.dumps(game))
+    for kind in ("json", "csv", "xlsx"):
+        other = Phone(phone.client.application)
+        data = phone.client.get(f"{home}export.{kind}").data
+        shown = other.upload(data, f"games.{kind}").text + other.confirm_import().text
+        games = other.client.get(f"{other.home}export.json").json["games"]
+        assert sum(game["id"] != game_id for game in games) == len(exported) - 1
+        assert "The game of Ann, Bob (9 Mar 2026) cannot" in shown + json.dumps(games)
 
+    stats = phone.open(f"{home}stats").text
     phone.open(game)
     file = json.loads(phone.client.get(phone.page.control("a", "Game file").attrs["href"]).data)
     phone.press("Delete game")
     assert "cannot be scored" in phone.press("Restore").text
+    assert phone.open(f"{home}stats").text == stats
+    phone.open(game)
     phone.press("Delete game")
-    assert phone.client.get(f"{home}export.csv").status_code == 200
     for round_ in file["games"][0]["rounds"]:
         round_["deadwood"]["Ann"] = 5
     phone.import_games(*file["games"])

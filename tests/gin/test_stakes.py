@@ -59,7 +59,7 @@ def test_nets_add_up_to_zero(players, settings):
         stake, game_stake = (str(Decimal(random.randint(1, 9999)) / 1000) for _ in range(2))
         rules = replace(make_rules(settings), stake=stake, game_stake=game_stake)
         game = play_game(Game(NAMES[:players], rules), random, 200)
-        assert sum(nets(game.way, score_game(game).balance)) == 0
+        assert sum(nets(game.way, score_game(game).balance())) == 0
 
 
 @pytest.mark.parametrize("coin", [CENT, Decimal("0.05"), Decimal(1)])

@@ -13,7 +13,7 @@ from scorekeeper.gin.sheet import score_game
 from scorekeeper.gin.stakes import debts_between_parties
 from scorekeeper.web.play.facts import standing_facts
 from scorekeeper.wording.line_words import line_detail, line_headline
-from scorekeeper.wording.money_words import stakes_in_brief
+from scorekeeper.wording.money_words import describe_worth, stakes_in_brief
 from scorekeeper.wording.round_words import describe_round
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 from tests.games import GAME_CASES, WAYS, generated_game
@@ -33,7 +33,8 @@ SCORE = """(game) => {
     tallies: talliesOf(standing.columns, way).map((tally) => tally && [
       tally.points, tally.boxes, tally.gameBonus, tally.shutoutBonus, tally.totals, tally.doubling,
     ]),
-    debts: debtsBetweenParties(sheet).map(({ payer, payee, amount }) => [payer, payee, amount]),
+    debts: debtsBetweenParties(sheet).map((d) => [d.payer, d.payee, asDecimal(d.amount)]),
+    worth: describeWorth(sheet, game.players),
     seatings: way.seatings(standing.seating),
     rematch: [seats, firstDealer],
     title: wayTitle(game),
@@ -57,7 +58,7 @@ def as_facts(game):
 
 def by_python(game):
     sheet, way = score_game(game), game.way
-    debts = debts_between_parties(way, sheet.balance) if sheet.balance else []
+    debts = debts_between_parties(way, balance) if (balance := sheet.balance()) else []
     unstaked = replace(game, rules=game.rules.without_stakes())
     scored = {
         "lines": [
@@ -75,9 +76,10 @@ def by_python(game):
         ],
         "tallies": sheet.tallies,
         "debts": [
-            (payer, payee, str(amount.quantize(Decimal("0.000001"))))
+            (payer, payee, str(amount.quantize(Decimal("0.0000001"))))
             for payer, payee, amount in debts
         ],
+        "worth": describe_worth(way, balance, None),
         "seatings": [seating._asdict() for seating in way.seatings(sheet.standing.seating)],
         "rematch": way.rematch(sheet.standing.seating.dealer),
         "title": way_title(game),

@@ -218,3 +218,31 @@ def test_a_backup_on_a_windows_share_opens(sqlite_settings, tmp_path):
 def test_a_file_that_cannot_be_opened_is_not_called_damaged(tmp_path):
     with pytest.raises(ScorekeeperError, match=r"^Cannot open"):
         check_sqlite(tmp_path / "on-a-share-that-went-away", "")
+
+
+def test_a_restore_keeps_a_link_that_was_replaced_since(settings, make_app, tmp_path):
+    app = make_app(settings)
+    phone = Phone(app)
+    phone.start()
+    old = phone.home
+    backup_of(settings, tmp_path / "gin.backup")
+    phone.open(f"{old}replace-link")
+    phone.press("Replace")
+    app.extensions["database"].close()
+    restore(settings, tmp_path / "gin.backup")
+    visitor = Phone(make_app(settings))
+    assert visitor.open(f"{old}games").status == 404
+    assert "Ann" in visitor.open(f"{phone.home}games").text
+
+
+def test_another_installs_group_keeps_its_own_link(sqlite_settings, make_app, tmp_path):
+    phones = [Phone(make_app(own)) for own in (sqlite_settings, Settings(tmp_path / "other"))]
+    for phone in phones:
+        phone.start()
+        with phone.client.application.extensions["database"].writing() as connection:
+            connection.exec_driver_sql("UPDATE groups SET created_at = 1")
+        phone.client.application.extensions["database"].close()
+    backup_of(Settings(tmp_path / "other"), tmp_path / "gin.backup")
+    restore(sqlite_settings, tmp_path / "gin.backup")
+    visitor = Phone(make_app(sqlite_settings))
+    assert [visitor.open(f"{phone.home}games").status for phone in phones] == [404, 200]

@@ -26,7 +26,7 @@ def standings_on(page):
 
 def tables_on(page):
     """The players of each table, by the table's address."""
-    (tables,) = page.root.all("ul", **{"class": "tables"})
+    *_reseated, tables = page.root.all("ul", **{"class": "tables"})
     return {
         link.attrs["href"]: tuple(name.text for name in link.all("bdi")) for link in tables.all("a")
     }

@@ -48,6 +48,8 @@ class Score(NamedTuple):
     extra_boxes: int = 0
     net: str = ""
     """The net of a round at two tables, such as “35 − 7”."""
+    boxes: tuple[int, ...] = ()
+    """By side, if the round states them."""
 
 
 def result_step(result: Result, arithmetic: Message | str) -> Message:

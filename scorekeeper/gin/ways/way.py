@@ -1,6 +1,7 @@
 """What every way of play shares."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from scorekeeper.gin.refusals import RoundError
@@ -127,14 +128,15 @@ class Way(ABC):
         return winner if self.rules.next_dealer is NextDealer.WINNER else 1 - winner
 
     def _score_points(self, round_: Points) -> Score:
-        points = [0] * len(self.sides)
-        for seat, amount in round_.points.items():
-            points[self.side_of[seat]] += amount
+        points = self._by_side(round_.points)
         self.layout.check_points(points, correction=round_.correction)
         if round_.correction:
-            return Score(Result.POINTS, tuple(points), (), Working(Message("correction")))
-        winners = single_highest(points)
-        return Score(Result.POINTS, tuple(points), winners, Working(Message("points")))
+            return Score(Result.POINTS, points, (), Working(Message("correction")))
+        score = Score(Result.POINTS, points, single_highest(points), Working(Message("points")))
+        return score._replace(boxes=self._by_side(round_.boxes)) if round_.boxes else score
+
+    def _by_side(self, by_seat: Mapping[int, int]) -> tuple[int, ...]:
+        return tuple(sum(by_seat.get(seat, 0) for seat in side) for side in self.sides)
 
     def _going_out(self, round_: Round) -> GoOut:
         """The round as a knock or gin, with its counts checked."""

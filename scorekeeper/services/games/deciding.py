@@ -78,7 +78,9 @@ def decide(saved: SavedGame, edit: Edit) -> Answer:
         return Answer(Outcome.MADE_ALREADY if agrees else Outcome.CONFLICT, saved, part)
     if edit.by_guest and not _is_for_guests(saved, edit):
         raise StoreError(ONLY_ROUNDS)
-    if refusal := why_closed(saved, to_play=_plays_on(saved, edit)):
+    # A table that was reseated while it played offline still gets its rounds, for the organiser.
+    is_reseated = edit.by_guest and saved.deleted_at is not None
+    if not is_reseated and (refusal := why_closed(saved, to_play=_plays_on(saved, edit))):
         raise StoreError(refusal)
     if changed.sheet_end.standing.entered > MAX_ROUNDS:
         message = Message("A game holds up to %(max)s rounds. Start a new one.", max=MAX_ROUNDS)

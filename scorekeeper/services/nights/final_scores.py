@@ -1,6 +1,7 @@
 """Ending a game with only its final score, as one round of points."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper.codec.shapes import Json
@@ -47,18 +48,20 @@ def enter_final_score(
     sent: Submission,
     *,
     stopped_early: bool,
+    boxes: Sequence[int] = (),
 ) -> None:
     """Entered rounds stay, and the final score makes up the rest. It replaces an earlier one."""
     with locked_game(address) as (connection, saved):
-        last = saved.sheet_end.standing.columns[0].totals
-        if change_by_key(connection, saved, sent.key) or (saved.is_over and last == totals):
+        last, last_boxes, _winner = saved.sheet_end.standing.columns[0]
+        is_saved = saved.is_over and last == totals and tuple(boxes) in ((), last_boxes)
+        if is_saved or change_by_key(connection, saved, sent.key):
             return
         if refusal := final_score_refusal(saved):
             raise StoreError(refusal)
         if totals[0] == totals[1]:
             raise StoreError(Message("A game cannot end level. Play another round."))
 
-        changes = _changes_for(saved, night_rules, totals, sent, stopped_early=stopped_early)
+        changes = _changes_for(saved, night_rules, totals, boxes, sent, stopped_early=stopped_early)
         revision = int(sent.seen) if re.fullmatch("[0-9]{1,10}", sent.seen) else None
         seen: Json = {WHOLE_GAME: (revision, saved.last_change)}
         changed = saved
@@ -78,6 +81,7 @@ def _changes_for(
     saved: SavedGame,
     night_rules: Rules,
     totals: tuple[int, int],
+    boxes: Sequence[int],
     sent: Submission,
     *,
     stopped_early: bool,
@@ -91,6 +95,7 @@ def _changes_for(
     game = replace(game, rounds=game.rounds[:-1]) if had_catch_up else game
     before = score_game(game).standing
     catch_up, last_round = _making_up(game, before, totals)
+    last_round = replace(last_round, boxes=_further_boxes(game, before, boxes))
     rounds = (catch_up, last_round) if catch_up else (last_round,)
     rules = game.rules
     if score_game(replace(game, rounds=rounds), before).standing.winner is None:
@@ -134,6 +139,15 @@ def _making_up(
     if gains[loser] < max(gains[1 - loser], 1) or would_end_it:
         return None, Points(gains)
     return Points({loser: gains[loser]}, correction=True), Points(gains | {loser: 0})
+
+
+def _further_boxes(game: Game, before: Standing, boxes: Sequence[int]) -> dict[int, int]:
+    so_far = before.columns[0].boxes
+    for seat, count in enumerate(boxes):
+        if count < so_far[seat]:
+            message = Message("The rounds that were entered give %(name)s more boxes already.")
+            raise StoreError(message.with_values(name=game.players[seat]))
+    return {seat: count - so_far[seat] for seat, count in enumerate(boxes)}
 
 
 def _ends_in_final_score(saved: SavedGame) -> bool:

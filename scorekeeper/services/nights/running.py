@@ -97,6 +97,7 @@ def add_arrivals(address: NightAddress, names: Sequence[str]) -> None:
         new_ids = [id_ for id_ in ids if id_ not in night.players]
         night_writing.add_attendees(connection, night.id, new_ids)
         night_writing.set_has_left(connection, night.id, ids, has_left=False)
+        night_writing.set_bye_withdrawn(connection, night, ids, withdrawn=False)
 
 
 def mark_as_left(address: NightAddress, player_id: int) -> str:
@@ -107,8 +108,8 @@ def mark_as_left(address: NightAddress, player_id: int) -> str:
     with open_night(address) as (connection, night):
         check_attendees(night, [player_id])
         night_writing.set_has_left(connection, night.id, [player_id], has_left=True)
-        if player_id == night.current_bye and not night.was_played(night.sitting):
-            night_writing.set_bye(connection, night.id, night.sitting, None)
+        if not night.was_played(night.sitting):
+            night_writing.set_bye_withdrawn(connection, night, [player_id], withdrawn=True)
     return night.name_of(player_id)
 
 

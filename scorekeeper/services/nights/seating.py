@@ -107,6 +107,21 @@ def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
         night_writing.add_walkover(connection, night.id, night.sitting, table.opponent_of(leaver))
 
 
+def count_reseated_table(address: NightAddress, uid: str) -> None:
+    """A table that finished with no connection takes the place of those its players were given."""
+    with open_night(address) as (connection, night):
+        played = next((table for table in night.reseated if table.uid == uid), None)
+        if played is None:
+            return
+        for table in night.tables_of(played.sitting):
+            if set(table.player_ids) & set(played.player_ids):
+                _withdraw(connection, night, table)
+        saved = load_game(connection, night.group_id, uid, lock=True)
+        save_game(connection, moved(connection, saved, into_bin=False))
+        night_writing.set_table_withdrawn(connection, saved.id, withdrawn=False)
+        night_writing.update_night(connection, night.id, sitting=max(night.sitting, played.sitting))
+
+
 def take_back_sitting(address: NightAddress, sitting: int) -> bool:
     """Refuse once any table has begun. Returns whether anything is left of the night."""
     with open_night(address) as (connection, night):
@@ -155,7 +170,7 @@ def _withdraw(
         message = Message("Table %(number)d has begun, so its players stay where they are.")
         raise StoreError(message.with_values(number=table.number))
     save_game(connection, moved(connection, saved, into_bin=True))
-    night_writing.withdraw_table(connection, saved.id)
+    night_writing.set_table_withdrawn(connection, saved.id, withdrawn=True)
 
 
 def _give_bye(connection: Connection, night: SavedNight, player_id: int) -> None:

@@ -32,6 +32,7 @@ from scorekeeper.store.groups import saved_rules
 from scorekeeper.store.imports import group_ledger
 from scorekeeper.store.players import list_players, stamped_players
 from scorekeeper.store.statistics.earlier_wins import earlier_records
+from scorekeeper.wording.figures import describe_day
 
 FileKind = Literal["json", "csv", "xlsx"]
 
@@ -63,7 +64,7 @@ def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]
 
 
 def group_records(connection: Connection, group_id: int) -> Iterator[Record]:
-    return (saved.record for saved in all_games(connection, group_id))
+    return map(_record_of, all_games(connection, group_id))
 
 
 def group_file(connection: Connection, group_id: int) -> Iterator[str]:
@@ -93,7 +94,19 @@ def _turn_to_write() -> Iterator[None]:
 
 
 def _stamped(saved: SavedGame, markers: Json) -> Record:
-    return replace(saved.record, stamps=stamps_of(saved, markers))
+    return replace(_record_of(saved), stamps=stamps_of(saved, markers))
+
+
+def _record_of(saved: SavedGame) -> Record:
+    if not saved.fault:
+        return saved.record
+    message = Message(
+        "The game of %(players)s (%(date)s) cannot be scored. %(cause)s",
+        players=", ".join(saved.players),
+        date=describe_day(saved.facts["date"]),
+        cause=saved.fault.message,
+    )
+    return replace(saved.record, fault=str(message))
 
 
 def _today() -> str:

@@ -181,7 +181,8 @@ def _nights_where(
 
 
 def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[SavedNight]:
-    players, tables = _players(connection, ids), _tables(connection, group_id, ids)
+    players, tables = _players(connection, ids), _tables(connection, ids, _counts(group_id))
+    reseated = _tables(connection, ids, NightTableRow.withdrawn & ~GameRow.unfinished)
     byes: dict[int, dict[int, int]] = defaultdict(dict)
     walkovers: dict[int, dict[int, list[int]]] = defaultdict(dict)
     taken = {
@@ -193,6 +194,7 @@ def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[Sav
     sittings = {(night_id, sitting) for night_id, sitting, _player_id in taken}
     for kind in (NightByeRow, WalkoverRow):
         query = select(kind.night_id, kind.sitting, kind.player_id).where(kind.night_id.in_(ids))
+        query = query.filter_by(withdrawn=False) if kind is NightByeRow else query
         for night_id, sitting, player_id in connection.execute(query.order_by(kind.player_id)):
             if (night_id, sitting) not in sittings or (night_id, sitting, player_id) in taken:
                 continue
@@ -215,6 +217,7 @@ def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[Sav
             last_key=row.last_key,
             players=players[row.id],
             tables=tables[row.id],
+            reseated=[table for table in reseated[row.id] if table.winner is not None],
             byes=byes[row.id],
             walkovers=walkovers[row.id],
         )
@@ -232,7 +235,9 @@ def _players(connection: Connection, ids: Sequence[int]) -> dict[int, dict[int, 
     return players
 
 
-def _tables(connection: Connection, group_id: int, ids: Sequence[int]) -> dict[int, list[Table]]:
+def _tables(
+    connection: Connection, ids: Sequence[int], condition: ColumnElement[bool]
+) -> dict[int, list[Table]]:
     first, second = aliased(SeatRow), aliased(SeatRow)
     query = (
         select(NightTableRow, GameRow.uid, GameRow.file_id, GameRow.summary, GameRow.abandoned)
@@ -240,7 +245,7 @@ def _tables(connection: Connection, group_id: int, ids: Sequence[int]) -> dict[i
         .join(GameRow, GameRow.id == NightTableRow.game_id)
         .join(first, and_(first.game_id == GameRow.id, first.seat == 0))
         .join(second, and_(second.game_id == GameRow.id, second.seat == 1))
-        .where(NightTableRow.night_id.in_(ids), _counts(group_id))
+        .where(NightTableRow.night_id.in_(ids), condition)
         .order_by(GameRow.id.desc())
     )
     tables = defaultdict(list)

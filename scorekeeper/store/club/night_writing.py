@@ -18,6 +18,8 @@ from scorekeeper.store.models import (
     WalkoverRow,
 )
 
+from .saved_night import SavedNight
+
 
 def add_night(connection: Connection, group_id: int, file_id: str, **values: Any) -> int:
     """The new night replaces any hidden night that has the same `file_id`."""
@@ -56,8 +58,16 @@ def add_table(connection: Connection, night_id: int, sitting: int, number: int, 
     connection.execute(insert(NightTableRow).values(game_id=game_id, withdrawn=False, **place))
 
 
-def withdraw_table(connection: Connection, game_id: int) -> None:
-    connection.execute(update(NightTableRow).filter_by(game_id=game_id).values(withdrawn=True))
+def set_table_withdrawn(connection: Connection, game_id: int, *, withdrawn: bool) -> None:
+    connection.execute(update(NightTableRow).filter_by(game_id=game_id).values(withdrawn=withdrawn))
+
+
+def set_bye_withdrawn(
+    connection: Connection, night: SavedNight, player_ids: Iterable[int], *, withdrawn: bool
+) -> None:
+    """For the current sitting's bye, if one of these players has it."""
+    bye = update(NightByeRow).filter_by(night_id=night.id, sitting=night.sitting)
+    connection.execute(bye.where(NightByeRow.player_id.in_(player_ids)).values(withdrawn=withdrawn))
 
 
 def set_bye(connection: Connection, night_id: int, sitting: int, player_id: int | None) -> None:

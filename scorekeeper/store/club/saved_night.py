@@ -56,6 +56,8 @@ class SavedNight:
     players: dict[int, Attendee]
     """The players by id, in the order drawn."""
     tables: list[Table]
+    reseated: list[Table]
+    """Tables that count for nothing, but whose finished game has arrived from a phone."""
     byes: dict[int, int]
     """The id of the player with the bye, by sitting."""
     walkovers: dict[int, list[int]]

@@ -20,12 +20,13 @@ from .copies import (
     copy_tables,
     file_lock,
     is_sound,
+    open_read_only,
     remove_abandoned_files,
     replacing,
     scratch_file,
     timestamped_path,
 )
-from .schema import check_sqlite, migrate, require_recent_sqlite
+from .schema import check_sqlite, migrate, require_recent_sqlite, write_copy
 
 DAILY_COPIES = 7
 _IN_USE = "A server is using the database. Stop it, then restore."
@@ -45,7 +46,7 @@ def back_up(database: Database, path: Path) -> None:
                 raise StoreError("The database is damaged, so no copy was made. Restore a backup.")
         else:
             with database.reading() as source:
-                _write_copy(source, scratch)
+                write_copy(source, scratch)
 
 
 def keep_daily_copy(database: Database, settings: Settings, today: datetime.date) -> None:
@@ -71,6 +72,8 @@ def restore(settings: Settings, backup: Path) -> Path | None:
             return _restore_sqlite(database.file, backup, replaced)
         with scratch_file(replaced.parent) as upgraded:
             _copy_and_upgrade(backup, upgraded)
+            _refuse_if_served(database)
+            migrate(database, settings)
             _restore_postgres(database, upgraded, replaced)
         return replaced
 
@@ -104,6 +107,7 @@ def _restore_sqlite(path: Path, backup: Path, replaced: Path) -> Path | None:
         _copy_and_upgrade(backup, scratch)
         if existed := path.exists():
             copy_even_if_damaged(path, replaced)
+            _keep_links(path, scratch)
         # SQLite would replay any of these files into the restored database, even a deleted
         # database's.
         for ending in ("-wal", "-shm", "-journal"):
@@ -112,18 +116,17 @@ def _restore_sqlite(path: Path, backup: Path, replaced: Path) -> Path | None:
 
 
 def _restore_postgres(database: Database, upgraded: Path, replaced: Path) -> None:
-    _refuse_if_served(database)
-    migrate(database)
     tables = Base.metadata.sorted_tables
     with closing(Database(sqlite_url(upgraded))) as copy, database.writing() as target:
         names = map(target.dialect.identifier_preparer.format_table, tables)
         target.exec_driver_sql(f"LOCK TABLE {', '.join(names)}")
         with replacing(replaced) as scratch:
-            _write_copy(target, scratch)
+            write_copy(target, scratch)
+        _keep_links(replaced, upgraded)
         for table in reversed(tables):
             target.execute(delete(table))
         with copy.reading() as source:
-            copy_tables(source, target)
+            copy_tables(source, target, tables)
         for table in tables:
             _continue_numbering(target, table)
 
@@ -150,8 +153,23 @@ def _refuse_if_served(database: Database) -> None:
     raise StoreError(_IN_USE)
 
 
-def _write_copy(source: Connection, path: Path) -> None:
-    with closing(Database(sqlite_url(path))) as copy:
-        migrate(copy)
-        with copy.writing() as target:
-            copy_tables(source, target)
+def _keep_links(current: Path, restored: Path) -> None:
+    """A link that was replaced since the backup must not work again, and its successor must."""
+    try:
+        with closing(open_read_only(current)) as connection:
+            links = connection.execute("SELECT id, created_at, secret FROM groups").fetchall()
+            games = set(connection.execute("SELECT group_id, uid FROM games"))
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        return
+    with closing(sqlite3.connect(restored)) as connection, connection:
+        for id_, created_at, secret in links:
+            own = set(
+                connection.execute("SELECT group_id, uid FROM games WHERE group_id = ?", [id_])
+            )
+            # A backup from another install may have another group under the same id.
+            if not own or own & games:
+                connection.execute(
+                    "UPDATE OR IGNORE groups SET secret = ?, form = NULL"
+                    " WHERE id = ? AND created_at = ? AND secret != ?",
+                    [secret, id_, created_at, secret],
+                )

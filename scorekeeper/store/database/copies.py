@@ -8,15 +8,14 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, Table, insert, select
 
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.models import Base
 
 from .connection import DAY, is_access_failure, now, sqlite_code
 
@@ -146,8 +145,8 @@ def copy_even_if_damaged(source: Path, target: Path) -> None:
                 shutil.copyfile(log, f"{target}-wal")
 
 
-def copy_tables(source: Connection, target: Connection) -> None:
-    for table in Base.metadata.sorted_tables:
+def copy_tables(source: Connection, target: Connection, tables: Iterable[Table]) -> None:
+    for table in tables:
         # Page by hand: a server-side cursor is not available to a driver in autocommit.
         key = table.primary_key.columns.values()[0]
         values = source.scalars(select(key).distinct().order_by(key)).all()

@@ -4,15 +4,16 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, exc, inspect
+from sqlalchemy import JSON, Connection, MetaData, exc, inspect
 
 from scorekeeper.settings import Settings
 from scorekeeper.store.failures import StoreError, UnavailableError
 from scorekeeper.store.games.game_rows import rebuild_summaries
 
-from .connection import Database, database_url, driver_message, is_access_failure
+from .connection import Database, database_url, driver_message, is_access_failure, sqlite_url
 from .copies import (
     copy_sqlite,
+    copy_tables,
     file_lock,
     open_read_only,
     remove_abandoned_files,
@@ -42,7 +43,7 @@ def open_database(settings: Settings) -> Database:
         if database.file:
             _open_sqlite(database, database.file, settings)
         else:
-            migrate(database)
+            migrate(database, settings)
     except BaseException as error:
         database.close()
         if isinstance(error, UnavailableError):
@@ -83,7 +84,8 @@ def check_sqlite(path: Path, advice: str) -> str | None:
     return _known_revision(found[0], str(path))
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, settings: Settings | None = None) -> None:
+    """With `settings`, a database that needs an upgrade is first copied to the backups."""
     with database.connect() as connection:
         if database.file:
             # With foreign keys on, rebuilding a table deletes the rows that refer to it.
@@ -93,8 +95,10 @@ def migrate(database: Database) -> None:
             connection.exec_driver_sql("BEGIN")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         try:
-            if _revision(connection) != revisions()[-1]:
-                _upgrade(connection)
+            if (revision := _revision(connection)) != revisions()[-1]:
+                if revision and settings:
+                    _keep_copy(database, connection, settings)
+                _upgrade(connection, "head")
                 rebuild_summaries(connection)
             if database.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise StoreError(
@@ -111,6 +115,26 @@ def migrate(database: Database) -> None:
                 connection.invalidate()
 
 
+def write_copy(source: Connection, path: Path) -> None:
+    """Write a PostgreSQL database of any release as the SQLite file of that release."""
+    with closing(Database(sqlite_url(path))) as copy, copy.writing() as target:
+        _upgrade(target, str(_revision(source)))
+        schema = MetaData()
+        schema.reflect(target, only=lambda name, _schema: name != "alembic_version")
+        for column in (column for table in schema.tables.values() for column in table.columns):
+            if isinstance(column.type, JSON):
+                column.type = JSON(none_as_null=True)
+        copy_tables(source, target, schema.sorted_tables)
+
+
+def _keep_copy(database: Database, connection: Connection, settings: Settings) -> None:
+    with replacing(timestamped_path(settings.folder("backups"), "before-upgrade")) as scratch:
+        if database.file:
+            copy_sqlite(database.file, scratch)
+        else:
+            write_copy(connection, scratch)
+
+
 def _open_sqlite(database: Database, path: Path, settings: Settings) -> None:
     require_recent_sqlite()
     restoring = "A backup is being restored. Try again when that has finished."
@@ -123,11 +147,7 @@ def _open_sqlite(database: Database, path: Path, settings: Settings) -> None:
         _roll_back_unfinished(path)
         revision = check_sqlite(path, advice) if path.exists() else None
         if revision != revisions()[-1]:
-            if revision:
-                copy = timestamped_path(settings.folder("backups"), "before-upgrade")
-                with replacing(copy) as scratch:
-                    copy_sqlite(path, scratch)
-            migrate(database)
+            migrate(database, settings)
         with database.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
@@ -157,9 +177,9 @@ def _known_revision(revision: str, what: str) -> str:
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     from alembic import command, config
 
     alembic = config.Config(attributes={"connection": connection})
     alembic.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(alembic, "head")
+    command.upgrade(alembic, revision)

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Executable, Row, bindparam, select
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.columns import Column
+from scorekeeper.gin.evenings import evenings_of
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.play_counts import PlayCounts, count_plays
 from scorekeeper.gin.rounds import Seating
@@ -51,6 +52,8 @@ class SavedRound(NamedTuple):
 class _Checkpoint(NamedTuple):
     standing: Standing
     play_counts: list[PlayCounts]
+    evening: str
+    """The evening of the last round that has a time, if any has."""
 
 
 @dataclass
@@ -167,21 +170,31 @@ class RoundList:
     def cache_columns(self, end: Sheet) -> Json:
         """What the game's row keeps for `load`, given the sheet from `score_end`."""
         checkpoint = self._earlier.checkpoint if self._earlier else None
-        if len(end.lines) > _MAX_RECENT:
-            passed = end._replace(lines=end.lines[:-_RECENT_AFTER_ADVANCE])
-            checkpoint = _Checkpoint(passed.standing, self.play_counts(passed))
+        if count := lines_to_pass(end):
+            passed = end._replace(lines=end.lines[:count])
+            *_, evening = evenings_of(passed.lines, self.evening_at_checkpoint)
+            checkpoint = _Checkpoint(passed.standing, self.play_counts(passed), evening)
         return {"checkpoint": _write_checkpoint(checkpoint)}
+
+    @property
+    def evening_at_checkpoint(self) -> str:
+        return self._earlier.checkpoint.evening if self._earlier else ""
 
     @property
     def _skipped(self) -> int:
         return self._earlier.count if self._earlier else 0
 
 
+def lines_to_pass(end: Sheet) -> int:
+    """How far the checkpoint moves on when the sheet from `score_end` is saved."""
+    return len(end.lines) - _RECENT_AFTER_ADVANCE if len(end.lines) > _MAX_RECENT else 0
+
+
 def _write_checkpoint(checkpoint: _Checkpoint | None) -> Json | None:
     if checkpoint is None:
         return None
     counts = [astuple(counts) for counts in checkpoint.play_counts]
-    return {"standing": checkpoint.standing, "play_counts": counts}
+    return {"standing": checkpoint.standing, "play_counts": counts, "evening": checkpoint.evening}
 
 
 def _read_checkpoint(data: Json | None) -> _Checkpoint | None:
@@ -196,4 +209,5 @@ def _read_checkpoint(data: Json | None) -> _Checkpoint | None:
         played,
         winner,
     )
-    return _Checkpoint(standing, [PlayCounts(*counts) for counts in data["play_counts"]])
+    counts = [PlayCounts(*own) for own in data["play_counts"]]
+    return _Checkpoint(standing, counts, data["evening"])

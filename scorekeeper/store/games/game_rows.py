@@ -39,7 +39,7 @@ from scorekeeper.store.models import (
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import RoundList, SavedRound
-from .saved_game import FACTS, SavedGame, write_side
+from .saved_game import FACTS, SavedGame, write_lineup, write_side
 from .tallies import last_evening
 from .visibility import live_games, revealed
 
@@ -83,6 +83,7 @@ _GAMES_WITH_KEYS = (
 )
 _UPDATE_GAME = update(GameRow).filter_by(id=bindparam("game"))
 _DELETE_RESULTS = delete(ResultRow).filter_by(game_id=bindparam("game"))
+_DELETE_LATER_RESULTS = _DELETE_RESULTS.where(ResultRow.first_round > bindparam("settled"))
 
 
 class GameRevision(NamedTuple):
@@ -203,11 +204,23 @@ def save_game(connection: Connection, saved: SavedGame, **pointers: Any) -> Save
 
 
 def save_unscorable_game(connection: Connection, saved: SavedGame) -> None:
-    """Write only whether the game is in the bin. Its last known result no longer counts."""
+    """Write only whether the game is in the bin. Its last known results wait in its summary."""
+    summary = connection.execute(select(GameRow.summary).filter_by(id=saved.id)).scalar_one()
+    taken = connection.execute(_DELETE_RESULTS.returning(ResultRow), {"game": saved.id}).mappings()
+    # By seat, since players may be merged while the game is in the bin.
+    results = [(saved.player_ids.index(row["player_id"]), dict(row)) for row in taken]
+    summary["results"] = results or summary.get("results", [])
+    sides = [[saved.player_ids[seat] for seat in side] for side in summary["sides"]]
+    winners = None
+    if saved.deleted_at is None:
+        winners = None if summary["winner"] is None else write_side(sides[summary["winner"]])
+        shared = {"lineup": write_lineup(sides), "import_id": saved.import_id}
+        for seat, row in summary.pop("results"):
+            player = {"player_id": saved.player_ids[seat]}
+            connection.execute(insert(ResultRow), row | shared | player)
     values = {name: getattr(saved, name) for name in STATE}
-    values |= {"revision": saved.revision + 1, "winners": None}
+    values |= {"revision": saved.revision + 1, "winners": winners, "summary": summary}
     connection.execute(_UPDATE_GAME, {"game": saved.id} | values)
-    connection.execute(_DELETE_RESULTS, {"game": saved.id})
 
 
 def write_seats(connection: Connection, saved: SavedGame, player_ids: Sequence[int]) -> SavedGame:
@@ -264,7 +277,10 @@ def write_all_rounds(
 def _write_with_summaries(connection: Connection, saved: SavedGame, values: Json) -> None:
     this_game = {"game": saved.id}
     connection.execute(_UPDATE_GAME, this_game | values | summary_columns(saved))
-    connection.execute(_DELETE_RESULTS, this_game)
+    if saved.setup.rules.is_running_tally and (settled := saved.sheet_end.start.entered):
+        connection.execute(_DELETE_LATER_RESULTS, this_game | {"settled": settled})
+    else:
+        connection.execute(_DELETE_RESULTS, this_game)
     if rows := result_rows(saved):
         connection.execute(insert(ResultRow), rows)
 

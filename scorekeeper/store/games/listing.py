@@ -1,28 +1,41 @@
 """Lists of games, read from their summaries."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    cast,
+    func,
+    select,
+    true,
+)
 
 from scorekeeper.gin.evenings import server_time
 from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.play_counts import Feat
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
-from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, SeatRow
+from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, ResultRow, SeatRow
 
-from .game_rows import games_where
-from .saved_game import SavedGame
 from .succession import WAS_LEFT
-from .tallies import Part, is_on_evenings, part_between, parts_by_evening
+from .tallies import is_on_evenings
 from .visibility import live_games, revealed
 
 _MAX_SEARCH_WORDS = 10
 _IDS_AT_ONCE = 500
 _MOST_OF_AN_EVENING = 100
 _YEARS = 30
+
+_Entry = tuple[str, int]
+"""An evening and the id of a game that was played in it."""
 
 _IN_PLAY = (
     select(GameRow.uid)
@@ -88,14 +101,6 @@ class ListedGame(NamedTuple):
     players: Sequence[Sequence[str]] = ()
     """The players' names, by side."""
 
-    def cut_to(self, part: Part) -> "ListedGame":
-        """A running tally, with only what was played on some of its evenings."""
-        if self.abandoned and not self.rounds:
-            return self
-        totals = [[points] for points in part.points]
-        dated = self._replace(date=part.first, last_date=part.last)
-        return dated._replace(totals=totals, rounds=len(part.lines))
-
 
 class ListedEvening(NamedTuple):
     games: list[ListedGame]
@@ -122,25 +127,39 @@ def list_games(
     """The newest game comes first."""
     query = _LISTED.where(*chosen.conditions(group_id))
     query = query.order_by(GameRow.date.desc(), GameRow.id.desc())
-    games = _listed(connection, query.offset(skip).limit(limit))
-    if not any(chosen.dates):
-        return games
-    parts = {t.uid: part_between(t, *chosen.dates.bounds) for t in _tallies(connection, games)}
-    return [game.cut_to(part) if (part := parts.get(game.uid)) else game for game in games]
+    return _listed(connection, query.offset(skip).limit(limit))
 
 
 def split_by_evening(
     connection: Connection, games: list[ListedGame], dates: Dates
 ) -> list[ListedGame]:
     """The same games, with each running tally once for each of its evenings."""
-    first, last = dates.bounds
-    parts = {tally.uid: parts_by_evening(tally) for tally in _tallies(connection, games)}
+    tallies = {game.uid: game for game in games if game.is_tally}
+    if not tallies:
+        return games
+    columns = ResultRow.date, GameRow.uid, PlayerRow.name
+    sums = cast(func.sum(ResultRow.points), BigInteger), func.sum(ResultRow.rounds)
+    query = select(*columns, *sums).select_from(ResultRow).join(GameRow).group_by(*columns)
+    query = query.join(PlayerRow, PlayerRow.id == ResultRow.player_id)
+    query = query.where(GameRow.uid.in_(tallies), ResultRow.date.between(*_bounds_of(dates)))
+    points: dict[tuple[str, str, int], dict[str, int]] = defaultdict(dict)
+    for date, uid, name, scored, rounds in connection.execute(query.order_by(ResultRow.date)):
+        points[date, uid, rounds][name] = scored
     return [game for game in games if not game.is_tally] + [
-        game.cut_to(part)
-        for game in games
-        for evening, part in parts.get(game.uid, {}).items()
-        if not any(dates) or first <= evening <= last
+        _part_of(tallies[uid], date, rounds, scored)
+        for (date, uid, rounds), scored in points.items()
     ]
+
+
+def _bounds_of(dates: Dates) -> tuple[str, str]:
+    return dates.bounds if any(dates) else ("", dates.bounds[1])
+
+
+def _part_of(tally: ListedGame, date: str, rounds: int, points: dict[str, int]) -> ListedGame:
+    if tally.abandoned and not tally.rounds:
+        return tally
+    totals = [[points[first]] for first, *_partners in tally.players]
+    return tally._replace(date=date, last_date=date, totals=totals, rounds=rounds)
 
 
 def list_evenings(
@@ -150,46 +169,48 @@ def list_evenings(
 
     A page ends with the evening that brings it to `size` games. Only a huge evening is split.
     """
-    conditions = chosen.conditions(group_id)
-    tallies = _listed(connection, _LISTED.where(*conditions, GameRow.is_tally == true()))
-    parts = defaultdict(list)
-    for part in split_by_evening(connection, tallies, chosen.dates):
-        parts[part.date].append(part)
-    query = select(GameRow.date, func.count()).where(*conditions, ~GameRow.is_tally)
-    counts = dict(connection.execute(query.group_by(GameRow.date)).all())
-    pages = _pages_of({date: counts.get(date, 0) for date in {*counts, *parts}}, size)
+    entries = _newest_entries(connection, group_id, chosen, page * (size + _MOST_OF_AN_EVENING))
+    pages = _pages_of(entries, size)
     if page > len(pages):
         return [], False
-    skip, own = sum(sum(earlier.values()) for earlier in pages[: page - 1]), pages[page - 1]
-    newest = _LISTED.where(*conditions, ~GameRow.is_tally).order_by(
-        GameRow.date.desc(), GameRow.id.desc()
-    )
-    games = _listed(connection, newest.offset(skip).limit(sum(own.values())))
+    own = pages[page - 1]
+    query = _LISTED.where(GameRow.id.in_(id_ for _date, id_ in own))
+    games = _listed(connection, query.order_by(GameRow.is_tally.desc(), GameRow.id.desc()))
+    games = split_by_evening(connection, games, Dates(own[-1][0], own[0][0]))
+    games.sort(key=lambda game: not game.is_tally)
     is_searched = chosen != Filter(chosen.dates)
+    all_counts, own_counts = (Counter(date for date, _id in some) for some in (entries, own))
     evenings = [
         ListedEvening(
-            parts[date] + [game for game in games if game.date == date],
-            is_whole=not is_searched and count == counts.get(date, 0),
+            [game for game in games if game.date == date],
+            is_whole=not is_searched and count == all_counts[date],
         )
-        for date, count in own.items()
+        for date, count in own_counts.items()
     ]
     return evenings, page < len(pages)
 
 
-def _pages_of(counts: dict[str, int], size: int) -> list[dict[str, int]]:
-    """Return, for each page, how many games it takes of each date.
+def _newest_entries(
+    connection: Connection, group_id: int, chosen: Filter, most: int
+) -> list[_Entry]:
+    games = select(GameRow.date, GameRow.id).where(*chosen.conditions(group_id))
+    newest = games.where(~GameRow.is_tally).order_by(GameRow.date.desc(), GameRow.id.desc())
+    entries = [*connection.execute(newest.limit(most)).tuples()]
+    for _date, id_ in connection.execute(games.where(GameRow.is_tally == true())).all():
+        evenings = select(ResultRow.date).distinct().filter_by(game_id=id_)
+        evenings = evenings.where(ResultRow.date.between(*_bounds_of(chosen.dates)))
+        dates = connection.scalars(evenings.order_by(ResultRow.date.desc()).limit(most))
+        entries += [(date, id_) for date in dates]
+    return sorted(map(tuple, entries), reverse=True)[:most]
 
-    A tally counts once an evening.
-    """
-    pages: list[dict[str, int]] = []
-    filled = size
-    for date in sorted(counts, reverse=True):
-        for start in range(0, counts[date] or 1, _MOST_OF_AN_EVENING):
-            if filled >= size:
-                pages.append({})
-                filled = 0
-            pages[-1][date] = min(counts[date] - start, _MOST_OF_AN_EVENING)
-            filled += pages[-1][date] or 1
+
+def _pages_of(entries: list[_Entry], size: int) -> list[list[_Entry]]:
+    pages: list[list[_Entry]] = []
+    for _date, of_evening in groupby(entries, key=itemgetter(0)):
+        while some := list(islice(of_evening, _MOST_OF_AN_EVENING)):
+            if not pages or len(pages[-1]) >= size:
+                pages.append([])
+            pages[-1] += some
     return pages
 
 
@@ -231,13 +252,14 @@ def has_points_from_paper(connection: Connection, group_id: int) -> bool:
     return any(not s["rounds"] for s in connection.scalars(closed.where(GameRow.abandoned)))
 
 
+def has_running_tally(connection: Connection, group_id: int) -> bool:
+    tallies = select(GameRow.id).where(live_games(group_id), GameRow.is_tally == true())
+    return connection.scalar(tallies.limit(1)) is not None
+
+
 def has_one_game_at_most(connection: Connection, group_id: int) -> bool:
     second = select(GameRow.id).where(live_games(group_id)).offset(1).limit(1)
     return connection.scalar(second) is None
-
-
-def _tallies(connection: Connection, games: list[ListedGame]) -> Iterator[SavedGame]:
-    return games_where(connection, GameRow.uid.in_([game.uid for game in games if game.is_tally]))
 
 
 def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[ListedGame]:

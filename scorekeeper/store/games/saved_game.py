@@ -15,7 +15,7 @@ from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.sheet import Sheet, score_game
-from scorekeeper.gin.stakes import nets
+from scorekeeper.gin.stakes import Balance, nets
 
 from .checkpoints import RoundList
 
@@ -105,7 +105,8 @@ class SavedGame:
         return None
 
     def with_facts(self, facts: Json) -> "SavedGame":
-        is_rescored = any(name in facts for name in SETUP)
+        # Every result of a running tally has the game's stake, and may have its date.
+        is_rescored = any(name in facts for name in (*SETUP, "date", "abandoned"))
         rounds = self.rounds.without_checkpoint() if is_rescored else self.rounds
         return replace(self, facts=self.facts | facts, rounds=rounds)
 
@@ -124,8 +125,12 @@ class SavedGame:
     @property
     def worth(self) -> list[Decimal]:
         """What each seat gains in the ledger by this game. It is empty if no money moves."""
-        gains = nets(self.setup.way, self.sheet_end.balance) or []
-        return gains if any(gains) and not self.facts["abandoned"] else []
+        gains = nets(self.setup.way, self.balance) or []
+        return gains if any(gains) else []
+
+    @property
+    def balance(self) -> Balance | None:
+        return self.sheet_end.balance(abandoned=self.facts["abandoned"])
 
     @property
     def sides(self) -> list[Side]:

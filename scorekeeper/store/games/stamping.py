@@ -68,7 +68,8 @@ def moved(connection: Connection, saved: SavedGame, *, into_bin: bool) -> SavedG
         derived = Version(stamps, saved.record).derived_keys()
         aliases = {alias: key for alias, key in derived.items() if alias != key}
         stamps = replace(stamps, aliases={**stamps.aliases, **aliases})
-    return with_stamps_written(connection, saved, stamps.moved(into_bin=into_bin))
+    whole = replace(saved, rounds=saved.rounds.without_checkpoint())
+    return with_stamps_written(connection, whole, stamps.moved(into_bin=into_bin))
 
 
 def markers_of_binned(connection: Connection, condition: ColumnElement[bool]) -> dict[int, Stamps]:

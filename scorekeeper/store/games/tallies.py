@@ -1,48 +1,39 @@
 """A running tally, which belongs to every evening on which it has a round."""
 
-import datetime
+from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import ColumnElement, and_, or_, select
 
-from scorekeeper.gin.columns import sum_by_side
-from scorekeeper.gin.evenings import EVENING_ENDS, evening_of_round, lines_by_evening
+from scorekeeper.gin.evenings import evening_of_round, evenings_of
 from scorekeeper.gin.sheet import Line
-from scorekeeper.store.models import GameRow, RoundRow
+from scorekeeper.store.models import GameRow, ResultRow
 
+from .checkpoints import lines_to_pass
 from .saved_game import SavedGame
 
 
-class Part(NamedTuple):
-    """The part of a running tally that was played in a range of evenings."""
+class Run(NamedTuple):
+    """Rounds of a running tally that follow each other on one evening."""
 
-    first: str
-    last: str
+    evening: str
+    first_round: int
     lines: list[Line]
-    points: tuple[int, ...]
-    """The points, by side."""
 
 
-def parts_by_evening(tally: SavedGame) -> dict[str, Part]:
-    """A tally with no round yet has an empty part on its own date."""
-    date = tally.facts["date"]
-    by_evening = lines_by_evening(tally.sheet, date) or {date: []}
-    return {day: _part(tally, day, day, lines) for day, lines in sorted(by_evening.items())}
-
-
-def part_between(tally: SavedGame, first: str, last: str) -> Part | None:
-    parts = [part for day, part in parts_by_evening(tally).items() if first <= day <= last]
-    if not parts:
-        return None
-    lines = [line for part in parts for line in part.lines]
-    return _part(tally, parts[0].first, parts[-1].last, lines)
+def runs_since_checkpoint(tally: SavedGame) -> list[Run]:
+    """No run crosses a checkpoint, so saving round 10,000 leaves the results before it alone."""
+    end, date = tally.sheet_end, tally.facts["date"]
+    evenings = list(evenings_of(end.lines, tally.rounds.evening_at_checkpoint or date))
+    passed, runs = lines_to_pass(end), []
+    for (evening, _), places in groupby(range(len(evenings)), lambda n: (evenings[n], n < passed)):
+        lines = [end.lines[place] for place in places]
+        runs.append(Run(evening, lines[0].number, lines))
+    return runs or [Run(date, 1, [])]
 
 
 def last_evening(saved: SavedGame) -> str:
-    """Return the evening of a game's last round.
-
-    Only a running tally's can be later than its date.
-    """
+    """The evening of a game's last round. Only a running tally's can be later than its date."""
     date, lines = str(saved.facts["date"]), saved.sheet_end.lines
     if saved.setup.rules.is_running_tally and lines:
         return max(date, evening_of_round(lines[-1].round))
@@ -50,18 +41,9 @@ def last_evening(saved: SavedGame) -> str:
 
 
 def is_on_evenings(first: str, last: str) -> ColumnElement[bool]:
-    """Whether a game belongs to one of these evenings. It asks in SQL what `part_between` does."""
-    entered = RoundRow.data["entered"].as_string()
-    its_rounds = select(RoundRow.key).where(RoundRow.game_id == GameRow.id)
-    timed = [entered >= f"{first}T{EVENING_ENDS}"]
-    if last < datetime.date.max.isoformat():
-        morning = datetime.date.fromisoformat(last) + datetime.timedelta(days=1)
-        timed.append(entered < f"{morning}T{EVENING_ENDS}")
-    starts_with_time = its_rounds.where(RoundRow.position == 1, entered.is_not(None)).exists()
-    by_its_date = and_(GameRow.date.between(first, last), ~GameRow.is_tally | ~starts_with_time)
-    return by_its_date | and_(GameRow.is_tally, its_rounds.where(*timed).exists())
-
-
-def _part(tally: SavedGame, first: str, last: str, lines: list[Line]) -> Part:
-    nothing = (0,) * len(tally.setup.way.sides)
-    return Part(first, last, lines, sum_by_side(nothing, *(line.score.points for line in lines)))
+    """Whether a game belongs to one of these evenings."""
+    its_runs = select(ResultRow.game_id).filter_by(game_id=GameRow.id)
+    return or_(
+        and_(~GameRow.is_tally, GameRow.date.between(first, last)),
+        and_(GameRow.is_tally, its_runs.where(ResultRow.date.between(first, last)).exists()),
+    )

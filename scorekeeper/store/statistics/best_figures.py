@@ -1,6 +1,6 @@
 """The records: the biggest round, the biggest comeback and the shortest game."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -20,43 +20,38 @@ class Best(NamedTuple):
     holder: Side
     uid: str
     date: str
-    last_date: str
-    """Later than `date` for a running tally, which does not note the evening of its best round."""
 
 
 def best_figures(results: Results) -> list[Best]:
     """Return the records for each kind of scoring.
 
-    Of equal games, the earliest holds the record. A lone game holds none, unless it is a running
-    tally of several evenings.
+    Of equal games, the earliest holds the record. One game on one evening holds none.
     """
-    played = {scoring for (scoring,) in results.sums(["scoring"], [])}
-    with_rounds = select(ResultRow.game_id).where(*results.conditions, ResultRow.rounds_won > 0)
-    games = {*results.connection.scalars(with_rounds.distinct().limit(2))}
-    games |= {part["game_id"] for part in results.parts}
+    played = select(ResultRow.game_id, ResultRow.date).distinct().limit(2)
+    with_rounds = played.where(*results.conditions, ResultRow.rounds_won > 0)
+    if len(results.connection.execute(with_rounds).all()) < 2:
+        return []
+    scorings = {scoring for (scoring,) in results.sums(["scoring"], [])}
     found = [
         _best(results.matching(scoring=scoring.value), name, scoring.value)
         for scoring in Scoring
-        if scoring in played
+        if scoring in scorings
         for name in _BEST_OF
     ]
-    return [best for best in found if best and (len(games) > 1 or best.last_date != best.date)]
+    return list(filter(None, found))
 
 
 def _best(results: Results, name: str, scoring: str) -> Best | None:
     figure, best_of = getattr(ResultRow, name), _BEST_OF[name]
     in_order_of_play = (ResultRow.date, ResultRow.game_id, ResultRow.player_id)
     query = (
-        select(figure, ResultRow.lineup, ResultRow.last_date, *in_order_of_play)
+        select(figure, ResultRow.lineup, *in_order_of_play)
         .where(*results.conditions, figure.is_not(None))
         .order_by(figure.desc() if best_of is max else figure, *in_order_of_play)
     )
-    rows: list[Any] = [*results.connection.execute(query.limit(1)).mappings()]
-    rows += [part for part in results.parts if part[name] is not None]
-    if not rows:
+    row = results.connection.execute(query.limit(1)).mappings().first()
+    if row is None:
         return None
-    rows.sort(key=lambda row: (row["date"], row["game_id"], row["player_id"]))
-    row = best_of(rows, key=lambda row: row[name])
     holder = next(side for side in read_lineup(row["lineup"]) if row["player_id"] in side)
     uid = results.connection.execute(select(GameRow.uid).filter_by(id=row["game_id"])).scalar_one()
-    return Best(name, scoring, row[name], holder, uid, row["date"], row["last_date"])
+    return Best(name, scoring, row[name], holder, uid, row["date"])

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 from scorekeeper.gin.names import name_order
 from scorekeeper.store.games.listing import Dates, Filter
 from scorekeeper.store.models import GameRow, ResultRow
-from scorekeeper.store.money import group_currency, nets_by_player
+from scorekeeper.store.money import group_currency, in_coins, nets_by_player
 from scorekeeper.store.players import player_names
 
 from .earlier_wins import EarlierWins
@@ -20,6 +20,7 @@ from .selection import Results, select_results
 
 _ENOUGH_GAMES = 5
 _COUNTS = (
+    "games",
     "finished",
     "won",
     "shutouts",
@@ -69,9 +70,12 @@ def group_stats(connection: Connection, group_id: int, chosen: Filter) -> Stats:
 
 
 def stats_of(results: Results, group_id: int, earlier: EarlierWins | None = None) -> Stats:
-    nets = sorted(nets_by_player(results).items(), key=lambda net: net[1], reverse=True)
+    currency = group_currency(results.connection, group_id)
+    nets = sorted(
+        in_coins(nets_by_player(results), currency).items(), key=lambda net: net[1], reverse=True
+    )
     ranked = ranking(results, player_names(results.connection, group_id), earlier or {})
-    return Stats(ranked, dict(nets), group_currency(results.connection, group_id))
+    return Stats(ranked, dict(nets), currency)
 
 
 def ranking(results: Results, names: Mapping[int, str], earlier: EarlierWins) -> list[Ranked]:
@@ -111,7 +115,7 @@ def stats_by_player(results: Results) -> dict[int, PlayerStats]:
     players: dict[int, PlayerStats] = {}
     for (player_id, scoring), own in sorted(sums.items()):
         stats = players.setdefault(player_id, PlayerStats(Counter(), {}))
-        stats.counts.update({name: own[name] for name in ("games", *_COUNTS)})
+        stats.counts.update({name: own[name] for name in _COUNTS})
         stats.by_scoring[scoring] = Counter({name: own[name] for name in _BY_SCORING})
     return players
 

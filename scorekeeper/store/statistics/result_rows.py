@@ -3,39 +3,39 @@
 from collections.abc import Sequence
 
 from scorekeeper.codec.shapes import Json
-from scorekeeper.gin.columns import is_shutout
+from scorekeeper.gin.columns import is_shutout, sum_by_side
 from scorekeeper.gin.play_counts import PlayCounts, count_plays
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.stakes import Balance, winnings
 from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.games.tallies import last_evening, part_between
+from scorekeeper.store.games.tallies import Run, runs_since_checkpoint
 
 
 def result_rows(saved: SavedGame) -> list[Json]:
+    """For a running tally, these are only the rows since its checkpoint."""
     if saved.deleted_at is not None:
         return []
-    sheet = saved.sheet_end
-    counts = saved.rounds.play_counts(sheet)
-    return _rows(saved, counts, saved.setup.opening_totals, sheet.balance)
+    sheet, opening = saved.sheet_end, saved.setup.opening_totals
+    if saved.setup.rules.is_running_tally:
+        return [row for run in runs_since_checkpoint(saved) for row in _rows_of_run(saved, run)]
+    rows = _rows(saved, saved.rounds.play_counts(sheet), saved.balance)
+    for seat, row in enumerate(rows):
+        side = sheet.game.way.side_of[seat]
+        row["points"] = 0 if side in sheet.unknown_sides else opening[side] + row["points"]
+    return rows
 
 
-def result_rows_between(tally: SavedGame, first: str, last: str) -> list[Json]:
-    """Return rows for the part of a running tally on these evenings, without its opening totals."""
-    part = part_between(tally, first, last)
-    if part is None:
-        return []
-    nothing = (0,) * len(part.points)
-    counts = count_plays(tally.setup.way, part.lines)
-    rows = _rows(tally, counts, nothing, Balance(part.points, nothing))
-    return [row | {"date": part.first, "last_date": part.last} for row in rows]
+def _rows_of_run(tally: SavedGame, run: Run) -> list[Json]:
+    way = tally.setup.way
+    nothing = (0,) * len(way.sides)
+    points = sum_by_side(nothing, *(line.score.points for line in run.lines))
+    rows = _rows(tally, count_plays(way, run.lines), tally.balance and Balance(points, nothing))
+    opening = tally.setup.opening_totals if run.first_round == 1 else nothing
+    own = {"date": run.evening, "first_round": run.first_round, "rounds": len(run.lines)}
+    return [row | own | {"opening": opening[way.side_of[seat]]} for seat, row in enumerate(rows)]
 
 
-def _rows(
-    saved: SavedGame,
-    counts: Sequence[PlayCounts],
-    opening: Sequence[int],
-    balance: Balance | None,
-) -> list[Json]:
+def _rows(saved: SavedGame, counts: Sequence[PlayCounts], balance: Balance | None) -> list[Json]:
     way = saved.setup.way
     shared = {
         "group_id": saved.group_id,
@@ -44,17 +44,19 @@ def _rows(
         "game_id": saved.id,
         "import_id": saved.import_id,
         "date": saved.facts["date"],
-        "last_date": last_evening(saved),
+        "first_round": 0,
+        "rounds": saved.sheet_end.standing.entered,
+        "opening": 0,
     }
     money = _money_columns(saved, balance)
-    rows = []
-    for seat, own in enumerate(counts):
-        side = way.side_of[seat]
-        points = 0 if side in saved.sheet_end.unknown_sides else opening[side] + own.points
-        player = {"player_id": saved.player_ids[seat], "points": points}
-        figures = _outcome_columns(saved, side, own) | _round_columns(saved.sheet_end, own)
-        rows.append(shared | player | figures | money[seat])
-    return rows
+    return [
+        shared
+        | {"player_id": saved.player_ids[seat], "points": own.points}
+        | _outcome_columns(saved, way.side_of[seat], own)
+        | _round_columns(saved.sheet_end, own)
+        | money[seat]
+        for seat, own in enumerate(counts)
+    ]
 
 
 def _outcome_columns(saved: SavedGame, side: int, counts: PlayCounts) -> Json:
@@ -93,9 +95,9 @@ def _round_columns(sheet: Sheet, counts: PlayCounts) -> Json:
 
 
 def _money_columns(saved: SavedGame, balance: Balance | None) -> list[Json]:
-    """Return the columns by seat. A game in play or abandoned has its stakes, but no winnings."""
+    """Return the columns by seat. A game in play has its stakes, but no winnings."""
     way = saved.setup.way
-    if balance is None or saved.facts["abandoned"]:
+    if balance is None:
         nothing = (0,) * len(way.sides)
         balance = Balance(nothing, nothing)
     game_stake = None if way.rules.is_running_tally else way.rules.game_stake

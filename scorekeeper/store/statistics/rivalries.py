@@ -63,10 +63,7 @@ def most_played(results: Results, limit: int) -> Counter[str]:
         .group_by(ResultRow.lineup)
         .order_by(count.desc(), func.max(ResultRow.game_id).desc())
     )
-    games = Counter(dict(results.connection.execute(query.limit(limit)).all()))
-    tallies = {part["game_id"]: part["lineup"] for part in results.parts}
-    games.update(lineup for lineup in tallies.values() if len(read_lineup(lineup)) == 2)
-    return games
+    return Counter(dict(results.connection.execute(query.limit(limit)).all()))
 
 
 def earlier_record(

@@ -1,49 +1,46 @@
 """The results of some of a group's games, and sums over them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, cast, func, select, true
+from sqlalchemy import BigInteger, ColumnElement, Connection, cast, func, select
 
-from scorekeeper.codec.shapes import Json
-from scorekeeper.store.games.game_rows import games_where
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.visibility import revealed
-from scorekeeper.store.models import GameRow, ResultRow
-
-from .result_rows import result_rows_between
+from scorekeeper.store.models import ResultRow
 
 
 @dataclass(frozen=True)
 class Results:
     connection: Connection
     conditions: list[ColumnElement[bool]]
-    """These conditions pick the cached rows of the games that count in full."""
-    parts: list[Json]
-    """Rows of the same shape, for what running tallies played in a range of dates."""
+    is_all_time: bool
+
+    def where(self, *conditions: ColumnElement[bool]) -> "Results":
+        return replace(self, conditions=[*self.conditions, *conditions])
 
     def matching(self, **values: object) -> "Results":
-        conditions = [getattr(ResultRow, name) == value for name, value in values.items()]
-        parts = [row for row in self.parts if values.items() <= row.items()]
-        return Results(self.connection, [*self.conditions, *conditions], parts)
+        return self.where(*(getattr(ResultRow, name) == value for name, value in values.items()))
 
     def sums(
         self, keys: Sequence[str], figures: Sequence[str]
     ) -> dict[tuple[Any, ...], Counter[str]]:
-        """The sum of each figure for each combination of the keys, and the count as `games`."""
+        """The sum of each figure, a column or "games", for each combination of the keys."""
         grouping = [getattr(ResultRow, name) for name in keys]
-        totals = [cast(func.sum(getattr(ResultRow, name)), BigInteger) for name in figures]
-        query = select(*grouping, func.count(), *totals).where(*self.conditions).group_by(*grouping)
-        sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
-        for row in self.connection.execute(query):
-            named = zip(("games", *figures), row[len(keys) :], strict=True)
-            sums[row[: len(keys)]].update(dict(named))
-        for part in self.parts:
-            key = tuple(part[name] for name in keys)
-            sums[key].update({name: part[name] for name in figures}, games=1)
-        return dict(sums)
+        query = select(*grouping, *map(self._sum_of, figures)).where(*self.conditions)
+        return {
+            row[: len(keys)]: Counter(dict(zip(figures, row[len(keys) :], strict=True)))
+            for row in self.connection.execute(query.group_by(*grouping))
+        }
+
+    def _sum_of(self, figure: str) -> ColumnElement[int]:
+        if figure == "games":
+            return func.count(ResultRow.game_id.distinct())
+        column = getattr(ResultRow, figure)
+        has_opening = figure == "points" and self.is_all_time
+        return cast(func.sum(column + ResultRow.opening if has_opening else column), BigInteger)
 
 
 def select_results(
@@ -54,18 +51,8 @@ def select_results(
     undated_first: bool = False,
 ) -> Results:
     """A range leaves out games with no date, unless they are to count as the earliest."""
-    chosen = [revealed(ResultRow, group_id), *conditions]
+    results = Results(connection, [revealed(ResultRow, group_id), *conditions], not any(dates))
     if not any(dates):
-        return Results(connection, chosen, [])
+        return results
     first, last = dates.bounds
-    if undated_first:
-        first = dates.first
-    tallies = select(GameRow.id).where(GameRow.group_id == group_id, GameRow.is_tally == true())
-    counted = select(ResultRow.game_id).where(*chosen, ResultRow.game_id.in_(tallies))
-    parts = [
-        row
-        for tally in games_where(connection, GameRow.id.in_(counted))
-        for row in result_rows_between(tally, first, last)
-    ]
-    whole = [ResultRow.date.between(first, last), ResultRow.game_id.not_in(tallies)]
-    return Results(connection, [*chosen, *whole], parts)
+    return results.where(ResultRow.date.between(dates.first if undated_first else first, last))

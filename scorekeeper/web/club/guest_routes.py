@@ -69,7 +69,7 @@ def _night() -> NightPage:
 def _overview(page: NightPage, *, goes_to_keypad: bool) -> ResponseReturnValue:
     me = tapped_player() if tapped_player() in page.night.players else None
     if page.night.is_closed:
-        payments = payments_of(page.night, me) if me else []
+        payments = payments_of(page.night, [me]) if me else []
         return live_page("club/closed.html", page, me=me, payments=payments)
     own_table = page.night.table_of(me) if me else None
     return live_page(

@@ -27,7 +27,7 @@ from .night_presenter import describe_seat, describe_unfinished
 blueprint = Blueprint("night_keypad", __name__, url_prefix=GUEST)
 
 # These facts tell of the group's other games, so a night's link does not get them.
-_BEYOND_THE_NIGHT = {"wins": None, "next": None, "reopened": None, "table": None, "earned": ""}
+_BEYOND_THE_NIGHT = dict.fromkeys(("wins", "evening_nets", "next", "reopened", "table", "earned"))
 
 
 @blueprint.get("/play")
@@ -96,7 +96,7 @@ def _address_of(uid: str) -> GameAddress:
 
 def _for_guest(reply: Json, status: int) -> ResponseReturnValue:
     if "game" in reply:
-        reply["game"] |= _BEYOND_THE_NIGHT
+        reply["game"] |= _BEYOND_THE_NIGHT | {"by_night_link": True}
     return reply, status
 
 

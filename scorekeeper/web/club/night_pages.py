@@ -1,12 +1,14 @@
 """What the organiser's, the guests' and the board's routes share."""
 
+from collections.abc import Collection
 from typing import Any
 
 from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Field, ValidationError
 
-from scorekeeper.gin.rules import MAX_POINTS, Scoring
+from scorekeeper.gin.rules import MAX_BOXES, MAX_POINTS, Scoring
+from scorekeeper.gin.stakes import are_boxes_played_for
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.services.money import settle_dates
@@ -41,21 +43,23 @@ def read_night(group_id: int, night_id: int) -> NightPage:
         )
 
 
-def payments_of(night: SavedNight, player_id: int | None = None) -> list[str]:
-    """Return what Settle up lists for the night's date, or one player's part.
-
-    Empty with no stake.
-    """
+def payments_of(night: SavedNight, players: Collection[int] = ()) -> list[str]:
+    """What Settle up lists for the night's date, or some players' part. Empty with no stake."""
     dates = Dates(night.date, night.date)
     with database().reading() as connection:
         settlement = settle_dates(connection, night.group_id, dates)
-    if player_id:
-        own = [debt for debt in settlement.to_pay if player_id in (debt.payer, debt.payee)]
+    if players:
+        own = [debt for debt in settlement.to_pay if {debt.payer, debt.payee} & set(players)]
         settlement = settlement._replace(to_pay=own)
     if settlement.nets and not settlement.to_pay:
         return [_("All square. There is nothing to pay.")]
     note = widening_note(settlement, dates) if settlement.to_pay else ""
     return payment_sentences(settlement) + ([note] if note else [])
+
+
+def payments_of_leavers(night: SavedNight) -> list[str]:
+    leavers = night.players.keys() - night.present
+    return payments_of(night, leavers) if leavers else []
 
 
 def live_page(template: str, page: NightPage, **values: Any) -> ResponseReturnValue:
@@ -79,7 +83,12 @@ def table_page(
         address, stopped_early = GameAddress(database(), group_id, uid), form.stopped_early.data
         try:
             enter_final_score(
-                address, night.rules, form.totals, submission(), stopped_early=stopped_early
+                address,
+                night.rules,
+                form.totals,
+                submission(),
+                stopped_early=stopped_early,
+                boxes=form.boxes,
             )
             flash(_("The final score is saved."))
             return redirect(back, 303)
@@ -109,22 +118,36 @@ def _possible_total(form: "FinalScoreForm", field: Field) -> None:
         raise ValidationError(message)
 
 
+def _possible_boxes(form: "FinalScoreForm", field: Field) -> None:
+    total = form[field.name.replace("boxes", "total")].data
+    low = int(not form.takes_negatives and isinstance(total, int) and total > 0)
+    if form.asks_for_boxes and not (isinstance(field.data, int) and low <= field.data <= MAX_BOXES):
+        message = _("Enter a whole number from %(low)s to %(high)s.", low=low, high=MAX_BOXES)
+        raise ValidationError(message)
+
+
 class FinalScoreForm(Form):
     total_0 = WholeNumberField(validators=[_possible_total])
     total_1 = WholeNumberField(validators=[_possible_total])
+    boxes_0 = WholeNumberField(validators=[_possible_boxes])
+    boxes_1 = WholeNumberField(validators=[_possible_boxes])
     stopped_early = BooleanField(_STOPPED_EARLY)
 
     def __init__(self, saved: SavedGame) -> None:
-        first, second = (
-            saved.sheet_end.standing.columns[0].totals if saved.is_over else (None, None)
-        )
-        super().__init__(total_0=first, total_1=second)
+        totals, boxes, _winner = saved.sheet_end.standing.columns[0]
+        shown = dict(zip(("total_0", "total_1", "boxes_0", "boxes_1"), totals + boxes, strict=True))
+        super().__init__(**shown if saved.is_over else {})
+        self.asks_for_boxes = are_boxes_played_for(saved.setup.rules)
         self.takes_negatives = saved.setup.rules.scoring is not Scoring.CLASSIC
         self.asks_if_stopped = self.stopped_early.data
 
     @property
     def totals(self) -> tuple[int, int]:
         return self.total_0.data, self.total_1.data
+
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        return (self.boxes_0.data, self.boxes_1.data) if self.asks_for_boxes else ()
 
     @property
     def keyboard(self) -> str:

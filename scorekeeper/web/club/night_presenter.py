@@ -9,6 +9,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.nights.standings import leaders
+from scorekeeper.gin.stakes import are_boxes_played_for
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
 from scorekeeper.services.games.deciding import digest
 from scorekeeper.store.club.saved_night import SavedNight, Table
@@ -53,7 +54,7 @@ class ShownRank(NamedTuple):
 class NightPage:
     def __init__(self, night: SavedNight, club: str, currency: str | None = None) -> None:
         self.night, self.club, self.currency = night, club, currency
-        self.payments: Sequence[str] = ()
+        self.payments: object = None
 
     @property
     def version(self) -> str:
@@ -71,6 +72,10 @@ class NightPage:
     @property
     def stakes(self) -> str:
         return describe_stakes(self.night.rules, self.currency)
+
+    @property
+    def asks_for_boxes(self) -> bool:
+        return are_boxes_played_for(self.night.rules)
 
     @property
     def current(self) -> ShownSitting:
@@ -104,6 +109,11 @@ class NightPage:
             for sitting in self.sittings
         )
         return [sitting for sitting in sittings if sitting.tables]
+
+    @property
+    def reseated(self) -> list[ShownSitting]:
+        """Each table that finished its game although it had been reseated, in its sitting."""
+        return [ShownSitting(t.sitting, [self._table(t)], "") for t in self.night.reseated]
 
     @property
     def sitting_is_over(self) -> bool:
@@ -192,6 +202,9 @@ class NightPage:
         if player_id in night.current_walkovers:
             return _("%(name)s, you have a walkover this sitting. It counts as a win.", name=name)
         return _("%(name)s, you join at the next sitting.", name=name)
+
+    def was_reseated(self, player_id: int) -> bool:
+        return any(player_id in table.player_ids for table in self.night.reseated)
 
     def left_unfinished(self, player_id: int) -> list[tuple[str, str]]:
         """Return a uid and words for each of the player's unfinished games of earlier sittings."""

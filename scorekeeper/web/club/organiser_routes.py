@@ -15,7 +15,7 @@ from scorekeeper.web.group.share_routes import shared_link
 
 from .night_forms import AttendanceForm
 from .night_links import NIGHT, board_path, guest_path, night_address, tv_code
-from .night_pages import live_page, payments_of, read_night, table_page
+from .night_pages import live_page, payments_of, payments_of_leavers, read_night, table_page
 from .night_presenter import NightPage, listed
 
 blueprint = Blueprint("night", __name__, url_prefix=NIGHT)
@@ -33,7 +33,9 @@ def show(night_id: int) -> ResponseReturnValue:
         board=board_path(g.group.secret, page.night),
         tv=shared_link(url_for("night_board.by_code")).address.partition("//")[2],
         tv_code=" ".join(textwrap.wrap(tv_code(g.group.secret, page.night), 4)),
-        payments=payments_of(page.night) if page.night.is_closed else [],
+        payments=payments_of(page.night)
+        if page.night.is_closed
+        else payments_of_leavers(page.night),
     )
 
 
@@ -76,16 +78,16 @@ def leave(night_id: int, player_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/players/<id:player_id>")
 def leaver(night_id: int, player_id: int) -> ResponseReturnValue:
-    """Show what a player leaves behind: an opponent without a game, and money to settle."""
+    """Ask what becomes of an opponent who is left without a game."""
     page = read_night(g.group.id, night_id)
     running.check_attendees(page.night, [player_id])
-    table = page.night.table_of(player_id) if player_id in page.deserted else None
-    payments = payments_of(page.night, player_id)
-    if not (table or payments):
+    table = page.night.table_of(player_id)
+    if not table or player_id not in page.deserted:
         return redirect(url_for(".show", night_id=night_id))
-    free = page.free_players(besides=table) if table and not table.has_begun else []
-    values = {"player_id": player_id, "table": table, "free": free, "payments": payments}
-    return render_template("club/leaver.html", page=page, **values)
+    free = [] if table.has_begun else page.free_players(besides=table)
+    return render_template(
+        "club/leaver.html", page=page, player_id=player_id, table=table, free=free
+    )
 
 
 @blueprint.route("/close", methods=["GET", "POST"])

@@ -59,7 +59,14 @@ def extra_table(night_id: int) -> ResponseReturnValue:
 def walkover(night_id: int, player_id: int) -> ResponseReturnValue:
     seating.give_walkover(night_address(night_id), player_id, submission())
     flash(_("The walkover is given."))
-    return redirect(url_for("night.leaver", night_id=night_id, player_id=player_id), 303)
+    return _to_night(night_id)
+
+
+@blueprint.post("/games/<uid:uid>/count")
+def count_reseated(night_id: int, uid: str) -> ResponseReturnValue:
+    seating.count_reseated_table(night_address(night_id), uid)
+    flash(_("The seating has changed."))
+    return _to_night(night_id)
 
 
 @blueprint.post("/take-back")

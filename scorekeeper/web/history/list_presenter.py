@@ -1,6 +1,5 @@
 """Games as the list and the bin show them, and the filter in a few words."""
 
-import datetime
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,6 +16,7 @@ from scorekeeper.store.games.listing import (
     ListedEvening,
     ListedGame,
     has_points_from_paper,
+    has_running_tally,
 )
 from scorekeeper.store.players import Player, first_couple
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
@@ -121,6 +121,7 @@ def describe_dates(dates: Dates) -> str:
 
 
 class Evening(NamedTuple):
+    day: str
     title: str
     date: str
     standing: Standing | None
@@ -139,6 +140,9 @@ def group_standing(
     names = {player.id: player.name for player in players}
     results = select_results(connection, group_id, Dates())
     ranked = ranking(results, names, earlier_wins(connection, group_id))
+    # Until a game is won, only a running tally's points say who is ahead. Hollywood has three sets.
+    if not any(player.won for player in ranked) and not has_running_tally(connection, group_id):
+        return None
     has_grand_total = has_points_from_paper(connection, group_id)
     return standing_of(ranked, names, first_couple(players), has_grand_total=has_grand_total)
 
@@ -150,15 +154,11 @@ def present_in_play(game: ListedGame) -> InPlay:
     return InPlay(game.uid, title, totals)
 
 
-def present_evening(
-    evening: ListedEvening, couple: Sequence[str], tonight: datetime.date
-) -> Evening:
-    date = evening.games[0].date
-    title = _("Tonight") if date == tonight.isoformat() else long_date(date) or _("No date")
+def present_evening(evening: ListedEvening, couple: Sequence[str]) -> Evening:
+    day = evening.games[0].date
     standing = _who_took(evening.games, couple) if evening.is_whole else None
-    return Evening(
-        title, describe_day(date), standing, [present_game(g, couple) for g in evening.games]
-    )
+    games = [present_game(game, couple) for game in evening.games]
+    return Evening(day, long_date(day) or _("No date"), describe_day(day), standing, games)
 
 
 def _who_took(games: list[ListedGame], couple: Sequence[str]) -> Standing | None:

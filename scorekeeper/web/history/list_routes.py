@@ -39,7 +39,8 @@ def index() -> str:
     couple = first_couple(players)
     return render_template(
         "history/list.html",
-        page=Page(number, [present_evening(e, couple, tonight()) for e in evenings], has_more),
+        page=Page(number, [present_evening(evening, couple) for evening in evenings], has_more),
+        tonight=tonight().isoformat(),
         form=form,
         standing=standing,
         in_play=list(map(present_in_play, in_play)),

@@ -10,7 +10,7 @@ from scorekeeper.services.money import Settlement
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.money import Payment, StakeChange
 from scorekeeper.web.history.list_presenter import describe_dates
-from scorekeeper.wording.money_words import format_money
+from scorekeeper.wording.money_words import format_money, signed_money
 
 from .money_forms import write_proposal
 
@@ -38,11 +38,6 @@ class LedgerRow(NamedTuple):
     was_received: bool
     left: str
     owes: bool
-
-
-def signed_money(amount: Decimal | str, currency: str | None) -> str:
-    shown = format_money(Decimal(amount), currency)
-    return f"+{shown}" if Decimal(amount) > 0 else shown
 
 
 def payment_sentences(settlement: Settlement) -> list[str]:

@@ -6,6 +6,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.sheet import Standing
+from scorekeeper.gin.stakes import has_stake
 from scorekeeper.i18n import _
 from scorekeeper.store.club.night_reading import open_table_of
 from scorekeeper.store.database.connection import now
@@ -14,6 +15,7 @@ from scorekeeper.store.games.change_log import Change
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.games.succession import reopened_before, successor_of
+from scorekeeper.store.money import nets_on_its_evening
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.milestones import earned_by
 from scorekeeper.store.statistics.rivalries import wins_by_side
@@ -81,6 +83,9 @@ def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
         "table": table and table._asdict(),
         "reopened": reopened_before(connection, saved),
         "wins": games_won(connection, saved)._asdict(),
+        "evening_nets": nets_on_its_evening(connection, saved)
+        if has_stake(saved.setup.rules)
+        else None,
         "earned": _earned(connection, saved),
         "now": now(),
     }

@@ -55,10 +55,10 @@ def _is_from_earlier_evening(saved: SavedGame) -> bool:
 def _results(connection: Connection, saved: SavedGame) -> list[str]:
     """What the game is played for or was worth, and at the end of a game, how its players stand."""
     sheet = saved.sheet_end
-    if saved.facts["abandoned"]:
-        return []
     currency = group_currency(connection, saved.group_id)
-    worth = describe_worth(saved.setup.way, sheet.balance, currency)
+    worth = describe_worth(saved.setup.way, saved.balance, currency)
+    if saved.facts["abandoned"]:
+        return worth
     if sheet.standing.winner is None:
         return list(filter(None, [describe_stakes(saved.setup.rules, currency), *worth]))
     return worth + _standings(connection, saved)

@@ -17,12 +17,13 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
 from scorekeeper import network
+from scorekeeper.gin.evenings import evenings_of
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.store.games.evenings import uids_on, wins_after
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.listing import Dates, Filter, list_games, split_by_evening
 from scorekeeper.store.games.saved_game import SavedGame, write_side
-from scorekeeper.store.games.tallies import last_evening, part_between
+from scorekeeper.store.games.tallies import last_evening
 from scorekeeper.store.money import group_currency
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.player_totals import group_stats
@@ -210,11 +211,10 @@ def _choice_in_address() -> dict[str, Any]:
 def _printout(connection: Connection, saved: SavedGame, evening: str | None = None) -> Printout:
     """Among the sheets of an `evening`, a running tally has only that evening's rounds."""
     sheet = saved.sheet
-    is_tally = saved.setup.rules.is_running_tally
-    if evening and is_tally and (part := part_between(saved, evening, evening)):
-        sheet = score_game(
-            replace(sheet.game, rounds=tuple(line.round for line in part.lines), opening={})
-        )
+    if evening and saved.setup.rules.is_running_tally:
+        dated = zip(sheet.game.rounds, evenings_of(sheet.lines, saved.facts["date"]), strict=True)
+        rounds = tuple(round_ for round_, played_on in dated if played_on == evening)
+        sheet = score_game(replace(sheet.game, rounds=rounds, opening={}))
     # Leave out later games, so that a sheet printed a year later gives the standing of its day.
     until_now = wins_by_side(connection, saved.group_id, saved.lineup, Dates())
     later = wins_after(connection, saved)

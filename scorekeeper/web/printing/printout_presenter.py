@@ -89,8 +89,7 @@ def present_game(
     ) or f"{title_of_unwon(sheet, abandoned=abandoned)}."
     way = _lettered(sheet) if printout.key else sheet.game.way
     printout.remarks = describe_series(way, wins)
-    if not abandoned:
-        printout.remarks += describe_worth(way, sheet.balance, currency)
+    printout.remarks += describe_worth(way, sheet.balance(abandoned=abandoned), currency)
     if compact:
         printout.size = min(_widest_size(printout.pad), _SIZE_OF_A_LONG_GAME)
         return printout

@@ -7,11 +7,9 @@ from babel.numbers import format_decimal, format_percent
 
 from scorekeeper.gin.rules import Scoring
 from scorekeeper.i18n import Message, _, current_locale, ngettext
-from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import Side
 from scorekeeper.store.statistics.best_figures import Best
 from scorekeeper.store.statistics.player_totals import PlayerStats
-from scorekeeper.web.history.list_presenter import describe_dates
 from scorekeeper.wording.figures import describe_day, figure
 
 NO_FIGURE = "–"
@@ -102,8 +100,6 @@ def shown_record(best: Best, names: Mapping[int, str]) -> ShownRecord:
         )
     scoring = scoring_note(best.scoring, {best.scoring: best})
     when = describe_day(best.date)
-    if best.last_date != best.date:
-        when = describe_dates(Dates(best.date, best.last_date))
     return ShownRecord(title, scoring, side_name(best.holder, names), when, best.uid)
 
 

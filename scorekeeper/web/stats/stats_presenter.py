@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.store.games.listing import Dates, has_points_from_paper
 from scorekeeper.store.games.saved_game import read_lineup
-from scorekeeper.store.money import group_currency, nets_by_player
+from scorekeeper.store.money import group_currency, in_coins, nets_by_player
 from scorekeeper.store.players import Player, find_player, first_couple, list_players, player_names
 from scorekeeper.store.statistics.best_figures import best_figures
 from scorekeeper.store.statistics.player_totals import Stats, stats_by_player, stats_of
@@ -92,11 +92,12 @@ def player_page(connection: Connection, group_id: int, player_id: int, dates: Da
     results = select_results(connection, group_id, dates)
     own = results.matching(player_id=player_id)
     stats = stats_by_player(own).get(player_id)
+    currency = group_currency(connection, group_id)
     return PlayerPage(
         player,
         player_rows(stats) if stats else [],
-        nets_by_player(own).get(player_id),
-        group_currency(connection, group_id),
+        in_coins(nets_by_player(results), currency).get(player_id),
+        currency,
         [shown_record(best, names) for best in best_figures(own)],
         rivalries.meetings(results, group_id, player_id, dates, names)[:MAX_MEETINGS],
     )

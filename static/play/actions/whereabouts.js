@@ -11,7 +11,7 @@ import { currentGame, hasUnsaved, heldGames, loadHeld } from "../storage/held_ga
 import { thisLink } from "../storage/links.js";
 import { isLeftBehind, ownGame, setOwnGame } from "../storage/own_game.js";
 import { seatsIn } from "../storage/players.js";
-import { describeMovingOn } from "../words/notices.js";
+import { describeMovingOn, describeReseating } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
 import { goTo, isAboutGame, linkTo, place } from "./navigation.js";
 import { tell } from "./news.js";
@@ -138,5 +138,5 @@ function followSeat({ tag, current, seat: words }) {
   setOwnGame(current);
   if (current) goTo(current, { replace: true });
   else location.replace(thisLink.home);
-  tell(words ?? "");
+  tell([open?.game.deleted && roundCount(open.game) && describeReseating(), words].filter(Boolean).join(" "));
 }

@@ -10,7 +10,7 @@ import { soleLeader, sum } from "./rounds.js";
  */
 export function writeIn(column, score, way, played) {
   const totals = sumBySide([column.totals, score.points]);
-  const boxes = column.boxes.map((count, side) => (score.winners.includes(side) ? count + 1 + score.extraBoxes : count));
+  const boxes = column.boxes.map((count, side) => count + (score.boxes?.[side] ?? (score.winners.includes(side) ? 1 + score.extraBoxes : 0)));
   return { totals, boxes, winner: isAtEnd(totals, way, played) ? soleLeader(totals) : null };
 }
 

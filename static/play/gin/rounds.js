@@ -101,6 +101,7 @@ export function reseated(round, moved) {
     by: round.by === undefined ? undefined : moved(round.by),
     deadwood: bySeat(round.deadwood),
     points: bySeat(round.points),
+    boxes: bySeat(round.boxes),
     hands: bySeat(round.hands),
     cards: round.cards && { ...round.cards, hands: bySeat(round.cards.hands) },
     tables: round.tables && inTableOrder(round.tables.map((play) => reseated(play, moved))),
@@ -124,5 +125,5 @@ function inTableOrder(plays) {
 function essence(round) {
   const points = Object.entries(round.points ?? {}).filter(([, amount]) => amount);
   const played = [round.outcome, round.by, countsOf(round), upcardOf(round), round.hands];
-  return [...played, points, Boolean(round.correction), round.tables?.map(essence)];
+  return [...played, points, round.boxes, Boolean(round.correction), round.tables?.map(essence)];
 }

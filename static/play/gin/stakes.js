@@ -1,8 +1,9 @@
-// What a game's stakes are worth, as in scorekeeper/gin/stakes.py. Amounts are whole millionths, so they are
-// exact.
-import { finalsOf, openingTotals } from "./sheet.js";
+// What a game's stakes are worth, as in scorekeeper/gin/stakes.py. Amounts are whole units, so they are exact.
+import { sumBySide } from "./columns.js";
+import { openingTotals, talliesOf } from "./sheet.js";
 
-const PLACES = 6;
+/** A stake has up to six, and partners get half each. */
+const PLACES = 7;
 
 /** @param {Way} way */
 export function hasStake({ rules, isRunningTally }) {
@@ -12,7 +13,7 @@ export function hasStake({ rules, isRunningTally }) {
 /**
  * Returns the debts as they are paid: partners together, and a captain with each opponent apart.
  * @param {Sheet} sheet
- * @returns {{payer: number[], payee: number[], amount: string}[]}
+ * @returns {{payer: number[], payee: number[], amount: bigint}[]}
  */
 export function debtsBetweenParties(sheet) {
   const { way } = sheet;
@@ -22,38 +23,50 @@ export function debtsBetweenParties(sheet) {
   const sides = way.sides.map((seats, side) => side);
   return sides.flatMap((payer) =>
     sides.flatMap((payee) => {
-      const owed =
-        millionths(way.rules.stake) * BigInt(points[payee] - points[payer]) +
-        millionths(way.rules.game_stake) * BigInt(games[payee] - games[payer]);
-      if (owed <= 0) return [];
-      return way.parties(payer).flatMap((paying) =>
-        way.parties(payee).map((paid) => ({ payer: paying, payee: paid, amount: asDecimal(owed) })),
-      );
+      const amount =
+        inUnits(way.rules.stake) * BigInt(points[payee] - points[payer]) +
+        inUnits(way.rules.game_stake) * BigInt(games[payee] - games[payer]);
+      if (amount <= 0) return [];
+      return way.parties(payer).flatMap((paying) => way.parties(payee).map((paid) => ({ payer: paying, payee: paid, amount })));
     }),
   );
 }
 
 /**
- * What stakes are paid on: at the end of a game, or at any time in a running tally.
+ * @param {Sheet} sheet
+ * @returns {bigint[]} what each seat gains
+ */
+export function netsOf(sheet) {
+  const nets = sheet.way.seats.map(() => BigInt(0));
+  for (const { payer, payee, amount } of debtsBetweenParties(sheet)) {
+    for (const seat of payer) nets[seat] -= amount / BigInt(payer.length);
+    for (const seat of payee) nets[seat] += amount / BigInt(payee.length);
+  }
+  return nets;
+}
+
+/**
+ * What stakes are paid on: each closed column, or a running tally's points so far.
  * @param {Sheet} sheet
  */
 function balanceOf({ game, way, standing: { columns } }) {
+  if (game.abandoned && !way.rules.hollywood) return null;
   const games = way.sides.map((seats, side) => columns.filter((column) => column.winner === side).length);
   if (way.isRunningTally) {
     return { points: openingTotals(game, way).map((opening, side) => columns[0].totals[side] - opening), games };
   }
-  const points = finalsOf(columns, way);
-  return points && { points, games };
+  const closed = talliesOf(columns, way).flatMap((tally) => (tally ? [tally.totals] : []));
+  return closed.length ? { points: sumBySide(closed), games } : null;
 }
 
 /** @param {string | null} decimal */
-function millionths(decimal) {
+export function inUnits(decimal) {
   const [whole, fraction = ""] = (decimal ?? "0").split(".");
   return BigInt(whole + fraction.padEnd(PLACES, "0"));
 }
 
 /** @param {bigint} amount */
-function asDecimal(amount) {
-  const digits = String(amount).padStart(PLACES + 1, "0");
-  return `${digits.slice(0, -PLACES)}.${digits.slice(-PLACES)}`;
+export function asDecimal(amount) {
+  const digits = String(amount < 0 ? -amount : amount).padStart(PLACES + 1, "0");
+  return `${amount < 0 ? "-" : ""}${digits.slice(0, -PLACES)}.${digits.slice(-PLACES)}`;
 }

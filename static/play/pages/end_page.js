@@ -38,7 +38,7 @@ export function endPage(shown) {
         game.deal.finished && h("p", {}, _("The round that only one table has finished does not count.")),
         button(_("Count it as it stands"), end({ rules }), { class: "primary wide" }),
       ];
-  const voidsMoney = describeWorth(sheet, names).length > 0 && h("b", {}, _("The money that it has come to is then no longer owed."));
+  const voidsMoney = !game.rules.hollywood && describeWorth(sheet, names).length > 0 && h("b", {}, _("The money that it has come to is then no longer owed."));
   const leaving = thisLink.group?.guest
     ? [h("p", { class: "soft" }, _("To end it without counting it, ask the organiser."))]
     : [button(_("Do not count it"), end({ abandoned: true }), { class: "wide" }), h("p", { class: "soft" }, _("It then stays in the list as nobody's win, and can be resumed."), " ", voidsMoney)];

@@ -7,8 +7,9 @@ import { ownPage } from "../actions/navigation.js";
 import { questionView } from "../panel/rival_view.js";
 import { changeTo } from "../storage/changes.js";
 import { heldAnew, storeHeld } from "../storage/held_games.js";
-import { groupsLinkOf } from "../storage/links.js";
+import { groupsLinkOf, thisLink } from "../storage/links.js";
 import { hurry } from "../sync/turns.js";
+import { describeReseating } from "../words/notices.js";
 
 /** @import { Choice } from "../panel/rival_view.js" */
 
@@ -39,6 +40,7 @@ export function refusalView(open, { key, message }) {
 
 /** @param {HeldGame} held */
 export function binnedView(held) {
+  if (thisLink.group?.guest) return questionView(describeReseating(), []);
   /** @type {Choice[]} */
   const choices = [[_("Download"), download]];
   if (ownPage("bin")) choices.unshift([_("Restore it"), () => restoreGame(held.saved.uid)]);

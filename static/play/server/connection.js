@@ -20,7 +20,7 @@ import { Syncer } from "../sync/syncing.js";
 import { syncNow } from "../sync/turns.js";
 import { isMenuOpen } from "../views/header_view.js";
 import { shownNames } from "../words/names.js";
-import { describeDifference } from "../words/notices.js";
+import { describeDifference, describeReseating } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
 import { keepScreen, refreshRedirects } from "./offline_copy.js";
 
@@ -171,6 +171,8 @@ export class Connection {
     if (after.deleted && !loadHeld(uid)?.saved.deleted && !isSameSheet(before, after)) {
       finishBinMove(uid, true);
       tell(_("Another phone has played on in a game that you deleted, so that game stays."));
+    } else if (after.deleted && after.rounds.length && thisLink.group?.guest) {
+      tell(describeReseating());
     } else if (uid !== place.uid) {
       const wasCorrected = after.next === place.uid && oldResult && result !== oldResult;
       if (wasCorrected) tell(result && `${_("The last game was corrected.")} ${result}`);

@@ -156,7 +156,7 @@ export function roundOf(draft) {
   const { otherPlay, original, table } = draft;
   const play = playOf(draft);
   const round = otherPlay && !play.points ? { outcome: "tables", tables: table ? [otherPlay, play] : [play, otherPlay] } : play;
-  return { ...round, seating: original?.seating, entered: original?.entered };
+  return { ...round, boxes: round.points && original?.boxes, seating: original?.seating, entered: original?.entered };
 }
 
 /**

@@ -42,7 +42,7 @@ function withNames(data, players) {
     if (key === "seating") {
       return { dealer: players[value.dealer], tables: value.tables.map((/** @type {number[]} */ seats) => seats.map((seat) => players[seat])) };
     }
-    const isBySeat = ["deadwood", "points", "hands", "opening"].includes(key);
+    const isBySeat = ["deadwood", "points", "boxes", "hands", "opening"].includes(key);
     return Object.fromEntries(
       Object.entries(value).map(([name, inner]) => (isBySeat ? [players[Number(name)], inner] : [name, named(inner, name)])),
     );

@@ -116,7 +116,7 @@ export function hasUnsaved(held) {
  * @param {HeldGame} held
  */
 export function needsAnswer(held) {
-  return Boolean(held.lost || held.rival || held.twin || held.refusal || (held.saved.deleted && held.waiting.length));
+  return Boolean(held.lost || held.rival || held.twin || held.refusal || (held.saved.deleted && held.waiting.length && !held.saved.by_night_link));
 }
 
 /**

@@ -18,7 +18,8 @@ const [ENOUGH_GAMES, MOST_NAMED] = [5, 4];
 export function standingOverall(games, records = []) {
   const merits = games.flatMap((summary) => meritsIn({ summary, totals: summary.totals }, false));
   const earlier = records.flatMap(({ wins }) => wins.map(([name, won]) => ({ name, won, finished: wins[0][1] + wins[1][1], points: 0 })));
-  return headOfRanking([...merits, ...earlier.filter(({ finished }) => finished)], games.some(isPointsFromPaper));
+  const standing = headOfRanking([...merits, ...earlier.filter(({ finished }) => finished)], games.some(isPointsFromPaper));
+  return standing?.isPoints && !games.some(({ gains }) => gains) ? null : standing;
 }
 
 /**

@@ -2,6 +2,7 @@
 import { sumBySide } from "../gin/columns.js";
 import { featOf } from "../gin/feats.js";
 import { scoreGame, unknownSides } from "../gin/sheet.js";
+import { asDecimal, hasStake, netsOf } from "../gin/stakes.js";
 import { wayFor } from "../gin/ways/choose_way.js";
 import { foldName } from "../words/names.js";
 import { eveningOfRound } from "./evenings.js";
@@ -28,6 +29,7 @@ export function summaryOf(sheet, startedAt) {
     rounds: standing.entered,
     feat: winner === null ? undefined : featOf(sheet),
     gains: way.isRunningTally ? gainsByEvening(sheet) : undefined,
+    nets: hasStake(way) && !way.isRunningTally ? netsOf(sheet).map(asDecimal) : undefined,
   };
 }
 

@@ -5,6 +5,7 @@ import { hasStake } from "../gin/stakes.js";
 import { describeStakes, describeWorth } from "../words/money_words.js";
 import { describeLead } from "../words/result_words.js";
 import { button, h, playerName } from "./element.js";
+import { describeTonightsMoney } from "./tonights_money.js";
 
 /**
  * The class by which the styles lay out the board and the rounds.
@@ -23,7 +24,7 @@ export function shapeOf(way) {
 export function boardView(sheet, names, changeDealer) {
   const { game, way, standing } = sheet;
   const isPlaying = standing.winner === null && !game.abandoned;
-  const remarks = [describeLead(sheet, names), describeStakes(way.rules), ...describeWorth(sheet, names)];
+  const remarks = [describeLead(sheet, names), describeStakes(way.rules), ...describeWorth(sheet, names), isPlaying && describeTonightsMoney(sheet, names)];
   const remark = isPlaying && remarks.filter(Boolean).join(" ");
   const sides = way.sides.map((seats, side) => {
     const badge = !game.abandoned && badgeOf(sheet, names, side);

@@ -16,6 +16,7 @@ import { chartView } from "./chart_view.js";
 import { h, playerName } from "./element.js";
 import { pageLink } from "./page_links.js";
 import { withTerms } from "./terms.js";
+import { describeTonightsMoney } from "./tonights_money.js";
 
 const CHART_HEIGHT = 110;
 
@@ -29,7 +30,7 @@ export function resultView({ game, sheet, way, names }) {
     game.date < eveningOf() && h("p", { class: "soft" }, describeDay(game.date)),
     game.note && h("p", { class: "note" }, game.note),
     isLevel && h("p", { "aria-hidden": true }, describeResult(sheet, names)),
-    worth.length > 0 && h("p", { class: "debts" }, worth.join(" "), " ", hasStake(way) && pageLink(_("Settle up"), "settle")),
+    worth.length > 0 && h("p", { class: "debts" }, [...worth, describeTonightsMoney(sheet, names)].join(" "), " ", hasStake(way) && pageLink(_("Settle up"), "settle")),
     !unknownSides(sheet).length && talliesView(sheet, names),
     keepLinkOffer(),
     edition.notices("win"),

@@ -1,6 +1,6 @@
 // Stakes, and what a game is worth, as scorekeeper/wording/money_words.py says them.
 import { _, money } from "../../shared/i18n.js";
-import { debtsBetweenParties } from "../gin/stakes.js";
+import { asDecimal, debtsBetweenParties, netsOf } from "../gin/stakes.js";
 import { nameOf } from "./names.js";
 
 /**
@@ -10,10 +10,23 @@ import { nameOf } from "./names.js";
  */
 export function describeWorth(sheet, names) {
   const debts = debtsBetweenParties(sheet);
-  return debts.map((debt) => {
-    const values = { payer: nameOf(names, debt.payer), payee: nameOf(names, debt.payee), amount: money(debt.amount) };
-    return debts.length > 1 ? _("Worth %(amount)s to %(payee)s against %(payer)s.", values) : _("Worth %(amount)s to %(payee)s.", values);
+  if (debts.length > 1) return [_("Worth: %(nets)s.", { nets: describeNets(sheet.way, netsOf(sheet), names) })];
+  return debts.map(({ payee, amount }) => _("Worth %(amount)s to %(payee)s.", { payee: nameOf(names, payee), amount: money(asDecimal(amount)) }));
+}
+
+/**
+ * Returns a text such as “Ann +12.00, Bob −12.00”. Partners have one figure.
+ * @param {Way} way
+ * @param {bigint[]} nets By seat.
+ * @param {string[]} names
+ */
+export function describeNets(way, nets, names) {
+  const described = way.sides.flatMap((seats, side) => way.parties(side)).map((party) => {
+    const net = party.reduce((total, seat) => total + nets[seat], BigInt(0));
+    const sign = net < 0 ? "−" : "+";
+    return `${nameOf(names, party)} ${net ? sign : ""}${money(asDecimal(net).replace("-", ""))}`;
   });
+  return described.join(", ");
 }
 
 /**

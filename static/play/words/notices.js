@@ -210,3 +210,7 @@ export function describeClash(clash, game, other) {
   const totals = openingTotals(game, way).map((total, side) => named(nameOf(game.players, way.sides[side]), total));
   return _("from paper, %(totals)s", { totals: totals.join(", ") });
 }
+
+export function describeReseating() {
+  return _("The organiser changed this table meanwhile. Its rounds are kept, and the organiser can count a finished game.");
+}

@@ -16,7 +16,7 @@ const FILE_FORMAT = 1;
 const MAX_ID_LENGTH = 64;
 const MAX_EARLIER_WINS = 1_000_000;
 const FILE_KEYS = ["format", "games", "nights", "payments", "currency", "earlier_records", "saved_rules", "hidden_players", "group_name", "stamps"];
-const GAME_KEYS = ["format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening", "dealer", "rounds", "in_play", "stamps", "unsaved"];
+const GAME_KEYS = ["format", "id", "date", "note", "notes", "abandoned", "players", "rules", "opening", "dealer", "rounds", "in_play", "stamps", "unsaved", "unscorable"];
 const UNKNOWN_KEYS_NAMED = 5;
 
 /**
@@ -34,11 +34,17 @@ export function readCopy(given) {
     throw new CopyError(_("This is not a game file, or it is damaged. Choose a file that ends in .json, from Save a copy or from an export."));
   }
   refuseRepeatedKeys(text);
-  const filed = listed.map((game, index) => {
+  /** @type {string[]} */
+  const leftOut = [];
+  const filed = listed.flatMap((game, index) => {
     try {
-      return readGame(game);
+      return [readGame(game)];
     } catch (error) {
       if (!(error instanceof CopyError)) throw error;
+      if (game?.unscorable && listed.length > 1) {
+        leftOut.push(String(game.unscorable));
+        return [];
+      }
       throw new CopyError(_("Game %(number)d: %(cause)s", { number: index + 1, cause: error.message }));
     }
   });
@@ -46,7 +52,7 @@ export function readCopy(given) {
   const { earlier_records: records = [] } = head;
   expectPart(Array.isArray(records), "earlier_records");
   const { savedOn, players, earlierRecords, deleted } = readCopyStamps(head.stamps, records.map(readEarlierWins));
-  return { copy: { games: [...versionsInFile(filed), ...deleted], players, earlierRecords }, choices: readChoices(head), savedOn, unshown: unshownParts(head, listed) };
+  return { copy: { games: [...versionsInFile(filed), ...deleted], players, earlierRecords }, choices: readChoices(head), savedOn, unshown: [...unshownParts(head, listed), ...leftOut] };
 }
 
 /** @param {any} head */

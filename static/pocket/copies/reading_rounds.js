@@ -4,7 +4,7 @@ import { reseated, sum } from "../../play/gin/rounds.js";
 import { foldCase } from "../../play/words/names.js";
 import { expectPart, isObject, refuseMisspeltKeys, timeIn } from "./json_shapes.js";
 
-const ROUND_KEYS = ["outcome", "by", "deadwood", "upcard", "spade", "points", "correction", "tables", "hands", "seating", "cards", "entered"];
+const ROUND_KEYS = ["outcome", "by", "deadwood", "upcard", "spade", "points", "boxes", "correction", "tables", "hands", "seating", "cards", "entered"];
 const MAX_HAND = 11;
 
 /** A file names the players, and the screen numbers their seats. */
@@ -36,7 +36,9 @@ export class RoundReader {
     if (outcome === "draw") return { outcome };
     if (outcome === "points") {
       expectPart(typeof (data.correction ?? false) === "boolean", "correction");
-      return { outcome, points: this.numbers(data.points, "points"), ...(data.correction && { correction: true }) };
+      const boxes = data.boxes && Object.keys(data.boxes).length > 0 && { boxes: this.numbers(data.boxes, "boxes") };
+      expectPart(!boxes || Object.values(boxes.boxes).every((count) => count >= 0), "boxes");
+      return { outcome, points: this.numbers(data.points, "points"), ...boxes, ...(data.correction && { correction: true }) };
     }
     if (outcome === "melds") return { outcome, hands: this.bySeat(data.hands, "hands", readHand) };
     if (outcome === "tables") {

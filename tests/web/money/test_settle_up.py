@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from scorekeeper.services.money import smallest_coin
+from scorekeeper.store.money import smallest_coin
 from tests.web.money.staked import game, player_id, settle_up, to_pay
 
 pytestmark = pytest.mark.both_databases
@@ -143,3 +143,40 @@ def test_a_group_with_no_stake_is_not_shown_money_until_it_gives_games_one(phone
     for path in ("more", "stats"):
         phone.open(phone.home + path)
         assert to_pay(phone.follow("Settle up")) == ["Bob pays Ann $25.00"]
+
+
+def points(name, amount):
+    return {"outcome": "points", "points": {name: amount}}
+
+
+@pytest.mark.parametrize("abandoned", [False, True])
+def test_a_hollywood_column_is_owed_as_soon_as_it_closes(phone, abandoned):
+    rules = {"preset": "hollywood", "stake": "0.01", "game_stake": "5"}
+    rounds = [points("Ann", amount) for amount in (32, 28, 45)]
+    phone.import_games(
+        {"players": ["Ann", "Bob"], "rules": rules, "rounds": rounds, "abandoned": abandoned}
+    )
+    assert to_pay(settle_up(phone)) == ["Bob pays Ann 8.85"]
+    assert not phone.open(f"{phone.home}games").root.all("p", **{"class": "standing"})
+
+
+def test_partners_pay_what_the_game_was_worth_in_whole_coins(phone):
+    partners = {"players": ["Ann", "Cy", "Bob", "Dee"], "rounds": [points("Ann", 393)]}
+    rules = game("Ann", "Bob", 1, stake="0.05")["rules"] | {"preset": "partnership"}
+    phone.import_games(*(partners | {"rules": rules, "date": day} for day in (SATURDAY, SUNDAY)))
+    for day in (SATURDAY, SUNDAY):
+        page = settle_up(phone, day)
+        assert [line[-4:] for line in to_pay(page)] == ["9.83", "9.82"]
+        assert "Ann +9.83 0.00 +9.83" in page.text and "9.825" not in page.text
+        assert "9.825" not in phone.open(f"{phone.home}stats?from={day}&to={day}").text
+        settle_up(phone, day)
+        for _ in range(2):
+            phone.press("Paid")
+    assert "All square" in settle_up(phone, SATURDAY).text
+
+
+def test_a_game_for_three_gives_each_players_net(phone):
+    three = game("Ann", "Bob", 30) | {"players": ["Ann", "Bob", "Cy"]}
+    phone.import_games(three | {"rules": three["rules"] | {"preset": "captains"}})
+    uid = phone.client.get(f"{phone.home}export.json").json["games"][0]["id"]
+    assert "Worth: Ann +0.60, Bob −0.30, Cy −0.30." in phone.open(f"{phone.home}games/{uid}").text

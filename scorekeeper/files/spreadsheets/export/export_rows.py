@@ -14,11 +14,9 @@ from scorekeeper.codec.records import Record
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.files.game_file import FORMAT
-from scorekeeper.gin.refusals import GinError
+from scorekeeper.gin.game import Game
 from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, Tables, at_tables
 from scorekeeper.gin.sheet import Line, Sheet, score_game
-from scorekeeper.i18n import Message
-from scorekeeper.wording.figures import describe_day
 from scorekeeper.wording.round_words import describe_upcard
 
 Value = str | int | datetime.date
@@ -33,12 +31,16 @@ HEADINGS = (
     *(headings[seat] for seat in range(4) for headings in _BY_SEAT),
     *("Upcard", "Note", ROUND_DETAILS, GAME_DETAILS),
 )
-ROUND_EXTRAS = ("seating", "cards", "entered")
+ROUND_EXTRAS = ("boxes", "seating", "cards", "entered")
 
 
 def export_rows(record: Record, number: int) -> list[Cells]:
     """Return a game's rows as cells by heading. Values of the whole game are in the first row."""
-    rows = list(shown_rows(record, _sheet_of(record), number))
+    if record.fault:
+        # Its rounds have no points to show. One row names it, and the game file has the rest.
+        game = Game(record.game.players)
+        record = Record(game, record.id, record.date, record.fault, abandoned=True)
+    rows = list(shown_rows(record, score_game(record.game), number))
     codec = RoundJson(record.game.players)
     rounds = record.game.rounds
     if not record.game.rules.is_running_tally:
@@ -54,19 +56,6 @@ def export_rows(record: Record, number: int) -> list[Cells]:
     if record.note:
         rows[0]["Note"] = record.note
     return rows
-
-
-def _sheet_of(record: Record) -> Sheet:
-    try:
-        return score_game(record.game)
-    except GinError as error:
-        message = Message(
-            "The game of %(players)s (%(date)s) cannot be scored. %(cause)s",
-            players=", ".join(record.game.players),
-            date=describe_day(record.date.isoformat() if record.date else ""),
-            cause=error.message,
-        )
-        raise GinError(message) from error
 
 
 def shown_rows(record: Record, sheet: Sheet, number: int) -> Iterator[Cells]:

@@ -1,6 +1,6 @@
 // What every way of play shares, as in scorekeeper/gin/ways/way.py. The server checks each round,
 // so nothing here refuses one. tests/script/test_scoring.py holds the two scorings equal.
-import { countsOf, soleLeader } from "../rounds.js";
+import { countsOf, soleLeader, sum } from "../rounds.js";
 import { Hollywood } from "./hollywood.js";
 import { Layout } from "./layout.js";
 import { doubles, knockLimit } from "./oklahoma.js";
@@ -51,11 +51,12 @@ export class Way {
    * @returns {Score}
    */
   score(round) {
-    const points = this.sides.map(() => 0);
-    if (round.outcome === "draw") return plainScore("draw", points, []);
+    const bySide = (/** @type {BySeat} */ bySeat) => this.sides.map((seats) => sum(seats.map((seat) => bySeat[seat] ?? 0)));
+    if (round.outcome === "draw") return plainScore("draw", bySide({}), []);
     if (!round.points) return this.scorePlay(round);
-    for (const [seat, amount] of Object.entries(round.points)) points[this.sideOf(Number(seat))] += amount;
-    return plainScore("points", points, round.correction ? [] : singleHighest(points));
+    const points = bySide(round.points);
+    if (round.correction) return plainScore("points", points, []);
+    return { ...plainScore("points", points, singleHighest(points)), boxes: round.boxes && bySide(round.boxes) };
   }
 
   /**

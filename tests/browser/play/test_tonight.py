@@ -1,0 +1,31 @@
+"""Tonight is by the phone's clock, and its money stays in sight from game to game."""
+
+import datetime
+
+from playwright.sync_api import expect
+
+
+def test_tonights_money_stays_after_a_rematch_with_no_server(own_server, new_player):
+    ann = new_player().start(stake="0.10")
+    own_server.kill()
+    ann.enter("Ann goes gin", 80)
+    ann.sees("Worth 33.50 to Ann.")
+    ann.tap("Rematch")
+    ann.sees("Tonight so far: Ann +33.50, Bob −33.50.")
+    own_server.start()
+    ann.sees_all_saved()
+    bob = new_player().open(ann.page.url)
+    bob.sees("Tonight so far: Ann +33.50, Bob −33.50.")
+    bob.play("Bob goes gin", 90)
+    ann.sees("Worth 35.50 to Bob. Tonight so far: Ann −2.00, Bob +2.00.")
+
+
+def test_games_names_tonight_by_the_phones_clock(new_player):
+    player = new_player(timezone_id="America/Los_Angeles")
+    player.context.clock.set_fixed_time(datetime.datetime(2026, 3, 15, 6, tzinfo=datetime.UTC))
+    player.start().play("Ann goes gin", 80)
+    expect(player.open(f"{player.home}games").page.locator("[data-evening]")).to_have_text(
+        "Tonight"
+    )
+    player.context.clock.set_fixed_time(datetime.datetime(2026, 3, 16, 6, tzinfo=datetime.UTC))
+    player.open(f"{player.home}games").sees("Saturday 14 March 2026")
