@@ -53,7 +53,7 @@ function openParts(open = gameInView()) {
 /** Scrolls to the round that is being corrected, or to a new last round. */
 function showWhatMatters() {
   const row = find("#sheet .marked") ?? find("#sheet:not(.from-top) .rounds > li:last-child");
-  const situation = row ? [row.textContent, find("#sheet").clientHeight].join() : "";
+  const situation = row ? [row.textContent, find("#sheet").clientHeight, find("#sheet").scrollHeight].join() : "";
   if (situation !== lastInView && row) {
     const sheet = find("#sheet");
     const [inner, outer] = [row.getBoundingClientRect(), sheet.getBoundingClientRect()];

@@ -115,7 +115,7 @@ def test_a_night_from_the_day_before_to_its_close(new_player):
     for by, count in ((0, 30), (1, 1), (0, 15)):
         guest.play(f"{on_paper[by]} goes gin", count)
     guest.from_menu("Enter only the final score")
-    guest.fill(total_0=104, total_1=70)
+    guest.fill(total_0=104, total_1=70, boxes_0=3, boxes_1=1)
     guest.click("Save the final score")
     guest.sees("Wait here.")
 
@@ -181,7 +181,7 @@ def test_a_final_score_from_this_phone_is_not_put_down_to_another(guest):
     guest.from_menu("Enter only the final score")
     guest.fill(total_0=40, total_1=101)
     guest.click("Save the final score")
-    guest.sees_totals(40, 101)
+    guest.sees_totals(101, 40)
     expect(guest.page.get_by_text("another phone")).to_have_count(0)
 
 

@@ -72,7 +72,6 @@ def test_settings_come_and_go_as_they_apply(server, at_rules):
     game = started_game(server, at_rules)
     assert (game["rules"]["target"], game["dealer"]) == (150, "אביגיל")
     at_rules.from_menu("Rules")
-    at_rules.follow("In words")
     for sentence in ("$0.25 a point", "earns 2 extra boxes", "game 3 are doubled", "first upcard"):
         at_rules.sees(sentence)
 

@@ -27,7 +27,7 @@ def test_captains_is_played_to_its_end_and_the_evening_is_settled(new_player):
     player.play("Christine knocks with 4", 14)
     player.play("Margaret knocks with 2", 52)
     # Margaret has 105 points, 4 boxes and the game: 305. The others have 10 and a box: 35.
-    player.sees("Worth $14.50 to Margaret against Jonathan. Worth $14.50 to Margaret against Ch")
+    player.sees("Worth: Margaret +$29.00, Jonathan −$14.50, Ch")
 
     player.follow("Settle up")
     player.click("Tonight")

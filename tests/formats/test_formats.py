@@ -151,7 +151,8 @@ def test_a_game_that_cannot_be_scored_stops_no_upgrade(make_app, tmp_path, caplo
         assert phone.open(home + page).status == 200, page
     exported = {g["id"]: g for g in phone.client.get(f"{home}export.json").json["games"]}
     assert len(exported) == len(json.loads((released / "export.json").read_bytes())["games"])
-    (game_id,) = (id_ for id_, game in exported.items() if '"Ann": 50' in json.dumps(game))
+    (game_id,) = (id_ for id_, game in exported.items() if "unscorable" in game)
+    assert '"Ann": 50' in json.dumps(exported[game_id])
     for kind in ("json", "csv", "xlsx"):
         other = Phone(phone.client.application)
         data = phone.client.get(f"{home}export.{kind}").data

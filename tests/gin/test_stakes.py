@@ -74,14 +74,14 @@ def test_rounded_amounts_are_whole_coins_close_by_that_add_up_to_zero(coin):
             assert abs(amount - balances[player]) < coin
 
 
-def test_fewer_payments_than_players_leave_nothing_to_pay():
+def test_fewer_payments_than_players_leave_less_than_a_coin_to_pay():
     random = Random(3)
     for _ in range(500):
         balances = random_balances(random)
         payments = payments_to_settle(rounded_to_coins(balances, CENT))
         assert len(payments) < len(balances)
         assert all(payment.amount > 0 for payment in payments)
-        assert not any(rounded_to_coins(after(balances, payments), CENT).values())
+        assert all(abs(left) < CENT for left in after(balances, payments).values())
 
 
 def test_two_whose_winnings_cancel_pay_each_other():

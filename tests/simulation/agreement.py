@@ -1,5 +1,6 @@
 """Every page, printout and export gives the same games, points and money for each evening."""
 
+import re
 from collections import Counter, defaultdict
 from decimal import Decimal
 
@@ -55,6 +56,14 @@ def on_games(phone, query):
 
 def on_stats(page):
     figures = Figures()
+    # Two players have no ranking, only their games won.
+    if not list(page.root.all("table", **{"class": "figures ranking"})):
+        for head in (p for p in page.root.all("p") if "standing" in p.attrs.get("class", "")):
+            wins = re.findall(r"(\d+) – (\d+) Games won", head.text)
+            for name, (won, lost) in zip(
+                head.all("bdi"), (*wins, *(w[::-1] for w in wins)), strict=False
+            ):
+                figures[name.text] = Counter(won=int(won), lost=int(lost))
     for table in page.root.all("table", **{"class": "figures ranking"}):
         for name, cells in _rows(table):
             if len(cells) > 1:

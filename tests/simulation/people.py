@@ -124,6 +124,8 @@ class Person:
 
         question = screen.question
         assert "could not be saved" not in question or "no such game" in question, question
+        if "The organiser changed this table" in question:
+            return None
         if "in the bin" in question or "no such game" in question:
             return "Discard mine" if "Discard mine" in screen.buttons else None
         if "Put back all of it" in screen.buttons:

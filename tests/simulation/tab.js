@@ -5,7 +5,7 @@ import { useEdition } from "../../static/play/actions/edition.js";
 import { place } from "../../static/play/actions/navigation.js";
 import { openGame } from "../../static/play/actions/open_game.js";
 import { scoreGame } from "../../static/play/gin/sheet.js";
-import { debtsBetweenParties } from "../../static/play/gin/stakes.js";
+import { asDecimal, debtsBetweenParties } from "../../static/play/gin/stakes.js";
 import { gameInView, screenView } from "../../static/play/pages/current_page.js";
 import { Connection } from "../../static/play/server/connection.js";
 import { editionWithServer } from "../../static/play/server/server_edition.js";
@@ -80,7 +80,7 @@ globalThis.tab = {
   // What the screen works out for a two-player game: points and money by seat, on each of its evenings.
   figures(game) {
     const sheet = scoreGame(game);
-    const worth = (debts) => [0, 1].map((seat) => debts.reduce((total, { payee, amount }) => total + (payee[0] === seat ? 1 : -1) * amount, 0));
+    const worth = (debts) => [0, 1].map((seat) => debts.reduce((total, { payee, amount }) => total + (payee[0] === seat ? 1 : -1) * Number(asDecimal(amount)), 0));
     const partOf = (evening, rounds) => {
       const part = scoreGame({ ...game, rounds, opening: sheet.way.isRunningTally ? {} : game.opening });
       return [evening, part.standing.columns[0].totals, worth(game.abandoned ? [] : debtsBetweenParties(part))];

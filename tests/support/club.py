@@ -89,8 +89,10 @@ class Organiser:
         return found[0].partition(" has a bye")[0] if found else None
 
     def score(self, table, first, second, **fields):
-        self.phone.open(table)
+        """If boxes are asked for, the winner has by default one more than the loser."""
         totals = {"total_0": str(first), "total_1": str(second)}
+        if "boxes_0" in self.phone.open(table).html:
+            totals |= {"boxes_0": str(1 + (first > second)), "boxes_1": str(1 + (second > first))}
         return self.phone.press("Save the final score", totals | fields)
 
     def finish_sitting(self):

@@ -187,9 +187,9 @@ class Player:
         """Tests share a server, on which other groups have the same names."""
         self.click(button)
         apart = self.page.get_by_role("button", name=START_APART)
-        expect(apart.or_(self.page.locator("#screen #board"))).to_be_visible()
+        expect(apart.or_(self.page.get_by_text("Round 1")).first).to_be_visible()
         if apart.count():
-            apart.click()
+            self.click(START_APART)
 
     def change_house_rules(self, **settings):
         self.from_menu("Rules")

@@ -13,6 +13,7 @@ from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.games.deciding import Submission, digest
 from scorekeeper.services.games.starting import add_game
 from scorekeeper.store.club import night_writing
+from scorekeeper.store.club.night_reading import find_table
 from scorekeeper.store.club.saved_night import SavedNight, Table
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
@@ -110,6 +111,7 @@ def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
 def count_reseated_table(address: NightAddress, uid: str) -> None:
     """A table that finished with no connection takes the place of those its players were given."""
     with open_night(address) as (connection, night):
+        find_table(connection, night.id, uid)
         played = next((table for table in night.reseated if table.uid == uid), None)
         if played is None:
             return

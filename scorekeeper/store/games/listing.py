@@ -134,6 +134,12 @@ def split_by_evening(
     connection: Connection, games: list[ListedGame], dates: Dates
 ) -> list[ListedGame]:
     """The same games, with each running tally once for each of its evenings."""
+    return _split(connection, games, *_bounds_of(dates))
+
+
+def _split(
+    connection: Connection, games: list[ListedGame], first: str, last: str
+) -> list[ListedGame]:
     tallies = {game.uid: game for game in games if game.is_tally}
     if not tallies:
         return games
@@ -141,7 +147,7 @@ def split_by_evening(
     sums = cast(func.sum(ResultRow.points), BigInteger), func.sum(ResultRow.rounds)
     query = select(*columns, *sums).select_from(ResultRow).join(GameRow).group_by(*columns)
     query = query.join(PlayerRow, PlayerRow.id == ResultRow.player_id)
-    query = query.where(GameRow.uid.in_(tallies), ResultRow.date.between(*_bounds_of(dates)))
+    query = query.where(GameRow.uid.in_(tallies), ResultRow.date.between(first, last))
     points: dict[tuple[str, str, int], dict[str, int]] = defaultdict(dict)
     for date, uid, name, scored, rounds in connection.execute(query.order_by(ResultRow.date)):
         points[date, uid, rounds][name] = scored
@@ -152,6 +158,7 @@ def split_by_evening(
 
 
 def _bounds_of(dates: Dates) -> tuple[str, str]:
+    """All time includes a tally's rounds that have no date."""
     return dates.bounds if any(dates) else ("", dates.bounds[1])
 
 
@@ -176,7 +183,7 @@ def list_evenings(
     own = pages[page - 1]
     query = _LISTED.where(GameRow.id.in_(id_ for _date, id_ in own))
     games = _listed(connection, query.order_by(GameRow.is_tally.desc(), GameRow.id.desc()))
-    games = split_by_evening(connection, games, Dates(own[-1][0], own[0][0]))
+    games = _split(connection, games, own[-1][0], own[0][0])
     games.sort(key=lambda game: not game.is_tally)
     is_searched = chosen != Filter(chosen.dates)
     all_counts, own_counts = (Counter(date for date, _id in some) for some in (entries, own))
@@ -195,13 +202,13 @@ def _newest_entries(
 ) -> list[_Entry]:
     games = select(GameRow.date, GameRow.id).where(*chosen.conditions(group_id))
     newest = games.where(~GameRow.is_tally).order_by(GameRow.date.desc(), GameRow.id.desc())
-    entries = [*connection.execute(newest.limit(most)).tuples()]
+    entries = [(date, id_) for date, id_ in connection.execute(newest.limit(most))]
     for _date, id_ in connection.execute(games.where(GameRow.is_tally == true())).all():
         evenings = select(ResultRow.date).distinct().filter_by(game_id=id_)
         evenings = evenings.where(ResultRow.date.between(*_bounds_of(chosen.dates)))
         dates = connection.scalars(evenings.order_by(ResultRow.date.desc()).limit(most))
         entries += [(date, id_) for date in dates]
-    return sorted(map(tuple, entries), reverse=True)[:most]
+    return sorted(entries, reverse=True)[:most]
 
 
 def _pages_of(entries: list[_Entry], size: int) -> list[list[_Entry]]:

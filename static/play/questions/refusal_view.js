@@ -40,9 +40,9 @@ export function refusalView(open, { key, message }) {
 
 /** @param {HeldGame} held */
 export function binnedView(held) {
-  if (thisLink.group?.guest) return questionView(describeReseating(), []);
   /** @type {Choice[]} */
   const choices = [[_("Download"), download]];
+  if (thisLink.group?.guest) return questionView(describeReseating(), choices);
   if (ownPage("bin")) choices.unshift([_("Restore it"), () => restoreGame(held.saved.uid)]);
   if (held.saved.deleted && held.waiting.length) choices.push([_("Discard mine"), () => discardUnsaved([held])]);
   return questionView(_("This game is in the bin. Restore it first."), choices);

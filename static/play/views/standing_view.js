@@ -3,12 +3,15 @@ import { _, figure, language } from "../../shared/i18n.js";
 import { named } from "../words/round_words.js";
 import { h, playerName } from "./element.js";
 
+/** Five wins in eight are 62%, as Python rounds. */
+const AS_ON_SERVER = /** @type {Intl.NumberFormatOptions} */ ({ style: "percent", roundingMode: "halfEven" });
+
 /** @param {Overall} standing */
 export function standingView(standing) {
   const { names, figures, rates, points } = standing;
   const total = points && h("p", { class: "grand-total" }, playerName(_("Points: %(points)s", { points: describeStanding({ names, figures: points }) })));
   if (names.length > 2) {
-    const percent = (/** @type {number | null} */ rate) => rate?.toLocaleString(language(), { style: "percent" }) ?? _("few games");
+    const percent = (/** @type {number | null} */ rate) => rate?.toLocaleString(language(), AS_ON_SERVER) ?? _("few games");
     const leaders = names.map((name, place) => h("li", {}, h("strong", {}, figure(figures[place])), " ", playerName(name), rates && [" ", h("small", {}, percent(rates[place]))]));
     return [h("p", { class: "soft leaders-unit" }, rates ? _("Games won, in order of win rate") : unitOf(standing)), h("ol", { class: "leaders" }, leaders), total];
   }

@@ -78,7 +78,7 @@ def test_a_game_by_keyboard_is_announced_round_by_round(ann):
             ann.page.keyboard.press(key)
 
     type_keys("6 3 Enter")
-    says(ann, "Round 1: Bob undercut, +28. Ann 0, Bob 28.")
+    says(ann, "Round 1: Bob undercut Ann, +28. Ann 0, Bob 28.")
     ann.control("No winner").press("Enter")
     says(ann, "Round 2: No winner. Ann 0, Bob 28.")
     ann.control("Undo").press("Enter")

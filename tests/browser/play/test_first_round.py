@@ -8,7 +8,7 @@ from scorekeeper.web.common.catalogues import translations
 
 def test_the_lesson_lasts_until_a_round_is_saved(ann):
     ann.sees("Under that name, tap their deadwood")
-    ann.sees("Ann knocks with", ".pad.p0")
+    expect(ann.page.locator(".pad.p0 h2 small")).to_have_attribute("data-word", "knocks with")
     ann.tap("Ann knocks with 6")
     ann.sees("Now type the points on the other player's unmatched cards.")
     ann.tap("2", "Save…")
@@ -46,7 +46,7 @@ def test_each_term_explains_itself_in_each_language(new_player, ann, code):
     )
     player = new_player(locale=code).open(ann.page.url)
     ann.play("Ann knocks with 6", 2)
-    expect(player.page.locator(".lesson")).to_have_count(0)
+    expect(player.page.locator(".term")).to_have_count(2)
     explains(
         "An undercut is a knock that fails: "
         "the opponent's deadwood is as low or lower, so the opponent scores."

@@ -2,8 +2,6 @@
 
 import time
 
-from playwright.sync_api import expect
-
 from tests.support.outages import HIDE, hide, stored_games
 
 
@@ -70,7 +68,7 @@ def test_a_new_game_takes_it_along_only_with_all_its_players(ann, bob):
 
     ann.open(first).from_menu("New game")
     ann.name_players("Bob", "Ann")
-    expect(bob.page).to_have_title("Bob v Ann · Gin Rummy")
+    expect(bob.page).to_have_url(ann.page.url)
 
 
 def test_a_correction_that_reopens_a_game_is_announced_on_phones_that_moved_on(ann, bob):

@@ -114,10 +114,13 @@ def test_a_fortnight_away_lacks_none_of_the_three_jobs(own_server, ann):
     ann.from_menu("Game details")
     ann.click("Delete game")
     ann.follow("New game")
-    ann.unfold("Carry on").fill(opening_1=40)
     ann.follow("Gin, to 100 …")
     ann.unfold("Standard bonuses").click("Simple …")
-    ann.click("Start game")
+    ann.follow("New game")
+    ann.follow("Scores from paper …")
+    ann.click("A game that is not over …")
+    ann.fill(opening_1=40)
+    ann.click("Carry on from these totals")
     ann.enter("Bob goes gin", 10)
     ann.change_house_rules(gin_bonus=50)
     ann.sees("All time 1–0")
@@ -242,6 +245,7 @@ def test_pulling_down_is_cancelled_unless_the_rounds_can_scroll(ann):
       target.dispatchEvent(at("touchstart", 200));
       return target.dispatchEvent(at("touchmove", 260));
     }"""
+    ann.enter("Ann knocks with 1", 3)
     assert not ann.page.evaluate(swipe, "#sheet")
     for _ in range(5):
         ann.enter("Ann knocks with 1", 3)

@@ -73,7 +73,7 @@ def test_a_later_copy_is_listed_and_taken_and_an_earlier_one_changes_nothing(
     for copy in (late, early, late):
         assert sheets_in(imported(phone, copy)) == sheets_in(late)
         other.open_copy(copy)
-        other.go_to(game).sees_totals(21, 110)
+        other.go_to(game).sees_totals(110, 21)
 
 
 def test_two_versions_are_asked_about(margaret, new_pocket):

@@ -24,10 +24,11 @@ def enter(player, kind, *figures, button="Add to our record", **fields):
     apart = player.control(START_APART)
     expect(apart.or_(player.page.locator("#board, .hero .standing, .error")).first).to_be_visible()
     if apart.count():
-        apart.click()
+        player.click(START_APART)
 
 
 def win_a_game(player):
+    player.sees("Jonathan", ".hero")
     player.follow("New game")
     player.name_players()
     player.play("Margaret goes gin", 80)
@@ -36,7 +37,7 @@ def win_a_game(player):
 def copy_of(player):
     if hasattr(player, "save_copy"):
         return json.loads(player.save_copy())
-    return player.by_http().client.get(f"{player.home}export/games.json").json
+    return player.by_http().client.get(f"{player.home}export.json").json
 
 
 def test_new_games_add_to_the_games_won(couple):
@@ -49,6 +50,7 @@ def test_new_games_add_to_the_games_won(couple):
 
 def test_the_record_stays_in_the_heading_after_a_game_with_a_guest(couple):
     enter(couple, "Games won", 3112, 2987)
+    couple.sees("3,112 – 2,987")
     couple.follow("New game")
     couple.name_players("Margaret", "Christine")
     couple.play("Christine goes gin", 80)

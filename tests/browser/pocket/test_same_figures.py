@@ -49,7 +49,7 @@ def test_the_heading_stats_and_sheets_are_the_servers(new_player, new_pocket, wa
     for record, address in zip(reversed(records), addresses, strict=True):
         pocket.go_to(f"{record.id}/print").sees(str(record.date.day), ".sheet-head p")
         served.open(f"{address}/print")
-        sheet = ".sheet :is(h1, .score-pad tr, .in-brief)"
+        sheet = ".sheet :is(.sheet-head > :first-child, .score-pad tr, .in-brief)"
         assert texts(pocket, sheet) == texts(served, sheet)
 
 

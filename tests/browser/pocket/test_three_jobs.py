@@ -123,7 +123,7 @@ def test_a_note_a_date_the_bin_and_a_rename(margaret):
     margaret.click("Save date and note")
     row = "Margaret winner 105Jonathan 0Shutout<b>At the cabin</b>"
     margaret.sees_games(row)
-    margaret.sees("Friday, 14 March 2025")
+    margaret.sees("Friday 14 March 2025")
 
     margaret.page.locator(".game-row").click()
     margaret.from_menu("Game details")
@@ -149,7 +149,7 @@ def test_no_control_needs_a_server_and_the_help_says_where_the_rest_is(margaret)
     margaret.control("Menu").click()
     links = margaret.page.locator("#screen a")
     expect(links).to_have_text(
-        ["Games", "Rules", "Game details", "Print", "New game", "Settings", "More"]
+        ["Games", "Rules", "Game details", "Print", "Stats", "New game", "Settings", "More"]
     )
     assert all(link.get_attribute("href").startswith("#") for link in links.all())
     margaret.follow("More")
@@ -158,7 +158,7 @@ def test_no_control_needs_a_server_and_the_help_says_where_the_rest_is(margaret)
 
 
 @pytest.mark.parametrize(
-    ("way", "rounds", "names"), [("standard", 70, NAMES), ("partnership with all", 14, LONG_NAMES)]
+    ("way", "rounds", "names"), [("standard", 70, NAMES), ("partnership with all", 30, LONG_NAMES)]
 )
 def test_a_long_sheet_prints_whole(new_pocket, way, rounds, names):
     player, game = new_pocket(), game_of_length(way, rounds, names)
@@ -182,7 +182,7 @@ def test_the_language_is_the_browsers_until_one_is_chosen_with_no_host(host, new
         player.go_to("settings").click(name)
         player.sees(translations(code).gettext("Big keys"))
         player.reopen().sees(translations(code).gettext("Start game"))
-        player.sees(translations(code).gettext("Gin"), ".row-link")
+        player.sees(translations(code).gettext("Gin"), ".row-link:first-child")
 
 
 @pytest.mark.parametrize(

@@ -66,11 +66,11 @@ def begun_on_a_phone(app):
     return night, table, players
 
 
-def test_a_table_that_is_finished_on_paper_gives_the_last_box_to_the_winner(app, database):
+def test_a_table_that_is_finished_on_paper_has_the_boxes_of_its_slip(app, database):
     night, table, (winner, loser) = begun_on_a_phone(app)
-    # The winner has three boxes and the game bonus, and the loser one box.
+    assert f"give {winner} more boxes already" in night.score(table, 104, 70, boxes_0="1").text
     for first, second, owed in ((104, 70, "1.84"), (110, 25, "2.35"), (104, 80, "1.74")):
-        night.score(table, first, second)
+        night.score(table, first, second, boxes_0="3", boxes_1="1")
         assert to_pay(settle_up(night.phone)) == [f"{loser} pays {winner} {owed}"]
 
 

@@ -15,7 +15,7 @@ def test_a_game_is_worth_the_same_from_a_slip_as_from_a_phone(organiser):
     guest = night.guest(night.tables[by_phone][0])
     rounds = (gin(0, 10), gin(1, 15), gin(0, 10), gin(0, 10))
     guest.send(guest.current, *(change(round=round_) for round_ in rounds))
-    assert night.score(by_slip, 105, 40).status == 422
+    assert night.score(by_slip, 105, 40, boxes_0="").status == 422
     assert night.score(by_slip, 105, 40, boxes_0="3", boxes_1="1").status == 200
     assert [
         line.text[-5:] for line in night.close().root.one("ul", **{"class": "payments"}).all("li")

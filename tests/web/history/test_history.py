@@ -80,7 +80,9 @@ def test_the_end_shows_the_evening_all_time_and_what_it_was_worth(phone):
     assert "Worth 23.45 to Ann." in phone.play(gin(0, 80)).text
     phone.rematch()
     text = phone.play(gin(1, 10), gin(0, 76)).text
-    assert "Points 101 35 Boxes 1 × 25 = 25 1 × 25 = 25 Game bonus 100 Final tally 226 60" in text
+    assert (
+        "Points 101 35 Boxes, 25 each 25 1 × 25 25 1 × 25 Game bonus 100 Final tally 226 60" in text
+    )
     assert "This evening: Ann leads 2 games to 0." in text
     assert "All time: Ann leads 2 games to 1." in text
 

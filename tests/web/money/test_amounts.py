@@ -129,7 +129,7 @@ def test_an_amount_is_shown_as_the_language_writes_it():
         (
             ("Ann", "Bob", "Cy"),
             "captains",
-            [f"Worth $5.00 to Ann against {name}." for name in ("Bob", "Cy")],
+            ["Worth: Ann +$10.00, Bob −$5.00, Cy −$5.00."],
         ),
     ],
 )

@@ -12,7 +12,7 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.copies import copy_tables
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.housekeeping import clear_out, discard_group
-from scorekeeper.store.models import GameRow, GroupRow
+from scorekeeper.store.models import Base, GameRow, GroupRow
 from tests.store.contents import rows_of
 from tests.web.money.staked import exported, game, merge, settle_up, to_pay
 
@@ -96,7 +96,7 @@ def test_a_faulty_file_is_refused_with_its_cause(data, named):
 def test_a_copy_of_the_database_has_them(database, paid, tmp_path):
     with closing(open_database(Settings(tmp_path / "copy"))) as copy:
         with database.reading() as source, copy.writing() as target:
-            copy_tables(source, target)
+            copy_tables(source, target, Base.metadata.sorted_tables)
         rows = rows_of(copy)
     assert rows == rows_of(database)
     assert (len(rows["payments"]), len(rows["earlier_wins"])) == (1, 2)

@@ -111,7 +111,7 @@ def test_partners_share_and_a_captain_settles_with_each_opponent(phone):
     phone.import_games(
         game("Ann", "", 101, SATURDAY) | four, game("Ann", "", 100, SUNDAY, captain=True) | four
     )
-    assert "Ann +0.505 0.00 +0.51 Bob +0.505 0.00 +0.51" in settle_up(phone, SATURDAY).text
+    assert "Ann +0.51 0.00 +0.51 Bob +0.50 0.00 +0.50" in settle_up(phone, SATURDAY).text
     assert to_pay(settle_up(phone, SUNDAY)) == [f"{n} pays Ann 1.00" for n in ("Bob", "Cy", "Dee")]
 
 
@@ -157,7 +157,7 @@ def test_a_hollywood_column_is_owed_as_soon_as_it_closes(phone, abandoned):
         {"players": ["Ann", "Bob"], "rules": rules, "rounds": rounds, "abandoned": abandoned}
     )
     assert to_pay(settle_up(phone)) == ["Bob pays Ann 8.85"]
-    assert not phone.open(f"{phone.home}games").root.all("p", **{"class": "standing"})
+    assert "Points" not in phone.open(f"{phone.home}games").text
 
 
 def test_partners_pay_what_the_game_was_worth_in_whole_coins(phone):

@@ -15,6 +15,7 @@ from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.simulate import play_game
 from scorekeeper.store.games.listing import Dates, Filter
 from scorekeeper.store.groups import list_groups
+from scorekeeper.store.money import in_coins, nets_by_player
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.best_figures import best_figures
 from scorekeeper.store.statistics.player_totals import group_stats, stats_by_player
@@ -49,6 +50,13 @@ class Tally:
             self.records["best_round", scoring] += won
             opening = sum(game.get("opening", {}).get(name, 0) for name in side.split(" & "))
             for name in side.split(" & "):
+                if game["rules"]["captain"] and " & " in side:
+                    won = [
+                        points[place]
+                        for entered, points, winners in rounds
+                        if side in winners
+                        and name in (entered.get("by"), *entered.get("deadwood", ()))
+                    ]
                 self.counts[name].update(games=1, finished=bool(winner), won=side == winner)
                 self.counts[name, scoring].update(
                     points=opening + sum(points[place] for _, points, _ in rounds),
@@ -62,9 +70,8 @@ class Tally:
                     self.add_showdown(play, game["rules"])
         if winner:
             self.add_result(game, sheet, rounds)
-        if not game.get("abandoned"):
-            for name, net in (sheet["net"] or {}).items():
-                self.nets[name] += Decimal(net)
+        for name, net in (sheet["net"] or {}).items():
+            self.nets[name] += Decimal(net)
 
     def add_showdown(self, play, rules):
         by, others = play["by"], {n: c for n, c in play["deadwood"].items() if n != play["by"]}
@@ -126,6 +133,7 @@ def assert_stats_agree(phone, database, dates=("", "")):
         stats = group_stats(connection, group.id, Filter(Dates(*dates)))
         names = player_names(connection, group.id)
         results = select_results(connection, group.id, Dates(*dates))
+        nets = nets_by_player(results)
         players, bests = stats_by_player(results), best_figures(results)
         lineups = most_played(results, 100)
         rivalries = [rivalry(connection, group.id, pair, Dates(*dates)) for pair in lineups]
@@ -141,7 +149,8 @@ def assert_stats_agree(phone, database, dates=("", "")):
         key: (min if key[0] == "length" else max)(v) for key, v in expected.records.items() if v
     }
     assert {(r.name, r.scoring): r.value for r in bests} == {k: v for k, v in records.items() if v}
-    assert Counter({names[id_]: net for id_, net in stats.nets.items()}) == expected.nets
+    assert Counter({names[id_]: net for id_, net in nets.items()}) == expected.nets
+    assert stats.nets == in_coins(nets, None)
     for rivals in rivalries:
         sides = [called(side) for side in rivals.sides]
         winners = expected.winners[frozenset(sides)]

@@ -102,7 +102,7 @@ def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, datab
 
 def test_a_larger_group_says_whose_record_it_is(phone):
     phone.import_games(game("Ann", "Bob", 10), game("Ann", "Cy", 10))
-    assert "Bob v Cy 4–9" in enter_record(phone, Cy=9, Bob=4).text
+    assert "Bob 4 – 9 Games won Cy" in enter_record(phone, Cy=9, Bob=4).text
 
 
 def test_against_a_captain_a_round_is_won_by_the_teammate_who_played_it(phone):
