@@ -68,8 +68,11 @@ def _pocket_files() -> dict[str, bytes]:
     sources = [*assets.values(), worker, _page("").encode()]
     build = _BUILD_PREFIX + hashlib.sha256(b"".join(sources)).hexdigest()[:10]
     files = {f"{build}/{name}": content for name, content in assets.items()}
-    manifest = app_manifest(_PAGE, "./", lambda name: f"{build}/{name}")
-    files |= {"manifest.json": manifest, _PAGE: _page(build).encode()}
+    for code in language_codes():
+        with using_language(language.language_for(code, code)):
+            manifest = app_manifest(_PAGE, "./", lambda name: f"{build}/{name}")
+        files["manifest.json" if code == "en" else f"manifest-{code}.json"] = manifest
+    files[_PAGE] = _page(build).encode()
     listing = json.dumps({"name": build, "files": list(files)}).encode()
     return files | {"worker.js": worker.replace(b'"the build goes here"', listing)}
 

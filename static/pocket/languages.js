@@ -13,6 +13,7 @@ export async function useLanguage() {
   const lang = navigator.languages.find((tag) => base(tag) === base(code)) ?? code.replace("_", "-");
   await keepCatalogue({ lang, dataset: code === "en" ? {} : { catalogue: `${find("#screen").dataset.release}/words/${code}.json` } });
   useKeptCatalogue();
+  find("link[rel=manifest]").setAttribute("href", code === "en" ? "manifest.json" : `manifest-${code}.json`);
   const one = (1).toLocaleString(language(), { minimumFractionDigits: 2 });
   useSamples({ number: (10n ** 18n).toLocaleString(language()), money: one, point: one[1] });
 }

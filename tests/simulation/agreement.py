@@ -54,16 +54,22 @@ def on_games(phone, query):
     return figures
 
 
+def _games_won(head, page):
+    wins = [int(n) for strong in head.all("strong") for n in re.findall(r"\d+", strong.text)]
+    if "Final tallies" not in page.text:
+        return {}  # No game has ended, so the figures are points.
+    return {
+        name.text: Counter(won=wins[n], lost=wins[1 - n]) for n, name in enumerate(head.all("bdi"))
+    }
+
+
 def on_stats(page):
     figures = Figures()
     # Two players have no ranking, only their games won.
     if not list(page.root.all("table", **{"class": "figures ranking"})):
-        for head in (p for p in page.root.all("p") if "standing" in p.attrs.get("class", "")):
-            wins = re.findall(r"(\d+) – (\d+) Games won", head.text)
-            for name, (won, lost) in zip(
-                head.all("bdi"), (*wins, *(w[::-1] for w in wins)), strict=False
-            ):
-                figures[name.text] = Counter(won=int(won), lost=int(lost))
+        for head in page.root.all("p"):
+            if head.attrs.get("class", "").startswith(("standing", "facing")):
+                figures |= _games_won(head, page)
     for table in page.root.all("table", **{"class": "figures ranking"}):
         for name, cells in _rows(table):
             if len(cells) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, url_for
 
+from scorekeeper.i18n import _
 from scorekeeper.web.common.access import GROUP
 from scorekeeper.web.common.assets import asset_url, contents
 
@@ -31,8 +32,8 @@ def app_manifest(start_url: str, scope: str, address_of: Callable[[str], str]) -
         for n in (192, 512)
     ]
     described = {
-        "name": "Gin Rummy Scorekeeper",
-        "short_name": "Gin Rummy",
+        "name": _("Gin Rummy Scorekeeper"),
+        "short_name": _("Gin Rummy"),
         "start_url": start_url,
         "scope": scope,
         "display": "standalone",

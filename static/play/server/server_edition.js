@@ -55,7 +55,7 @@ async function makeGroup(key, names) {
   edition.address = `${home}play`;
   rememberGroup(group);
   // Without it, Add to Home Screen would make a bookmark and not an app.
-  append(document.head, "link", { rel: "manifest", href: group.links.manifest });
+  append(document.head, "link", { rel: "manifest", href: group.links.manifest, crossOrigin: "use-credentials" });
   return {};
 }
 

@@ -37,7 +37,7 @@ export class Syncer {
     this.listener = listener;
     /** The long games whose earlier rounds this page has fetched or found. */
     this.madeWhole = new Set();
-    /** Each link's address with the uid of a game that it turned out not to reach. */
+    /** The `routeOf` each game that a link turned out not to reach. */
     this.deadEnds = new Set();
   }
 
@@ -128,7 +128,7 @@ export class Syncer {
    */
   linkFor(uid) {
     const held = loadHeld(uid);
-    const links = knownLinks().filter(({ home }) => !this.deadEnds.has(home + uid));
+    const links = knownLinks().filter(({ home }) => !this.deadEnds.has(routeOf(home, uid)));
     if (!held) return links.find(({ home }) => home === thisLink.home);
     const own = links.find(({ home }) => home === groupsLinkOf(held)?.home);
     return own ?? (held.saved.revision === null ? undefined : links[0]);
@@ -185,7 +185,7 @@ export class Syncer {
     if (!missing || held?.group !== link.group.tag) {
       // The link has stopped working, or is not this game's.
       if (link.home === thisLink.home && !missing && !(await this.listener.checkGroup())) return;
-      this.deadEnds.add(link.home + uid);
+      this.deadEnds.add(routeOf(link.home, uid));
       if (!held) this.listener.gameMissing(uid, message);
       return;
     }
@@ -212,6 +212,15 @@ export class Syncer {
 function isAt({ rival, saved }, revision, lastChange) {
   const heard = rival ?? saved;
   return heard.revision === revision && (heard.recent?.[0] ?? "") === lastChange;
+}
+
+/**
+ * A game that was missing after a restore may be put back, and this phone may then join it. So it is tried anew.
+ * @param {string} home
+ * @param {string} uid
+ */
+function routeOf(home, uid) {
+  return `${home} ${uid} ${Boolean(loadHeld(uid))}`;
 }
 
 /** @param {HeldGame | null} held */

@@ -2,6 +2,8 @@
 
 import time
 
+from playwright.sync_api import expect
+
 from tests.support.outages import HIDE, hide, stored_games
 
 

@@ -183,6 +183,9 @@ def test_the_language_is_the_browsers_until_one_is_chosen_with_no_host(host, new
         player.sees(translations(code).gettext("Big keys"))
         player.reopen().sees(translations(code).gettext("Start game"))
         player.sees(translations(code).gettext("Gin"), ".row-link:first-child")
+        manifest = "fetch(document.querySelector('[rel=manifest]').href).then((r) => r.json())"
+        name = translations(code).gettext("Gin Rummy Scorekeeper")
+        assert player.page.evaluate(manifest)["name"] == name
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 from babel.messages import Catalog
@@ -22,6 +23,16 @@ def sentences():
 def test_every_marked_sentence_is_translated(sentences, code):
     found = list(faults(read_catalogue(catalogue_files()[code]), sentences))
     assert not found, HINT + "\n".join(found)
+
+
+def test_no_long_sentence_stands_in_two_catalogues():
+    texts = [
+        text
+        for path in catalogue_files().values()
+        for text in {str(message.string) for message in read_catalogue(path) if message.id}
+        if len(re.findall(r"[^\W\d]{2,}", re.sub(r"%\(\w+\)\w", "", text))) > 5
+    ]
+    assert [text for text, count in Counter(texts).items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

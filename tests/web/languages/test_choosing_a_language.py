@@ -129,3 +129,9 @@ def test_import_reads_headings_in_each_language(phone, pasted):
     (game,) = phone.client.get(f"{phone.home}export.json").json["games"]
     assert (game["date"], game["players"]) == ("2026-03-14", ["Ann", "Bob"])
     assert "17" in phone.open(f"{phone.home}games").text
+
+
+def test_the_installed_app_is_named_in_the_phones_language(phone):
+    phone.start()
+    manifest = phone.client.get(f"{phone.home}manifest.json", headers={"Accept-Language": "de"})
+    assert manifest.json["short_name"] == "Gin Rommé"
