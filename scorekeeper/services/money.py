@@ -31,6 +31,7 @@ from scorekeeper.store.money import (
     group_currency,
     in_coins,
     nets_by_player,
+    rounded_by_evening,
     smallest_coin,
     write_currency_if_none,
 )
@@ -72,12 +73,19 @@ def settle_dates(connection: Connection, group_id: int, dates: Dates) -> Settlem
     A payment cannot be split between the days that it was for. So if one was for some of these days
     and for others too, what is left to pay is worked out over all of them.
     """
-    nets = nets_by_player(_staked_results(connection, group_id, dates))
+    currency, names = group_currency(connection, group_id), player_names(connection, group_id)
     covered, paid = payments_bearing_on(dates, money.list_payments(connection, group_id))
-    won = nets
+    received: dict[int, Decimal] = defaultdict(Decimal)
+    for payment in paid:
+        received[payment.payer_id] -= payment.amount
+        received[payment.payee_id] += payment.amount
+    nets = won = _won(_staked_results(connection, group_id, covered), received, len(paid), currency)
     if covered != dates:
-        won = nets_by_player(_staked_results(connection, group_id, covered))
-    return _settlement(connection, group_id, nets, won, paid, covered)
+        nets = in_coins(nets_by_player(_staked_results(connection, group_id, dates)), currency)
+    won = {id_: won.get(id_, Decimal(0)) for id_ in sorted({*won, *received})}
+    unpaid = in_coins({id_: won[id_] - received[id_] for id_ in won}, currency)
+    to_pay = payments_to_settle({id_: unpaid[id_] for id_ in settling_order(won)})
+    return Settlement(names, currency, nets, won, dict(received), unpaid, to_pay, paid, covered)
 
 
 def mark_paid(
@@ -144,28 +152,16 @@ def _staked_results(connection: Connection, group_id: int, dates: Dates) -> Resu
     return select_results(connection, group_id, dates, HAS_STAKE, undated_first=True)
 
 
-def _settlement(
-    connection: Connection,
-    group_id: int,
-    nets: dict[int, Decimal],
-    won: Mapping[int, Decimal],
-    paid: Sequence[Payment],
-    dates: Dates,
-) -> Settlement:
-    received: dict[int, Decimal] = defaultdict(Decimal)
-    for payment in paid:
-        received[payment.payer_id] -= payment.amount
-        received[payment.payee_id] += payment.amount
-    currency, ids = group_currency(connection, group_id), sorted({*won, *received})
-    exact = {id_: won.get(id_, Decimal(0)) for id_ in ids}
-    rounded = in_coins(exact, currency)
-    # Two evenings of 9.825 were each paid as 9.83. The cent that this is out by is not owed back.
-    if paid and all(abs(exact[id_] - received[id_]) < smallest_coin(currency) for id_ in ids):
-        rounded = dict(received)
-    unpaid = in_coins({id_: rounded[id_] - received[id_] for id_ in ids}, currency)
-    to_pay = payments_to_settle({id_: unpaid[id_] for id_ in settling_order(rounded)})
-    names, nets = player_names(connection, group_id), in_coins(nets, currency)
-    return Settlement(names, currency, nets, rounded, dict(received), unpaid, to_pay, paid, dates)
+def _won(
+    results: Results, received: Mapping[int, Decimal], payments: int, currency: str | None
+) -> dict[int, Decimal]:
+    """In whole coins. Two evenings of 9.825, each paid as 9.83, leave no cent to pay back."""
+    exact, coin = nets_by_player(results), smallest_coin(currency)
+    as_paid = {id_: received.get(id_, Decimal(0)) for id_ in exact}
+    gap = max((abs(exact[id_] - as_paid[id_]) for id_ in exact), default=0)
+    if gap < coin * payments and (gap < coin or as_paid == rounded_by_evening(results, currency)):
+        return as_paid
+    return in_coins(exact, currency)
 
 
 def _add_payment(

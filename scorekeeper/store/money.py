@@ -21,6 +21,7 @@ from .statistics.selection import Results
 
 HAS_STAKE = or_(ResultRow.stake != "", ResultRow.game_stake != "")
 
+_HALVES = ("half_stakes_won", "half_game_stakes_won")
 _MOVED_GAMES_NAMED = 3
 
 KEY_PREFIX = "stakes:"
@@ -60,13 +61,24 @@ def who_played_for(connection: Connection, group_id: int, rules: Rules) -> list[
 
 def nets_by_player(results: Results) -> dict[int, Decimal]:
     """What each player of a game with a stake has won, exactly, whether paid or not."""
-    sums = results.where(HAS_STAKE).sums(
-        ["player_id", "stake", "game_stake"], ["half_stakes_won", "half_game_stakes_won"]
-    )
+    sums = results.where(HAS_STAKE).sums(["player_id", "stake", "game_stake"], _HALVES)
     nets: dict[int, Decimal] = defaultdict(Decimal)
     for (player_id, stake, game_stake), won in sums.items():
         nets[player_id] += _net(stake, game_stake, won)
     return dict(sorted(nets.items()))
+
+
+def rounded_by_evening(results: Results, currency: str | None) -> dict[int, Decimal]:
+    """What each player gets if every evening is settled by itself."""
+    sums = results.where(HAS_STAKE).sums(["date", "player_id", "stake", "game_stake"], _HALVES)
+    evenings: dict[str, dict[int, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+    for (date, player_id, stake, game_stake), won in sorted(sums.items()):
+        evenings[date][player_id] += _net(stake, game_stake, won)
+    nets: dict[int, Decimal] = defaultdict(Decimal)
+    for exact in evenings.values():
+        for player_id, amount in in_coins(exact, currency).items():
+            nets[player_id] += amount
+    return nets
 
 
 def days_with_stakes(results: Results) -> Dates:

@@ -108,20 +108,37 @@ def give_walkover(address: NightAddress, leaver: int, sent: Submission) -> None:
         night_writing.add_walkover(connection, night.id, night.sitting, table.opponent_of(leaver))
 
 
-def count_reseated_table(address: NightAddress, uid: str) -> None:
-    """A table that finished with no connection takes the place of those its players were given."""
+def count_reseated_table(address: NightAddress, uid: str) -> bool:
+    """A table that finished with no connection takes the place of those its players were given.
+
+    If one of those has begun, its game counts outside the night instead, and this returns False.
+    """
     with open_night(address) as (connection, night):
         find_table(connection, night.id, uid)
         played = next((table for table in night.reseated if table.uid == uid), None)
         if played is None:
-            return
-        for table in night.tables_of(played.sitting):
-            if set(table.player_ids) & set(played.player_ids):
-                _withdraw(connection, night, table)
+            return True
         saved = load_game(connection, night.group_id, uid, lock=True)
         save_game(connection, moved(connection, saved, into_bin=False))
+        pair = set(played.player_ids)
+        given = [table for table in night.tables_of(played.sitting) if pair & {*table.player_ids}]
+        if any(table.has_begun for table in given):
+            night_writing.remove_reseated_table(connection, night.id, uid)
+            return False
+        for table in given:
+            _withdraw(connection, night, table)
+        freed = {id_ for table in given for id_ in table.player_ids} - pair
+        if night.byes.get(played.sitting) in pair:
+            night_writing.set_bye(connection, night.id, played.sitting, min(freed, default=None))
         night_writing.set_table_withdrawn(connection, saved.id, withdrawn=False)
         night_writing.update_night(connection, night.id, sitting=max(night.sitting, played.sitting))
+    return True
+
+
+def leave_out_reseated_table(address: NightAddress, uid: str) -> None:
+    with open_night(address) as (connection, night):
+        find_table(connection, night.id, uid)
+        night_writing.remove_reseated_table(connection, night.id, uid)
 
 
 def take_back_sitting(address: NightAddress, sitting: int) -> bool:

@@ -62,6 +62,12 @@ def set_table_withdrawn(connection: Connection, game_id: int, *, withdrawn: bool
     connection.execute(update(NightTableRow).filter_by(game_id=game_id).values(withdrawn=withdrawn))
 
 
+def remove_reseated_table(connection: Connection, night_id: int, uid: str) -> None:
+    game_id = select(GameRow.id).filter_by(uid=uid).scalar_subquery()
+    table = delete(NightTableRow).filter_by(night_id=night_id, game_id=game_id, withdrawn=True)
+    connection.execute(table)
+
+
 def set_bye_withdrawn(
     connection: Connection, night: SavedNight, player_ids: Iterable[int], *, withdrawn: bool
 ) -> None:

@@ -163,7 +163,7 @@ def _bounds_of(dates: Dates) -> tuple[str, str]:
 
 
 def _part_of(tally: ListedGame, date: str, rounds: int, points: dict[str, int]) -> ListedGame:
-    if tally.abandoned and not tally.rounds:
+    if not tally.rounds:
         return tally
     totals = [[points[first]] for first, *_partners in tally.players]
     return tally._replace(date=date, last_date=date, totals=totals, rounds=rounds)

@@ -80,9 +80,8 @@ def stats_of(results: Results, group_id: int, earlier: EarlierWins | None = None
 
 def ranking(results: Results, names: Mapping[int, str], earlier: EarlierWins) -> list[Ranked]:
     sums = defaultdict(Counter[str], results.sums(["player_id"], ["won", "finished", "points"]))
-    for (winner, loser), games in earlier.items():
-        sums[(winner,)].update(won=games, finished=games)
-        sums[(loser,)].update(finished=games)
+    for player_id, games in _earlier_games(earlier).items():
+        sums[(player_id,)].update(games)
     players = [
         Ranked(None, id_, s["won"], s["finished"], s["points"]) for (id_,), s in sums.items()
     ]
@@ -110,14 +109,24 @@ def in_order_of_merit(players: list[Ranked], names: Mapping[int, str]) -> list[R
     ]
 
 
-def stats_by_player(results: Results) -> dict[int, PlayerStats]:
+def stats_by_player(results: Results, earlier: EarlierWins | None = None) -> dict[int, PlayerStats]:
     sums = results.sums(["player_id", "scoring"], [*_COUNTS, *_BY_SCORING])
     players: dict[int, PlayerStats] = {}
     for (player_id, scoring), own in sorted(sums.items()):
         stats = players.setdefault(player_id, PlayerStats(Counter(), {}))
         stats.counts.update({name: own[name] for name in _COUNTS})
         stats.by_scoring[scoring] = Counter({name: own[name] for name in _BY_SCORING})
+    for player_id, games in _earlier_games(earlier or {}).items():
+        players.setdefault(player_id, PlayerStats(Counter(), {})).counts.update(games)
     return players
+
+
+def _earlier_games(earlier: EarlierWins) -> dict[int, Counter[str]]:
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for (winner, loser), games in earlier.items():
+        counts[winner].update(won=games, finished=games)
+        counts[loser].update(finished=games)
+    return counts
 
 
 def _merit(player: Ranked) -> tuple[Fraction, int]:

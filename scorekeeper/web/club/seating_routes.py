@@ -64,8 +64,18 @@ def walkover(night_id: int, player_id: int) -> ResponseReturnValue:
 
 @blueprint.post("/games/<uid:uid>/count")
 def count_reseated(night_id: int, uid: str) -> ResponseReturnValue:
-    seating.count_reseated_table(night_address(night_id), uid)
-    flash(_("The seating has changed."))
+    if number_in("leave_out"):
+        seating.leave_out_reseated_table(night_address(night_id), uid)
+        flash(_("The game is in the bin."))
+    elif seating.count_reseated_table(night_address(night_id), uid):
+        flash(_("The seating has changed."))
+    else:
+        flash(
+            _(
+                "Their new table has begun, so this game counts in Stats and for money, "
+                "but not in the night's standings."
+            )
+        )
     return _to_night(night_id)
 
 

@@ -168,7 +168,7 @@ def _who_took(games: list[ListedGame], couple: Sequence[str]) -> Standing | None
     for game in games:
         for side, players in enumerate(game.players):
             together = " & ".join(sorted(players, key=name_order))
-            points = game.totals[side][0] if game.is_tally else 0
+            points = game.totals[side][0] if game.is_tally and game.rounds else 0
             for name in [together] if len(lineups) == 1 else players:
                 is_finished = game.winner is not None
                 sums[name].update(

@@ -91,7 +91,9 @@ def player_page(connection: Connection, group_id: int, player_id: int, dates: Da
     names = player_names(connection, group_id)
     results = select_results(connection, group_id, dates)
     own = results.matching(player_id=player_id)
-    stats = stats_by_player(own).get(player_id)
+    stats = stats_by_player(own, rivalries.earlier_wins_within(results, group_id, dates)).get(
+        player_id
+    )
     currency = group_currency(connection, group_id)
     return PlayerPage(
         player,
@@ -107,5 +109,6 @@ def rows_by_player(
     connection: Connection, group_id: int, dates: Dates
 ) -> dict[int, list[FigureRow]]:
     """Return every player's figures for the printout, which cannot link to their pages."""
-    players = stats_by_player(select_results(connection, group_id, dates))
+    results = select_results(connection, group_id, dates)
+    players = stats_by_player(results, rivalries.earlier_wins_within(results, group_id, dates))
     return {player_id: player_rows(stats) for player_id, stats in players.items()}

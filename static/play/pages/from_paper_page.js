@@ -6,7 +6,7 @@ import { MAX_OPENING, MAX_POINTS } from "../gin/checking.js";
 import { soleLeader } from "../gin/rounds.js";
 import { randomHex } from "../storage/changes.js";
 import { eveningOf, faultOfDay, withCentury } from "../storage/evenings.js";
-import { thisLink } from "../storage/links.js";
+import { isVisitor, thisLink } from "../storage/links.js";
 import { stampAfter } from "../storage/stamps.js";
 import { button, h, playerName } from "../views/element.js";
 import { fieldView, formView } from "../views/fields.js";
@@ -38,6 +38,13 @@ class PaperEntry {
   get record() {
     const names = this.setup.names.map(foldName);
     return thisLink.group?.earlier_records?.find(({ wins }) => wins.every(([name]) => names.includes(foldName(name))));
+  }
+
+  /** @param {Kept} kind */
+  choose(kind) {
+    this.kind = kind;
+    // Points that were typed a moment ago must not replace the record of games won.
+    if (kind === "games" && this.record) this.texts = [];
   }
 
   get shownTexts() {
@@ -117,7 +124,7 @@ export function fromPaperPage(setup) {
     ["finished", _("A finished game"), _("Its date and final score")],
   ];
   const offers = kinds.filter(([kind]) => kind !== "games" || setup.names.length === 2).map(([kind, title, about]) => {
-    const choose = button([h("b", {}, title), " ", h("small", {}, about)], () => (entry.kind = kind), { "aria-expanded": kind === entry.kind });
+    const choose = button([h("b", {}, title), " ", h("small", {}, about)], () => entry.choose(kind), { "aria-expanded": kind === entry.kind });
     return h("div", { class: "kept", key: kind }, choose, kind === entry.kind && paperFields(entry));
   });
   return pageFrame({ title: _("Scores from paper"), back: [_("New game"), "new"] }, [
@@ -142,6 +149,8 @@ function paperFields(entry) {
     h("div", { class: "fields opening" }, figures),
     kind === "unfinished" && fieldView({ name: "target", label: _("Play to"), value: entry.target, fault: faults?.target, change: (text) => (entry.target = text) }, { inputmode: "numeric" }),
     kind === "finished" && fieldView({ name: "date", label: _("Played on"), value: entry.date, fault: faults?.date, change: (text) => (entry.date = text) }, { type: "date" }),
+    kind === "games" && entry.record && h("p", { class: "soft", key: "again" }, _("These replace the games won that you entered before.")),
+    kind === "points" && !isVisitor() && h("p", { class: "soft", key: "again" }, _("These add to any points that you entered before. To correct those, open them under Games.")),
     faults?.whole && h("p", { class: "error", role: "alert", key: "fault" }, faults.whole),
     startButton(setup, entry.isToPlayOn ? _("Carry on from these totals") : _("Add to our record")),
   );

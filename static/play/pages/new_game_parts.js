@@ -28,9 +28,10 @@ export function startButton({ fault, havePlayedHere }, label) {
     const waysIn = [
       _("Does another player have the games on their phone? Ask them to tap Add a phone, and scan the code."),
       _("If you printed the card for the card box, or kept the link, scan or open that."),
+      _("Or ask whoever runs the app. They can look up your link."),
     ];
     const advice = h("div", { class: "advice", role: "alert" }, h("b", {}, _("These players already have games here.")), waysIn.map((way) => h("p", {}, way)));
-    return h("div", { class: "stack", key: "apart" }, advice, h("button", { class: "wide" }, _("Start apart, with no past games")));
+    return h("div", { class: "stack", key: "apart" }, advice, h("button", { class: "quiet" }, _("Start apart, with no past games")));
   }
   return h("div", { key: "start" }, fault && h("p", { class: "error", role: "alert" }, fault), h("button", { class: "primary wide" }, label));
 }

@@ -7,7 +7,7 @@ import { serverIsNeeded } from "../actions/news.js";
 import { openWholeGame } from "../actions/open_game.js";
 import { record } from "../actions/recording.js";
 import { firstImpossibleRound } from "../gin/checking.js";
-import { hasAllRounds } from "../gin/positions.js";
+import { hasAllRounds, roundCount } from "../gin/positions.js";
 import { isSameValue } from "../gin/rounds.js";
 import { settingsIn } from "../gin/settings.js";
 import { openingTotals } from "../gin/sheet.js";
@@ -33,14 +33,16 @@ export function rulesPage({ held, game, way }) {
   });
   const { setup, before } = page;
   const suitsGame = (/** @type {RuleChoice} */ { players, rules }) => players === game.players.length && settingsIn("way").every((name) => rules[name] === game.rules[name]);
+  const isFromPaper = game.abandoned && way.isRunningTally && !roundCount(game);
+  if (isFromPaper) setup.draft.unfolded.add("opening");
   const paper = setup.openingView(game.players);
   const aside = button(_("How to play"), () => find("#how-to-play").scrollIntoView(), { class: "aside" });
   return pageFrame({ title: _("Rules"), back: [_("Game"), game.uid], aside }, [
     formView(
       () => (page.fault = saveRules(setup, before)),
       h("p", { key: "about" }, h("b", {}, `${wayTitle(game)}. `), _("A change here rescores every round of this game.")),
-      savedRulesView(setup.draft, savedRules().filter(suitsGame)),
-      setup.settingsView(game.players),
+      !isFromPaper && savedRulesView(setup.draft, savedRules().filter(suitsGame)),
+      !isFromPaper && setup.settingsView(game.players),
       h("div", { class: "disclosures", key: "paper" }, paper),
       page.fault && h("p", { class: "error", role: "alert", key: "fault" }, page.fault),
       h("button", { class: "primary wide", key: "save" }, _("Save and rescore")),
@@ -54,7 +56,7 @@ function wordsView(game) {
   const { address, selector, areUsual } = edition.rulesInWords(game);
   const words = address ? fetchedPart(address, selector) : null;
   const brief = h("p", {}, _("%(way)s: %(rules)s", { way: wayTitle(game), rules: rulesInBrief(game).join(" · ") }));
-  const caveat = words === null ? serverIsNeeded() : areUsual && _("The text below has the usual figures. Where the line above differs, it holds.");
+  const caveat = words === null ? serverIsNeeded() : areUsual && _("This game's own rules are in the line above. The text below gives the usual ones.");
   return [brief, caveat && h("p", { class: "soft" }, caveat), words];
 }
 

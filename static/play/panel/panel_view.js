@@ -158,6 +158,7 @@ function reopeningQuestion(open) {
 function endRow(keys, step) {
   const { open } = keys;
   const isMember = !thisLink.group?.guest;
+  const isFromPaper = step === "abandoned" && open.way.isRunningTally && !open.sheet.standing.entered;
   const resume = () => record(open, changeTo(open.game, { abandoned: false }));
   return h(
     "div",
@@ -166,6 +167,7 @@ function endRow(keys, step) {
     step === "end" && sendButton(cardOfWin(open)),
     step === "end" && nightLink(_("Back to the night"), "button primary"),
     isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open), { class: "primary" }),
-    isMember && step === "abandoned" && button(_("Resume this game"), resume, { class: "primary" }),
+    isMember && step === "abandoned" && !isFromPaper && button(_("Resume this game"), resume, { class: "primary" }),
+    isMember && isFromPaper && h("a", { class: "button", href: `#${open.game.uid}/rules` }, _("Correct it")),
   );
 }

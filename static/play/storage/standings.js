@@ -28,7 +28,7 @@ export function standingOverall(games, records = []) {
  */
 export function standingOfEvening(games) {
   const isBySide = new Set(games.map(({ summary }) => lineupOf(summary))).size === 1;
-  const merits = games.flatMap((listed) => meritsIn(listed, isBySide).map((merit) => (listed.summary.gains ? merit : { ...merit, points: 0 })));
+  const merits = games.flatMap((listed) => meritsIn(listed, isBySide).map((merit) => (listed.summary.gains && listed.summary.rounds ? merit : { ...merit, points: 0 })));
   return headOfRanking(merits, false);
 }
 

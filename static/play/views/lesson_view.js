@@ -14,14 +14,15 @@ export function lessonView({ sheet, way }, draft) {
   if (prefers("hasSavedARound") || draft.purpose !== "enter" || way.countsMelds) return false;
   const lesson = (/** @type {(Child | Child[])[]} */ ...parts) => h("div", { class: "lesson", key: "lesson" }, ...parts);
   if (step === "keypad" && draft.play?.by !== undefined) {
-    return lesson(h("p", {}, _("Now type the points on the other player's unmatched cards. The app does the sum.")));
+    return lesson(h("p", {}, h("b", {}, _("Now the other player.")), " ", _("Type the points on their unmatched cards. The app does the sum.")));
   }
   if (step !== "out") return false;
+  const limit = way.knockLimit(draft.upcard);
   if (draft.play?.by !== undefined) {
-    return lesson(h("p", {}, withTerms(_("Tap that player's deadwood: the points on their unmatched cards. With none, tap Gin."), "deadwood")));
+    return lesson(h("p", {}, withTerms(_("Tap that player's deadwood, which is %(limit)d or less. With none, tap Gin.", { limit }), "deadwood")));
   }
   return lesson(
-    h("p", {}, h("b", {}, _("Who went out?")), " ", withTerms(_("Under that name, tap their deadwood: the points on their unmatched cards."), "deadwood")),
+    h("p", {}, h("b", {}, _("Who went out?")), " ", withTerms(_("Under that name, tap their deadwood. One tap: it is %(limit)d or less.", { limit }), "deadwood")),
     button(_("New to this? One question at a time"), () => setPreferences({ bigKeys: true })),
   );
 }

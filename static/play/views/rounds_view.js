@@ -4,7 +4,7 @@ import { correctRound, correctWaitingTable } from "../actions/correcting.js";
 import { pageState } from "../actions/navigation.js";
 import { serverIsNeeded, tell } from "../actions/news.js";
 import { sumBySide } from "../gin/columns.js";
-import { openingTotals } from "../gin/sheet.js";
+import { isFinalScoreOnly, openingTotals } from "../gin/sheet.js";
 import { WAITING_TABLE } from "../storage/draft.js";
 import { eveningOf } from "../storage/evenings.js";
 import { earlierRounds } from "../storage/long_games.js";
@@ -40,6 +40,7 @@ export function roundsView(open, draft) {
     way.isRunningTally && dayRow(line, lines[index - 1]),
     roundRow(line, way, names, {
       isMarked: line.key === markedKey,
+      isFinalScore: isFinalScoreOnly(sheet),
       control: button("", () => correctRound(open, line), {
         "aria-label": _("Edit round %(number)d", { number: line.after.entered }),
       }),
@@ -60,12 +61,14 @@ export function roundsView(open, draft) {
  * @param {Line} line
  * @param {Way} way
  * @param {string[]} names
- * @param {{isMarked?: boolean, control?: Child, remark?: string}} options
+ * @param {{isMarked?: boolean, isFinalScore?: boolean, control?: Child, remark?: string}} options
  */
-export function roundRow(line, way, names, { isMarked, control, remark }) {
+export function roundRow(line, way, names, { isMarked, isFinalScore, control, remark }) {
   const { score } = line;
   const detail = lineDetail(line, way, names);
   const points = score.winners.length > 0 && [", ", h("b", {}, signed(score.points[score.winners[0]]))];
+  const headline = score.result === "undercut" ? withTerms(lineHeadline(line, way, names), "undercut") : lineHeadline(line, way, names);
+  const words = [headline, points, " ", h("small", {}, detail, detail && remark && " · ", h("span", { class: "remark" }, remark))];
   return h(
     "li",
     { key: line.key, class: isMarked ? "marked" : undefined },
@@ -73,14 +76,7 @@ export function roundRow(line, way, names, { isMarked, control, remark }) {
       "div",
       { class: "round" },
       h("span", { class: "number" }, line.after.entered),
-      h(
-        "span",
-        { class: `what ${score.result}` },
-        score.result === "undercut" ? withTerms(lineHeadline(line, way, names), "undercut") : lineHeadline(line, way, names),
-        points,
-        " ",
-        h("small", {}, detail, detail && remark && " · ", h("span", { class: "remark" }, remark)),
-      ),
+      h("span", { class: `what ${score.result}` }, ...(isFinalScore ? [_("Final score")] : words)),
       h("span", { class: "totals" }, totalsOf(line, way, names)),
     ),
     control,

@@ -7,10 +7,10 @@ from scorekeeper.web.common.catalogues import translations
 
 
 def test_the_lesson_lasts_until_a_round_is_saved(ann):
-    ann.sees("Under that name, tap their deadwood")
+    ann.sees("Under that name, tap their deadwood. One tap: it is 10 or less.")
     expect(ann.page.locator(".pad.p0 h2 small")).to_have_attribute("data-word", "knocks with")
     ann.tap("Ann knocks with 6")
-    ann.sees("Now type the points on the other player's unmatched cards.")
+    ann.sees("Now the other player. Type the points on their unmatched cards.")
     ann.tap("2", "Save…")
     ann.sees("Bob undercut Ann, +29")
     ann.sees("6 − 2 + 25 bonus")

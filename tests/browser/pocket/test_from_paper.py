@@ -65,6 +65,13 @@ def test_points_add_to_a_grand_total_while_games_end_at_100(couple):
     couple.sees("Margaret won, 105 to 0.")
     couple.follow("Games")
     couple.sees("Points: Margaret 41,305, Jonathan 39,900")
+    couple.page.locator(".game-row", has_text="points from paper").click()
+    couple.follow("Correct it")
+    couple.fill(opening_0=42000)
+    couple.click("Save and rescore")
+    couple.sees_all_saved()
+    couple.follow("Games")
+    couple.sees("Points: Margaret 42,105, Jonathan 39,900")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +91,7 @@ def test_a_finished_game_has_its_date_and_no_invented_box(couple):
     couple.sees("14 March 2025")
     couple.page.locator(".game-row").click()
     couple.sees("Margaret won, 112 to 87.")
+    couple.sees("Final score")
     expect(couple.page.get_by_text("Boxes")).to_have_count(0)
 
 

@@ -47,17 +47,36 @@ def test_the_organiser_sees_what_a_leaver_owes_after_their_last_game(organiser):
     assert f"{leaver} pays {winner} 2.00" in plain(page.text)
 
 
-def test_a_table_that_finished_offline_and_was_reseated_can_be_counted(organiser):
-    night = organiser.start(FIVE)
+@pytest.fixture
+def reseated(organiser):
+    """A night, the winner of its table that finished offline, and who first had the bye."""
+    night = organiser.start(FIVE, game_stake="2")
     (winner, loser), _other = night.tables.values()
-    guest = night.guest(winner)
+    guest, idle = night.guest(winner), night.bye
     uid = guest.current
-    night.swap(loser, night.bye)
+    night.swap(loser, idle)
     assert guest.send(uid, change(round=gin(0, 80))).json["accepted"]
-    assert (
-        "the organiser can count a finished game" in guest.phone.open(f"{guest.link}standings").text
-    )
+    assert "the organiser can count" in guest.phone.open(f"{guest.link}standings").text
+    return night, winner, idle
+
+
+def test_a_table_that_finished_offline_and_was_reseated_can_be_counted(reseated):
+    night, winner, idle = reseated
     assert night.standings[0][1] == 0
-    page = night.press("Count it")
-    assert night.standings[0] == (winner, 1, 0, 105) and (winner, loser) in night.tables.values()
-    assert "after its table was reseated" not in page.text
+    assert "after its table was reseated" in night.visit("Close the night").text
+    assert "after its table was reseated" not in night.press("Count it").text
+    assert night.standings[0] == (winner, 1, 0, 105) and night.bye == idle
+
+
+def test_it_counts_outside_the_night_once_its_players_have_begun_anew(reseated):
+    night, winner, _idle = reseated
+    night.score(next(iter(night.tables)), 101, 50)
+    assert "but not in the night's standings" in night.press("Count it").text
+    assert night.standings[0] == (winner, 1, 0, 51)
+    assert f"{winner} +4.00" in night.phone.open(f"{night.home}settle-up").text
+
+
+def test_it_can_be_left_out(reseated):
+    night, _winner, _idle = reseated
+    assert "after its table was reseated" not in night.press("Do not count it").text
+    assert "105" in night.phone.open(f"{night.home}bin").text

@@ -172,7 +172,7 @@ def test_partners_pay_what_the_game_was_worth_in_whole_coins(phone):
         settle_up(phone, day)
         for _ in range(2):
             phone.press("Paid")
-    assert "All square" in settle_up(phone, SATURDAY).text
+    assert "All square" in settle_up(phone).text
 
 
 def test_a_game_for_three_gives_each_players_net(phone):

@@ -91,6 +91,7 @@ def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, datab
     assert "Ann 3,113 – 2,987" in page.text
     assert "With their earlier record of 3,112 games to 2,987." in page.text
     assert "Ann v Bob 3,113–2,987" in phone.follow("More on Ann").text
+    assert "Games won 51% 3,113 of 6,100 games" in phone.page.text
     assert "Ann v Bob 1–0" in phone.press("This year", {"now": "2026-05-01T12:00"}).text
     lineup = f"{player_id(phone, 'Ann')}|{player_id(phone, 'Bob')}"
     with database.reading() as connection:
