@@ -43,7 +43,7 @@ def read_bg_stats(data: Json, options: Options, limits: Limits) -> Reading:
         raise FileError(_DAMAGED) from None
     if not plays:
         raise FileError(Message("The BG Stats export holds no play of Gin Rummy."))
-    limits.check_games(len(plays))
+    limits.check(games=len(plays))
     rules = replace(options.rules or PRESETS["simple"], round_limit=1)
     rules = replace(rules, stake=options.stake or rules.stake)
     records, odd = [], []

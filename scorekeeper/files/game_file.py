@@ -39,19 +39,15 @@ def read_game_file(data: Any, limits: Limits) -> Reading:
         hidden = as_list(data.get("hidden_players", []), "“hidden_players”")
         saved = as_list(data.get("saved_rules", []), "“saved_rules”")
         games = as_list(data["games"], "“games”")
-        limits.check_games(len(games))
-        limits.check_players(len(hidden))
-        limits.check_saved_rules(len(saved))
+        limits.check(games=len(games), players=len(hidden), saved_rules=len(saved))
         club = read_club(data)
-        limits.check_games(len(club.nights))
-        limits.check_players(len(club.player_names))
+        limits.check(games=len(club.nights), players=len(club.player_names))
         ledger = read_ledger(data)
-        limits.check_players(len(ledger.player_names))
-        limits.check_ledger(len(ledger.payments), len(ledger.earlier_records))
+        limits.check(players=len(ledger.player_names))
+        limits.check(payments=len(ledger.payments), earlier_records=len(ledger.earlier_records))
         stamps = read_copy_stamps(data.get("stamps"), ledger.earlier_records)
-        limits.check_players(len(stamps.players))
-        limits.check_games(len(stamps.deleted))
-        limits.check_ledger(0, len(stamps.earlier_records))
+        limits.check(players=len(stamps.players), games=len(stamps.deleted))
+        limits.check(earlier_records=len(stamps.earlier_records))
         remarks: list[Message] = []
         return Reading(
             list(_read_records(games, limits, remarks)),
@@ -116,8 +112,8 @@ def parse_json(text: str, limits: Limits) -> Any:
 
 def _check_size(text: str, limits: Limits) -> None:
     """Estimate the memory before parsing. A value takes as much as two cells, a container three."""
-    limits.check_values(
-        2 * text.count(",") + 3 * _brackets(text) + len(text) // _CHARACTERS_TO_A_CELL
+    limits.check(
+        values=2 * text.count(",") + 3 * _brackets(text) + len(text) // _CHARACTERS_TO_A_CELL
     )
     if len(text) > limits.texts:
         different = set()
@@ -125,7 +121,7 @@ def _check_size(text: str, limits: Limits) -> None:
             if found.end() - found.start() > _LONGEST_STRING:
                 raise FileError(Message("The file holds a text too long for any name or note."))
             different.add(hash(found[0]))
-            limits.check_texts(len(different))
+            limits.check(texts=len(different))
 
 
 def _brackets(text: str) -> int:
@@ -184,7 +180,7 @@ def _read_records(games: list[Any], limits: Limits, remarks: list[Message]) -> I
             remarks.append(remark.with_values(game=str(data["unscorable"])[:_LONGEST_FAULT]))
             continue
         rounds += len(record.game.rounds)
-        limits.check_rounds(rounds)
+        limits.check(rounds=rounds)
         yield record
 
 

@@ -1,12 +1,24 @@
 """How much a file may hold."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.codec.records import Record
 from scorekeeper.i18n import Message
 
 from .findings import FileError
+
+_TOO_MANY = {
+    "games": Message("The file has more than %(limit)s games."),
+    "rounds": Message("The file has more than %(limit)s rows or rounds."),
+    "players": Message("The file has more than %(limit)s players."),
+    "saved_rules": Message("The file has more than %(limit)s saved rules."),
+    "payments": Message("The file has more than %(limit)s payments."),
+    "earlier_records": Message("The file has more than %(limit)s earlier records."),
+}
+_TOO_LARGE = Message("The file needs too much memory to open.")
+
+
+class LimitError(FileError):
+    pass
 
 
 class Limits(NamedTuple):
@@ -24,47 +36,12 @@ class Limits(NamedTuple):
     memory: int
     """The bytes that a file's text, or the process that opens a workbook, may take."""
 
-    def check_games(self, count: int) -> None:
-        if count > self.games:
-            raise _past(Message("The file has more than %(limit)s games.", limit=self.games))
-
-    def check_rounds(self, count: int) -> None:
-        if count > self.rounds:
-            limit = self.rounds
-            raise _past(Message("The file has more than %(limit)s rows or rounds.", limit=limit))
-
-    def check_players(self, count: int) -> None:
-        if count > self.players:
-            raise _past(Message("The file has more than %(limit)s players.", limit=self.players))
-
-    def check_saved_rules(self, count: int) -> None:
-        if count > self.saved_rules:
-            limit = self.saved_rules
-            raise _past(Message("The file has more than %(limit)s saved rules.", limit=limit))
-
-    def check_ledger(self, payments: int, earlier_records: int) -> None:
-        if payments > self.payments:
-            raise _past(Message("The file has more than %(limit)s payments.", limit=self.payments))
-        if earlier_records > self.earlier_records:
-            limit = self.earlier_records
-            raise _past(Message("The file has more than %(limit)s earlier records.", limit=limit))
-
-    def check_values(self, count: int) -> None:
-        if count > self.values:
-            raise too_large()
-
-    def check_texts(self, count: int) -> None:
-        if count > self.texts:
-            raise too_large()
-
-    def check_memory(self, size: int) -> None:
-        if size > self.memory:
-            raise too_large()
-
-    def check_records(self, records: Sequence[Record]) -> None:
-        self.check_games(len(records))
-        self.check_rounds(sum(len(record.game.rounds) for record in records))
-        self.check_players(len({name for record in records for name in record.game.players}))
+    def check(self, **counts: int) -> None:
+        """Each count is named for its limit, as in `check(games=12)`."""
+        for name, count in counts.items():
+            if count > (limit := getattr(self, name)):
+                cause = _TOO_MANY.get(name, _TOO_LARGE).with_values(limit=limit)
+                raise LimitError(Message("%(cause)s Split it into smaller files.", cause=cause))
 
 
 MAX_UPLOAD_MB = 50
@@ -91,15 +68,3 @@ COMMAND_LIMITS = Limits(
     texts=50_000_000,
     memory=8_000 * 10**6,
 )
-
-
-class LimitError(FileError):
-    pass
-
-
-def too_large() -> LimitError:
-    return _past(Message("The file needs too much memory to open."))
-
-
-def _past(cause: Message) -> LimitError:
-    return LimitError(Message("%(cause)s Split it into smaller files.", cause=cause))

@@ -46,7 +46,9 @@ def examine_file(data: bytes, options: Options, limits: Limits) -> Reading:
         reading = read_tabs(unpack_workbook(data, limits), options, limits)
     else:
         reading = _read_text(data, options, limits)
-    limits.check_records(reading.records)
+    games = [record.game for record in reading.records]
+    limits.check(games=len(games), rounds=sum(len(game.rounds) for game in games))
+    limits.check(players=len({name for game in games for name in game.players}))
     return reading
 
 
@@ -55,7 +57,7 @@ def _read_text(data: bytes, options: Options, limits: Limits) -> Reading:
         if data.startswith(signature):
             raise _unreadable(kind)
     if not data.isascii():
-        limits.check_memory(_MEMORY_FOR_EACH_BYTE * len(data))
+        limits.check(memory=_MEMORY_FOR_EACH_BYTE * len(data))
     text, encoding = _decode(data)
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")

@@ -83,9 +83,9 @@ def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone
         tab.remarks = [Message("Left out, since no scores were found in it.")]
         return
     lines, scores = found
-    limits.check_players(len(scores.spellings))
+    limits.check(players=len(scores.spellings))
     games = split_games(lines, plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
-    limits.check_games(len(games))
+    limits.check(games=len(games))
     if (played := in_order_of_play(games, table, plan)) is not games:
         games = played
         tab.routine.append(
@@ -116,7 +116,7 @@ def _refuse_early(table: Table, plan: Plan, options: Options, limits: Limits) ->
         return
     if found:
         games = split_games(found[0], plan.numbers, plan.ends or (), plan.target or USUAL_TARGET)
-        limits.check_games(len(games) * len(table.body) // (2 * _TRIAL_ROWS))
+        limits.check(games=len(games) * len(table.body) // (2 * _TRIAL_ROWS))
 
 
 def _routine(plan: Plan, records: list[Record], first_rows: list[int]) -> Iterator[Message]:

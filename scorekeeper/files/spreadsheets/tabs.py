@@ -61,7 +61,7 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
         except (FileError, GinError) as error:
             tab.problem = error if isinstance(error, FileError) else FileError(error.message)
         games += len(tab.records)
-        limits.check_games(games)
+        limits.check(games=games)
     _leave_out_asides(tabs, options)
     _leave_out_repeats(tabs, options)
     problem = None

@@ -123,7 +123,7 @@ class _ExportReader:
                 kept.append(row)
                 if len(games[number]) > 2 * MAX_ROUNDS:
                     raise too_long(games[number][0].number)
-        limits.check_games(len(games))
+        limits.check(games=len(games))
         # The details repeat the date, which shows how a spreadsheet has respelt the column.
         written = {}
         for row in kept:

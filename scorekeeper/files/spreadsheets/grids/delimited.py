@@ -37,10 +37,8 @@ def split_text(text: str, limits: Limits) -> Grid:
     rows, cells = [], 0
     for row in _rows(text, separator):
         rows.append(Row(row.number, tuple(map(shared.setdefault, row.cells, row.cells))))
-        limits.check_texts(len(shared))
         cells += len(row.cells)
-        limits.check_rounds(len(rows))
-        limits.check_values(cells)
+        limits.check(texts=len(shared), rounds=len(rows), values=cells)
     return Grid(rows)
 
 

@@ -78,8 +78,6 @@ def _read_grids(lines: Iterable[bytes], limits: Limits) -> list[Grid]:
                     raise too_wide(number)
                 grids[-1].rows.append(Row(number, tuple(map(shared.setdefault, texts, texts))))
                 rows, cells, size = rows + 1, cells + len(texts), size + len(line)
-                limits.check_rounds(rows)
-                limits.check_values(cells)
-                limits.check_texts(len(shared))
-                limits.check_memory(workbook_process.TEXT_SHARE * size)
+                limits.check(rounds=rows, values=cells, texts=len(shared))
+                limits.check(memory=workbook_process.TEXT_SHARE * size)
     return grids
