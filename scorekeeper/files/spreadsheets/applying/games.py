@@ -26,8 +26,7 @@ from scorekeeper.gin.rules import MAX_POINTS, MAX_ROUNDS, Rules, Scoring
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
-from .score_lines import ScoreLine
-from .scores import ScoreReader
+from .scores import ScoreLine, ScoreReader
 from .wins import gains_in_count, games_won
 
 USUAL_TARGET = 100

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from scorekeeper.files.findings import FileError
@@ -26,40 +25,10 @@ from scorekeeper.gin.names import fold
 from scorekeeper.gin.refusals import quoted
 from scorekeeper.i18n import Message
 
-from .scores import Knock, ScoreReader
+from .scores import ScoreLine, ScoreReader
 
 _ENDS_OF_SKIPPED = {Skip.TOTAL: End.TOTAL_ROWS, Skip.GAME_TITLE: End.COLUMN}
 _HALF_A_YEAR = 183
-
-
-@dataclass(slots=True)
-class ScoreLine:
-    """One round, or one game's result. Players are known by their folded names."""
-
-    row: int
-    points: dict[str, int]
-    after: tuple[End, ...] = ()
-    """The possible ends of a game that lie between the line before and this one."""
-    knock: Knock | None = None
-    winner: str | None = None
-    date: datetime.date | None = None
-    note: str = ""
-    closing_note: str = ""
-    """The note on a total row just below this line."""
-    written: frozenset[str] = frozenset()
-    """As in `RowScores`."""
-    is_marked: bool = False
-    """Whether the row has a date, or a game's or round's number, as a stray row would not."""
-
-    @property
-    def has_result(self) -> bool:
-        return bool(self.winner) or any(self.points.values())
-
-    def join(self, other: "ScoreLine") -> None:
-        """Take in another player's row of the same round."""
-        self.points |= {p: n for p, n in other.points.items() if p not in self.written}
-        self.written |= other.written
-        self.note, self.winner = self.note or other.note, self.winner or other.winner
 
 
 def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:

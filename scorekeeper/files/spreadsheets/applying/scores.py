@@ -1,7 +1,9 @@
 """The scores in one row, and whose they are."""
 
+import datetime
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
     SCORE_ROLES,
     WIN_NUMBERS,
+    End,
     Options,
     Plan,
     Role,
@@ -32,6 +35,36 @@ class Knock(NamedTuple):
     by: str
     deadwood: dict[str, int]
     big_gin: bool
+
+
+@dataclass(slots=True)
+class ScoreLine:
+    """One round, or one game's result. Players are known by their folded names."""
+
+    row: int
+    points: dict[str, int]
+    after: tuple[End, ...] = ()
+    """The possible ends of a game that lie between the line before and this one."""
+    knock: Knock | None = None
+    winner: str | None = None
+    date: datetime.date | None = None
+    note: str = ""
+    closing_note: str = ""
+    """The note on a total row just below this line."""
+    written: frozenset[str] = frozenset()
+    """As in `RowScores`."""
+    is_marked: bool = False
+    """Whether the row has a date, or a game's or round's number, as a stray row would not."""
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self.winner) or any(self.points.values())
+
+    def join(self, other: "ScoreLine") -> None:
+        """Take in another player's row of the same round."""
+        self.points |= {p: n for p, n in other.points.items() if p not in self.written}
+        self.written |= other.written
+        self.note, self.winner = self.note or other.note, self.winner or other.winner
 
 
 class RowScores(NamedTuple):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from scorekeeper.files.findings import FileError
 from scorekeeper.i18n import Message
 
-from .score_lines import ScoreLine
+from .scores import ScoreLine
 
 # Nobody wins more games than this in one evening.
 MOST_WINS_IN_A_ROW = 10

@@ -9,7 +9,7 @@ from scorekeeper.files.spreadsheets.applying.games import (
     course_of,
     split_games,
 )
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
+from scorekeeper.files.spreadsheets.applying.scores import ScoreLine
 from scorekeeper.files.spreadsheets.plan import NO_TARGET, End, Numbers, Plan, Role, Skip
 from scorekeeper.files.spreadsheets.typed_options import spell_ends
 from scorekeeper.i18n import Message

@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from scorekeeper.files.findings import AmbiguousFileError, Reply
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET, leader, split_games, top
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
+from scorekeeper.files.spreadsheets.applying.scores import ScoreLine
 from scorekeeper.files.spreadsheets.applying.wins import MOST_WINS_IN_A_ROW, counting_direction
 from scorekeeper.files.spreadsheets.plan import (
     WIN_NUMBERS,

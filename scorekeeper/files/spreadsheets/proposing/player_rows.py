@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from itertools import groupby
 
 from scorekeeper.files.findings import FileError
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine
+from scorekeeper.files.spreadsheets.applying.scores import ScoreLine
 from scorekeeper.files.spreadsheets.grids.cells import Row, is_number
 from scorekeeper.files.spreadsheets.plan import Role, SheetColumn
 from scorekeeper.files.spreadsheets.table import Table

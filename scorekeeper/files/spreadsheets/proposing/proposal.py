@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from scorekeeper.files.findings import AmbiguousFileError, FileError, Reply
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET, split_games, top
-from scorekeeper.files.spreadsheets.applying.score_lines import ScoreLine, date_text, read_lines
-from scorekeeper.files.spreadsheets.applying.scores import ScoreReader
+from scorekeeper.files.spreadsheets.applying.score_lines import date_text, read_lines
+from scorekeeper.files.spreadsheets.applying.scores import ScoreLine, ScoreReader
 from scorekeeper.files.spreadsheets.applying.wins import counting_direction
 from scorekeeper.files.spreadsheets.grids.cells import is_blank, is_number, list_rows, too_long
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, settle_order
