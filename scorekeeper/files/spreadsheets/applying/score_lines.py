@@ -81,16 +81,13 @@ def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[Sco
         notes += [text for column in note_columns if not is_blank(text := column.text(row))]
         if End.COLUMN in after:
             draws = []
-        if (said := scores.read(row)) is None:
+        if (line := scores.read(row)) is None:
             if marks.is_round:
-                draws.append(ScoreLine(row.number, {}, date=marks.date))
-                draws[-1].after, after = tuple(after), set()
+                draws.append(ScoreLine(row.number, {}, tuple(after), date=marks.date))
+                after = set()
             continue
-        points, knock, winner, written = said
-        line = ScoreLine(
-            row.number, points, tuple(after), knock, winner, marks.date, "; ".join(notes)
-        )
-        line.written, line.is_marked = written, any(column.text(row) for column in marking)
+        line.after, line.date, line.note = tuple(after), marks.date, "; ".join(notes)
+        line.is_marked = any(column.text(row) for column in marking)
         same_round = lines and not after and not draws and marks.round == previous_round
         if scores.row_for_each_player and same_round and _belongs_to(line, lines[-1]):
             lines[-1].join(line)

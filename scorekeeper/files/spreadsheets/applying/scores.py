@@ -52,7 +52,7 @@ class ScoreLine:
     closing_note: str = ""
     """The note on a total row just below this line."""
     written: frozenset[str] = frozenset()
-    """As in `RowScores`."""
+    """The players with a number of their own. The others in `points` are only named."""
     is_marked: bool = False
     """Whether the row has a date, or a game's or round's number, as a stray row would not."""
 
@@ -65,14 +65,6 @@ class ScoreLine:
         self.points |= {p: n for p, n in other.points.items() if p not in self.written}
         self.written |= other.written
         self.note, self.winner = self.note or other.note, self.winner or other.winner
-
-
-class RowScores(NamedTuple):
-    points: dict[str, int]
-    knock: Knock | None = None
-    winner: str | None = None
-    written: frozenset[str] = frozenset()
-    """The players with a number of their own. The others in `points` are only named."""
 
 
 class _CellError(Exception):
@@ -107,7 +99,7 @@ class ScoreReader:
             for column in self._names:
                 self._learn(column, row)
 
-    def read(self, row: Row) -> RowScores | None:
+    def read(self, row: Row) -> ScoreLine | None:
         """None for a row without scores."""
         names = {column.place: self._named[column.text(row)] for column in self._names}
         numbers = [self._number(column, row) for column in self._scores]
@@ -121,7 +113,7 @@ class ScoreReader:
 
     def _from_points(
         self, row: Row, names: dict[int, str | None], numbers: list[int | None]
-    ) -> RowScores | None:
+    ) -> ScoreLine | None:
         winner = names[self._winners.place] if self._winners else None
         points: dict[str, int] = {}
         for column in self._names:
@@ -147,7 +139,7 @@ class ScoreReader:
         cells = (column.text(row) for column in (*self._scores, *self._names))
         if points or winner or any(cells) or self._outcome(row) is Result.DRAW:
             winner = winner or self._marked_winner(row, written)
-            return RowScores(points, winner=winner, written=frozenset(written))
+            return ScoreLine(row.number, points, winner=winner, written=frozenset(written))
         return None
 
     def _is_pair_of(self, winners: SheetColumn) -> bool:
@@ -167,7 +159,7 @@ class ScoreReader:
         names: dict[int, str | None],
         numbers: list[int | None],
         knockers: SheetColumn,
-    ) -> RowScores | None:
+    ) -> ScoreLine | None:
         said, by = self._outcome(row), names[knockers.place]
         if self._outcomes and not said and not is_blank(text := self._outcomes.text(row)):
             cause = Message(
@@ -175,11 +167,11 @@ class ScoreReader:
             )
             raise _CellError(self._outcomes, cause)
         if said is Result.DRAW or (by is None and knockers.text(row)):
-            return RowScores({})
+            return ScoreLine(row.number, {})
         if by is None:
             if said or any(numbers):
                 raise _CellError(knockers, Message("Say who went out."))
-            return RowScores({}) if 0 in numbers else None
+            return ScoreLine(row.number, {}) if 0 in numbers else None
         owners = [self._owner(column, names) for column in self._scores]
         columns = dict(zip(owners, self._scores, strict=True))
         if by not in columns:
@@ -210,7 +202,7 @@ class ScoreReader:
                 outcome=self._outcomes.text(row),
             )
             raise _CellError(self._outcomes, cause)
-        return RowScores(dict(zip(pair, score.points, strict=True)), knock)
+        return ScoreLine(row.number, dict(zip(pair, score.points, strict=True)), knock=knock)
 
     def _owner(self, column: SheetColumn, names: dict[int, str | None]) -> str | None:
         if column.player:
@@ -240,10 +232,7 @@ class ScoreReader:
         return next((OUTCOMES[word] for word in words if word in OUTCOMES), None)
 
     def _learn(self, column: SheetColumn, row: Row) -> None:
-        """Note a cell's player.
-
-        An initial means the one stated player whose name starts with it.
-        """
+        """Note who the cell names. “A” or “A.” is Ann, if no other stated name starts so."""
         if (text := column.text(row)) in self._named:
             return
         self._named[text] = None
