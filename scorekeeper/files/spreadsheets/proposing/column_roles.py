@@ -1,9 +1,10 @@
 """Each column's role, from its heading and its cells."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import pairwise
 
 from scorekeeper.files.spreadsheets.grids.cells import PAIR, is_number
 from scorekeeper.files.spreadsheets.grids.date_cells import is_date, lacks_year
@@ -23,10 +24,12 @@ from scorekeeper.gin.names import fold
 from .headings import Meaning, meaning_of
 
 _ONCE_ONLY = (Role.DATE, Role.MONTH, Role.YEAR, Role.SESSION, Role.GAME, Role.ROUND, Role.OUTCOME)
+_LEFT_OUT = Meaning(Role.LEFT_OUT)
 _VERSUS = re.compile(r"\s*[-–—:/]\s*|\s+(?:vs?\.?|versus|contra|contre|gegen)\s+", re.IGNORECASE)
 
 
-class Guess(NamedTuple):
+@dataclass
+class Guess:
     column: SheetColumn
     meaning: Meaning
     texts: list[str]
@@ -42,7 +45,7 @@ def guess_columns(table: Table, is_left_out: Callable[[SheetColumn], bool]) -> l
         pairs = [pair for text in texts if (pair := PAIR.fullmatch(text))]
         is_score = meaning.role in (Role.POINTS, Role.OUTCOME)
         if is_left_out(column):
-            guesses.append(Guess(column, Meaning(Role.LEFT_OUT), []))
+            guesses.append(Guess(column, _LEFT_OUT, []))
         elif 2 * len(pairs) > len(texts) and (
             is_score or (not meaning.role and ":" not in texts[0])
         ):
@@ -50,9 +53,13 @@ def guess_columns(table: Table, is_left_out: Callable[[SheetColumn], bool]) -> l
         else:
             guesses.append(Guess(column, _by_content(heading, meaning, texts), texts))
     if not table.header.cells:
-        guesses = _with_names_beside_numbers(guesses)
-    guesses = _with_labelled_seats(_with_seats(_without_tick_boxes(guesses)))
-    return _with_dates_settled(_with_dates_found(guesses), set(table.years.values()))
+        _find_names_beside_numbers(guesses)
+    _leave_out_tick_boxes(guesses)
+    _number_seats(guesses)
+    _pair_labelled_seats(guesses)
+    _find_dates(guesses)
+    _settle_dates(guesses, set(table.years.values()))
+    return guesses
 
 
 def holds_dates(texts: list[str], *, with_year: bool) -> bool:
@@ -66,7 +73,8 @@ def holds_dates(texts: list[str], *, with_year: bool) -> bool:
 def basic_columns(guesses: list[Guess]) -> list[SheetColumn]:
     """The columns with every role but those of names and scores."""
     columns, taken = [], set()
-    for column, (role, *_), _ in guesses:
+    for guess in guesses:
+        column, role = guess.column, guess.meaning.role
         if role is Role.NOTE or (role in _ONCE_ONLY and role not in taken):
             taken.add(role)
             column = column._replace(role=role)
@@ -105,10 +113,10 @@ def _by_content(heading: str, meaning: Meaning, texts: list[str]) -> Meaning:
     if meaning.role is Role.WINNER and are_marks and plain_words(heading) in WIN_MARKS:
         return Meaning(Role.OUTCOME)
     if meaning.player and meaning.role is Role.POINTS and scores and not numbers:
-        return Meaning(Role.LEFT_OUT)
+        return _LEFT_OUT
     if meaning.role in NAME_ROLES and numeric:
         is_seat = meaning.part.isdigit()
-        return Meaning(Role.POINTS, meaning.part) if is_seat else Meaning(Role.LEFT_OUT)
+        return Meaning(Role.POINTS, meaning.part) if is_seat else _LEFT_OUT
     return meaning
 
 
@@ -124,53 +132,47 @@ def _halves(column: SheetColumn, pairs: list[re.Match[str]], meaning: Meaning) -
     ]
 
 
-def _with_names_beside_numbers(guesses: list[Guess]) -> list[Guess]:
+def _find_names_beside_numbers(guesses: list[Guess]) -> None:
     """In a sheet without headings, take a column of words just before numbers for names."""
-    for index in range(1, len(guesses)):
-        words, numbers = guesses[index - 1 : index + 1]
+    for words, numbers in pairwise(guesses):
         if words.meaning.role is None and words.texts and numbers.meaning.role is Role.POINTS:
-            guesses[index - 1] = words._replace(meaning=Meaning(Role.NAME))
-    return guesses
+            words.meaning = Meaning(Role.NAME)
 
 
-def _without_tick_boxes(guesses: list[Guess]) -> list[Guess]:
+def _leave_out_tick_boxes(guesses: list[Guess]) -> None:
     """Leave out columns of TRUE and FALSE, or of ticks, if there are columns of numbers."""
     scores = [guess for guess in guesses if guess.meaning.role in SCORE_ROLES and guess.texts]
-    ticks = [guess for guess in scores if all(_is_tick(text) for text in guess.texts)]
-    if len(ticks) == len(scores):
-        return guesses
-    return [g._replace(meaning=Meaning(Role.LEFT_OUT)) if g in ticks else g for g in guesses]
+    ticks = [guess for guess in scores if all(map(is_tick, guess.texts))]
+    if len(ticks) < len(scores):
+        for guess in ticks:
+            guess.meaning = _LEFT_OUT
 
 
-def _is_tick(text: str) -> bool:
+def is_tick(text: str) -> bool:
     return text.lower() in WIN_MARKS and not is_number(text)
 
 
-def _with_labelled_seats(guesses: list[Guess]) -> list[Guess]:
+def _pair_labelled_seats(guesses: list[Guess]) -> None:
     """Pair names with scores in a header such as Home, Away, Home score, Away score."""
     words = {
-        _seat_label(guess.column.heading): index
-        for index, guess in enumerate(guesses)
+        _seat_label(guess.column.heading): guess
+        for guess in guesses
         if guess.meaning.role in (None, Role.NAME) and guess.texts
     }
-    labels = {
-        index: _seat_label(meaning.player or meaning.part)
-        for index, (_, meaning, _) in enumerate(guesses)
-        if meaning.role in SCORE_ROLES
-    }
-    seats = [label for label in words if label and label in labels.values()]
+    scores = defaultdict(list)
+    for guess in guesses:
+        if guess.meaning.role in SCORE_ROLES:
+            scores[_seat_label(guess.meaning.player or guess.meaning.part)].append(guess)
+    seats = [label for label in words if label and label in scores]
     if len(seats) > 1:
         for seat, label in enumerate(seats, 1):
-            guesses[words[label]] = guesses[words[label]]._replace(
-                meaning=Meaning(Role.NAME, str(seat))
-            )
-            for index in (index for index in labels if labels[index] == label):
-                seated = guesses[index].meaning._replace(part=str(seat), player="")
-                guesses[index] = guesses[index]._replace(meaning=seated)
-        for index, (_, meaning, texts) in enumerate(guesses):
-            if meaning.role is Role.WINNER and set(map(_seat_label, texts)) <= set(seats):
-                guesses[index] = guesses[index]._replace(meaning=Meaning(Role.LEFT_OUT))
-    return guesses
+            words[label].meaning = Meaning(Role.NAME, str(seat))
+            for guess in scores[label]:
+                guess.meaning = guess.meaning._replace(part=str(seat), player="")
+        for guess in guesses:
+            names_seats = set(map(_seat_label, guess.texts)) <= set(seats)
+            if guess.meaning.role is Role.WINNER and names_seats:
+                guess.meaning = _LEFT_OUT
 
 
 def _seat_label(heading: str) -> str:
@@ -179,25 +181,19 @@ def _seat_label(heading: str) -> str:
     return " ".join(word for word in words if word not in SEAT_WORDS)
 
 
-def _with_dates_found(guesses: list[Guess]) -> list[Guess]:
+def _find_dates(guesses: list[Guess]) -> None:
     """If no heading gives the dates, they are in the first unused column that holds some."""
-    dated = [g for g in guesses if g.meaning.role is Role.DATE and g.texts and not _names_days(g)]
+    headed = [guess for guess in guesses if guess.meaning.role is Role.DATE]
+    dated = [guess for guess in headed if guess.texts and not _names_days(guess)]
     if len(dated) > 1 and plain_words(dated[0].column.heading) == "timestamp":
         # A web form adds a timestamp to each answer. The date that it asked for is the one to use.
-        return [g._replace(meaning=Meaning(Role.LEFT_OUT)) if g is dated[0] else g for g in guesses]
-    if dated:
-        return guesses
-    unused = (g for g in guesses if g.meaning.role in (None, Role.LEFT_OUT))
-    if found := next(
-        (guess for guess in unused if holds_dates(guess.texts, with_year=False)), None
-    ):
-        roles = {g.column: Role.LEFT_OUT for g in guesses if g.meaning.role is Role.DATE}
-        roles[found.column] = Role.DATE
-        return [
-            g._replace(meaning=Meaning(roles[g.column])) if g.column in roles else g
-            for g in guesses
-        ]
-    return guesses
+        dated[0].meaning = _LEFT_OUT
+    unused = (guess for guess in guesses if guess.meaning.role in (None, Role.LEFT_OUT))
+    holding = (guess for guess in unused if holds_dates(guess.texts, with_year=False))
+    if not dated and (found := next(holding, None)):
+        for guess in headed:
+            guess.meaning = _LEFT_OUT
+        found.meaning = Meaning(Role.DATE)
 
 
 def _names_days(guess: Guess) -> bool:
@@ -205,36 +201,33 @@ def _names_days(guess: Guess) -> bool:
     return plain_words(guess.column.heading) in DAYS and not any(map(is_date, guess.texts))
 
 
-def _with_seats(guesses: list[Guess]) -> list[Guess]:
+def _number_seats(guesses: list[Guess]) -> None:
     """Number the columns of a header such as Player, Score, Player, Score."""
     counts = Counter((fold(guess.column.heading), guess.meaning) for guess in guesses)
     seen = Counter[Meaning]()
     has_names = any(guess.meaning == Meaning(Role.NAME) for guess in guesses)
-    for index, (column, meaning, _) in enumerate(guesses):
+    for guess in guesses:
+        meaning = guess.meaning
         unowned = meaning.role in (Role.NAME, *SCORE_ROLES) and not meaning.part + meaning.player
-        if has_names and unowned and counts[fold(column.heading), meaning] > 1:
+        if has_names and unowned and counts[fold(guess.column.heading), meaning] > 1:
             seen[meaning] += 1
-            seated = meaning._replace(part=str(seen[meaning]))
-            guesses[index] = guesses[index]._replace(meaning=seated)
-    return guesses
+            guess.meaning = meaning._replace(part=str(seen[meaning]))
 
 
-def _with_dates_settled(guesses: list[Guess], years: set[str]) -> list[Guess]:
+def _settle_dates(guesses: list[Guess], years: set[str]) -> None:
     """Days need a month, and dates need a year. Dates without one are kept as notes."""
     roles = {guess.meaning.role for guess in guesses}
-    parts_used = set()
-    for index, (column, meaning, texts) in enumerate(guesses):
-        if meaning.role is not Role.DATE:
-            continue
-        role = Role.LEFT_OUT if _names_days(guesses[index]) else Role.DATE
-        texts = [text for text in texts if text not in years]
+    unused = {Role.MONTH, Role.YEAR}
+    for guess in (guess for guess in guesses if guess.meaning.role is Role.DATE):
+        role = Role.LEFT_OUT if _names_days(guess) else Role.DATE
+        texts = guess.texts = [text for text in guess.texts if text not in years]
         if texts and all(map(lacks_year, texts)):
             role = Role.DATE if years or Role.YEAR in roles else Role.NOTE
-        yearless = role is Role.DATE and any(map(lacks_year, texts))
-        parts_used |= {Role.YEAR} if yearless else set()
+        if role is Role.DATE and any(map(lacks_year, texts)):
+            unused.discard(Role.YEAR)
         if {Role.MONTH, Role.YEAR} <= roles and any(t.isdigit() and len(t) < 3 for t in texts):
-            role, parts_used = Role.DATE, {Role.MONTH, Role.YEAR}
-        guesses[index] = Guess(column, Meaning(role), texts)
-    unused = {Role.MONTH, Role.YEAR} - parts_used
-    left_out = Meaning(Role.LEFT_OUT)
-    return [g._replace(meaning=left_out) if g.meaning.role in unused else g for g in guesses]
+            role, unused = Role.DATE, set()
+        guess.meaning = Meaning(role)
+    for guess in guesses:
+        if guess.meaning.role in unused:
+            guess.meaning = _LEFT_OUT

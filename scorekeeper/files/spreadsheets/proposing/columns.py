@@ -1,6 +1,7 @@
 """Settling each column's role, and asking about every column that is left over."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 from scorekeeper.files.findings import AmbiguousFileError, FileError
@@ -34,7 +35,7 @@ class ColumnAccount:
         self._plan, self._rows, self._options = plan, rows, options
         chosen = options.columns or {}
         self._open = [
-            guess._replace(texts=[t for t in map(guess.column.text, rows) if not is_blank(t)])
+            replace(guess, texts=[t for t in map(guess.column.text, rows) if not is_blank(t)])
             for index, guess in enumerate(guesses)
             if index not in chosen and not options.leaves_out(plan.name_column(guess.column))
         ]
@@ -43,9 +44,9 @@ class ColumnAccount:
         if not self._options.players:
             self._account_for_names()
         self._account_for_dates()
-        for column, meaning, texts in self._unused():
-            if meaning.role is None and not column.heading and not all(map(is_label, texts)):
-                self._put(column._replace(role=Role.NOTE))
+        for guess in self._unused():
+            if not (guess.meaning.role or guess.column.heading or all(map(is_label, guess.texts))):
+                self._put(guess.column._replace(role=Role.NOTE))
         if not self._options.players:
             self._account_for_players()
             self._account_for_numbers()
@@ -93,11 +94,12 @@ class ColumnAccount:
     def _account_for_numbers(self) -> None:
         scores = self._plan.having(*SCORE_ROLES)
         has_deadwood = bool(self._plan.having(Role.DEADWOOD))
-        for column, meaning, texts in self._unused():
+        for guess in self._unused():
+            column, meaning = guess.column, guess.meaning
             may_be_scores = meaning.role is Role.POINTS and not meaning.holds
             # The rules have checked a column such as “Ann points” against the deadwood.
             is_checked = has_deadwood and meaning.player != column.heading
-            has_numbers = may_be_scores and not is_checked and any(map(is_number, texts))
+            has_numbers = may_be_scores and not is_checked and any(map(is_number, guess.texts))
             if has_numbers and not self._is_redundant(column, scores):
                 hint = Message("Nothing says what these numbers are.")
                 ask_about([self._name(column)], self._options, hint, Message("A player's scores"))

@@ -26,12 +26,11 @@ from scorekeeper.files.spreadsheets.plan import (
     Skip,
 )
 from scorekeeper.files.spreadsheets.table import Table
-from scorekeeper.files.spreadsheets.vocabulary import WIN_MARKS
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 
 from .asking import ask_about
-from .column_roles import Guess, basic_columns, guess_columns
+from .column_roles import Guess, basic_columns, guess_columns, is_tick
 from .columns import ColumnAccount
 from .ends import propose_ends
 from .headings import meaning_of
@@ -194,9 +193,8 @@ class Proposal:
         """Rows with deadwood are rounds. Rows with only a winner, or a mark such as W, are wins."""
         if self._plan.having(Role.DEADWOOD):
             return Numbers.POINTS
-        texts = [t.lower() for c in self._plan.having(Role.POINTS) for t in self._table.sample(c)]
-        marks = sum(text in WIN_MARKS and not is_number(text) for text in texts)
-        return Numbers.WINS if 2 * marks >= len(texts) else None
+        texts = [t for c in self._plan.having(Role.POINTS) for t in self._table.sample(c)]
+        return Numbers.WINS if 2 * sum(map(is_tick, texts)) >= len(texts) else None
 
     def _settle_numbers(self, lines: list[ScoreLine], fitting: set[Numbers]) -> None:
         plan = self._plan

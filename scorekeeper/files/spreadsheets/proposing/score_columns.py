@@ -66,10 +66,10 @@ def _own_columns(
     """The columns that each hold one player's scores."""
     shouted = "".join(table.header.cells).isupper() or "".join(table.header.cells).islower()
     own = []
-    for column, meaning, _ in scores:
+    for guess in scores:
+        column, meaning = guess.column, guess.meaning
         if name := meaning.player.rstrip(": "):
-            # If the whole header is in one case, the names are given usual capitals. Initials are
-            # kept.
+            # Under a header such as DATE, ANN, JD, “ANN” becomes “Ann” and “JD” stays.
             own.append(column._replace(player=name.title() if shouted and len(name) > 2 else name))
         elif meaning.part.isdigit() and column.half is None and not beside_names:
             name = str(Message("Player %(seat)s", seat=int(meaning.part)))
