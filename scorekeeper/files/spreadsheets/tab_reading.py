@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.codec.records import Record
-from scorekeeper.files.findings import (
-    FileError,
-)
+from scorekeeper.files.findings import FileError
 from scorekeeper.files.limits import Limits
 from scorekeeper.gin.names import MAX_NOTE_LENGTH
 from scorekeeper.gin.presets import PRESETS
@@ -15,7 +13,7 @@ from scorekeeper.i18n import Message
 from .applying.games import USUAL_TARGET, make_records, split_games
 from .applying.wins import oldest_first
 from .export.export_reading import is_export, read_export
-from .grids.cells import Grid, Row, list_rows
+from .grids.cells import Row, list_rows
 from .plan import End, Numbers, Options, Plan, Role, Skip
 from .proposing.order import in_order_of_play
 from .proposing.orientation import propose_layout
@@ -45,9 +43,10 @@ class Tab:
     """How one tab was read. Our own export has no table, since it needs no plan."""
 
     name: str
-    included: bool
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row]
     """As the sheet has them, also where the table is turned."""
+    options: Options
+    included: bool = True
     plan: Plan = field(default_factory=Plan)
     table: Table | None = None
     records: list[Record] = field(default_factory=list)
@@ -57,19 +56,20 @@ class Tab:
     problem: FileError | None = None
 
 
-def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone: bool) -> None:
-    plan = tab.plan = propose_layout(grid.rows, options)
-    header = next((row for row in grid.rows if row.number == plan.heading_row), None)
+def read_tab(tab: Tab, limits: Limits, *, is_alone: bool) -> None:
+    options = tab.options
+    plan = tab.plan = propose_layout(tab.rows, options)
+    header = next((row for row in tab.rows if row.number == plan.heading_row), None)
     if header and is_export(header):
-        if not grid.name:
-            check_widths(header, [row for row in grid.rows if row.number > header.number])
-        export = read_export(grid.rows, header, options.dates, limits)
+        if not tab.name:
+            check_widths(header, [row for row in tab.rows if row.number > header.number])
+        export = read_export(tab.rows, header, options.dates, limits)
         tab.records, tab.left_out, tab.remarks = export.records, export.left_out, export.remarks
         return
     table = tab.table = Table(
-        turn(grid.rows) if plan.turned else grid.rows, plan.heading_row, grid.name
+        turn(tab.rows) if plan.turned else tab.rows, plan.heading_row, tab.name
     )
-    if not grid.name and not plan.turned and not options.columns:
+    if not tab.name and not plan.turned and not options.columns:
         rows = [row for row in table.body if not options.leaves_out(str(row.number))]
         check_widths(table.header, rows)
     if len(table.body) > limits.games:
@@ -98,10 +98,8 @@ def read_tab(tab: Tab, grid: Grid, options: Options, limits: Limits, *, is_alone
     tab.left_out = [column.label for column in unused if column.heading or table.sample(column)]
     first_rows = [game[0].row for game in games]
     tab.remarks = [*proposal.remarks, *_remarks(plan, tab.records, first_rows)]
-    if (
-        plan.numbers is Numbers.WIN_COUNT
-        and sum((start := oldest_first(lines)[0]).points.values()) > 1
-    ):
+    start = oldest_first(lines)[0] if plan.numbers is Numbers.WIN_COUNT else None
+    if start and sum(start.points.values()) > 1:
         remark = Message("The games that row %(row)d counts are not listed, so they are left out.")
         tab.remarks.append(remark.with_values(row=start.row))
     tab.routine += _routine(plan, tab.records, first_rows)

@@ -48,12 +48,11 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
     tabs, games = [], 0
     for index, grid in enumerate(grids):
         chosen = options.for_tab(index, grid.name)
-        tabs.append(tab := Tab(grid.name, not grid.hidden, grid.rows))
-        if chosen.included is not None:
-            tab.included = chosen.included
+        included = not grid.hidden if chosen.included is None else chosen.included
+        tabs.append(tab := Tab(grid.name, grid.rows, chosen, included))
         try:
-            if tab.included and grid.rows:
-                read_tab(tab, grid, chosen, limits, is_alone=len(grids) == 1)
+            if included and grid.rows:
+                read_tab(tab, limits, is_alone=len(grids) == 1)
             elif grid.hidden:
                 tab.routine.append(Message("Left out, since it is hidden."))
         except LimitError:
@@ -62,14 +61,12 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
             tab.problem = error if isinstance(error, FileError) else FileError(error.message)
         games += len(tab.records)
         limits.check(games=games)
-    _leave_out_asides(tabs, options)
-    _leave_out_repeats(tabs, options)
+    _leave_out_asides(tabs)
+    _leave_out_repeats(tabs)
     problem = None
-    for index, (tab, grid) in enumerate(zip(tabs, grids, strict=True)):
+    for tab in tabs:
         if isinstance(tab.problem, AmbiguousFileError):
-            chosen = options.for_tab(index, grid.name)
-            replies = tab.problem.replies
-            tab.problem.replies = [_with_result(r, grid, chosen, limits) for r in replies]
+            tab.problem.replies = [_with_result(r, tab, limits) for r in tab.problem.replies]
         if problem := _placed(tab, tabs):
             break
     if not games and not problem:
@@ -85,16 +82,14 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
     )
 
 
-def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
+def _leave_out_asides(tabs: list[Tab]) -> None:
     """If some tab holds scores, leave out summaries and unrelated tabs, with no error."""
     read = [tab for tab in tabs if tab.records and not _is_summary(tab)]
     players = {fold(name) for tab in read for record in tab.records for name in record.game.players}
     asides = [
         tab
-        for index, tab in enumerate(tabs)
-        if tab.included
-        and not (chosen := options.for_tab(index, tab.name)).included
-        and not chosen.columns
+        for tab in tabs
+        if tab.included and not tab.options.included and not tab.options.columns
         if _is_summary(tab) or (tab.problem and players and not _seems_to_hold_scores(tab, players))
     ]
     if read or any(tab.problem and not _is_summary(tab) for tab in tabs):
@@ -106,10 +101,10 @@ def _leave_out_asides(tabs: list[Tab], options: Options) -> None:
             tab.records, tab.left_out, tab.routine = [], [], []
 
 
-def _leave_out_repeats(tabs: list[Tab], options: Options) -> None:
+def _leave_out_repeats(tabs: list[Tab]) -> None:
     """A tab such as “All years” repeats the others. Without dates, only a whole tab is a repeat."""
     earlier = Counter[Hashable]()
-    for index, tab in enumerate(tabs):
+    for tab in tabs:
         if not tab.table or len(tabs) == 1:
             continue
         keys = [
@@ -117,7 +112,7 @@ def _leave_out_repeats(tabs: list[Tab], options: Options) -> None:
         ]
         unmatched, is_copy = earlier.copy(), len(keys) > 1 and Counter(keys) <= earlier
         earlier |= Counter(keys)
-        if options.for_tab(index, tab.name).included:
+        if tab.options.included:
             continue
         kept = []
         for key, record in zip(keys, tab.records, strict=True):
@@ -134,13 +129,13 @@ def _leave_out_repeats(tabs: list[Tab], options: Options) -> None:
             )
 
 
-def _with_result(reply: Reply, grid: Grid, options: Options, limits: Limits) -> Reply:
+def _with_result(reply: Reply, asked: Tab, limits: Limits) -> Reply:
     """Read the tab as the reply would have it, unless that takes long."""
-    if len(grid.rows) > _MOST_ROWS_TRIED:
+    if len(asked.rows) > _MOST_ROWS_TRIED:
         return reply
-    tab = Tab(grid.name, included=True)
     try:
-        read_tab(tab, grid, with_reply(options, reply), limits, is_alone=True)
+        tab = Tab(asked.name, asked.rows, with_reply(asked.options, reply))
+        read_tab(tab, limits, is_alone=True)
     except AmbiguousFileError:
         return reply._replace(result=Message("One more question follows."))
     except (FileError, GinError):
