@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ class FiledPayment(NamedTuple):
 class Ledger(NamedTuple):
     currency: str | None = None
     payments: Sequence[FiledPayment] = ()
-    earlier_records: Sequence[dict[str, int]] = ()
+    earlier_records: Sequence[Mapping[str, int]] = ()
     """Each record has the games that two players won, by name."""
 
     @property

@@ -46,7 +46,6 @@ from .money import (
     write_currency_if_none,
 )
 from .players import find_or_add, player_names
-from .statistics.earlier_wins import earlier_wins
 
 # Housekeeping clears away an import that has been silent for so many seconds.
 STALLED_AFTER = 5 * 60
@@ -225,17 +224,11 @@ def hide_players(connection: Connection, ids: Collection[int]) -> None:
         connection.execute(update(PlayerRow).filter_by(id=player_id).values(hidden=True))
 
 
-def group_ledger(connection: Connection, group_id: int) -> Ledger:
+def group_ledger(connection: Connection, group_id: int, records: list[Mapping[str, int]]) -> Ledger:
     names = player_names(connection, group_id)
     payments = [
         FiledPayment(key, names[payer_id], names[payee_id], amount, date, games.first, games.last)
         for key, payer_id, payee_id, amount, date, games in list_payments(connection, group_id)
-    ]
-    wins = earlier_wins(connection, group_id)
-    records = [
-        {names[first]: wins[first, second], names[second]: wins[second, first]}
-        for first, second in sorted(wins)
-        if first < second
     ]
     return Ledger(group_currency(connection, group_id), payments[::-1], records)
 

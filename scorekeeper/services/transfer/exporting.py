@@ -1,7 +1,7 @@
 """Exporting a game or a whole group.
 
-An export is written out in full before any of it is sent. A slow reader then holds no database
-snapshot, and a failure gives a message where there would have been half a file.
+An export is written in full to a temporary file, which is deleted when it is closed. A slow reader
+then holds no database snapshot, and a failure gives a message instead of half a file.
 """
 
 import tempfile
@@ -44,7 +44,6 @@ _being_written = threading.BoundedSemaphore(2)
 
 
 def export_game(address: GameAddress, kind: FileKind) -> IO[bytes]:
-    """Return a temporary file, which is deleted when it is closed."""
     with address.database.reading() as connection:
         saved = load_game(connection, address.group_id, address.uid)
         record = _stamped(saved, markers_of(connection, saved.id))
@@ -52,28 +51,24 @@ def export_game(address: GameAddress, kind: FileKind) -> IO[bytes]:
     stamps = CopyStamps(_today(), [players[id_] for id_ in saved.player_ids])
     if kind == "json":
         return _temporary_file(write_game_file([record], stamps=stamps))
-    return _temporary_file(_spreadsheet([record], kind))
+    return _spreadsheet([record], kind)
 
 
 def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]:
-    """Return a temporary file, which is deleted when it is closed."""
     with _turn_to_write(), database.reading() as connection:
         if kind == "json":
             return _temporary_file(group_file(connection, group_id))
-        return _temporary_file(_spreadsheet(group_records(connection, group_id), kind))
-
-
-def group_records(connection: Connection, group_id: int) -> Iterator[Record]:
-    return map(_record_of, all_games(connection, group_id))
+        return _spreadsheet(map(_record_of, all_games(connection, group_id)), kind)
 
 
 def group_file(connection: Connection, group_id: int) -> Iterator[str]:
     hidden = [player.name for player in list_players(connection, group_id) if player.hidden]
     saved = list(saved_rules(connection, group_id).values())
     club = club_of(connection, group_id)
-    ledger = group_ledger(connection, group_id)
     players = stamped_players(connection, group_id)
     earlier = named_records(earlier_records(connection, group_id).values(), players)
+    uncleared = [wins for wins, _stamp in earlier if any(wins.values())]
+    ledger = group_ledger(connection, group_id, uncleared)
     stamps = CopyStamps(
         _today(), list(players.values()), earlier, deleted_games(connection, group_id)
     )
@@ -113,8 +108,8 @@ def _today() -> str:
     return evening_of(server_time()).isoformat()
 
 
-def _spreadsheet(records: Iterable[Record], kind: FileKind) -> Iterable[str | bytes]:
-    return [write_xlsx(records)] if kind == "xlsx" else write_csv(records)
+def _spreadsheet(records: Iterable[Record], kind: FileKind) -> IO[bytes]:
+    return _temporary_file([write_xlsx(records)] if kind == "xlsx" else write_csv(records))
 
 
 def _temporary_file(pieces: Iterable[str | bytes]) -> IO[bytes]:

@@ -7,6 +7,7 @@ with its rows, so that no edited cell can pass unseen.
 import datetime
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -102,7 +103,7 @@ def read_export(
 
 class _ExportReader:
     def __init__(self, columns: dict[str, SheetColumn]) -> None:
-        self.remarks: dict[str, list[int]] = {}
+        self.remarks = defaultdict[str, list[int]](list)
         self._shown = [heading for heading in _SHOWN if heading in columns]
         self._pick_shown = itemgetter(*(columns[heading].place for heading in self._shown))
         self._padding = ("",) * max(column.place + 1 for column in columns.values())
@@ -115,7 +116,7 @@ class _ExportReader:
         kept, dates = [], self._columns["Date"]
         for row in body:
             if row.cells[0].lower() in ("total", "sum") and not self._text("Outcome", row):
-                self._remark("total", row)
+                self.remarks["total"].append(row.number)
             elif (number := self._number("Game", row)) is None:
                 raise self._error("Game", row, Message("The game's number is missing."))
             else:
@@ -157,7 +158,7 @@ class _ExportReader:
             )
         date = self._dates.get(self._text("Date", first))
         if (date and date.isoformat()) != data.get("date"):
-            self._remark("date", first)
+            self.remarks["date"].append(first.number)
         players = [name for heading in PLAYERS if (name := self._text(heading, first))]
         played = [row for row in rows if len(rows) > 1 or self._text("Outcome", row)]
         rounds = [list(tables) for _, tables in groupby(played, round_of)]
@@ -249,7 +250,7 @@ class _ExportReader:
                 )
                 raise self._error(heading, row, cause)
         if emptied:
-            self._remark("emptied", row)
+            self.remarks["emptied"].append(row.number)
 
     def _agrees(self, heading: str, row: Row, value: Value) -> bool:
         text = self._columns[heading].text(row)
@@ -311,6 +312,3 @@ class _ExportReader:
                 )
             )
         return FileError(at_cell(row.number, column, cause))
-
-    def _remark(self, remark: str, row: Row) -> None:
-        self.remarks.setdefault(remark, []).append(row.number)

@@ -7,15 +7,13 @@ of its game, follows as JSON in the last two columns.
 import datetime
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 
 from scorekeeper.codec.game_json import write_record
 from scorekeeper.codec.records import Record
-from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.codec.shapes import Json
 from scorekeeper.files.game_file import FORMAT
 from scorekeeper.gin.game import Game
-from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, Tables, at_tables
+from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, at_tables
 from scorekeeper.gin.sheet import Line, Sheet, score_game
 from scorekeeper.wording.round_words import describe_upcard
 
@@ -41,16 +39,11 @@ def export_rows(record: Record, number: int) -> list[Cells]:
         game = Game(record.game.players)
         record = Record(game, record.id, record.date, record.fault, abandoned=True)
     rows = list(shown_rows(record, score_game(record.game), number))
-    codec = RoundJson(record.game.players)
-    rounds = record.game.rounds
-    if not record.game.rules.is_running_tally:
-        # Only a running tally needs the time of each round. Without it, rows are easier to read.
-        rounds = tuple(replace(round_, entered=None) for round_ in rounds)
-    details = (details for round_ in rounds for details in _details(round_, codec))
+    data = write_record(record)
+    details = (details for round_ in data["rounds"] for details in _details(round_))
     for row, extras in zip(rows, details, strict=False):
         if extras:
             row[ROUND_DETAILS] = _dump(extras)
-    data = write_record(record)
     rest = {key: data[key] for key in data if key not in ("players", "note", "rounds", "stamps")}
     rows[0][GAME_DETAILS] = _dump({"format": FORMAT, **rest})
     if record.note:
@@ -107,16 +100,15 @@ def _score_cells(line: Line, sides: tuple[tuple[int, ...], ...]) -> Cells:
     return cells
 
 
-def _details(round_: Round, codec: RoundJson) -> list[Json]:
+def _details(round_: Json) -> list[Json]:
     """Return, for each of the round's rows, the values that its other cells do not show."""
-    data = codec.write(round_)
-    extras = {key: data[key] for key in ROUND_EXTRAS if key in data}
-    if isinstance(round_, Melds):
-        hands = {seat: {"runs": h.runs, "sets": h.sets} for seat, h in round_.hands.items()}
-        extras["hands"] = codec.keyed(hands)
-    if not isinstance(round_, Tables):
+    extras = {key: round_[key] for key in ROUND_EXTRAS if key in round_}
+    if "hands" in round_:
+        hands = round_["hands"].items()
+        extras["hands"] = {name: {"runs": h["runs"], "sets": h["sets"]} for name, h in hands}
+    if "tables" not in round_:
         return [extras]
-    rows = [details for play in round_.tables for details in _details(play, codec)]
+    rows = [details for play in round_["tables"] for details in _details(play)]
     return [rows[0] | {"round": extras}, *rows[1:]] if extras else rows
 
 
