@@ -62,7 +62,7 @@ class Batch(NamedTuple):
     """The key that names that revision's history."""
     start: Start | None
     changes: list[PhoneChange]
-    waited_ms: int = 0
+    waited_ms: int
     """How long ago the game was last played in or started, by the phone's clock."""
 
 

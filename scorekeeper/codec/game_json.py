@@ -14,7 +14,7 @@ from scorekeeper.i18n import Message
 
 from .records import Record
 from .round_json import RoundJson
-from .shapes import Json, as_flag, as_list, as_object, as_text
+from .shapes import Json, as_flag, as_list, as_object, as_text, without_empty
 from .stamps_json import is_key, read_stamps, write_stamps
 
 _KEYS = frozenset(
@@ -77,7 +77,7 @@ def write_record(record: Record) -> Json:
         "players": list(game.players),
         "dealer": game.players[game.first_dealer],
         "rules": game.rules.settings(),
-        **{key: value for key, value in extras.items() if value},
+        **without_empty(extras),
         "rounds": [codec.write(round_) for round_ in rounds],
     } | ({"stamps": write_stamps(record.stamps)} if record.stamps else {})
 

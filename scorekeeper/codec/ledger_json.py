@@ -14,7 +14,7 @@ from scorekeeper.gin.names import clean_players
 from scorekeeper.gin.refusals import GinError, quoted
 from scorekeeper.i18n import Message
 
-from .shapes import Json, as_list, as_object, as_text
+from .shapes import Json, as_list, as_object, as_text, without_empty
 
 MAX_EARLIER_WINS = 1_000_000
 _PAYMENT_KEYS = frozenset({"id", "payer", "payee", "amount", "date", "games_from", "games_to"})
@@ -43,12 +43,11 @@ class Ledger(NamedTuple):
 
 
 def write_ledger(ledger: Ledger) -> Json:
-    """Empty parts of the ledger are left out."""
     payments = [
-        _without_empty(payment._asdict() | {"amount": f"{payment.amount:f}"})
+        without_empty(payment._asdict() | {"amount": f"{payment.amount:f}"})
         for payment in ledger.payments
     ]
-    return _without_empty(ledger._asdict() | {"payments": payments})
+    return without_empty(ledger._asdict() | {"payments": payments})
 
 
 def read_currency(data: object) -> str | None:
@@ -64,10 +63,6 @@ def read_ledger(data: Json) -> Ledger:
     payments = as_list(data.get("payments", []), "“payments”")
     records = as_list(data.get("earlier_records", []), "“earlier_records”")
     return Ledger(currency, list(_read_payments(payments)), list(map(_read_wins, records)))
-
-
-def _without_empty(data: Json) -> Json:
-    return {key: value for key, value in data.items() if value}
 
 
 def _read_payments(payments: list[Any]) -> Iterator[FiledPayment]:

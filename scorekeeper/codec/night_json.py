@@ -14,7 +14,7 @@ from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message
 
 from .game_json import read_date
-from .shapes import Json, as_flag, as_list, as_object, as_text
+from .shapes import Json, as_flag, as_list, as_object, as_text, without_empty
 
 # This is far more than a night has at once, because people come and go.
 _MAX_LISTED = 4 * MAX_PLAYERS
@@ -57,9 +57,7 @@ class Club(NamedTuple):
 
 
 def write_club(club: Club) -> Json:
-    """Return the keys that a club adds to a game file."""
-    written = {"group_name": club.name, "nights": [_write_night(night) for night in club.nights]}
-    return {key: value for key, value in written.items() if value}
+    return without_empty({"group_name": club.name, "nights": list(map(_write_night, club.nights))})
 
 
 def read_club(file: Json) -> Club:

@@ -28,7 +28,7 @@ from scorekeeper.gin.rounds import (
 from scorekeeper.gin.rules import MAX_BOXES, MAX_OPENING, MAX_POINTS
 from scorekeeper.i18n import Message
 
-from .shapes import Json, as_flag, as_list, as_object
+from .shapes import Json, as_flag, as_list, as_object, without_empty
 
 _T = TypeVar("_T")
 _KEYS = frozenset(
@@ -126,7 +126,7 @@ class RoundJson:
             "upcards": {str(table): write_upcard(up) for table, up in deal.upcards.items()},
             "finished": {str(table): self.write(play) for table, play in deal.finished.items()},
         }
-        return {key: value for key, value in data.items() if value}
+        return without_empty(data)
 
     def read_seating(self, data: object) -> Seating:
         data = as_object(data, Message("The seating"))
@@ -231,10 +231,8 @@ class RoundJson:
             raise RoundError(Message("Say who went out."), "by")
         by = self.seat(data["by"], "by")
         deadwood = self._numbers(data.get("deadwood", {}), "deadwood", "deadwood")
-        if outcome == "knock" and by not in deadwood:
-            raise RoundError(
-                Message("%(name)s's deadwood is missing.", name=self._players[by]), f"deadwood.{by}"
-            )
+        if outcome == "knock":
+            deadwood[by] = self._whole(deadwood.get(by), by, "deadwood", f"deadwood.{by}")
         if deadwood.setdefault(by, 0) and outcome != "knock":
             raise RoundError(
                 Message(

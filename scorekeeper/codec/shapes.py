@@ -46,3 +46,7 @@ def as_flag(data: Json, key: str) -> bool:
         message = Message("“%(key)s” must be true or false, not %(given)s.")
         raise RoundError(message.with_values(key=key, given=quoted(value)), key)
     return bool(value)
+
+
+def without_empty(data: Json) -> Json:
+    return {key: value for key, value in data.items() if value}

@@ -10,7 +10,7 @@ from typing import Any, TypeGuard
 from scorekeeper.gin.names import UNSTORABLE, clean_name, fold
 from scorekeeper.gin.refusals import GinError
 
-from .shapes import KEY_PATTERN, Json
+from .shapes import KEY_PATTERN, Json, without_empty
 from .stamps import MAX_STAMP, CopyStamps, EarlierRecord, StampedPlayer, Stamps
 
 _MAX_TEXT = 64
@@ -19,13 +19,13 @@ _MAX_TEXT = 64
 def write_stamps(stamps: Stamps) -> Json:
     """Rounds are a list of pairs, because a program that sorts keys would shuffle an object."""
     written = {
-        "details": {name: stamp for name, stamp in sorted(stamps.details.items()) if stamp},
+        "details": without_empty(dict(sorted(stamps.details.items()))),
         "rounds": list(map(list, stamps.rounds.items())),
         "removed": dict(sorted(stamps.removed.items())),
         "aliases": dict(sorted(stamps.aliases.items())),
         "seen": dict(sorted(stamps.seen.items())),
     }
-    return {"origin": stamps.origin} | {name: part for name, part in written.items() if part}
+    return {"origin": stamps.origin} | without_empty(written)
 
 
 def read_stamps(data: object, round_count: int) -> Stamps | None:
