@@ -10,8 +10,6 @@ import click
 
 from scorekeeper.errors import ScorekeeperError
 
-__all__ = ["main"]
-
 # Each command maps to its module, which defines it as `NAME_command`.
 _MODULES = {
     "serve": "host_commands",

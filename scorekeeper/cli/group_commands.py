@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -15,7 +16,6 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files.demo import demo_season
 from scorekeeper.files.findings import Reading
 from scorekeeper.files.spreadsheets.plan import Options
-from scorekeeper.i18n import Message
 from scorekeeper.network import group_link
 from scorekeeper.services.transfer.exporting import group_file
 from scorekeeper.services.transfer.importing import has_extras, import_reading
@@ -24,8 +24,8 @@ from scorekeeper.store import groups
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.housekeeping import discard_group
-from scorekeeper.store.imports import Import
 from scorekeeper.store.players import list_players
+from scorekeeper.wording.copy_words import describe_other_games
 from scorekeeper.wording.figures import counted
 
 from .file_options import file_options, read_named_file
@@ -114,31 +114,16 @@ def _store(reading: Reading, name: str, link: str | None) -> None:
                 group = groups.find_group(connection, groups.secret_in(link))
         try:
             file_name = PureWindowsPath(name).name
-            done = import_reading(database, group.id, file_name, reading, _Progress(), _warn)
+            warn = partial(print, file=sys.stderr)
+            done = import_reading(database, group.id, file_name, reading, _Progress(), warn)
         except BaseException:
             if link is None:
                 with suppress(ScorekeeperError):
                     discard_group(database, group.id)
             raise
-    print(_result(done))
+    others = describe_other_games(done.updated, done.restored, done.deleted, done.known)
+    print(f"Imported {counted(done.total, 'game')}.", *others)
     print(group_link(settings, group.secret))
-
-
-def _warn(remark: Message | str) -> None:
-    print(remark, file=sys.stderr)
-
-
-def _result(done: Import) -> str:
-    sentences = [f"Imported {counted(done.total, 'game')}."]
-    if done.updated:
-        sentences.append(f"{counted(done.updated, 'game')} brought up to date.")
-    if done.restored:
-        sentences.append(f"{counted(done.restored, 'game')} back from the bin.")
-    if done.deleted:
-        sentences.append(f"{counted(done.deleted, 'game')} moved to the bin.")
-    if done.known:
-        sentences.append(f"{counted(done.known, 'game')} already here.")
-    return " ".join(sentences)
 
 
 class _Progress:

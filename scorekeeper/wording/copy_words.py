@@ -10,7 +10,7 @@ from scorekeeper.gin.refusals import GinError
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.i18n import Message, _, ngettext
 
-from .figures import describe_day, figure
+from .figures import describe_day, figure, totals_of
 from .rule_words import goal
 
 ANSWERS = {
@@ -47,11 +47,8 @@ def describe_news(plan: Plan) -> list[News]:
     if new := changes[Effect.NEW]:
         dates = sorted(str(record.date) for _before, record in new if record.date)
         span = " – ".join(map(describe_day, dict.fromkeys(dates[:1] + dates[-1:])))
-        news.append(
-            News(
-                ngettext("%(num)s new game", "%(num)s new games", len(new)), [span] if span else []
-            )
-        )
+        title = ngettext("%(num)s new game", "%(num)s new games", len(new))
+        news.append(News(title, [span] if span else []))
     for effect in (Effect.EXTENDED, Effect.CORRECTED, Effect.DELETED, Effect.RESTORED):
         if games := changes[effect]:
             lines = [_describe_change(*game) for game in games[:_MAX_LINES]]
@@ -86,6 +83,18 @@ def describe_for_command(plan: Plan) -> Iterator[str]:
         yield "\n  ".join([title, *lines, *kept])
 
 
+def describe_other_games(updated: int, restored: int, deleted: int, known: int) -> Iterator[str]:
+    """What an import did besides adding games."""
+    if num := updated:
+        yield ngettext("%(num)s game brought up to date.", "%(num)s games brought up to date.", num)
+    if num := restored:
+        yield ngettext("%(num)s game back from the bin.", "%(num)s games back from the bin.", num)
+    if num := deleted:
+        yield ngettext("%(num)s game moved to the bin.", "%(num)s games moved to the bin.", num)
+    if num := known:
+        yield ngettext("%(num)s game already here.", "%(num)s games already here.", num)
+
+
 def _title_of(effect: Effect, count: int) -> str:
     match effect:
         case Effect.EXTENDED:
@@ -117,10 +126,8 @@ def _news_of_players(plan: Plan) -> Iterator[News]:
 def _describe_change(before: Record, after: Record) -> str:
     old, new = _describe_totals(before), _describe_totals(after)
     sentences = [_("%(old)s is now %(new)s", old=old, new=new) + "." if old != new else f"{new}."]
-    if old == new and (before.game.rounds, before.game.deal) != (
-        after.game.rounds,
-        after.game.deal,
-    ):
+    is_same_play = before.game.rounds == after.game.rounds and before.game.deal == after.game.deal
+    if old == new and not is_same_play:
         sentences.append(_("The rounds have changed."))
     if before.game.rules != after.game.rules:
         sentences.append(_("The house rules have changed."))
@@ -147,7 +154,7 @@ def _describe_totals(record: Record) -> str:
     except GinError:
         return ", ".join(record.game.players)
     return ", ".join(
-        _named(name, " · ".join(figure(column.totals[side]) for column in columns))
+        _named(name, totals_of([column.totals[side] for column in columns]))
         for side, name in enumerate(record.game.way.side_names)
     )
 

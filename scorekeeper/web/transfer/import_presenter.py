@@ -18,15 +18,15 @@ from scorekeeper.services.transfer.importing import has_extras
 from scorekeeper.services.transfer.recognising import NEW_PLAYER
 from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.imports import Import
-from scorekeeper.wording.copy_words import GameQuestion, News, describe_news, describe_questions
-from scorekeeper.wording.figures import describe_day, figure
+from scorekeeper.wording import copy_words
+from scorekeeper.wording.figures import describe_day, totals_of
 from scorekeeper.wording.rule_words import goal, way_title
 
 from .import_form import MAX_MATCHED_NAMES, PreviewForm
 from .import_plan_presenter import PRESET_TITLES
 from .import_question_presenter import Question, present_question
 
-_FIRST_GAMES, _MAX_GAMES = 5, 100
+_MAX_GAMES = 100
 _MAX_OFFERED_PLAYERS = 200
 _FIRST_NOTES, _MAX_REMARKS = 5, 40
 # A running import reports each second.
@@ -58,12 +58,11 @@ class ShownPreview(NamedTuple):
     """The few remarks that most need a look."""
     more_notes: list[str]
     question: Question | None
-    news: list[News]
-    game_questions: list[GameQuestion]
+    news: list[copy_words.News]
+    game_questions: list[copy_words.GameQuestion]
     answers: Mapping[int, Answer]
     faults: list[str]
-    first_games: list[ShownGame]
-    later_games: list[ShownGame]
+    games: list[ShownGame]
     unlisted_games: int
     players: list[ShownPlayer]
     unlisted_players: int
@@ -89,19 +88,17 @@ def present_preview(preview: Preview, form: PreviewForm, group: GroupChoices) ->
     games = [_present_game(record) for record in listed[:_MAX_GAMES]]
     players, everyone = _present_players(preview, form, group)
     notes = _notes(preview)
+    questions = copy_words.describe_questions(matches.plan) if matches else ()
     return ShownPreview(
         found=len(reading.records),
         notes=notes[:_FIRST_NOTES],
         more_notes=notes[_FIRST_NOTES:] + [str(text) for text in reading.routine[:_MAX_REMARKS]],
         question=present_question(preview.reading),
-        news=describe_news(matches.plan) if matches else [],
-        game_questions=list(islice(describe_questions(matches.plan), _MAX_GAMES))
-        if matches
-        else [],
+        news=copy_words.describe_news(matches.plan) if matches else [],
+        game_questions=list(islice(questions, _MAX_GAMES)),
         answers=form.choices().answers,
         faults=faults_of(preview),
-        first_games=games[:_FIRST_GAMES],
-        later_games=games[_FIRST_GAMES:],
+        games=games,
         unlisted_games=len(listed) - len(games),
         players=players,
         unlisted_players=everyone - len(players),
@@ -131,23 +128,8 @@ def describe_result(done: Import) -> str:
     sentences = []
     if done.total or not (done.updated or done.restored or done.deleted):
         sentences.append(ngettext("Imported %(num)s game.", "Imported %(num)s games.", done.total))
-    if count := done.updated:
-        sentences.append(
-            ngettext("%(num)s game brought up to date.", "%(num)s games brought up to date.", count)
-        )
-    if count := done.restored:
-        sentences.append(
-            ngettext("%(num)s game back from the bin.", "%(num)s games back from the bin.", count)
-        )
-    if count := done.deleted:
-        sentences.append(
-            ngettext("%(num)s game moved to the bin.", "%(num)s games moved to the bin.", count)
-        )
-    if count := done.known:
-        sentences.append(
-            ngettext("%(num)s game already here.", "%(num)s games already here.", count)
-        )
-    return " ".join(sentences)
+    others = copy_words.describe_other_games(done.updated, done.restored, done.deleted, done.known)
+    return " ".join([*sentences, *others])
 
 
 def is_running(found: Import, now: int) -> bool:
@@ -181,13 +163,10 @@ def _action(preview: Preview) -> str:
         return ""
     count, plan = matches.counts[Effect.NEW], matches.plan
     has_questions = any(outcome.answers for outcome in plan.outcomes)
-    if count and len(describe_news(plan)) == 1 and not has_questions:
+    if count and len(copy_words.describe_news(plan)) == 1 and not has_questions:
         return ngettext("Import %(num)s game", "Import %(num)s games", count)
-    return (
-        _("Import")
-        if matches.changes_anything or has_questions or has_extras(preview.reading)
-        else ""
-    )
+    has_work = matches.changes_anything or has_questions or has_extras(preview.reading)
+    return _("Import") if has_work else ""
 
 
 def _present_game(record: Record) -> ShownGame:
@@ -198,9 +177,7 @@ def _present_game(record: Record) -> ShownGame:
         facts += [goal(game.rules), ngettext("%(num)s round", "%(num)s rounds", len(game.rounds))]
     sides = [
         ShownSide(
-            name,
-            " · ".join(figure(column.totals[side]) for column in standing.columns),
-            side == standing.winner,
+            name, totals_of([c.totals[side] for c in standing.columns]), side == standing.winner
         )
         for side, name in enumerate(game.way.side_names)
     ]
