@@ -81,19 +81,9 @@ class Matches:
     @property
     def changes_anything(self) -> bool:
         roster = self.plan.roster
-        has_new_names = any(
-            roster.players.get(n) != player for n, player in enumerate(roster.before)
-        )
-        return (
-            bool(
-                self.new
-                or self.rewrites
-                or self.markers
-                or self.fingerprints
-                or self.plan.changed_records
-            )
-            or has_new_names
-        )
+        renames = any(roster.players.get(n) != player for n, player in enumerate(roster.before))
+        writes = (self.new, self.rewrites, self.markers, self.fingerprints)
+        return renames or any(writes) or bool(self.plan.changed_records)
 
 
 class SeatedTwiceError(StoreError):

@@ -305,7 +305,6 @@ def undo_import(address: ImportAddress) -> Contents:
             lock_group(connection, group_id)
             if not imports.release_some_games(connection, import_id):
                 remove_ledger(connection, group_id, import_id)
-                undone = ImportState.UNDONE.value
-                imports.update_import(connection, import_id, ImportState.DONE, state=undone)
+                _change_state(connection, import_id, ImportState.DONE, ImportState.UNDONE)
                 return contents
         time.sleep(GAP_SECONDS)

@@ -1,6 +1,6 @@
 """A tab's first and last rows, with the plan's choices on them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from scorekeeper.files.spreadsheets.applying.games import USUAL_TARGET
@@ -8,7 +8,6 @@ from scorekeeper.files.spreadsheets.grids.cells import Row, column_letters
 from scorekeeper.files.spreadsheets.grids.date_cells import ORDERS, readings
 from scorekeeper.files.spreadsheets.plan import (
     NAME_ROLES,
-    NO_TARGET,
     ROUND_NUMBERS,
     SCORE_ROLES,
     End,
@@ -80,7 +79,7 @@ class ShownRow(NamedTuple):
     number: int
     cells: list[str]
     skipped: str
-    follows_gap: bool = False
+    follows_gap: bool
 
 
 class ShownColumn(NamedTuple):
@@ -138,7 +137,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
         for index, row in enumerate(rest[-_LAST_ROWS:])
     ]
     left_out = [row for row in (*titles, *body) if row.number in plan.skipped]
-    target = NO_TARGET if plan.target == NO_TARGET else plan.target or USUAL_TARGET
+    target = USUAL_TARGET if plan.target is None else plan.target
     return ShownTab(
         tab.name,
         fields,
@@ -149,7 +148,7 @@ def _present(tab: Tab, fields: TabForm, columns: list[SheetColumn], *, is_open: 
         more_left_out=max(len(left_out) - _MAX_LEFT_OUT, 0),
         has_rounds=plan.numbers in (None, *ROUND_NUMBERS),
         has_dates=_has_order_of_dates(tab),
-        ends_in_full=_name_ends(set(plan.ends))[1] if plan.ends and len(plan.ends) > 1 else "",
+        ends_in_full=_name_ends(plan.ends) if plan.ends and len(plan.ends) > 1 else "",
         placeholders={"target": str(target), "heading_row": str(plan.heading_row)},
         is_open=is_open,
     )
@@ -195,14 +194,13 @@ def _offer_choices(tab: Tab, fields: TabForm) -> None:
     _offer(fields.dates, DATE_ORDERS, DATE_ORDERS.get(plan.dates or ""))
     sets = [{end} for end in End]
     sets += [{end, End.TARGET} for end in (End.SESSION, End.BLANK_ROWS, End.DATE, End.PLAYERS)]
-    ends = dict(map(_name_ends, [*sets, set(), set(plan.ends or ())]))
-    current = None if plan.ends is None else _name_ends(set(plan.ends))[1]
+    ends = {spell_ends(one): _name_ends(one) for one in (*sets, set(), plan.ends or ())}
+    current = None if plan.ends is None else _name_ends(plan.ends)
     _offer(fields.ends, ends, _("Any of these") if len(plan.ends or ()) > 1 else current)
 
 
-def _name_ends(ends: set[End]) -> tuple[str, str]:
-    """Return what ends a game, as the field's value and in words."""
-    return spell_ends(ends), " · ".join(str(ENDS[e]) for e in End if e in ends) or str(NO_END)
+def _name_ends(ends: Collection[End]) -> str:
+    return " · ".join(str(ENDS[end]) for end in End if end in ends) or str(NO_END)
 
 
 def _offer(field: Any, choices: Mapping[str, Message | str], current: Message | str | None) -> None:

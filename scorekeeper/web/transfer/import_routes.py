@@ -88,14 +88,8 @@ def show_import(import_id: int) -> ResponseReturnValue:
 def ask_to_undo(import_id: int) -> str:
     found, contents = importing.what_undo_takes(_address(import_id))
     name = presenter.import_name(found)
-    binned = contents.games - contents.changed
     return render_template(
-        "transfer/undo.html",
-        found=found,
-        file_name=name,
-        contents=contents,
-        binned=binned,
-        days=BIN_DAYS,
+        "transfer/undo.html", found=found, file_name=name, contents=contents, days=BIN_DAYS
     )
 
 

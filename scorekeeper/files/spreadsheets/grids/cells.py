@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -18,6 +19,7 @@ MAX_COLUMNS = 256
 # This matches two scores in one cell, such as 102-45.
 PAIR = re.compile(r"(-?\d{1,6}) ?(?:[-–—:/]|to) ?(-?\d{1,6})")
 
+_MOST_LISTED = 8
 _DASHES = "-−–—"
 _SIGNS = str.maketrans(_DASHES, "-" * len(_DASHES))
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
@@ -98,8 +100,8 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def list_rows(numbers: list[int], most: int = 8) -> str:
-    return ", ".join(map(str, numbers[:most])) + (", …" if len(numbers) > most else "")
+def list_rows(rows: Sequence[int | str]) -> str:
+    return ", ".join(map(str, rows[:_MOST_LISTED])) + (", …" if rows[_MOST_LISTED:] else "")
 
 
 def too_wide(row: int) -> FileError:

@@ -46,11 +46,9 @@ _FILLERS = re.compile(
     r"|son)[a-z]*|martes|mardi|mo|di|mi|do|fr|sa|so|st|nd|rd|th|of|the|at|de|er|le"
 )
 
-Readings = dict[str, datetime.date]
-
 
 @lru_cache(4096)
-def readings(text: str) -> Readings:
+def readings(text: str) -> dict[str, datetime.date]:
     """Return the date that the text gives in each order of day and month, where it gives one."""
     text = unicodedata.normalize("NFKD", text[:60].lower())
     text = _TIME.sub("", "".join(c for c in text if not unicodedata.combining(c))).strip()

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from scorekeeper.files.findings import AmbiguousFileError, Reply
+from scorekeeper.files.spreadsheets.grids.cells import list_rows
 from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.files.spreadsheets.typed_options import spell_parts
 from scorekeeper.i18n import Message
 
-_MOST_AT_ONCE, _MOST_NAMED = 1000, 8
+_MOST_AT_ONCE = 1000
 
 
 def ask_about(parts: Iterable[str], options: Options, hint: Message, use: Message | None) -> None:
@@ -24,9 +25,8 @@ def ask_about(parts: Iterable[str], options: Options, hint: Message, use: Messag
         question = Message.counted(
             "What is column %(parts)s?", "What are columns %(parts)s?", count
         )
-    named = ", ".join(asked[:_MOST_NAMED]) + (", …" if count > _MOST_NAMED else "")
     leave_out = Message.counted("Leave it out", "Leave them out", count)
     replies = [Reply("leave_out", spell_parts(asked), leave_out)]
     if use:
         replies.append(Reply("use", spell_parts(asked), use))
-    raise AmbiguousFileError(question.with_values(parts=named), replies, hint, asked)
+    raise AmbiguousFileError(question.with_values(parts=list_rows(asked)), replies, hint, asked)
