@@ -83,6 +83,7 @@ class CopyStamps(NamedTuple):
     """What a copy has beside each game's own stamps."""
 
     saved_on: str = ""
+    """Only the pocket edition reads this back."""
     players: Sequence[StampedPlayer] = ()
     earlier_records: Sequence[EarlierRecord] = ()
     deleted: Sequence[Stamps] = ()

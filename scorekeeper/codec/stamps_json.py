@@ -69,12 +69,10 @@ def read_copy_stamps(data: object, wins: Sequence[Mapping[str, int]]) -> CopySta
             records[pair] = record._replace(stamp=stamp)
     players = filter(None, map(_read_player, _objects_in(data, "players")))
     markers = (read_stamps(marker, 0) for marker in _objects_in(data, "deleted"))
-    saved_on = str(data.get("saved_on"))
     return CopyStamps(
-        saved_on if re.fullmatch(r"\d{4}-\d\d-\d\d", saved_on, re.ASCII) else "",
-        list({fold(player.name): player for player in players}.values()),
-        list(records.values()),
-        [marker.as_marker() for marker in markers if marker and marker.is_deleted],
+        players=list({fold(player.name): player for player in players}.values()),
+        earlier_records=list(records.values()),
+        deleted=[marker.as_marker() for marker in markers if marker and marker.is_deleted],
     )
 
 
