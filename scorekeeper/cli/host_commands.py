@@ -60,10 +60,7 @@ def pocket_command(folder: Path) -> None:
 
 @contextmanager
 def _cleaning_up_when_terminated() -> Iterator[None]:
-    """Turn SIGTERM into an exception, so that a half-written copy is removed.
-
-    The exit status is the one that a shell would give.
-    """
+    """Turn SIGTERM into an exit with a shell's status, so that a half-written copy is removed."""
     previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield

@@ -34,11 +34,11 @@ class Start(NamedTuple):
     game: Game
     date: datetime.date
     follows: str
-    """The game that its players came from."""
+    """The uid of the game that its players came from, as for a rematch."""
     ended_after: int | None
     """How many rounds that game had when the phone saw it end."""
     known_games: frozenset[str]
-    """Games that the phone knows to be other games than this one."""
+    """Uids of games that the phone already holds, so that this start is not joined to one."""
     player_uids: dict[str, str]
     """Each player's uid by name, where the phone knows it."""
 
@@ -59,7 +59,7 @@ class Batch(NamedTuple):
     revision: int | None
     """The revision on which the changes were made, or None if the game is unconfirmed."""
     last_change: str
-    """The key that names that revision's history."""
+    """The key of that revision's last change. After a restore, the number alone may be reused."""
     start: Start | None
     changes: list[PhoneChange]
     waited_ms: int

@@ -21,7 +21,7 @@ _DEFAULT_SETTINGS = Rules().settings().items()
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A game, with what is known of it besides the play."""
+    """A game with its id, date and note."""
 
     game: Game
     id: str | None = None
@@ -30,7 +30,7 @@ class Record:
     abandoned: bool = False
     stamps: Stamps | None = field(default=None, compare=False)
     is_from_phone: bool = field(default=False, compare=False)
-    """Whether a phone wrote it that may still be playing the game, or waiting to send it."""
+    """Whether it is a phone's download of a game that the phone may yet send itself."""
     round_keys: tuple[str, ...] = field(default=(), compare=False)
     """Each round's key, in a phone's file from before there were stamps."""
     fault: str = field(default="", compare=False)

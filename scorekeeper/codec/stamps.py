@@ -30,12 +30,12 @@ class Stamps:
     origin: str
     """The id that the game first had. Two versions that were both kept share it."""
     details: Mapping[str, int] = field(default_factory=dict)
-    """By the name of a detail, such as "note". DELETED and RESTORED are its moves to and fro."""
+    """By a detail, such as "note". DELETED and RESTORED say when it entered and left the bin."""
     rounds: Mapping[str, int] = field(default_factory=dict)
     """By key, in the order of the sheet."""
     removed: Mapping[str, int] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
-    """A round's key, by another that it has on a second phone or in a file without stamps."""
+    """Maps a round's other key, on a second phone or in a file without stamps, to its key here."""
     seen: Mapping[str, int] = field(default_factory=dict)
     """The rounds and removals that whoever deleted the game knew of."""
     are_given: bool = True
@@ -80,7 +80,7 @@ class EarlierRecord(NamedTuple):
 
 
 class CopyStamps(NamedTuple):
-    """What a copy has beside each game's own stamps."""
+    """The stamps at the top of a game file, as against those inside each game."""
 
     saved_on: str = ""
     """Only the pocket edition reads this back."""

@@ -21,7 +21,7 @@ class Merged(NamedTuple):
 
 
 def merge(own: Version, filed: Version) -> Merged:
-    """`filed` is lined up."""
+    """`filed` comes from `lined_up`, so a round that both have has one key."""
     if _contradict(own, filed) or _finished_different_tables(own, filed):
         return Merged(None, needs_answer=True)
     joined = _joined(own, filed)
@@ -31,7 +31,7 @@ def merge(own: Version, filed: Version) -> Merged:
 
 
 def _in_place_of(winner: Version, loser: Version) -> Version:
-    """A person has chosen this version, so all in which it differs is stamped as the later."""
+    """A person chose `winner`. Stamp its differences as now, so that they win every later merge."""
     now = stamp_after(max(winner.stamps.latest, loser.stamps.latest))
     details = {name: now for name, value in winner.details.items() if value != loser.details[name]}
     rounds = {key: now for key, round_ in winner.rounds.items() if loser.rounds.get(key) != round_}
@@ -133,7 +133,7 @@ def _takes_detail(name: str, own: Version, filed: Version) -> bool:
         return there > here
     if not filed.stamps.are_given:
         return name in ("date", "note") and not own.details[name]
-    # Both sides changed it before there were stamps. Any choice will do, if both make the same.
+    # Two notes, say, from before there were stamps. Both sides pick the one that sorts last.
     return name not in SCORING and str(filed.details[name] or "") > str(own.details[name] or "")
 
 

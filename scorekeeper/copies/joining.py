@@ -24,8 +24,6 @@ class Link(NamedTuple):
 
 
 class Joiner:
-    """Works out which players here and which in the file are one person."""
-
     def __init__(
         self,
         own: Sequence[StampedPlayer],
@@ -39,7 +37,7 @@ class Joiner:
         self._disputes: list[tuple[int, int, str]] = []
 
     def alias_links(self) -> list[Link]:
-        """A player's first aliases are most their own, so those are joined first."""
+        """Pairs who share an alias. Those who share an original name come before later renames."""
         here, ranked = {}, []
         for index, player in enumerate(self.claims):
             for place, alias in enumerate(map(fold_apostrophes, player.known_as)):
@@ -68,10 +66,10 @@ class Joiner:
                 self._persons[index] = members
 
     def persons(self) -> Iterator[tuple[list[int], StampedPlayer]]:
-        """The indexes that make each person, and who that is.
+        """Yield the indexes in `claims` that are one person, and that person.
 
-        Of two who stay apart, the one whom the other side had merged away keeps the alias and gets
-        the later stamp. By that the other side learns to part them.
+        Say the file merged Rob into Bob, but here the two have played each other. Rob keeps the
+        alias “Rob” and gets a later stamp, so the other side parts them on taking our copy.
         """
         claims = list(self.claims)
         for keeper, loser, alias in filter(lambda dispute: dispute[2], self._disputes):

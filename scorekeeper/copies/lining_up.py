@@ -36,7 +36,7 @@ def lined_up(own: Version, filed: Version) -> Version:
     known_there = {**filed.stamps.aliases, **{key: key for key in there}}
     link({alias: key for alias, key in known_here.items() if not is_derived(alias)}, known_there)
     link_alike()
-    # What one side has since corrected or removed is known by what it was.
+    # A round corrected from 20 to 25 is still found by the key that its 20 gave it.
     link(own.derived_keys(but=taken), known_there)
     link(known_here, filed.derived_keys(but=renamed))
     link(known_here, known_there)
@@ -93,7 +93,7 @@ def _renamed(filed: Version, renamed: Mapping[str, str]) -> Version:
 
 
 def _agreed(orders: list[list[str]], stamps: Mapping[str, int]) -> list[str]:
-    """Of two orders of the same rounds, both sides choose the same."""
+    """If the two sides order the same rounds differently, both pick the order by its stamps."""
     return min(orders, key=lambda order: [stamps[key] for key in order])
 
 

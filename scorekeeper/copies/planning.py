@@ -130,7 +130,7 @@ def _pairs(own: Sequence[Version], filed: Sequence[Version]) -> dict[int, int]:
 
 
 def _distance(own: Version, filed: Version) -> tuple[bool, int, int, int]:
-    """A version is nearest to a game that has all of it already, and then to the shorter."""
+    """Sorts first the game here that already has all of `filed`, then the one most like it."""
     filed = lined_up(own, filed)
     result, needs_answer = merge(own, filed)
     is_deleted = bool(result and result.stamps.is_deleted)
@@ -238,7 +238,7 @@ def _outcome(mine: int, own: Version, filed: Version, answer: Answer | None) -> 
 
 
 def _reseated(outcome: Outcome, own: Version, filed: Version, roster: Roster) -> Outcome:
-    """Where a merge of two players did not hold, the games go back to the one who was parted."""
+    """If one side merged Rob into Bob and they are parted again, give Rob his seat back."""
     stamps, record = outcome.result.stamps, outcome.result.record
     is_shared = outcome.own is not None and filed.stamps.are_given and not stamps.is_deleted
     if not (is_shared and record and own.record and filed.record):
@@ -249,7 +249,7 @@ def _reseated(outcome: Outcome, own: Version, filed: Version, roster: Roster) ->
         return outcome
     ours, theirs = (side.stamps.details.get("players", 0) for side in (own, filed))
     if ours == theirs:
-        # So that no older copy opens the matter again.
+        # With a later stamp, an older copy cannot change the seats back.
         stamps = replace(stamps, details={**stamps.details, "players": ours + 1})
     if (theirs, *roster.claims(there)) < (ours, *roster.claims(here)):
         return outcome._replace(result=Version(stamps, record))

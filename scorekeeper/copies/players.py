@@ -35,7 +35,7 @@ class Roster:
         return player.stamp, min(map(fold_apostrophes, player.known_as))
 
     def claims(self, numbers: Sequence[int]) -> tuple[int, list[tuple[int, str]]]:
-        """The side that seats a player whom the other has never heard of knows better."""
+        """Ranks a game's seating. One with a player whom only one side knows ranks higher."""
         known_to_both = {self._now(n) for n in self.of_file.values() if n < len(self.before)}
         return len(set(numbers) - known_to_both), list(map(self.claim, numbers))
 
@@ -76,7 +76,7 @@ class Roster:
             }
 
     def take_name(self, name: str, seats: Mapping[str, str]) -> None:
-        """A name without a stamp renames nobody. It may be one that its player no longer has."""
+        """Find who a name without a stamp is. An old export's “Bob” may be Robert, who stays so."""
         if fold(name) in self.of_file:
             return
         namesakes = [n for n, player in self.players.items() if fold(player.name) == fold(name)]

@@ -60,7 +60,7 @@ def is_derived(key: str) -> bool:
 
 
 def digest(value: object) -> str:
-    """16 hex digits. No hash function of a browser answers at once, so this is a remainder."""
+    """16 hex digits. A browser's hash functions are asynchronous, so its port uses a remainder."""
     text = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
     return f"{int.from_bytes(text.encode()) % _PRIME:016x}"
 

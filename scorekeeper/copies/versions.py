@@ -53,7 +53,7 @@ class Version:
         }
 
     def rounds_new_to(self, other: "Version") -> list[str]:
-        """That includes a round which was changed here after the other had removed it."""
+        """The keys that `other` lacks, with any round corrected here after `other` removed it."""
         return [
             key
             for key, stamp in self.stamps.rounds.items()

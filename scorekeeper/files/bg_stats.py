@@ -73,10 +73,7 @@ def read_bg_stats(data: Json, options: Options, limits: Limits) -> Reading:
 
 
 def _in_order_of_play(plays: list[Json]) -> list[Json]:
-    """Sort the plays within each day.
-
-    BG Stats lists them in the order in which they were logged.
-    """
+    """BG Stats lists a day's plays in the order in which they were logged, not played."""
     days = groupby(plays, lambda play: _time(play)[:10])
     return [play for _, day in days for play in sorted(day, key=_time)]
 
@@ -133,10 +130,7 @@ def _sides(seats: list[Json], *, has_teams: bool) -> list[list[Json]]:
 
 
 def _side_scores(sides: list[list[Json]]) -> list[int]:
-    """BG Stats repeats a team's score for each partner.
-
-    If partners' scores differ, they are added up.
-    """
+    """BG Stats repeats a team's score for each partner. Scores that differ are added up."""
     given = [[score for seat in side if (score := _score(seat.get("score")))] for side in sides]
     are_shares = any(len(set(scores)) > 1 for scores in given)
     return [sum(scores if are_shares else scores[:1]) for scores in given]

@@ -63,7 +63,7 @@ class Reading:
 
     records: list[Record]
     left_out: list[str] = field(default_factory=list)
-    """The columns that were not used."""
+    """The headings of the columns that were not used."""
     remarks: list[Message] = field(default_factory=list)
     """The reader's decisions that a person should check."""
     routine: list[Message] = field(default_factory=list)

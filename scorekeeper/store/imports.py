@@ -176,10 +176,7 @@ def taken_uids(connection: Connection, uids: Sequence[str]) -> set[str]:
 
 
 def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
-    """Mark binned games as expired, for housekeeping to remove.
-
-    Return the ids that have left the bin.
-    """
+    """Expire binned games, for housekeeping to remove. Return the ids that have left the bin."""
     restored: list[int] = []
     for start in range(0, len(ids), _IDS_AT_ONCE):
         some = GameRow.id.in_(ids[start : start + _IDS_AT_ONCE])
@@ -240,11 +237,7 @@ def add_ledger(
     ledger: Ledger,
     player_ids: Mapping[str, int],
 ) -> None:
-    """Add a file's currency and payments.
-
-    What the group already has stays as it is. The group must be locked. `player_ids` is by folded
-    name, and a player who is not in it is added.
-    """
+    """Add what the locked group lacks. `player_ids` is by folded name; other names are added."""
     if ledger.currency:
         write_currency_if_none(connection, group_id, ledger.currency)
     known = payment_keys(connection, group_id)

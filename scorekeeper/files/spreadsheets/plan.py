@@ -140,7 +140,7 @@ class Plan:
         return next(iter(self.having(role)), None)
 
     def name_row(self, number: int) -> str:
-        """As the sheet itself has it: a row of a turned plan is a column there."""
+        """Row 4 is “4”, or “D” if the sheet was turned."""
         return column_letters(number - 1) if self.turned else str(number)
 
     def name_column(self, column: SheetColumn) -> str:

@@ -105,7 +105,7 @@ def at_cell(
 
 
 def turn(rows: list[Row]) -> list[Row]:
-    """Return the columns as rows."""
+    """Swap rows and columns."""
     if not rows:
         return []
     if rows[-1].number > MAX_COLUMNS:

@@ -15,7 +15,7 @@ from scorekeeper.copies.versions import Version
 from scorekeeper.gin.rounds import GoOut, Points, Round
 from scorekeeper.store.imports import GameMark
 
-# It bounds the work where thousands of games are alike, as wins without scores are.
+# A sheet of bare wins has thousands of equal games. Each is compared with only this many.
 _MOST_ALIKE = 200
 
 
@@ -25,7 +25,7 @@ class Seated(NamedTuple):
 
     @property
     def rounds(self) -> tuple[Hashable, ...]:
-        """Keys that ignore names, the order of columns, and the rules."""
+        """Each round's scores by player id, so that names, column order and rules do not matter."""
         ids = self.player_ids
 
         def by_player(round_: Round) -> Hashable:
@@ -116,7 +116,7 @@ def changed_games(
 
 
 def _imports_of_this_sheet(marks: list[GameMark], known: list[GameMark]) -> dict[int, str]:
-    """By id, the last date of each import of which the sheet has half the games or more."""
+    """Earlier imports of this sheet: those with half their games in it. Gives their last dates."""
     sizes, shared = (Counter(mark.import_id for mark in some) for some in (marks, known))
     by_date = sorted(marks, key=lambda mark: mark.date)
     last_dates = {mark.import_id: mark.date for mark in by_date if mark.import_id}

@@ -18,7 +18,7 @@ from scorekeeper.store.players import identify
 def as_known_here(
     connection: Connection, group_id: int, marks: Sequence[GameMark], record: Record, stamps: Stamps
 ) -> Version | None:
-    """Return None if other games have all its rounds.
+    """The download under the id of its game here, or None if other games have all its rounds.
 
     Since the download, the phone may have joined its game to another phone's, or have moved its
     last rounds to the next game.

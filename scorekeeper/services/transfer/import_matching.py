@@ -1,4 +1,4 @@
-"""Putting a file and a group's games to the rule for copies, and listing what it says to write."""
+"""Comparing a file with a group's games by the rule in `copies`, and listing what to write."""
 
 import re
 from collections import Counter
@@ -46,7 +46,7 @@ class Rewrite(NamedTuple):
     is_news: bool
     """False if only stamps change."""
     seats: Sequence[int]
-    """As in `Outcome`."""
+    """The players' numbers in the roster, if the copy seats others."""
 
 
 @dataclass
@@ -55,14 +55,14 @@ class Matches:
     player_ids: dict[int, int]
     """By number in the plan's roster. New players join once they are stored."""
     recognised: int
-    """The games that an earlier import brought, and that the plan is spared."""
+    """How many of the file's games are here already, and so are left out of the plan."""
     remarks: list[Message] = field(default_factory=list)
     new: list[NewGame] = field(default_factory=list)
     rewrites: list[Rewrite] = field(default_factory=list)
     markers: dict[str, Stamps | None] = field(default_factory=dict)
-    """By uid, for games of which the group has no contents. None takes a marker away."""
+    """By uid, the markers of deleted games that are not in the bin. None removes a marker."""
     fingerprints: dict[int, str] = field(default_factory=dict)
-    """By game id, what a sheet's game that has changed is known by from now on."""
+    """By game id, the new fingerprint of a game that was corrected in its sheet."""
     replaced: dict[int, str] = field(default_factory=dict)
     """By the id of each game that Undo import has binned: the uid of its replacement."""
 
@@ -180,7 +180,7 @@ class _Matcher:
         return filed
 
     def _own_games(self, origins: set[str]) -> dict[int | str, Version]:
-        """A game is by its id, and one of which only a marker is left by its uid."""
+        """By row id, or by uid for a deleted game of which only a marker is left."""
         named = [m.id for m in self._marks if m.origin in origins or m.file_id in origins]
         own: dict[int | str, Version] = {}
         own.update(self._versions([id_ for id_ in named if id_ not in self._undone]).items())

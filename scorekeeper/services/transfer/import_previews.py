@@ -79,7 +79,6 @@ def preview_import(address: ImportAddress, options: Options, choices: Choices) -
 
 
 def group_choices(database: Database, group_id: int) -> GroupChoices:
-    """The players and house rules that an import can be given."""
     with database.reading() as connection:
         return GroupChoices(list_players(connection, group_id), saved_rules(connection, group_id))
 

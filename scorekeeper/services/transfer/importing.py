@@ -132,7 +132,7 @@ def run_import(
                 for uid, marker in matches.markers.items():
                     write_purged(connection, group_id, uid, marker)
                 rewrite_players(connection, group_id, import_id, matches)
-                store_extras(connection, group_id, import_id, reading, matches.players)
+                _store_extras(connection, group_id, import_id, reading, matches.players)
                 counts = _finish_replacing(connection, import_id, matches)
                 _still_writing(connection, import_id, state=ImportState.DONE.value, **counts)
     except BaseException:
@@ -145,10 +145,7 @@ def run_import(
 
 
 def _finish_replacing(connection: Connection, import_id: int, matches: Matches) -> dict[str, int]:
-    """If someone restored a binned game meanwhile, keep it and drop its copy.
-
-    Returns the counts.
-    """
+    """Return the import's counts. A binned game that was restored meanwhile replaces its copy."""
     restored = imports.drop_from_bin(connection, list(matches.replaced))
     imports.delete_games(connection, import_id, [matches.replaced[id_] for id_ in restored])
     counts = matches.counts
@@ -179,7 +176,7 @@ def _add_players(address: ImportAddress, reading: Reading, matches: Matches) -> 
 
 
 def _write_stamps(address: ImportAddress, matches: Matches) -> None:
-    """Later stamps alone change nothing that shows, so they do not wait for the end."""
+    """Write games in which only stamps change. Nobody sees that, so it need not be atomic."""
     unchanged = [rewrite for rewrite in matches.rewrites if not rewrite.is_news]
     for start in range(0, len(unchanged), _GAMES_RESTAMPED_AT_ONCE):
         with address.database.writing() as connection:
@@ -261,17 +258,16 @@ def has_extras(reading: Reading) -> bool:
     return bool(reading.saved_rules or reading.club.nights or reading.ledger.player_names)
 
 
-def store_extras(
+def _store_extras(
     connection: Connection,
     group_id: int,
     import_id: int,
     reading: Reading,
     player_ids: Mapping[str, int],
 ) -> None:
-    """Store what a file holds besides games.
+    """Store what a file holds besides games. What the group already has stays as it is.
 
-    What the group already has stays as it is. This runs in the import's last transaction, with the
-    group locked and the new games still hidden. `player_ids` is by folded name.
+    The group is locked, and the new games are still hidden. `player_ids` is by folded name.
     """
     known = {player.id for player in list_players(connection, group_id)}
     hidden = {player_ids[name] for name in map(fold, reading.hidden_players) if name in player_ids}

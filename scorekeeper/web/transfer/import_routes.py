@@ -183,10 +183,7 @@ def _to_result(address: ImportAddress) -> ResponseReturnValue:
 
 
 def _in_background(work: Callable[[], object]) -> ScorekeeperError | None:
-    """Return the work's error if it comes soon.
-
-    A later error shows as an import that was stopped.
-    """
+    """Return the work's error if it comes soon. A later one shows as a stopped import."""
     failures: list[ScorekeeperError] = []
 
     def run() -> None:

@@ -203,7 +203,7 @@ def _note(game: list[ScoreLine]) -> str:
 
 
 def _numbered_notes(game: list[ScoreLine]) -> Iterator[str]:
-    """Yield the rows' notes with their round numbers, worded in the importer's language."""
+    """The notes are stored in the language of the person who imports."""
     for number, line in enumerate(game, 1):
         if line.note:
             yield str(Message("Round %(number)d: %(cause)s", number=number, cause=line.note))

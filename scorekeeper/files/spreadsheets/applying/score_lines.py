@@ -32,10 +32,7 @@ _HALF_A_YEAR = 183
 
 
 def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
-    """Return the row's date as one text.
-
-    `above` supplies a missing month or year, and is updated.
-    """
+    """Return the row's date as one text. `above` carries the month and year down the rows."""
     if row.number in plan.days:
         return plan.days[row.number]
     day, *others = map(plan.first, (Role.DATE, Role.MONTH, Role.YEAR))
@@ -52,10 +49,7 @@ def date_text(row: Row, plan: Plan, above: dict[int, str]) -> str:
 
 
 def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[ScoreLine]:
-    """A row without scores is a draw if it is among a game's numbered rows.
-
-    Otherwise it is skipped.
-    """
+    """A row without scores is a draw among a game's numbered rows, and is skipped elsewhere."""
     marks = _Marks(rows, plan, scores)
     note_columns = plan.having(Role.NOTE)
     lines: list[ScoreLine] = []
@@ -109,10 +103,7 @@ def _belongs_to(row: ScoreLine, line: ScoreLine) -> bool:
 
 
 def _mark_changes_of_players(lines: list[ScoreLine]) -> None:
-    """Mark each line whose players differ from those before.
-
-    A line with one player shows no change.
-    """
+    """Mark where Ann and Bob give way to Ann and Cy. A line with one player marks nothing."""
     playing: set[str] = set()
     for line in lines:
         if len(line.points) > 1 and playing != line.points.keys():
@@ -122,10 +113,7 @@ def _mark_changes_of_players(lines: list[ScoreLine]) -> None:
 
 
 class _Marks:
-    """The current date, session, game and round.
-
-    Each holds for the rows below, until it changes.
-    """
+    """The current date, session, game and round. Each holds for the rows below."""
 
     def __init__(self, rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> None:
         self.date: datetime.date | None = None

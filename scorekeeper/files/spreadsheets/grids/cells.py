@@ -16,7 +16,7 @@ from scorekeeper.i18n import Message
 # As many as a sheet holds in Excel.
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 256
-# This matches two scores in one cell, such as 102-45.
+# Two scores in one cell, such as 102-45.
 PAIR = re.compile(r"(-?\d{1,6}) ?(?:[-–—:/]|to) ?(-?\d{1,6})")
 
 _MOST_LISTED = 8
@@ -25,9 +25,9 @@ _SIGNS = str.maketrans(_DASHES, "-" * len(_DASHES))
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([ ,.'’])[0-9]{3}){1,3})(?:(?!\2)[.,]0+)?")
 _THOUSANDS_OR_WHOLE = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
-# This matches a bonus plus the deadwood, as in 25+23.
+# A bonus plus the deadwood, as in 25+23.
 _ADDED = re.compile(r"[0-9]+(?: ?\+ ?[0-9]+)+")
-# This matches what people write beside a score: 48 (gin), gin 48, 48G, 48*.
+# What people write beside a score: 48 (gin), gin 48, 48G, 48*.
 _MARK = (
     r"[(\[][^\W\d][^()\[\]]*[)\]]|[*!†]+|"
     r"(?:big ?)?gin|under ?cut|knock(?:ed)?|u/?c|bg|[gku]|pts?\.?"

@@ -75,10 +75,7 @@ def lacks_year(text: str) -> bool:
 def settle_order(
     texts: Iterable[str], order: str | None, known: Mapping[str, datetime.date]
 ) -> str:
-    """Return the given order, or else the one that the dates show.
-
-    `known` maps texts to sure dates.
-    """
+    """Return `order`, or else the one that the dates show. `known` maps texts to sure dates."""
     if order:
         return order
     open_question = None

@@ -78,7 +78,7 @@ class ColumnAccount:
             self._put(dated[0]._replace(role=Role.DATE))
 
     def _account_for_players(self) -> None:
-        """Any heading over numbers may be a name, so a third player must be needed."""
+        """“Margin” over numbers may pass for a third player. Drop it if it is redundant, or ask."""
         own = [c for c in self._plan.having(Role.POINTS) if c.named_in is None]
         doubted = [c for c in own if self._is_open(c) and not self._options.uses(self._name(c))]
         for column in reversed(doubted):

@@ -35,7 +35,7 @@ def propose_ends(lines: list[ScoreLine], plan: Plan) -> set[End]:
 
 
 def _for_totals(lines: list[ScoreLine], plan: Plan, marks: set[End], weak: set[End]) -> set[End]:
-    """Running totals show where they restart. Another end holds unless it gives more odd rounds."""
+    """A restart ends a game. So does a blank row, say, unless fewer rows then look like rounds."""
 
     def split(ends: set[End]) -> tuple[set[int], int]:
         games = split_games(lines, Numbers.TOTALS, ends, plan.target or USUAL_TARGET)

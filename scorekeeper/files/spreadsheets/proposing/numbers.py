@@ -71,7 +71,7 @@ def steps_unlike_rounds(steps: Iterable[ScoreLine]) -> list[ScoreLine]:
 
 
 def marks_in(lines: list[ScoreLine]) -> tuple[set[End], set[End]]:
-    """Return the kinds of mark that may end games, and the weak ones, which occur within too."""
+    """Return the marks that may end games, and the weak kinds: a blank row may be mid-game."""
     counts = Counter(end for line in lines[1:] for end in line.after)
     weak = {End.BLANK_ROWS, End.DATE}
     if len({player for line in lines for player in line.points}) <= 3:
@@ -107,7 +107,7 @@ def _possible_kinds(lines: list[ScoreLine], plan: Plan, fitting: set[Numbers]) -
 
 
 def _has_shape_of(kind: Numbers, lines: list[ScoreLine], plan: Plan) -> bool:
-    """Whether the sheet as a whole is kept as that kind is, whatever each row may be."""
+    """Whether the whole sheet fits the kind. A new date on each row, say, rules out rounds."""
     has_rounds = bool(plan.having(Role.ROUND)) and len(lines) > 1 and not plan.having(Role.GAME)
     # Nobody plays a whole sheet of rounds for three points or fewer each.
     are_counts = not has_rounds and 0 < max(top(line.points) for line in lines) <= 3

@@ -47,10 +47,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
 
 
 def header_rank(row: Row) -> int:
-    """Rate a row as a header.
-
-    Words count for it, known headings count double, and figures against it.
-    """
+    """Words count for a row as a header, known headings double, and figures against it."""
     words = [cell for cell in row.cells if not is_blank(cell) and not _is_figure(cell)]
     known = sum(meaning_of(word).role is not None for word in words)
     figures = sum(map(_is_figure, row.cells))

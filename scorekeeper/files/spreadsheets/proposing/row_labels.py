@@ -87,10 +87,7 @@ def _skip_for(text: str, column: SheetColumn, *, is_alone: bool) -> Skip | None:
 
 
 def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
-    """Return the columns in which a row's label can be.
-
-    A label past the scores, or before an empty column, belongs to a side table.
-    """
+    """Where a row's label can be. Past the scores or before an empty column is a side table."""
     used = [column.place for column in plan.having(*SCORE_ROLES, *NAME_ROLES)]
     empty = [c.place for c in plan.columns[: min(used)] if not c.heading and not table.sample(c)]
     near = range(max(empty, default=0), max(used))
@@ -101,10 +98,7 @@ def _own_columns(table: Table, plan: Plan) -> list[SheetColumn]:
 
 
 def _is_ruled(row: Row, is_first: bool) -> bool:
-    """Whether the row is a line of dashes, or the units under the headings.
-
-    Single dashes further down are a draw.
-    """
+    """Whether the row is “-----”, or “pts” under the headings. Single dashes below are a draw."""
     if is_first:
         return all(plain_words(text) in ("", "pts", "points") for text in row.cells)
     return all(map(is_blank, row.cells)) and any(len(text) > 2 for text in row.cells)

@@ -112,10 +112,7 @@ def _own_columns(
 
 
 def _bare_deadwood(table: Table, guesses: list[Guess], knockers: SheetColumn) -> list[Guess]:
-    """Return the columns headed by names alone, if they hold deadwood.
-
-    They do if the knocker's figure is usually small, since as points it would be large.
-    """
+    """Columns headed by bare names hold deadwood if the knocker's figure is mostly 10 or less."""
     bare = {
         fold(g.column.heading): g for g in guesses if g.meaning.player == g.column.heading != ""
     }

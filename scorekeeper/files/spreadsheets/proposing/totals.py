@@ -108,10 +108,7 @@ class _Sums:
         )
 
     def fitting(self, given: list[int | None]) -> set[Numbers]:
-        """Return the readings under which a labelled total is right.
-
-        It may sum any rows just above it.
-        """
+        """The readings under which a labelled total is right. It may sum any rows just above."""
         figures = tuple(number or 0 for number in given)
         if all(n in (None, last) for n, last in zip(given, self.latest, strict=True)):
             return (
