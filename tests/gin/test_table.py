@@ -3,20 +3,19 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.gin.game import Game
-from scorekeeper.gin.hands.cards import code, parse_cards, parse_meld
+from scorekeeper.gin.hands.cards import parse_cards, parse_meld
 from scorekeeper.gin.hands.counted_table import (
-    count_round,
+    cards_agree,
     count_table,
     meld_count,
     without_false_cards,
 )
 from scorekeeper.gin.hands.solver import meld_points
 from scorekeeper.gin.presets import PRESETS
-from scorekeeper.gin.refusals import CardError
 from scorekeeper.gin.rounds import Draw, GoOut, MeldCount, Melds, ShownCards, Tables
 from tests.games import NAMES
 from tests.gin import exhaustive
-from tests.gin.deals import bits, hands, spelt
+from tests.gin.deals import bits, hands
 
 CLASSIC = Game(NAMES[:2]).way
 SEVEN_CARDS = Game(NAMES[:3], PRESETS["penalty"]).way
@@ -33,12 +32,16 @@ def held(*typed):
     return {seat: parse_cards(hand) for seat, hand in enumerate(typed) if hand}
 
 
-def counted(*typed, way=CLASSIC, melds=None):
-    return count_table(way, held(*typed), 0, melds and list(map(parse_meld, melds)))
+def shown(*typed, melds=()):
+    return ShownCards(held(*typed), tuple(map(parse_meld, melds)))
+
+
+def counted(*typed, way=CLASSIC, melds=()):
+    return count_table(way, held(*typed), 0, list(map(parse_meld, melds)))
 
 
 def deadwood(table):
-    return {seat: hand.deadwood for seat, hand in table.hands.items()}
+    return {seat: hand.deadwood for seat, hand in table.items()}
 
 
 def test_the_knocker_lays_down_in_the_best_way_and_the_opponent_lays_off():
@@ -49,11 +52,10 @@ def test_the_way_that_the_knocker_laid_down_changes_the_lay_offs():
     assert deadwood(counted(KNOCKER, OPPONENT, melds=AS_A_RUN)) == {0: 7, 1: 27}
 
 
-@pytest.mark.parametrize(("drawn", "discard"), [("", ""), ("KD", "KD"), ("8C", "")])
-def test_nothing_is_laid_off_after_gin_or_big_gin(drawn, discard):
+@pytest.mark.parametrize("drawn", ["", "8C"])
+def test_nothing_is_laid_off_after_gin_or_big_gin(drawn):
     table = counted(f"{GIN} {drawn}", OPPONENT)
-    assert (deadwood(table), table.hands[1].lay_offs) == ({0: 0, 1: 46}, ())
-    assert code(table.hands[0].discard) == discard
+    assert (deadwood(table), table[1].lay_offs) == ({0: 0, 1: 46}, ())
 
 
 def test_an_opponent_counted_alone_has_nothing_to_lay_off_on():
@@ -65,66 +67,44 @@ def test_each_opponent_lays_off_on_the_melds_as_the_knocker_laid_them_down():
     assert deadwood(counted(*typed, way=SEVEN_CARDS)) == {0: 1, 1: 34, 2: 35}
 
 
-def test_the_discard_follows_from_the_melds_that_were_laid_down():
-    hand = "2S 3S 4S 4H 4D 9C TC JC QC KC AH"
-    best, as_a_run = counted(hand), counted(hand, melds=["2S 3S 4S", "9C TC JC QC KC"])
-    assert (code(best.hands[0].discard), best.hands[0].deadwood) == ("3S", 3)
-    assert (code(as_a_run.hands[0].discard), as_a_run.hands[0].deadwood) == ("4H", 5)
-
-
-def test_eleven_cards_that_could_be_big_gin_need_a_discard_when_laid_down_otherwise():
-    table = counted(f"{GIN} 8C", melds=["AS 2S 3S", "3H 3D 3C", "9C TC JC QC"])
-    assert (code(table.hands[0].discard), table.cards.hands[0]) == ("8C", parse_cards(GIN))
-
-
-@pytest.mark.parametrize(("way", "size"), [(CLASSIC, 10), (CLASSIC, 11), (SEVEN_CARDS, 8)])
-def test_the_knockers_count_is_the_least_and_its_cards_count_the_same_again(way, size):
-    least = exhaustive.least_deadwood if size == 10 else exhaustive.least_after_discard
+@pytest.mark.parametrize(("way", "size"), [(CLASSIC, 10), (SEVEN_CARDS, 7)])
+def test_the_knockers_count_is_the_least_and_its_melds_count_the_same_again(way, size):
     for hand in hands(size, 100):
         table = count_table(way, {0: bits(hand)}, 0)
-        assert table.hands[0].deadwood == least(hand), hand
-        assert count_table(way, table.cards.hands, 0, table.cards.melds).cards == table.cards
+        assert table[0].deadwood == exhaustive.least_deadwood(hand), hand
+        assert count_table(way, {0: bits(hand)}, 0, table[0].melds) == table
 
 
-def test_meld_scoring_discards_for_the_most_points_and_gives_counts_that_score_the_same():
-    for hand in hands(11, 60):
-        best = count_table(MELD_SCORING, {0: bits(hand)}, 0).hands[0]
-        most = max(exhaustive.most_points(set(hand) - {card}, 20) for card in hand)
-        assert (meld_points(best, 20), len(spelt(best.discard))) == (most, 1), hand
+def test_meld_scoring_finds_the_most_points_and_gives_counts_that_score_the_same():
+    for hand in hands(10, 60):
+        best = count_table(MELD_SCORING, {0: bits(hand)}, 0)[0]
+        most = exhaustive.most_points(set(hand), 20)
+        assert meld_points(best, 20) == most, hand
         assert MELD_SCORING.score(Melds(dict.fromkeys((0, 1), meld_count(best)))).points[0] == most
 
 
 @pytest.mark.parametrize(
-    ("typed", "way", "message", "field"),
+    ("way", "play", "typed"),
     [
-        (["AS 2S"], CLASSIC, "10 cards, or one more before the discard, not 2", "hand.0"),
-        ([f"{GIN} KD KH"], CLASSIC, "not 12", "hand.0"),
-        ([GIN, f"{OPPONENT} KD"], CLASSIC, "A hand has 10 cards, not 11", "hand.1"),
-        ([GIN], SEVEN_CARDS, "A hand has 7 cards", "hand.0"),
-        ([GIN, "KD"], MELD_SCORING, "not 1", "hand.1"),
-        ([GIN, OPPONENT.replace("KC", "QC")], CLASSIC, "Q♣ cannot be in two places", ""),
+        (CLASSIC, GoOut(0, {0: 0, 1: 9}), ["AS 2S 3S"]),
+        (CLASSIC, GoOut(0, {0: 0, 1: 9}, big_gin=True), [f"{GIN} KD"]),
+        (CLASSIC, GoOut(0, {0: 0, 1: 56}, big_gin=True), ["", f"{OPPONENT} KD"]),
+        (SEVEN_CARDS, GoOut(0, {0: 0, 1: 9, 2: 9}), [GIN]),
+        (MELD_SCORING, Melds({1: MeldCount(0, 0, 10)}), ["", "KD"]),
+        (CLASSIC, GoOut(0, {0: 0, 1: 9}), []),
     ],
 )
-def test_hands_that_cannot_be_are_refused(typed, way, message, field):
-    with pytest.raises(CardError, match=message) as refusal:
-        counted(*typed, way=way)
-    assert refusal.value.field == field
+def test_hands_that_cannot_be_agree_with_no_count(way, play, typed):
+    assert not cards_agree(way, play, shown(*typed))
 
 
-@pytest.mark.parametrize(
-    ("melds", "message"),
-    [
-        (["JC QC KC"], "K♣ is melded, but is not in the knocker's hand"),
-        (["AS 2S 3S", "3S 3H 3D"], "3♠ cannot be in two places"),
-    ],
-)
-def test_melds_that_the_knocker_does_not_hold_are_refused(melds, message):
-    with pytest.raises(CardError, match=message):
-        counted(KNOCKER, melds=melds)
+def test_melds_that_the_knocker_does_not_hold_agree_with_no_count():
+    cards = shown(KNOCKER, melds=["AS 2S 3S", "9C TC JC QC KC"])
+    assert not cards_agree(CLASSIC, GoOut(0, {0: 7, 1: 27}), cards)
 
 
 def test_cards_stay_with_a_round_until_its_counts_disagree():
-    knock = GoOut(0, {0: 7, 1: 27}, cards=counted(KNOCKER, OPPONENT, melds=AS_A_RUN).cards)
+    knock = GoOut(0, {0: 7, 1: 27}, cards=shown(KNOCKER, OPPONENT, melds=AS_A_RUN))
     assert without_false_cards(CLASSIC, knock).cards == knock.cards
     knockers_only = without_false_cards(CLASSIC, replace(knock, deadwood={0: 7, 1: 28})).cards
     assert knockers_only == knock.cards._replace(hands={0: knock.cards.hands[0]})
@@ -134,21 +114,19 @@ def test_cards_stay_with_a_round_until_its_counts_disagree():
 
 
 def test_hands_given_without_melds_are_laid_down_in_the_best_way():
-    knock = GoOut(0, {0: 4, 1: 36}, cards=ShownCards(held(KNOCKER, OPPONENT)))
-    assert deadwood(count_round(CLASSIC, knock)) == {0: 4, 1: 36}
+    assert cards_agree(CLASSIC, GoOut(0, {0: 4, 1: 36}), shown(KNOCKER, OPPONENT))
 
 
 @pytest.mark.parametrize("big_gin", [False, True])
 @pytest.mark.parametrize("drawn", ["", "8C"])
 def test_cards_agree_with_big_gin_only_if_there_are_eleven(big_gin, drawn):
-    gin = GoOut(0, {0: 0, 1: 46}, big_gin, cards=counted(f"{GIN} {drawn}").cards)
-    assert (count_round(CLASSIC, gin) is not None) == (big_gin == bool(drawn))
+    gin = GoOut(0, {0: 0, 1: 46}, big_gin)
+    assert cards_agree(CLASSIC, gin, shown(f"{GIN} {drawn}")) == (big_gin == bool(drawn))
 
 
 def test_a_meld_round_keeps_its_cards_only_while_runs_and_sets_agree():
-    cards = counted(GIN, way=MELD_SCORING).cards
-    assert count_round(MELD_SCORING, Melds({0: MeldCount(7, 3, 0)}, cards=cards)).cards == cards
-    assert count_round(MELD_SCORING, Melds({0: MeldCount(4, 6, 0)}, cards=cards)) is None
+    assert cards_agree(MELD_SCORING, Melds({0: MeldCount(7, 3, 0)}), shown(GIN))
+    assert not cards_agree(MELD_SCORING, Melds({0: MeldCount(4, 6, 0)}), shown(GIN))
 
 
 def test_each_table_of_a_partnership_keeps_or_loses_its_own_cards():

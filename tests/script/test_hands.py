@@ -7,8 +7,9 @@ import pytest
 
 from scorekeeper.codec.round_json import RoundJson
 from scorekeeper.gin.game import Game
-from scorekeeper.gin.hands.cards import DECK, code, parse_cards, rank_of
-from scorekeeper.gin.hands.counted_table import count_round, count_table, meld_count
+from scorekeeper.gin.hands.cards import DECK, code, each, parse_cards, rank_of, value
+from scorekeeper.gin.hands.counted_table import cards_agree, count_table, meld_count
+from scorekeeper.gin.hands.solver import arrange_drawn, arrange_for_points, meld_points
 from scorekeeper.gin.presets import PRESETS
 from tests.support.node import run_script
 from tests.support.servers import ROOT
@@ -38,7 +39,8 @@ COUNT = """({ rules, players, entered, typed, choices }) => {
   const asked = openDisagreement && describeDisagreement(count, openDisagreement, players);
   const text = asked ?? describeCount(count, players);
   const keepsCards = play?.cards && withoutFalseCards(way, play).cards === play.cards;
-  return { play, figures, text, keepsCards, layDowns: openLayDowns.length };
+  const melds = count.meldsOn(count.table).map(cardsCode);
+  return { play, figures, melds, text, keepsCards, layDowns: openLayDowns.length };
 }"""
 
 
@@ -55,6 +57,20 @@ def count_all(cases):
 
 def count(*arguments, **options):
     return count_all([case(*arguments, **options)])[0]
+
+
+def assert_discards_best(way, hand, discard, figures):
+    """Among equal discards, the highest card goes."""
+    if way.counts_melds:
+        bonus = way.rules.gin_bonus
+        merits = {
+            card: (meld_points(arrange_for_points(hand ^ card, bonus), bonus), value(card))
+            for card in each(hand)
+        }
+        assert merits[discard] == max(merits.values()), code(hand)
+    else:
+        best = arrange_drawn(hand)
+        assert (figures["deadwood"], value(discard)) == (best.deadwood, value(best.discard))
 
 
 def test_the_worked_hands():
@@ -84,18 +100,25 @@ def test_seeded_tables_are_counted_as_python_counts_them(preset, players):
     cases = [case(entered, *map(code, t.values()), preset=preset, players=players) for t in tables]
     codec, played = RoundJson(way.players, by_seat=True), 0
     for hands, found in zip(tables, count_all(cases), strict=True):
+        kept, melds = dict(hands), []
+        _, figures, discard = found["figures"][0]
+        if hands[0].bit_count() > way.hand_size:
+            assert_discards_best(way, hands[0], parse_cards(discard), figures)
+            kept[0] ^= parse_cards(discard)
+            melds = list(map(parse_cards, found["melds"]))
         expected = [
             [
                 seat,
                 meld_count(hand)._asdict() if way.counts_melds else {"deadwood": hand.deadwood},
-                code(hand.discard),
+                code(hands[seat] ^ kept[seat]),
             ]
-            for seat, hand in count_table(way, hands, 0).hands.items()
+            for seat, hand in count_table(way, kept, 0, melds).items()
         ]
         assert found["figures"] == expected, list(map(code, hands.values()))
         if "play" in found:
             played += 1
-            assert found["keepsCards"] and count_round(way, codec.read(found["play"]))
+            play = codec.read(found["play"])
+            assert found["keepsCards"] and cards_agree(way, play, play.cards)
     assert played > 50
 
 

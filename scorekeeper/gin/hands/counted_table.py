@@ -1,57 +1,29 @@
-"""The hands at one table, counted from their cards at the end of a round."""
+"""Checking that the cards kept with a round give the counts that were entered."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from scorekeeper.gin.refusals import CardError
 from scorekeeper.gin.rounds import GoOut, MeldCount, Melds, Round, ShownCards, Tables
 from scorekeeper.gin.ways import Way
-from scorekeeper.i18n import Message
 
-from .cards import Cards, check_apart, each, is_run, label, value
-from .solver import (
-    Arrangement,
-    after_discard,
-    arrange,
-    arrange_for_points,
-    arrangements,
-    meld_points,
-)
-
-
-class CountedTable(NamedTuple):
-    """`hands` are by seat."""
-
-    hands: dict[int, Arrangement]
-    cards: ShownCards
+from .cards import Cards, is_run, value
+from .solver import Arrangement, arrange, arrange_for_points, arrangements
 
 
 def count_table(
-    way: Way,
-    hands: Mapping[int, Cards],
-    knocker: int,
-    melds: Sequence[Cards] | None = None,
-) -> CountedTable:
-    """Count each hand. The knocker's is laid down as `melds`, or else in the best way."""
-    check_apart(*hands.values())
+    way: Way, hands: Mapping[int, Cards], knocker: int, melds: Sequence[Cards] = ()
+) -> dict[int, Arrangement]:
+    """Count each seat's hand, after any discard. With no `melds`, the knocker lays down best."""
     if way.counts_melds:
-        counted = {seat: _for_points(way, seat, hand) for seat, hand in hands.items()}
-        kept = {seat: hand ^ counted[seat].discard for seat, hand in hands.items()}
-        return CountedTable(counted, ShownCards(kept))
-    counted, on_table = {}, tuple[Cards, ...]()
-    if knocker in hands:
-        _check_size(way, knocker, hands[knocker], drawn=True)
-        own = hands[knocker]
-        laid = _best_lay_down(way, own) if melds is None else _laid_down(way, own, melds)
-        counted[knocker], on_table = laid, laid.melds
-    open_melds = on_table if knocker in counted and counted[knocker].deadwood else ()
-    for seat, hand in hands.items():
-        if seat != knocker:
-            _check_size(way, seat, hand, drawn=False)
-            counted[seat] = arrange(hand, open_melds)
-    kept = {seat: hand ^ counted[seat].discard for seat, hand in hands.items()}
-    return CountedTable(counted, ShownCards(kept, on_table))
+        return {seat: arrange_for_points(hand, way.rules.gin_bonus) for seat, hand in hands.items()}
+    own = hands.get(knocker, 0)
+    leftover = own & ~sum(melds)
+    laid = Arrangement(tuple(melds), leftover, value(leftover)) if melds else arrangements(own)[0]
+    # Nobody lays off after gin.
+    open_melds = laid.melds if laid.deadwood else ()
+    return {
+        seat: laid if seat == knocker else arrange(hand, open_melds) for seat, hand in hands.items()
+    }
 
 
 def meld_count(hand: Arrangement) -> MeldCount:
@@ -59,87 +31,33 @@ def meld_count(hand: Arrangement) -> MeldCount:
     return MeldCount(runs, sum(hand.melds).bit_count() - runs, hand.deadwood)
 
 
-def count_round(way: Way, play: Round) -> CountedTable | None:
-    """Count the cards kept with one table's result.
-
-    Return None if they disagree with its counts.
-    """
-    if play.cards is None or not play.cards.hands:
-        return None
-    hands = play.cards.hands
-    try:
-        if isinstance(play, GoOut):
-            # A file may give the hands alone, and then they are laid down in the best way.
-            table = count_table(way, hands, play.by, play.cards.melds or None)
-            agree = all(hand.deadwood == play.deadwood.get(s) for s, hand in table.hands.items())
-            if play.by in hands:
-                agree = agree and play.big_gin == (hands[play.by].bit_count() > way.hand_size)
-        elif isinstance(play, Melds):
-            table = count_table(way, hands, 0)
-            agree = all(meld_count(hand) == play.hands.get(s) for s, hand in table.hands.items())
-        else:
-            return None
-    except CardError:
-        return None
-    return table if agree else None
+def cards_agree(way: Way, play: Round, cards: ShownCards) -> bool:
+    """Whether the hands are whole, and give one table's counts."""
+    hands, melds = cards
+    if isinstance(play, Melds):
+        table = count_table(way, hands, 0)
+        return bool(hands) and all(
+            hands[seat].bit_count() == way.hand_size and meld_count(hand) == play.hands.get(seat)
+            for seat, hand in table.items()
+        )
+    if not isinstance(play, GoOut) or sum(melds) & ~hands.get(play.by, 0):
+        return False
+    return bool(hands) and all(
+        hands[seat].bit_count() == way.hand_size + (play.big_gin and seat == play.by)
+        and hand.deadwood == play.deadwood.get(seat)
+        for seat, hand in count_table(way, hands, play.by, melds).items()
+    )
 
 
 def without_false_cards(way: Way, round_: Round) -> Round:
     if isinstance(round_, Tables):
         plays = tuple(without_false_cards(way, play) for play in round_.tables)
         return replace(round_, tables=plays, cards=None)
-    if round_.cards is None or count_round(way, round_):
+    if round_.cards is None or cards_agree(way, round_, round_.cards):
         return round_
     for seat, hand in round_.cards.hands.items():
         # A corrected count contradicts one hand. The other hand may still be right, and is kept.
         melds = round_.cards.melds if isinstance(round_, GoOut) and seat == round_.by else ()
-        alone = replace(round_, cards=ShownCards({seat: hand}, melds))
-        if count_round(way, alone):
-            return alone
+        if cards_agree(way, round_, alone := ShownCards({seat: hand}, melds)):
+            return replace(round_, cards=alone)
     return replace(round_, cards=None)
-
-
-def _check_size(way: Way, seat: int, hand: Cards, *, drawn: bool) -> None:
-    size = hand.bit_count()
-    if size == way.hand_size or (drawn and size == way.hand_size + 1):
-        return
-    if drawn:
-        message = Message(
-            "A hand has %(size)d cards, or one more before the discard, not %(count)d."
-        )
-    else:
-        message = Message("A hand has %(size)d cards, not %(count)d.")
-    raise CardError(message.with_values(size=way.hand_size, count=size), f"hand.{seat}")
-
-
-def _for_points(way: Way, seat: int, hand: Cards) -> Arrangement:
-    _check_size(way, seat, hand, drawn=True)
-    bonus = way.rules.gin_bonus
-    if hand.bit_count() == way.hand_size:
-        return arrange_for_points(hand, bonus)
-    return after_discard(
-        hand, lambda kept: arrange_for_points(kept, bonus), lambda best: meld_points(best, bonus)
-    )
-
-
-def _best_lay_down(way: Way, hand: Cards) -> Arrangement:
-    ways = arrangements(hand)
-    if hand.bit_count() == way.hand_size or not ways[0].leftover:
-        return ways[0]
-    return min(map(_discarding, ways), key=lambda laid: (laid.deadwood, -value(laid.discard)))
-
-
-def _laid_down(way: Way, hand: Cards, melds: Sequence[Cards]) -> Arrangement:
-    check_apart(*melds)
-    if missing := sum(melds) & ~hand:
-        message = Message("%(cards)s is melded, but is not in the knocker's hand.")
-        raise CardError(message.with_values(cards=label(missing)), "melds")
-    leftover = hand ^ sum(melds)
-    laid = Arrangement(tuple(melds), leftover, value(leftover))
-    return _discarding(laid) if hand.bit_count() > way.hand_size and leftover else laid
-
-
-def _discarding(laid: Arrangement) -> Arrangement:
-    """Work out the discard, which is the highest card that the melds leave."""
-    card = max(each(laid.leftover), key=value)
-    return Arrangement(laid.melds, laid.leftover ^ card, laid.deadwood - value(card), discard=card)

@@ -4,7 +4,7 @@ Every possible meld and chain of lay-offs is a *move* that takes some cards out 
 hand for a gain. The best arrangement is the set of disjoint moves that gains most.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .cards import (
@@ -73,20 +73,15 @@ def arrange_for_points(hand: Cards, all_melded_bonus: int) -> Arrangement:
     return max(arrangements(hand), key=lambda way: meld_points(way, all_melded_bonus))
 
 
-def after_discard(
-    hand: Cards, solve: Callable[[Cards], Arrangement], merit: Callable[[Arrangement], int]
-) -> Arrangement:
-    """Arrange a hand that has one card too many. Among equal discards, the highest card goes."""
-    cards = sorted(each(hand), key=VALUES.__getitem__, reverse=True)
-    return max((solve(hand ^ card)._replace(discard=card) for card in cards), key=merit)
-
-
 def arrange_drawn(hand: Cards, table: Sequence[Cards] = ()) -> Arrangement:
     """Arrange a hand before its discard: as big gin if all melds, or with the best discard."""
     whole = arrange(hand)
     if not whole.leftover:
         return whole
-    return after_discard(hand, lambda kept: arrange(kept, table), lambda way: -way.deadwood)
+    # Among equal discards, the highest card goes.
+    cards = sorted(each(hand), key=value, reverse=True)
+    choices = (arrange(hand ^ card, table)._replace(discard=card) for card in cards)
+    return min(choices, key=lambda choice: choice.deadwood)
 
 
 def arrangements(hand: Cards) -> list[Arrangement]:
