@@ -77,11 +77,3 @@ def test_partners_swap_opponents_each_round_and_deal_in_seat_order():
         Seating(CY, STRAIGHT),
         Seating(DEE, STRAIGHT),
     ]
-
-
-def test_the_first_table_to_finish_waits_for_the_second():
-    way, seating = game(players=4).way, Seating(ANN, STRAIGHT)
-    first, second = out({BOB: 1, CY: 5}), out({DEE: 2, ANN: 9})
-    waiting = way.collect(Deal(), seating, 1, first)
-    assert waiting == Deal(Seating(ANN, CROSSED), finished={1: first})
-    assert way.collect(waiting, waiting.seating, 0, second) == Tables((second, first))

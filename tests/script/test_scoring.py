@@ -60,6 +60,8 @@ def by_python(game):
     sheet, way = score_game(game), game.way
     debts = debts_between_parties(way, balance) if (balance := sheet.balance()) else []
     unstaked = replace(game, rules=game.rules.without_stakes())
+    # The next player becomes the captain, and deals.
+    passed_on = [(*way.seats[1:], 0), 0]
     scored = {
         "lines": [
             [
@@ -81,7 +83,7 @@ def by_python(game):
         ],
         "worth": describe_worth(way, balance, None),
         "seatings": [seating._asdict() for seating in way.seatings(sheet.standing.seating)],
-        "rematch": way.rematch(sheet.standing.seating.dealer),
+        "rematch": passed_on if game.rules.captain else [way.seats, sheet.standing.seating.dealer],
         "title": way_title(game),
         "brief": rules_in_brief(unstaked) + stakes_in_brief(game.rules, None),
         "settings": [name for name, setting in SETTINGS.items() if setting.applies(way)],
@@ -104,6 +106,20 @@ def test_the_worked_cases_and_the_money_cases():
     games = [read_record(case["game"]).game for case in GAME_CASES if "expect" in case]
     assert len(games) > 55
     assert_agree(games)
+
+
+def test_the_first_table_to_finish_waits_for_the_second():
+    first = {"outcome": "knock", "by": 1, "deadwood": {"1": 1, "2": 5}}
+    second = {"outcome": "knock", "by": 3, "deadwood": {"3": 2, "0": 9}}
+    collect = """([first, second]) => {
+      const way = wayFor({ players: ["", "", "", ""], rules: DECLARED.defaults });
+      const { deal } = way.collect({}, way.firstSeating(0), 1, first);
+      return [deal, way.collect(deal, deal.seating, 0, second).round];
+    }"""
+    ((waiting, round_),) = run_script(SCREEN, collect, [[first, second]])
+    crossed = {"dealer": 0, "tables": [[0, 3], [1, 2]]}
+    assert waiting == {"seating": crossed, "finished": {"1": first}}
+    assert round_ == {"outcome": "tables", "tables": [second, first]}
 
 
 @pytest.mark.parametrize(

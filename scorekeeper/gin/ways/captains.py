@@ -7,7 +7,7 @@ from scorekeeper.i18n import Message
 
 from .classic import Classic
 from .score import Score
-from .way import Rematch, Seats
+from .way import Seats
 
 _CAPTAIN = 0
 
@@ -50,9 +50,6 @@ class Captains(Classic):
         return Seating(
             table[self._next_dealing_side(self.side_of[seating.dealer], score)], (table,)
         )
-
-    def rematch(self, next_dealer: int) -> Rematch:
-        return Rematch((*self.seats[1:], _CAPTAIN), _CAPTAIN)
 
     def _sides(self) -> tuple[Seats, ...]:
         return ((_CAPTAIN,), self.seats[1:])

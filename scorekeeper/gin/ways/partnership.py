@@ -1,20 +1,8 @@
 """Two sides of two, at two tables whose scores are netted."""
 
-from dataclasses import replace
-
 from scorekeeper.gin.names import short
 from scorekeeper.gin.refusals import RoundError
-from scorekeeper.gin.rounds import (
-    Deal,
-    Draw,
-    GoOut,
-    Points,
-    Result,
-    Round,
-    Seating,
-    Tables,
-    at_tables,
-)
+from scorekeeper.gin.rounds import Draw, GoOut, Result, Round, Seating, Tables, at_tables
 from scorekeeper.i18n import Message
 
 from .classic import Classic
@@ -46,16 +34,6 @@ class Partnership(Classic):
             raise RoundError(self._at_both_tables(first), "deadwood")
         return score
 
-    def collect(self, deal: Deal, seating: Seating, table: int, play: Round) -> Deal | Round:
-        if isinstance(play, Points | Tables):
-            return play
-        finished = {**deal.finished, table: play}
-        if len(finished) == 2:
-            return Tables((finished[0], finished[1]))
-        # From here on the seating is fixed, even if a correction changes the seating that is
-        # proposed.
-        return replace(deal, finished=finished, seating=_as_played(seating, play))
-
     def first_seating(self, dealer: int) -> Seating:
         return Seating(dealer, _STRAIGHT)
 
@@ -63,7 +41,7 @@ class Partnership(Classic):
         return [Seating(current.dealer, _STRAIGHT), Seating(current.dealer, _CROSSED)]
 
     def next_seating(self, seating: Seating, round_: Round, score: Score) -> Seating:
-        swapped = _CROSSED if _as_played(seating, round_).tables == _STRAIGHT else _STRAIGHT
+        swapped = _CROSSED if _was_straight(seating, round_) else _STRAIGHT
         return Seating(super().next_seating(seating, round_, score).dealer, swapped)
 
     def _sides(self) -> tuple[Seats, ...]:
@@ -117,9 +95,9 @@ class Partnership(Classic):
         )
 
 
-def _as_played(seating: Seating, round_: Round) -> Seating:
+def _was_straight(seating: Seating, round_: Round) -> bool:
+    """Who was counted against whom outweighs the seating that was proposed."""
     for play in at_tables(round_):
         if isinstance(play, GoOut):
-            straight = tuple(sorted(play.deadwood)) in _STRAIGHT
-            return Seating(seating.dealer, _STRAIGHT if straight else _CROSSED)
-    return seating
+            return tuple(sorted(play.deadwood)) in _STRAIGHT
+    return seating.tables == _STRAIGHT

@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from scorekeeper.gin.refusals import RoundError
-from scorekeeper.gin.rounds import Deal, Draw, GoOut, Points, Result, Round, Seating, Upcard
+from scorekeeper.gin.rounds import Draw, GoOut, Points, Result, Round, Seating, Upcard
 from scorekeeper.gin.rules import SETTINGS, NextDealer, Rules, Scoring
 from scorekeeper.i18n import Message
 
@@ -15,12 +15,6 @@ from .score import Score, Working, single_highest
 
 MAX_DEADWOOD = {10: 98, 7: 70}
 Seats = tuple[int, ...]
-
-
-class Rematch(NamedTuple):
-    seats: Seats
-    """This game's seats, in the order in which their players sit next time."""
-    first_dealer: int
 
 
 class Way(ABC):
@@ -82,10 +76,6 @@ class Way(ABC):
         """Score what one table reports. With a single table, that is the round."""
         return self.score(play)
 
-    def collect(self, deal: Deal, seating: Seating, table: int, play: Round) -> Deal | Round:
-        """Take one table's report: the round if that completes it, or else the deal so far."""
-        return play
-
     def first_seating(self, dealer: int) -> Seating:
         return Seating(dealer, (self.seats,))
 
@@ -103,9 +93,6 @@ class Way(ABC):
         if self.deals_by_rule:
             return Seating(self._next_dealing_side(seating.dealer, score), seating.tables)
         return Seating((seating.dealer + 1) % len(self.seats), seating.tables)
-
-    def rematch(self, next_dealer: int) -> Rematch:
-        return Rematch(self.seats, next_dealer)
 
     def knock_limit(self, upcard: Upcard | None) -> int:
         return oklahoma.knock_limit(self.rules, upcard)
