@@ -7,7 +7,6 @@ from scorekeeper.gin.refusals import RulesError
 from scorekeeper.gin.rules import Rules, Scoring
 from scorekeeper.i18n import Message
 
-from . import layouts, oklahoma
 from .captains import Captains
 from .classic import Classic
 from .meld_scoring import MeldScoring
@@ -26,8 +25,17 @@ VARIANTS = {"oklahoma": Message("Oklahoma"), "hollywood": Message("Hollywood")}
 
 def check_rules(rules: Rules) -> None:
     """Refuse settings that clash, whoever plays."""
-    oklahoma.check_rules(rules)
-    layouts.check_rules(rules)
+    if rules.oklahoma and rules.scoring is Scoring.MELDS:
+        raise RulesError(Message("Oklahoma does not combine with meld scoring."), "oklahoma")
+    if rules.oklahoma and rules.knock_limit == 0:
+        message = Message("Oklahoma does not combine with a knock limit of 0.")
+        raise RulesError(message, "knock_limit")
+    if rules.hollywood and rules.scoring is not Scoring.CLASSIC:
+        raise RulesError(Message("Hollywood needs classic scoring."), "hollywood")
+    if rules.hollywood and rules.target is None:
+        raise RulesError(Message("Hollywood needs a target."), "target")
+    if rules.hollywood and rules.round_limit is not None:
+        raise RulesError(Message("Hollywood cannot have a round limit."), "round_limit")
     if rules.captain and rules.scoring is not Scoring.CLASSIC:
         raise RulesError(Message("Captains needs classic scoring."), "captain")
 

@@ -21,10 +21,6 @@ class Captains(Classic):
     def suits(cls, rules: Rules) -> bool:
         return rules.captain
 
-    @property
-    def deals_by_rule(self) -> bool:
-        return True
-
     def parties(self, side: int) -> tuple[Seats, ...]:
         return tuple((seat,) for seat in self.sides[side])
 

@@ -9,8 +9,7 @@ from scorekeeper.gin.rounds import Draw, GoOut, Points, Result, Round, Seating, 
 from scorekeeper.gin.rules import SETTINGS, NextDealer, Rules, Scoring
 from scorekeeper.i18n import Message
 
-from . import oklahoma
-from .layouts import Hollywood, Layout
+from .layouts import Layout
 from .score import Score, Working, single_highest
 
 MAX_DEADWOOD = {10: 98, 7: 70}
@@ -36,7 +35,7 @@ class Way(ABC):
         self.side_names = tuple(map(self.name_of, self.sides))
         self.max_deadwood = MAX_DEADWOOD[self.hand_size]
         self.uses_upcard: bool = rules.oklahoma
-        self.layout: Layout = Hollywood(rules) if rules.hollywood else Layout(rules)
+        self.layout: Layout = Layout(rules)
 
     @classmethod
     def suits(cls, rules: Rules) -> bool:
@@ -46,7 +45,7 @@ class Way(ABC):
     @property
     def deals_by_rule(self) -> bool:
         """Whether the setting `next_dealer` decides who deals."""
-        return len(self.seats) == 2
+        return len(self.seats) == 2 or self.rules.captain
 
     def name_of(self, seats: Seats) -> str:
         return " & ".join(self.players[seat] for seat in seats)
@@ -95,10 +94,14 @@ class Way(ABC):
         return Seating((seating.dealer + 1) % len(self.seats), seating.tables)
 
     def knock_limit(self, upcard: Upcard | None) -> int:
-        return oklahoma.knock_limit(self.rules, upcard)
+        """In Oklahoma the first upcard sets it."""
+        if not self.uses_upcard or upcard is None:
+            return self.rules.knock_limit
+        return 0 if upcard.value == 1 and self.rules.ace_gin_only else upcard.value
 
     def doubles(self, play: GoOut) -> bool:
-        return oklahoma.doubles(self.rules, play)
+        spade = play.upcard is not None and play.upcard.spade
+        return spade and self.uses_upcard and self.rules.spades_double
 
     @abstractmethod
     def _score_play(self, round_: Round) -> Score:
@@ -139,7 +142,8 @@ class Way(ABC):
                     max=self.max_deadwood,
                 )
                 raise RoundError(message, f"deadwood.{seat}")
-        oklahoma.require_upcard(self.rules, round_)
+        if self.uses_upcard and round_.upcard is None:
+            raise RoundError(Message("In Oklahoma, a knock or gin needs the upcard."), "upcard")
         count, limit = round_.deadwood[round_.by], self.knock_limit(round_.upcard)
         if count > limit:
             if limit:

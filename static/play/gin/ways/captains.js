@@ -5,15 +5,6 @@ import { Classic } from "./classic.js";
 const CAPTAIN = 0;
 
 export class Captains extends Classic {
-  /**
-   * @param {string[]} players
-   * @param {Rules} rules
-   */
-  constructor(players, rules) {
-    super(players, rules);
-    this.dealsByRule = true;
-  }
-
   makeSides() {
     return [[CAPTAIN], this.seats.slice(1)];
   }

@@ -5,15 +5,6 @@ export const RUN_CARD_POINTS = 10;
 export const SET_CARD_POINTS = 5;
 
 export class MeldScoring extends Way {
-  /**
-   * @param {string[]} players
-   * @param {Rules} rules
-   */
-  constructor(players, rules) {
-    super(players, rules);
-    this.countsMelds = true;
-  }
-
   /** @type {Way["scorePlay"]} */
   scorePlay({ hands = {} }) {
     const points = this.seats.map((seat) => {

@@ -3,16 +3,6 @@ import { countsOf, knockCount, opponentsOf } from "../rounds.js";
 import { Way } from "./way.js";
 
 export class Penalty extends Way {
-  /**
-   * @param {string[]} players
-   * @param {Rules} rules
-   */
-  constructor(players, rules) {
-    super(players, rules);
-    this.handSize = players.length === 2 ? 10 : 7;
-    this.endsBelowZero = true;
-  }
-
   /** @type {Way["scorePlay"]} */
   scorePlay(play) {
     const counts = countsOf(play);

@@ -1,9 +1,7 @@
-// What every way of play shares, as in scorekeeper/gin/ways/way.py. The server checks each round,
-// so nothing here refuses one. tests/script/test_scoring.py holds the two scorings equal.
-import { countsOf, soleLeader, sum } from "../rounds.js";
-import { Hollywood } from "./hollywood.js";
+// What every way of play shares, as in scorekeeper/gin/ways/way.py. Nothing here refuses a round:
+// ../checking.js does. tests/script/test_scoring.py holds the two scorings equal.
+import { knockCount, soleLeader, sum } from "../rounds.js";
 import { Layout } from "./layout.js";
-import { doubles, knockLimit } from "./oklahoma.js";
 
 export class Way {
   /**
@@ -15,18 +13,16 @@ export class Way {
     this.rules = rules;
     this.seats = players.map((name, seat) => seat);
     this.sides = this.makeSides();
-    this.layout = rules.hollywood ? new Hollywood(rules) : new Layout(rules);
+    this.layout = new Layout(rules);
     /** @type {boolean} */
     this.usesUpcard = rules.oklahoma;
     this.isRunningTally = rules.target === null && rules.round_limit === null;
-    this.handSize = 10;
-    this.endsBelowZero = false;
-    this.countsMelds = false;
-    this.dealsByRule = players.length === 2;
-  }
-
-  get maxDeadwood() {
-    return this.handSize === 10 ? 98 : 70;
+    this.handSize = rules.scoring === "penalty" && players.length > 2 ? 7 : 10;
+    this.maxDeadwood = this.handSize === 10 ? 98 : 70;
+    this.endsBelowZero = rules.scoring === "penalty";
+    this.countsMelds = rules.scoring === "melds";
+    /** @type {boolean} Whether the setting `next_dealer` decides who deals. */
+    this.dealsByRule = players.length === 2 || rules.captain;
   }
 
   makeSides() {
@@ -124,14 +120,19 @@ export class Way {
     return { seats: this.seats, firstDealer: nextDealer };
   }
 
-  /** @param {Upcard | undefined} upcard */
+  /**
+   * In Oklahoma the first upcard sets it.
+   * @param {Upcard | undefined} upcard
+   * @returns {number}
+   */
   knockLimit(upcard) {
-    return knockLimit(this.rules, upcard);
+    if (!this.usesUpcard || !upcard) return this.rules.knock_limit;
+    return upcard.upcard === 1 && this.rules.ace_gin_only ? 0 : upcard.upcard;
   }
 
   /** @param {Partial<Round>} play */
   doubles(play) {
-    return doubles(this.rules, play);
+    return Boolean(play.spade && this.usesUpcard && this.rules.spades_double);
   }
 
   /**
@@ -142,7 +143,7 @@ export class Way {
    */
   outcome(play, leastOpposing) {
     const { rules } = this;
-    const count = countsOf(play)[Number(play.by)];
+    const count = knockCount(play);
     if (play.outcome === "big_gin") return { result: "big_gin", bonus: rules.big_gin_bonus ?? rules.gin_bonus };
     if (count === 0) return { result: "gin", bonus: rules.gin_bonus };
     if (leastOpposing < count || (leastOpposing === count && rules.tie_undercuts)) {
