@@ -4,14 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scorekeeper.i18n import Message
 
 from .setting_kinds import Amount, OneOf, Setting, Switch, WholeNumber
-
-if TYPE_CHECKING:
-    from .ways import Way
 
 MAX_ROUNDS = 20_000
 MAX_BOXES = 999
@@ -54,62 +51,6 @@ def _if_given(message: Message) -> Callable[[Any], Message | None]:
     return lambda value: None if value is None else message.with_values(value=value)
 
 
-# Each function below is a condition that a setting can need of a game. static/play/gin/settings.js
-# has each under the same name.
-
-
-def _is_classic(way: "Way") -> bool:
-    return way.scoring is Scoring.CLASSIC
-
-
-def _has_several_opponents(way: "Way") -> bool:
-    return len(way.players) > 2
-
-
-def _has_two_sides(way: "Way") -> bool:
-    return len(way.sides) == 2
-
-
-def _has_one_column(way: "Way") -> bool:
-    return way.layout.columns == 1
-
-
-def _has_three_columns(way: "Way") -> bool:
-    return way.layout.columns == 3
-
-
-def _goes_out(way: "Way") -> bool:
-    return not way.counts_melds
-
-
-def _knocks(way: "Way") -> bool:
-    return _goes_out(way) and way.rules.knock_limit > 0
-
-
-def _has_upcard(way: "Way") -> bool:
-    return way.uses_upcard
-
-
-def _has_no_upcard(way: "Way") -> bool:
-    return not way.uses_upcard
-
-
-def _doubles_spades(way: "Way") -> bool:
-    return way.uses_upcard and way.rules.spades_double
-
-
-def _ends(way: "Way") -> bool:
-    return not way.rules.is_running_tally
-
-
-def _earns_boxes(way: "Way") -> bool:
-    return _is_classic(way) and _ends(way) and way.rules.box_bonus > 0
-
-
-def _deals_by_rule(way: "Way") -> bool:
-    return way.deals_by_rule
-
-
 def _knock_limit_in_brief(limit: int) -> Message:
     return Message("knock with %(value)d or less", value=limit) if limit else Message("gin only")
 
@@ -146,7 +87,7 @@ class Rules:
     captain: bool = Setting(
         Switch(),
         Message("Captains: one player against the rest"),
-        needs=[_is_classic, _has_several_opponents],
+        needs=["is_classic", "has_several_opponents"],
     ).defaulting_to(False)
     target: int | None = Setting(
         WholeNumber(1, MAX_POINTS, optional=True),
@@ -157,34 +98,34 @@ class Rules:
         WholeNumber(1, MAX_ROUNDS, optional=True),
         Message("Number of rounds"),
         Message("Empty for no limit"),
-        needs=[_has_one_column],
+        needs=["has_one_column"],
     ).defaulting_to(None)
     knock_limit: int = Setting(
         WholeNumber(0, 10),
         Message("Knock limit"),
         Message("0 allows gin only"),
         brief=_knock_limit_in_brief,
-        needs=[_goes_out, _has_no_upcard],
+        needs=["goes_out", "has_no_upcard"],
     ).defaulting_to(10)
     oklahoma: bool = Setting(
         Switch(),
         Message("Oklahoma: the upcard sets the knock limit"),
         brief=_if_set(Message("the upcard sets the knock limit")),
-        needs=[_goes_out],
+        needs=["goes_out"],
     ).defaulting_to(False)
     ace_gin_only: bool = Setting(
         Switch(),
         Message("An ace allows gin only"),
         brief=_if_set(Message("an ace allows gin only")),
         explained=_if_set(Message("If the upcard is an ace, only gin ends the round.")),
-        needs=[_has_upcard],
+        needs=["has_upcard"],
     ).defaulting_to(True)
     spades_double: bool = Setting(
         Switch(),
         Message("A spade doubles the round"),
         brief=_if_set(Message("spades double")),
         explained=_if_set(Message("If the upcard is a spade, the round's points are doubled.")),
-        needs=[_has_upcard],
+        needs=["has_upcard"],
     ).defaulting_to(True)
     gin_bonus: int = Setting(
         _BONUS,
@@ -196,25 +137,25 @@ class Rules:
         Message("Big gin bonus"),
         Message("Empty for the same as gin"),
         brief=_if_given(Message("big gin %(value)d")),
-        needs=[_goes_out],
+        needs=["goes_out"],
     ).defaulting_to(31)
     knock_bonus: int = Setting(
         _BONUS,
         Message("Knock bonus"),
         brief=_if_set(Message("knock %(value)d")),
-        needs=[_knocks],
+        needs=["knocks"],
     ).defaulting_to(0)
     undercut_bonus: int = Setting(
         _BONUS,
         Message("Undercut bonus"),
         brief=_if_given(Message("undercut %(value)d")),
-        needs=[_knocks],
+        needs=["knocks"],
     ).defaulting_to(25)
     tie_undercuts: bool = Setting(
         Switch(),
         Message("A tie is an undercut"),
         brief=lambda is_on: None if is_on else Message("a tie goes to the knocker"),
-        needs=[_knocks],
+        needs=["knocks"],
     ).defaulting_to(True)
     box_bonus: int = Setting(
         _BONUS,
@@ -224,7 +165,7 @@ class Rules:
         explained=_if_set(
             Message("In the final tally, each side adds a box of %(value)d for each round it won.")
         ),
-        needs=[_ends],
+        needs=["ends"],
     ).defaulting_to(25)
     gin_boxes: int = Setting(
         _BOXES,
@@ -232,7 +173,7 @@ class Rules:
         Message("Commonly 2"),
         brief=_if_set(Message("extra boxes for gin: %(value)d")),
         explained=_gin_boxes_explained,
-        needs=[_earns_boxes],
+        needs=["is_classic", "ends", "has_box_bonus"],
     ).defaulting_to(0)
     undercut_boxes: int = Setting(
         _BOXES,
@@ -240,14 +181,14 @@ class Rules:
         Message("Commonly 1"),
         brief=_if_set(Message("extra boxes for an undercut: %(value)d")),
         explained=_undercut_boxes_explained,
-        needs=[_earns_boxes, _knocks],
+        needs=["is_classic", "ends", "has_box_bonus", "knocks"],
     ).defaulting_to(0)
     spades_double_boxes: bool = Setting(
         Switch(),
         Message("A spade doubles the extra boxes"),
         brief=_if_set(Message("spades double extra boxes")),
         explained=_if_set(Message("A round that a spade doubles earns twice its extra boxes.")),
-        needs=[_earns_boxes, _doubles_spades],
+        needs=["is_classic", "ends", "has_box_bonus", "doubles_spades"],
     ).defaulting_to(False)
     game_bonus: int = Setting(
         _BONUS,
@@ -257,7 +198,7 @@ class Rules:
         explained=_if_set(
             Message("In the final tally, the winner adds a game bonus of %(value)d.")
         ),
-        needs=[_ends],
+        needs=["ends"],
     ).defaulting_to(100)
     shutout: Shutout = Setting(
         OneOf(
@@ -289,19 +230,19 @@ class Rules:
                 "the winner's whole tally is doubled."
             ),
         }.get,
-        needs=[_ends, _has_two_sides],
+        needs=["ends", "has_two_sides"],
     ).defaulting_to(Shutout.DOUBLE_POINTS)
     hollywood: bool = Setting(
         Switch(),
         Message("Hollywood: three games at once"),
-        needs=[_is_classic, _has_two_sides],
+        needs=["is_classic", "has_two_sides"],
     ).defaulting_to(False)
     third_column_double: bool = Setting(
         Switch(),
         Message("The third game counts double"),
         brief=_if_set(Message("game 3 counts double")),
         explained=_if_set(Message("Both final tallies of game 3 are doubled, after any shutout.")),
-        needs=[_ends, _has_three_columns],
+        needs=["ends", "has_three_columns"],
     ).defaulting_to(False)
     next_dealer: NextDealer = Setting(
         OneOf(
@@ -317,7 +258,7 @@ class Rules:
             NextDealer.WINNER: Message("The winner of a round deals the next."),
             NextDealer.LOSER: Message("The loser of a round deals the next."),
         }.get,
-        needs=[_deals_by_rule],
+        needs=["deals_by_rule"],
     ).defaulting_to(NextDealer.ALTERNATE)
     stake: str | None = Setting(
         Amount(),
@@ -334,7 +275,7 @@ class Rules:
         Message("Each loser pays it to the winner"),
         brief=_if_staked(Message("%(value)s a game")),
         explained=_if_set(Message("Each loser pays the winner %(value)s for each game.")),
-        needs=[_ends],
+        needs=["ends"],
     ).defaulting_to(None)
 
     @property

@@ -17,6 +17,23 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
+# What a setting can need of a game. static/play/gin/settings.js has the same table.
+_NEEDS: dict[str, Callable[["Way"], bool]] = {
+    "is_classic": lambda way: way.rules.scoring == "classic",
+    "has_several_opponents": lambda way: len(way.players) > 2,
+    "has_two_sides": lambda way: len(way.sides) == 2,
+    "has_one_column": lambda way: way.layout.columns == 1,
+    "has_three_columns": lambda way: way.layout.columns == 3,
+    "goes_out": lambda way: not way.counts_melds,
+    "knocks": lambda way: not way.counts_melds and way.rules.knock_limit > 0,
+    "has_upcard": lambda way: way.uses_upcard,
+    "has_no_upcard": lambda way: not way.uses_upcard,
+    "doubles_spades": lambda way: way.uses_upcard and way.rules.spades_double,
+    "ends": lambda way: not way.rules.is_running_tally,
+    "has_box_bonus": lambda way: way.rules.box_bonus > 0,
+    "deals_by_rule": lambda way: way.deals_by_rule,
+}
+
 
 @dataclass(frozen=True)
 class WholeNumber:
@@ -95,14 +112,14 @@ class Setting:
     label: Message
     hint: Message | None = None
     brief: Callable[[Any], Message | None] = lambda value: None
-    """A function from the setting's value to its few words in the rules in brief."""
+    """Turns the value into its few words in the rules in brief, such as “gin 25”."""
     explained: Callable[[Any], Message | None] = lambda value: None
     """Turns the value into its sentence on the rules page, unless the way of play explains it."""
-    needs: Sequence[Callable[["Way"], bool]] = ()
-    """The setting is offered and shown only in a game of which all these are true."""
+    needs: Sequence[str] = ()
+    """Names in `_NEEDS`. The setting is offered and shown only in a game that meets them all."""
 
     def applies(self, way: "Way") -> bool:
-        return all(need(way) for need in self.needs)
+        return all(_NEEDS[need](way) for need in self.needs)
 
     def defaulting_to(self, default: _T) -> _T:
         """Return a field for `Rules`, with this setting and default."""

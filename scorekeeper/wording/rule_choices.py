@@ -131,7 +131,7 @@ def _declaration(name: str, setting: Setting) -> Json:
     declared: Json = {
         "label": setting.label.text,
         "hint": setting.hint and setting.hint.text,
-        "needs": [need.__name__.lstrip("_") for need in setting.needs],
+        "needs": setting.needs,
         "part": _part_of(name),
         "inPresets": len({getattr(preset.rules, name) for preset in PRESET_CHOICES.values()}) > 1
         or name.endswith("_bonus"),

@@ -40,7 +40,7 @@ const NEEDS = {
   has_no_upcard: (way) => !way.usesUpcard,
   doubles_spades: (way) => way.usesUpcard && way.rules.spades_double,
   ends: (way) => !way.isRunningTally,
-  earns_boxes: (way) => NEEDS.is_classic(way) && !way.isRunningTally && way.rules.box_bonus > 0,
+  has_box_bonus: ({ rules }) => rules.box_bonus > 0,
   deals_by_rule: (way) => way.dealsByRule,
 };
 

@@ -14,7 +14,7 @@ DECLARATION = """\
         Message("Comeback bonus"),
         brief=_if_set(Message("comeback %(value)d")),
         explained=_if_set(Message("A winner who was behind adds %(value)d.")),
-        needs=[_ends],
+        needs=["ends"],
     ).defaulting_to(0)
 """
 VISIT = """
