@@ -3,7 +3,7 @@ import { withChanges } from "../play/storage/changes.js";
 import { emptyGame } from "../play/storage/held_games.js";
 import { stampsOf } from "../play/storage/stamps.js";
 import { derivedKey } from "./copies/derived_keys.js";
-import { versionOfGame } from "./copies/versions.js";
+import { aliasesAmong, versionOfGame } from "./copies/versions.js";
 
 /**
  * @typedef {"uid" | "id" | "players" | "rules" | "opening" | "first_dealer" | "deal" | "date" | "date_is_set" | "note" | "abandoned" | "deleted" | "rounds"} Fact
@@ -50,7 +50,7 @@ export function savedWithChanges(saved, changes) {
     ...saved,
     ...factsOf(game),
     // Whoever has a corrected or removed round under another key knows it by what it was.
-    stamps: { ...stamps, aliases: { ...stamps.aliases, ...Object.fromEntries(replaced.filter(([alias, key]) => alias !== key)) } },
+    stamps: { ...stamps, aliases: { ...stamps.aliases, ...Object.fromEntries(aliasesAmong(replaced)) } },
     // Another tab may have deleted the game while this one played on in it.
     deleted: saved.deleted && versionOfGame(game).isDeleted,
     date_is_set: saved.date_is_set || fresh.some((change) => !change.round_key && "date" in change.new),

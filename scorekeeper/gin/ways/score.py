@@ -34,7 +34,7 @@ class Showdown(NamedTuple):
     play: GoOut
     result: Result
     winners: tuple[int, ...]
-    bonus: int = 0
+    bonus: int
 
 
 class Score(NamedTuple):

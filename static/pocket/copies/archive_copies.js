@@ -1,5 +1,6 @@
 // The archive as a copy, and the archive after a copy has been taken in.
 import { isSameValue } from "../../play/gin/rounds.js";
+import { isRunningTally } from "../../play/gin/ways/way.js";
 import { randomHex } from "../../play/storage/changes.js";
 import { eveningOf } from "../../play/storage/evenings.js";
 import { gameFile, gameJson } from "../../play/storage/game_file.js";
@@ -7,7 +8,6 @@ import { ownChoices } from "../../play/storage/group_choices.js";
 import { writtenStamps } from "../../play/storage/stamps.js";
 import { withEveryPlayer } from "../archive_players.js";
 import { factsOf, gameOf, newlySaved } from "../saved_games.js";
-import { isTallyGame } from "./derived_keys.js";
 import { compareTexts } from "./lining_up_versions.js";
 import { GAME_UID } from "./planning.js";
 import { versionOfGame, versionOfMarker } from "./versions.js";
@@ -89,5 +89,5 @@ export function archiveAfter(archived, { own, outcomes, roster, earlierRecords }
 function copiedJson(saved) {
   const game = gameOf(saved);
   // As in a server's export, only a running tally says when each round was entered.
-  return gameJson(isTallyGame(game) ? game : { ...game, rounds: game.rounds.map((round) => ({ ...round, data: { ...round.data, entered: undefined } })) });
+  return gameJson(isRunningTally(game.rules) ? game : { ...game, rounds: game.rounds.map((round) => ({ ...round, data: { ...round.data, entered: undefined } })) });
 }

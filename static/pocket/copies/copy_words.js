@@ -40,10 +40,17 @@ export function describeCopyNews(plan) {
     const span = [...new Set([...dates.slice(0, 1), ...dates.slice(-1)])].map((date) => describeDay(date)).join(" – ");
     news.push({ title: ngettext("%(num)s new game", "%(num)s new games", added.length), lines: span ? [span] : [] });
   }
-  for (const effect of /** @type {const} */ (["extended", "corrected", "deleted", "restored"])) {
+  /** @type {[Effect, (count: number) => string][]} */
+  const titles = [
+    ["extended", (count) => ngettext("%(num)s game has more rounds", "%(num)s games have more rounds", count)],
+    ["corrected", (count) => ngettext("%(num)s game was corrected", "%(num)s games were corrected", count)],
+    ["deleted", (count) => ngettext("%(num)s game was deleted, and goes to the bin", "%(num)s games were deleted, and go to the bin", count)],
+    ["restored", (count) => ngettext("%(num)s game comes back from the bin", "%(num)s games come back from the bin", count)],
+  ];
+  for (const [effect, titleFor] of titles) {
     const games = changesOf(effect);
     const lines = games.slice(0, MAX_NEWS_LINES).map(([before, after]) => describeGameChange(before, after));
-    if (games.length) news.push({ title: titleOfEffect(effect, games.length), lines: games.length > MAX_NEWS_LINES ? [...lines, "…"] : lines });
+    if (games.length) news.push({ title: titleFor(games.length), lines: games.length > MAX_NEWS_LINES ? [...lines, "…"] : lines });
   }
   return [...news, ...newsOfPlayers(plan)];
 }
@@ -60,19 +67,6 @@ export function describeCopyQuestions({ outcomes, filed }) {
     const lines = [_("Here: %(game)s", { game: describeVersion(rival.game) }), _("In the file: %(game)s", { game: describeVersion(game) })];
     return { number, answers, title: _("This game has two versions"), lines };
   });
-}
-
-/**
- * @param {"extended" | "corrected" | "deleted" | "restored"} effect
- * @param {number} count
- */
-function titleOfEffect(effect, count) {
-  return {
-    extended: ngettext("%(num)s game has more rounds", "%(num)s games have more rounds", count),
-    corrected: ngettext("%(num)s game was corrected", "%(num)s games were corrected", count),
-    deleted: ngettext("%(num)s game was deleted, and goes to the bin", "%(num)s games were deleted, and go to the bin", count),
-    restored: ngettext("%(num)s game comes back from the bin", "%(num)s games come back from the bin", count),
-  }[effect];
 }
 
 /**

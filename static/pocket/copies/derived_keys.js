@@ -1,5 +1,6 @@
 // Keys and ids that follow from a game's contents, as in scorekeeper/copies/unstamped.py.
 import { sortedJson } from "../../play/gin/rounds.js";
+import { isRunningTally } from "../../play/gin/ways/way.js";
 import { eveningOfRound } from "../../play/storage/evenings.js";
 
 const DIGEST_PRIME = 2n ** 64n - 59n;
@@ -12,17 +13,12 @@ const DERIVED = "z";
  * @param {Round} round
  */
 export function derivedKey(game, position, round) {
-  return DERIVED + digestOf([position, isTallyGame(game) ? eveningOfRound(round) : "", scoreIn(round)]);
+  return DERIVED + digestOf([position, isRunningTally(game?.rules) ? eveningOfRound(round) : "", scoreIn(round)]);
 }
 
 /** @param {string} key */
 export function isDerived(key) {
   return key.startsWith(DERIVED);
-}
-
-/** @param {Game | null} game */
-export function isTallyGame(game) {
-  return game?.rules.target === null && game.rules.round_limit === null;
 }
 
 /** @param {unknown} value */

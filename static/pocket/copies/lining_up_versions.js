@@ -3,7 +3,7 @@
 import { isSameResult } from "../../play/gin/rounds.js";
 import { eveningOfRound } from "../../play/storage/evenings.js";
 import { isDerived } from "./derived_keys.js";
-import { stampIn } from "./versions.js";
+import { aliasesAmong, stampIn } from "./versions.js";
 
 /** @import { Version } from "./versions.js" */
 
@@ -110,7 +110,7 @@ function rekeyed(filed, renamed) {
   const [rounds, removed, seen] = [stamps.rounds, stamps.removed, stamps.seen].map((byKey) => new Map([...byKey].map(([key, stamp]) => [newKeyOf(key), stamp])));
   const aliases = new Map([...stamps.aliases].map(([alias, key]) => [alias, newKeyOf(key)]));
   if (stamps.areGiven) for (const [alias, key] of renamed) aliases.set(alias, key);
-  return filed.withStamps({ rounds, removed, seen, aliases: new Map([...aliases].filter(([alias, key]) => alias !== key)) });
+  return filed.withStamps({ rounds, removed, seen, aliases: aliasesAmong([...aliases]) });
 }
 
 /**

@@ -2,9 +2,9 @@
 // This is a port of scorekeeper/copies/games.py. The file's version must have the keys used here.
 import { MAX_ROUNDS, clashOf, firstImpossibleRound } from "../../play/gin/checking.js";
 import { isSameResult, isSameValue } from "../../play/gin/rounds.js";
+import { isRunningTally } from "../../play/gin/ways/way.js";
 import { DETAILS } from "../../play/storage/changes.js";
 import { stampAfter } from "../../play/storage/stamps.js";
-import { isTallyGame } from "./derived_keys.js";
 import { eveningsByKey, orderOfRounds } from "./lining_up_versions.js";
 import { Version, stampIn } from "./versions.js";
 
@@ -98,7 +98,7 @@ function contradict(own, filed) {
 function mayBeSameDeals(own, filed) {
   const [onlyHere, onlyThere] = [own.roundsNewTo(filed), filed.roundsNewTo(own)];
   if (!onlyHere.length || !onlyThere.length) return false;
-  if (!isTallyGame(own.game) || !isTallyGame(filed.game)) return true;
+  if (!isRunningTally(own.game?.rules) || !isRunningTally(filed.game?.rules)) return true;
   const [here, there] = [own, filed].map(eveningsByKey);
   const evenings = new Set(onlyHere.map((key) => here.get(key)));
   return onlyThere.some((key) => evenings.has(there.get(key)));
@@ -124,7 +124,7 @@ function joinedVersion(own, filed) {
   const taken = own.game && filed.game ? STAMPED_DETAILS.filter((name) => takesDetail(name, own, filed)) : [];
   const before = own.game ?? filed.game;
   const game = before && { ...before, ...Object.fromEntries(taken.map((name) => [name, filed.game?.[name]])) };
-  const order = orderOfRounds(own, filed, live, isTallyGame(game));
+  const order = orderOfRounds(own, filed, live, isRunningTally(game?.rules));
   const stamps = {
     origin: own.stamps.origin,
     details,

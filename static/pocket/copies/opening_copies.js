@@ -17,7 +17,7 @@ import { CopyError } from "./json_shapes.js";
 import { planCopy } from "./planning.js";
 import { readCopy } from "./reading_files.js";
 
-/** @import { CopyAnswer, Plan } from "./planning.js" */
+/** @import { Copy, CopyAnswer, Plan } from "./planning.js" */
 
 /**
  * @typedef {object} OpenedCopy
@@ -69,9 +69,17 @@ export function openedCopyPage() {
 export async function addFromPaper(file) {
   const { copy } = readCopy(JSON.stringify(file));
   await syncNow();
-  const worked = await unlessRefused(() => writeArchive(null, (games, book) => archiveAfter(games, planCopy(archiveAsCopy(games, book), copy, {}))));
-  navigator.storage?.persist?.();
-  return worked ? "" : describeFailure();
+  return (await writeCopy(copy, {})) ? "" : describeFailure();
+}
+
+/**
+ * @param {Copy} copy
+ * @param {OpenedCopy["answers"]} answers
+ */
+async function writeCopy(copy, answers) {
+  const worked = await unlessRefused(() => writeArchive(null, (games, book) => archiveAfter(games, planCopy(archiveAsCopy(games, book), copy, answers))));
+  if (worked) navigator.storage?.persist?.();
+  return worked;
 }
 
 function openedCopy() {
@@ -153,7 +161,7 @@ async function takeCopy(opened) {
     await showPreview(opened);
     return;
   }
-  const worked = await unlessRefused(() => writeArchive(null, (games, book) => archiveAfter(games, planCopy(archiveAsCopy(games, book), file.copy, answers))));
+  const worked = await writeCopy(file.copy, answers);
   const hasNews = preview.news.length + preview.questions.length > 0;
   const done = hasNews ? _("The copy is taken in.") : [_("This copy has nothing new."), describeSame(preview.same)].filter(Boolean).join(" ");
   Object.assign(opened, worked ? { status: done, isDone: true } : { status: "", fault: describeFailure() });
@@ -163,7 +171,6 @@ async function takeCopy(opened) {
     addChoices(file.choices);
     addChoices(own);
     store("erased", null);
-    navigator.storage?.persist?.();
   }
   hurry();
 }

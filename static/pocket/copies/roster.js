@@ -18,7 +18,7 @@ import { unusedAlias, unusedName } from "./player_names.js";
  */
 export function meetingsIn(lineups, records) {
   const couples = records.filter(({ wins }) => wins.some(([, count]) => count)).map(({ wins }) => wins.map(([name]) => name));
-  const met = new Set(distinctLineups([...lineups, ...couples]).flatMap((names) => names.flatMap((one) => names.filter((other) => other !== one).map((other) => `${foldCase(one)}\t${foldCase(other)}`))));
+  const met = new Set([...lineups, ...couples].flatMap((names) => names.flatMap((one) => names.filter((other) => other !== one).map((other) => `${foldCase(one)}\t${foldCase(other)}`))));
   return (one, other) => met.has(`${foldCase(one)}\t${foldCase(other)}`);
 }
 
@@ -99,7 +99,9 @@ export class Roster {
     if (this.ofFile.has(foldCase(name))) return;
     const namesakes = [...this.players].filter(([, player]) => foldCase(player.name) === foldCase(name)).map(([number]) => number);
     const former = [...this.players].filter(([, { known_as }]) => known_as.map(foldName).includes(foldName(name))).map(([number]) => number);
-    const [number = this.nextNumber()] = this.freeFor(name, [...this.seated(name, seats), ...namesakes, ...former]);
+    const seated = seats.get(foldCase(name));
+    const isFree = (/** @type {number} */ number) => ![...this.ofFile].some(([other, taken]) => this.now(taken) === number && this.metThere(name, other));
+    const number = [...(seated ? [this.numberHere(seated)] : []), ...namesakes, ...former].find(isFree) ?? this.nextNumber();
     if (!this.players.has(number)) this.players.set(number, { name, stamp: 0, known_as: [unusedAlias(name, [...this.players.values()])] });
     this.ofFile.set(foldCase(name), number);
   }
@@ -157,23 +159,6 @@ export class Roster {
   /** @param {number} number */
   now(number) {
     return this.mergedInto.get(number) ?? number;
-  }
-
-  /**
-   * @param {string} name
-   * @param {Map<string, string>} seats
-   */
-  seated(name, seats) {
-    const here = seats.get(foldCase(name));
-    return here ? [this.numberHere(here)] : [];
-  }
-
-  /**
-   * @param {string} name
-   * @param {number[]} numbers
-   */
-  freeFor(name, numbers) {
-    return numbers.filter((number) => ![...this.ofFile].some(([other, taken]) => this.now(taken) === number && this.metThere(name, other)));
   }
 
   nextNumber() {

@@ -53,7 +53,7 @@ export class Version {
     return this.withStamps({
       details: new Map([...details, [intoBin ? "deleted" : "restored", stampAfter(this.latest)]]),
       seen: new Map(intoBin ? [...removed, ...rounds] : []),
-      aliases: new Map([...aliases, ...(intoBin ? this.derivedKeys() : [])].filter(([alias, key]) => alias !== key)),
+      aliases: aliasesAmong([...aliases, ...(intoBin ? this.derivedKeys() : [])]),
     });
   }
 
@@ -101,6 +101,11 @@ export function versionOfMarker({ origin, details, removed = {}, aliases = {}, s
   /** @type {<T>(values: Record<string, T>) => Map<string, T>} */
   const asMap = (values) => new Map(Object.entries(values));
   return new Version({ origin, details: asMap(details), rounds: new Map(), removed: asMap(removed), aliases: asMap(aliases), seen: asMap(seen), areGiven: true });
+}
+
+/** @param {string[][]} pairs Each has an alias and a key. A round from a file without stamps has its derived key already, and needs no alias. */
+export function aliasesAmong(pairs) {
+  return new Map(pairs.flatMap(([alias, key]) => (alias === key ? [] : [[alias, key]])));
 }
 
 /**

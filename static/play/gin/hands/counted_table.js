@@ -40,7 +40,6 @@ export function waysToLayDown(way, hand) {
 }
 
 /**
- * What a counted hand gives its player.
  * @param {Way} way
  * @param {Arrangement} hand
  * @param {boolean} isKnockers

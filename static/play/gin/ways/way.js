@@ -16,7 +16,7 @@ export class Way {
     this.layout = new Layout(rules);
     /** @type {boolean} */
     this.usesUpcard = rules.oklahoma;
-    this.isRunningTally = rules.target === null && rules.round_limit === null;
+    this.isRunningTally = isRunningTally(rules);
     this.handSize = rules.scoring === "penalty" && players.length > 2 ? 7 : 10;
     this.maxDeadwood = this.handSize === 10 ? 98 : 70;
     this.endsBelowZero = rules.scoring === "penalty";
@@ -151,6 +151,11 @@ export class Way {
     }
     return { result: "knock", bonus: rules.knock_bonus };
   }
+}
+
+/** @param {Rules | undefined} rules */
+export function isRunningTally(rules) {
+  return rules?.target === null && rules.round_limit === null;
 }
 
 /**
