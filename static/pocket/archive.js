@@ -5,7 +5,7 @@
 import { STORAGE_PREFIX } from "../shared/storage.js";
 import { scoreGame } from "../play/gin/sheet.js";
 import { summaryOf } from "../play/storage/summaries.js";
-import { Database, resultOf } from "./database.js";
+import { inTransaction, resultOf } from "./database.js";
 import { upgradedFromFormat3 } from "./format_3_games.js";
 import { gameOf } from "./saved_games.js";
 
@@ -20,16 +20,16 @@ import { gameOf } from "./saved_games.js";
 const ARCHIVE_VERSION = 2;
 const BOOK_KEY = "book";
 
-const database = new Database(`${STORAGE_PREFIX}archive`, ARCHIVE_VERSION, upgradeArchive);
+const database = { name: `${STORAGE_PREFIX}archive`, version: ARCHIVE_VERSION, upgrade: upgradeArchive };
 
 /** @returns {Promise<{summaries: SavedSummary[], book: Book}>} */
 export function readSummaries() {
-  return database.run("readonly", async (transaction) => ({ summaries: await resultOf(transaction.objectStore("summaries").getAll()), book: await bookIn(transaction) }));
+  return inTransaction(database, "readonly", async (transaction) => ({ summaries: await resultOf(transaction.objectStore("summaries").getAll()), book: await bookIn(transaction) }));
 }
 
 /** @param {string[] | null} uids null for every game */
 export function readArchive(uids) {
-  return database.run("readonly", async (transaction) => ({ games: await gamesIn(transaction, uids), book: await bookIn(transaction) }));
+  return inTransaction(database, "readonly", async (transaction) => ({ games: await gamesIn(transaction, uids), book: await bookIn(transaction) }));
 }
 
 /**
@@ -38,7 +38,7 @@ export function readArchive(uids) {
  * @param {(found: SavedGame[], book: Book) => {games: SavedGame[], book?: Book}} change It returns what to write.
  */
 export function changeArchive(uids, change) {
-  return database.run("readwrite", async (transaction) => {
+  return inTransaction(database, "readwrite", async (transaction) => {
     const { games, book } = change(await gamesIn(transaction, uids), await bookIn(transaction));
     if (book) transaction.objectStore("book").put(book, BOOK_KEY);
     return { games, book, summaries: games.map((saved) => putGame(transaction, saved)) };
