@@ -4,10 +4,7 @@ from .i18n import Message
 
 
 class ScorekeeperError(Exception):
-    """`str(error)` is its message.
-
-    Only errors of the commands, which are English, hold plain text.
-    """
+    """Its message is a `Message`, or plain text if only the commands, in English, show it."""
 
     def __init__(self, message: Message | str) -> None:
         super().__init__(message)

@@ -54,6 +54,6 @@ def slip_in_year(year: int) -> Message | None:
 
 
 def full_year(two_digits: int, today: datetime.date | None = None) -> int:
-    """The last such year, up to next year."""
+    """The latest year that ends so, up to next year: in 2026, 27 is 2027 and 28 is 1928."""
     latest = (today or datetime.datetime.now().astimezone()).year + 1
     return latest - (latest - two_digits) % 100

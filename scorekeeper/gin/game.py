@@ -31,5 +31,5 @@ class Game:
 
     @property
     def opening_totals(self) -> tuple[int, ...]:
-        """The totals are by side."""
+        """By side, whereas `opening` is by seat."""
         return tuple(sum(self.opening.get(seat, 0) for seat in side) for side in self.way.sides)

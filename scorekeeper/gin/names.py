@@ -114,10 +114,7 @@ def clean_players(typed: Iterable[str]) -> tuple[str, ...]:
 
 
 def clean_new_players(typed: Iterable[str], known: Iterable[str]) -> tuple[str, ...]:
-    """Clean a new game's names.
-
-    An apostrophe's shape tells two apart only if both are known already.
-    """
+    """O'Neil with a straight and a curly apostrophe is one name, unless both are `known`."""
     players, saved = clean_players(typed), set(map(fold, known))
     for seat, name in enumerate(players):
         for earlier in players[:seat]:

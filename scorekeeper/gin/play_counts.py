@@ -85,10 +85,7 @@ class Feat(NamedTuple):
 
 
 def feat_of(sheet: Sheet, worst_deficit: int) -> Feat | None:
-    """Return the feat of a game that was won.
-
-    A comeback is from half the target behind, or more.
-    """
+    """A win is a shutout, or a comeback from half the target behind or more, or no feat."""
     if sheet.unknown_sides or sheet.game.opening:
         return None
     columns, target = sheet.standing.columns, sheet.game.rules.target

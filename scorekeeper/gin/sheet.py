@@ -60,10 +60,7 @@ class Sheet(NamedTuple):
 
     @property
     def unknown_sides(self) -> list[int]:
-        """Return the sides whose points a final score does not give.
-
-        A bare win is written as 1 point.
-        """
+        """The sides whose points a final score does not give. “Ann won” is stored as 1 point."""
         if not (self.is_final_score_only and isinstance(only := self.lines[0].round, Points)):
             return []
         way = self.game.way

@@ -49,7 +49,7 @@ export function savedWithChanges(saved, changes) {
   return {
     ...saved,
     ...factsOf(game),
-    // Whoever has a corrected or removed round under another key knows it by what it was.
+    // With this alias, an old export that still has 25 is matched with the round that was corrected to 27.
     stamps: { ...stamps, aliases: { ...stamps.aliases, ...Object.fromEntries(aliasesAmong(replaced)) } },
     // Another tab may have deleted the game while this one played on in it.
     deleted: saved.deleted && versionOfGame(game).isDeleted,

@@ -53,10 +53,7 @@ def all_of_rank(card: Cards) -> Cards:
 
 
 def above_run(run: Cards) -> Cards:
-    """Return the card above a run.
-
-    Adding the lowest bit carries through an unbroken row of bits.
-    """
+    """Adding the lowest bit carries through an unbroken row of bits: 0111 + 0001 is 1000."""
     return run + lowest(run)
 
 

@@ -87,10 +87,7 @@ def _newcomers(players: Sequence[int], earlier: Sequence[Sitting]) -> set[int]:
 
 
 def _best_opponents(seats: Sequence[int], earlier: Sequence[Sitting]) -> Opponents:
-    """Allow the pairs that have met least often.
-
-    Until all have met, those are the pairs that never have.
-    """
+    """Allow the pairs that have never met, or once all have, those that have met least often."""
     players = [seat for seat in seats if seat != _BYE]
     met: dict[int, Counter[int]] = {player: Counter() for player in players}
     for sitting in earlier:
@@ -111,10 +108,7 @@ def _best_opponents(seats: Sequence[int], earlier: Sequence[Sitting]) -> Opponen
 
 
 def _rotations(seats: Sequence[int], opponents: Opponents) -> Iterator[list[Pair]]:
-    """Yield the turns of the circle method that repeat no pair.
-
-    One player stays and the rest rotate.
-    """
+    """One player stays and the rest move round a seat. Yield the turns that repeat no pair."""
     fixed, *moving = seats
     for turn in range(len(moving)):
         circle = [fixed, *moving[turn:], *moving[:turn]]

@@ -51,10 +51,7 @@ class Way(ABC):
         return " & ".join(self.players[seat] for seat in seats)
 
     def parties(self, side: int) -> tuple[Seats, ...]:
-        """Return the groups in which a side settles.
-
-        Each pays or gets the whole amount, and shares it.
-        """
+        """Who pays or gets a side's whole stake: partners together, a captain's opponents each."""
         return (self.sides[side],)
 
     def brief(self, setting: str) -> list[Message]:

@@ -7,7 +7,7 @@ import { find } from "../../shared/dom.js";
 let shown = { address: "", order: 0 };
 
 /**
- * An entry outlasts its part when a tap closes that, and then serves for the next.
+ * When a tap closes a dialog, its entry stays in the history, and serves for the next part that opens.
  * @param {number} depth How many parts are open.
  */
 export function keepEntriesFor(depth) {

@@ -108,7 +108,7 @@ export function isFinalScoreOnly({ game, lines, standing }) {
 }
 
 /**
- * Returns the sides whose points a final score does not give. A bare win is written as 1 point.
+ * The sides whose points a final score does not give. “Ann won” is stored as 1 point.
  * @param {Sheet} sheet
  */
 export function unknownSides(sheet) {

@@ -1,4 +1,4 @@
-// The rules as they are being chosen. A tap sets only what it is about, and leaves what a person has typed.
+// The rules as they are being chosen. A tap on Traditional, say, leaves a gin bonus that a person has typed.
 import { _ } from "../../shared/i18n.js";
 import { clashOf } from "../gin/checking.js";
 import { DECLARED, isValueOf, settingApplies, settingsIn } from "../gin/settings.js";

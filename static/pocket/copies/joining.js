@@ -25,7 +25,7 @@ export class Joiner {
   }
 
   /**
-   * A player's first aliases are most their own, so those are joined first.
+   * Pairs the players who share an alias. Former names come later in `known_as`, and so do their links.
    * @returns {PlayerLink[]}
    */
   aliasLinks() {
@@ -52,8 +52,8 @@ export class Joiner {
   }
 
   /**
-   * The indexes that make each person, and who that is. Of two who stay apart, the one whom the other side had
-   * merged away keeps the alias and gets the later stamp. By that the other side learns to part them.
+   * The indexes that make each person, and who that is. If one side merged Rob into Bob while they played each other on
+   * the other, Rob keeps his alias and gets the later stamp. From the next copy the first side then parts them too.
    */
   persons() {
     const claims = this.claims.map((claim) => ({ ...claim }));

@@ -42,7 +42,7 @@ export function withKeysOf(own, filed) {
   const [knownHere, knownThere] = [new Map([...own.stamps.aliases, ...here]), new Map([...filed.stamps.aliases, ...there])];
   link(new Map([...knownHere].filter(([alias]) => !isDerived(alias))), knownThere);
   linkAlike();
-  // What one side has since corrected or removed is known by what it was.
+  // A round corrected from 25 to 27 still matches an old export's 25, by the alias that the correction left.
   link(own.derivedKeys(taken), knownThere);
   link(knownHere, filed.derivedKeys(renamed));
   link(knownHere, knownThere);

@@ -206,7 +206,7 @@ function outcomeOf(own, filed, answer) {
 }
 
 /**
- * Where a merge of two players did not hold, the games go back to the one who was parted.
+ * If Rob was merged into Bob, and a copy shows that they are two, Rob gets his seats back.
  * @param {Outcome} outcome
  * @param {Version} filed
  * @param {Roster} roster
@@ -219,7 +219,7 @@ function withSeatsSettled(outcome, filed, roster) {
   const there = filed.game.players.map((name) => roster.numberThere(name));
   if (isSameValue(here, there)) return outcome;
   const [ours, theirs] = [own, filed].map(({ stamps }) => stampIn(stamps.details, "players"));
-  // So that no older copy opens the matter again.
+  // The raised stamp keeps an older copy from changing the seats back.
   const settled = ours === theirs ? result.withStamps({ details: new Map([...result.stamps.details, ["players", ours + 1]]) }) : result;
   if ((theirs - ours || roster.compareSeats(there, here)) < 0) return { ...outcome, result: settled };
   const game = { ...result.game, players: there.map((number) => roster.player(number).name) };

@@ -71,7 +71,7 @@ export class Version {
   }
 
   /**
-   * That includes a round which was changed here after the other had removed it.
+   * The keys of the rounds that `other` lacks, unless it removed them after their last change here.
    * @param {Version} other
    */
   roundsNewTo({ stamps }) {

@@ -1,4 +1,4 @@
-// What the cards make of a round. What was entered is a fact, and a disagreement is a question.
+// What the cards make of a round. If 23 was entered and the cards make 26, a person is asked which stands.
 import { sortedJson, upcardOf } from "../rounds.js";
 import { allCards, cardsCode, parseCards } from "./cards.js";
 import { countTable, countedFigures, enteredFigures, waysToLayDown } from "./counted_table.js";
@@ -7,7 +7,7 @@ import { countTable, countedFigures, enteredFigures, waysToLayDown } from "./cou
 /** @typedef {{seat: number, entered: Figures, counted: Figures}} Disagreement */
 
 /**
- * An answer names the count that was asked about, so that other cards raise the question again.
+ * An answer includes the cards' count, so that “keep 23” against 26 is asked again if the cards then make 30.
  * @param {Disagreement} disagreement
  * @param {"keep" | "use"} choice
  */
@@ -41,7 +41,7 @@ export class Count {
     this.openLayDowns = !picked && this.table.has(this.knocker) && this.canMatter(likely, seats) ? likely : [];
   }
 
-  /** The knocker's comes first, because the other counts depend on that hand. */
+  /** The first that has no answer. The knocker's comes first, because the other counts depend on that hand. */
   get openDisagreement() {
     const found = [...this.table.keys()].flatMap((seat) => this.disagreement(seat, this.table) ?? []);
     return found.find((each) => this.answers[each.seat] !== answerTo(each, "use") || !this.allows(each.seat));
@@ -62,7 +62,7 @@ export class Count {
   }
 
   /**
-   * Whether the count of this seat's cards can stand in a round.
+   * False if this is the knocker, and the cards make more than the knock limit.
    * @param {number} seat
    */
   allows(seat) {

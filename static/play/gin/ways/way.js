@@ -35,7 +35,7 @@ export class Way {
   }
 
   /**
-   * Returns the groups in which a side settles. Each pays or gets the whole amount, and shares it.
+   * Who pays or gets a side's whole stake: partners together, a captain's opponents each.
    * @param {number} side
    */
   parties(side) {
