@@ -62,7 +62,7 @@ def read_ledger(data: Json) -> Ledger:
     currency = read_currency(data.get("currency"))
     payments = as_list(data.get("payments", []), "“payments”")
     records = as_list(data.get("earlier_records", []), "“earlier_records”")
-    return Ledger(currency, list(_read_payments(payments)), list(map(_read_wins, records)))
+    return Ledger(currency, list(_read_payments(payments)), list(map(read_wins, records)))
 
 
 def _read_payments(payments: list[Any]) -> Iterator[FiledPayment]:
@@ -105,7 +105,7 @@ def _read_date(data: Json, key: str) -> str:
         raise GinError(message.with_values(key=key, given=quoted(text))) from None
 
 
-def _read_wins(data: object) -> dict[str, int]:
+def read_wins(data: object) -> dict[str, int]:
     wins = as_object(data, Message("An earlier record"))
     are_counts = all(type(n) is int and 0 <= n <= MAX_EARLIER_WINS for n in wins.values())
     if len(wins) != 2 or not are_counts:

@@ -42,7 +42,7 @@ _NUMBER_FAULTS = {
         Message("%(name)s's deadwood must be a whole number, not %(given)s."),
     ),
     "points": (
-        Message("%(name)s's points is missing."),
+        Message("%(name)s's points are missing."),
         Message("%(name)s's points must be a whole number, not %(given)s."),
     ),
     "runs": (

@@ -158,8 +158,8 @@ def test_a_game_that_cannot_be_scored_stops_no_upgrade(make_app, tmp_path, caplo
         data = phone.client.get(f"{home}export.{kind}").data
         shown = other.upload(data, f"games.{kind}").text + other.confirm_import().text
         games = other.client.get(f"{other.home}export.json").json["games"]
-        assert sum(game["id"] != game_id for game in games) == len(exported) - 1
-        assert "The game of Ann, Bob (9 Mar 2026) cannot" in shown + json.dumps(games)
+        assert {game["id"] for game in games} == exported.keys() - {game_id}
+        assert "The game of Ann, Bob (9 Mar 2026) cannot" in shown
 
     stats = phone.open(f"{home}stats").text
     phone.open(game)

@@ -58,9 +58,8 @@ def _games_won(head, page):
     wins = [int(n) for strong in head.all("strong") for n in re.findall(r"\d+", strong.text)]
     if "Final tallies" not in page.text:
         return {}  # No game has ended, so the figures are points.
-    return {
-        name.text: Counter(won=wins[n], lost=wins[1 - n]) for n, name in enumerate(head.all("bdi"))
-    }
+    names = [*head.all("bdi")] or head.all("span", translate="no")
+    return {name.text: Counter(won=wins[n], lost=wins[1 - n]) for n, name in enumerate(names)}
 
 
 def on_stats(page):

@@ -1,6 +1,6 @@
 """From one tab's grid to its games: propose a plan, apply it, and say what was decided."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.codec.records import Record
@@ -50,6 +50,7 @@ class Tab:
     plan: Plan = field(default_factory=Plan)
     table: Table | None = None
     records: list[Record] = field(default_factory=list)
+    earlier_records: Sequence[Mapping[str, int]] = ()
     left_out: list[str] = field(default_factory=list)
     remarks: list[Message] = field(default_factory=list)
     routine: list[Message] = field(default_factory=list)
@@ -65,6 +66,7 @@ def read_tab(tab: Tab, limits: Limits, *, is_alone: bool) -> None:
             check_widths(header, [row for row in tab.rows if row.number > header.number])
         export = read_export(tab.rows, header, options.dates, limits)
         tab.records, tab.left_out, tab.remarks = export.records, export.left_out, export.remarks
+        tab.earlier_records = export.ledger.earlier_records
         return
     table = tab.table = Table(
         turn(tab.rows) if plan.turned else tab.rows, plan.heading_row, tab.name

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from scorekeeper.codec.ledger_json import Ledger
 from scorekeeper.codec.records import play_digest
+from scorekeeper.codec.stamps_json import read_copy_stamps
 from scorekeeper.files.findings import (
     AmbiguousFileError,
     BadCellsError,
@@ -69,7 +71,9 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
             tab.problem.replies = [_with_result(r, tab, limits) for r in tab.problem.replies]
         if problem := _placed(tab, tabs):
             break
-    if not games and not problem:
+    earlier = [wins for tab in tabs for wins in tab.earlier_records]
+    limits.check(earlier_records=len(earlier))
+    if not (games or earlier or problem):
         problem = FileError(_NO_SCORES)
     return SheetReading(
         [] if problem else [record for tab in tabs for record in tab.records],
@@ -77,6 +81,8 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
         remarks=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.remarks],
         routine=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.routine],
         states_rules=not any(tab.table for tab in tabs),
+        ledger=Ledger(earlier_records=earlier),
+        stamps=read_copy_stamps(None, earlier),
         tabs=tabs,
         problem=problem,
     )

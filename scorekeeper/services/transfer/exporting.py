@@ -6,7 +6,7 @@ then holds no database snapshot, and a failure gives a message instead of half a
 
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import IO, Literal
@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.shapes import Json
-from scorekeeper.codec.stamps import CopyStamps
+from scorekeeper.codec.stamps import CopyStamps, EarlierRecord
 from scorekeeper.copies.players import named_records
 from scorekeeper.files.game_file import write_game_file
 from scorekeeper.files.spreadsheets.export.export_writing import write_csv, write_xlsx
@@ -58,7 +58,8 @@ def export_group(database: Database, group_id: int, kind: FileKind) -> IO[bytes]
     with _turn_to_write(), database.reading() as connection:
         if kind == "json":
             return _temporary_file(group_file(connection, group_id))
-        return _spreadsheet(map(_record_of, all_games(connection, group_id)), kind)
+        records = map(_record_of, all_games(connection, group_id))
+        return _spreadsheet(records, kind, _uncleared(_earlier_by_name(connection, group_id)))
 
 
 def group_file(connection: Connection, group_id: int) -> Iterator[str]:
@@ -66,15 +67,23 @@ def group_file(connection: Connection, group_id: int) -> Iterator[str]:
     saved = list(saved_rules(connection, group_id).values())
     club = club_of(connection, group_id)
     players = stamped_players(connection, group_id)
-    earlier = named_records(earlier_records(connection, group_id).values(), players)
-    uncleared = [wins for wins, _stamp in earlier if any(wins.values())]
-    ledger = group_ledger(connection, group_id, uncleared)
+    earlier = _earlier_by_name(connection, group_id)
+    ledger = group_ledger(connection, group_id, _uncleared(earlier))
     stamps = CopyStamps(
         _today(), list(players.values()), earlier, deleted_games(connection, group_id)
     )
     markers = markers_by_game(connection, group_id)
     records = (_stamped(game, markers.get(game.id, {})) for game in all_games(connection, group_id))
     return write_game_file(records, hidden, saved, club, ledger, stamps)
+
+
+def _earlier_by_name(connection: Connection, group_id: int) -> Sequence[EarlierRecord]:
+    records = earlier_records(connection, group_id).values()
+    return named_records(records, stamped_players(connection, group_id))
+
+
+def _uncleared(records: Sequence[EarlierRecord]) -> list[Mapping[str, int]]:
+    return [wins for wins, _stamp in records if any(wins.values())]
 
 
 @contextmanager
@@ -108,8 +117,13 @@ def _today() -> str:
     return evening_of(server_time()).isoformat()
 
 
-def _spreadsheet(records: Iterable[Record], kind: FileKind) -> IO[bytes]:
-    return _temporary_file([write_xlsx(records)] if kind == "xlsx" else write_csv(records))
+def _spreadsheet(
+    records: Iterable[Record], kind: FileKind, earlier: Sequence[Mapping[str, int]] = ()
+) -> IO[bytes]:
+    is_workbook = kind == "xlsx"
+    return _temporary_file(
+        [write_xlsx(records, earlier)] if is_workbook else write_csv(records, earlier)
+    )
 
 
 def _temporary_file(pieces: Iterable[str | bytes]) -> IO[bytes]:

@@ -116,3 +116,16 @@ def test_against_a_captain_a_round_is_won_by_the_teammate_who_played_it(phone):
         stats(phone)
         shown[name] = "40.0 over 1 round" in phone.follow(name).text
     assert shown == {"Bob": True, "Cy": False}
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("games", [0, 1])
+def test_games_won_on_paper_travel_in_a_spreadsheet(phone, other_phone, kind, games):
+    phone.import_games(game("Ann", "Bob", 10))
+    if not games:
+        uid = phone.client.get(f"{phone.home}export.json").json["games"][0]["id"]
+        phone.post(f"{phone.home}play/games/{uid}/bin", deleted="true")
+    enter_record(phone, Ann=30, Bob=20)
+    other_phone.upload(phone.client.get(f"{phone.home}export.{kind}").data, f"games.{kind}")
+    other_phone.confirm_import()
+    assert f"Ann {30 + games} – 20" in stats(other_phone).text

@@ -15,6 +15,7 @@ from itertools import groupby, repeat
 from operator import itemgetter
 
 from scorekeeper.codec.game_json import read_scored
+from scorekeeper.codec.ledger_json import Ledger, read_wins
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.shapes import Json, as_object
 from scorekeeper.files.findings import FileError, Reading
@@ -41,11 +42,14 @@ from scorekeeper.i18n import Message
 from .export_rows import (
     DEADWOOD,
     GAME_DETAILS,
+    GAMES_WON,
     HEADINGS,
     PLAYERS,
     POINTS,
     ROUND_DETAILS,
     ROUND_EXTRAS,
+    TOTALS,
+    UNSCORABLE,
     Value,
     shown_rows,
 )
@@ -98,12 +102,17 @@ def read_export(
         _REMARKS[kind].with_values(rows=list_rows(numbers))
         for kind, numbers in reader.remarks.items()
     ]
-    return Reading(records, left_out, remarks)
+    remarks += [Message("%(game)s It is left out.", game=game) for game in reader.unscorable]
+    return Reading(
+        records, left_out, remarks, ledger=Ledger(earlier_records=reader.earlier_records)
+    )
 
 
 class _ExportReader:
     def __init__(self, columns: dict[str, SheetColumn]) -> None:
         self.remarks = defaultdict[str, list[int]](list)
+        self.unscorable: list[str] = []
+        self.earlier_records: list[dict[str, int]] = []
         self._shown = [heading for heading in _SHOWN if heading in columns]
         self._pick_shown = itemgetter(*(columns[heading].place for heading in self._shown))
         self._padding = ("",) * max(column.place + 1 for column in columns.values())
@@ -117,6 +126,11 @@ class _ExportReader:
         for row in body:
             if row.cells[0].lower() in ("total", "sum") and not self._text("Outcome", row):
                 self.remarks["total"].append(row.number)
+            elif self._text("Outcome", row) == UNSCORABLE:
+                self.unscorable.append(self._text("Note", row))
+            elif self._text("Outcome", row) == GAMES_WON:
+                players = [self._text(heading, row) for heading in PLAYERS[:2]]
+                self.earlier_records.append(read_wins(self._numbers(TOTALS, row, players)))
             elif (number := self._number("Game", row)) is None:
                 raise self._error("Game", row, Message("The game's number is missing."))
             else:

@@ -6,13 +6,12 @@ of its game, follows as JSON in the last two columns.
 
 import datetime
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from scorekeeper.codec.game_json import write_record
 from scorekeeper.codec.records import Record
 from scorekeeper.codec.shapes import Json
 from scorekeeper.files.game_file import FORMAT
-from scorekeeper.gin.game import Game
 from scorekeeper.gin.rounds import GoOut, Melds, Points, Result, Round, at_tables
 from scorekeeper.gin.sheet import Line, Sheet, score_game
 from scorekeeper.wording.round_words import describe_upcard
@@ -29,15 +28,27 @@ HEADINGS = (
     *(headings[seat] for seat in range(4) for headings in _BY_SEAT),
     *("Upcard", "Note", ROUND_DETAILS, GAME_DETAILS),
 )
+GAMES_WON, UNSCORABLE = "games won", "cannot be scored"
 ROUND_EXTRAS = ("boxes", "seating", "cards", "entered")
 
 
-def export_rows(record: Record, number: int) -> list[Cells]:
-    """Return a game's rows as cells by heading. Values of the whole game are in the first row."""
-    if record.fault:
-        # Its rounds have no points to show. One row names it, and the game file has the rest.
-        game = Game(record.game.players)
-        record = Record(game, record.id, record.date, record.fault, abandoned=True)
+def export_rows(
+    records: Iterable[Record], earlier: Iterable[Mapping[str, int]]
+) -> Iterator[list[Cells]]:
+    """The rows of each game, and then one for each record of games won on paper."""
+    for number, record in enumerate(records, 1):
+        if record.fault:
+            players: Cells = dict(zip(PLAYERS, record.game.players, strict=False))
+            yield [players | {"Outcome": UNSCORABLE, "Note": record.fault}]
+        else:
+            yield _rows_of_game(record, number)
+    for wins in earlier:
+        names, counts = zip(PLAYERS, wins, strict=False), zip(TOTALS, wins.values(), strict=False)
+        yield [{"Outcome": GAMES_WON, **dict(names), **dict(counts)}]
+
+
+def _rows_of_game(record: Record, number: int) -> list[Cells]:
+    """Values of the whole game are in the first row."""
     rows = list(shown_rows(record, score_game(record.game), number))
     data = write_record(record)
     details = (details for round_ in data["rounds"] for details in _details(round_))

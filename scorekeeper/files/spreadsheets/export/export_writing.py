@@ -4,7 +4,7 @@ import csv
 import datetime
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from scorekeeper.codec.records import Record
@@ -22,23 +22,23 @@ _FIRST_EXCEL_DATE = datetime.date(1900, 3, 1)
 _WIDTHS = {"Date": 12, "Who": 14, "Note": 30, **dict.fromkeys(PLAYERS, 14)}
 
 
-def write_csv(records: Iterable[Record]) -> Iterator[str]:
+def write_csv(
+    records: Iterable[Record], earlier: Iterable[Mapping[str, int]] = ()
+) -> Iterator[str]:
     """Yield one piece for each game. The byte order mark makes Excel read the file as UTF-8."""
     yield "\ufeff" + _csv_lines([HEADINGS])
-    for number, record in enumerate(records, 1):
-        rows = export_rows(record, number)
+    for rows in export_rows(records, earlier):
         yield _csv_lines([_csv_cell(h, row.get(h, "")) for h in HEADINGS] for row in rows)
 
 
-def write_xlsx(records: Iterable[Record]) -> bytes:
+def write_xlsx(records: Iterable[Record], earlier: Iterable[Mapping[str, int]] = ()) -> bytes:
     """When a sheet is full, the next game starts another."""
     # The import is here so that the server starts without loading openpyxl.
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)
     sheet, used = _add_sheet(workbook), 1
-    for number, record in enumerate(records, 1):
-        rows = export_rows(record, number)
+    for rows in export_rows(records, earlier):
         if used + len(rows) > MAX_ROWS:
             sheet, used = _add_sheet(workbook), 1
         for row in rows:
