@@ -216,3 +216,12 @@ def test_two_evenings_of_wins_are_not_taken_for_rounds(rows):
 
 def test_a_sheet_may_be_one_column_of_both_scores():
     assert totals(read("Ann-Bob / 102-45")) == [{"Ann": 102, "Bob": 45}]
+
+
+def test_shouted_headings_give_the_same_names():
+    (record,) = read("MY SCORE,TOM'S SCORE\n108,52\n").records
+    assert record.game.players == ("Me", "Tom")
+
+
+def test_a_lone_word_in_a_column_of_scores_is_no_title():
+    assert "“n/a” is not a number" in refusal("Ann,Bob\n31,\n,n/a\n48,\n27,\n")

@@ -32,7 +32,7 @@ class Meaning(NamedTuple):
 _WINS = Meaning(Role.POINTS, holds=Numbers.WINS)
 _ROLES = {word: role for role, words in HEADINGS.items() for word in words}
 _GAP = re.compile(
-    r"(?:['’]s)?[ _.:(-]+(?:(?:of|for|del?|du|von) )?|(?<=\D)(?=\d$)|(?<=[a-z]{3})(?=[A-Z])"
+    r"(?:['’][sS])?[ _.:(-]+(?:(?:of|for|del?|du|von) )?|(?<=\D)(?=\d$)|(?<=[a-z]{3})(?=[A-Z])"
 )
 _SEAT = re.compile(r"(?:(?:player|name|p|jugador|joueur|spieler) ?)?([1-4])(?: name)?")
 

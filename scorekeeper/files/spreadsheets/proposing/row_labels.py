@@ -82,7 +82,7 @@ def _skip_for(text: str, column: SheetColumn, *, is_alone: bool) -> Skip | None:
         return Skip.STATISTIC if label in STATISTICS else None
     if is_label(text) or label in ("max", "min"):
         return Skip.STATISTIC
-    is_sentence = is_alone and " " in label and not any(map(str.isdigit, label))
+    is_sentence = is_alone and " " in text and not any(map(str.isdigit, label))
     return Skip.TITLE if is_sentence else None
 
 
