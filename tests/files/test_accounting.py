@@ -224,4 +224,4 @@ def test_shouted_headings_give_the_same_names():
 
 
 def test_a_lone_word_in_a_column_of_scores_is_no_title():
-    assert "“n/a” is not a number" in refusal("Ann,Bob\n31,\n,n/a\n48,\n27,\n")
+    assert "“n/a” is not a number" in refusal("Ann,Bob\n31,\n,n/a\n,22\n48,\n,9\n27,\n")

@@ -1,11 +1,8 @@
 """What a new release does to a page that is open, and to what waits on it."""
 
-import io
 import json
 import shutil
-import subprocess
 import sys
-import tarfile
 
 import pytest
 from playwright.sync_api import expect
@@ -14,13 +11,9 @@ from scorekeeper.settings import Settings
 from scorekeeper.web.common import assets
 from tests.support.outages import stored_games
 from tests.support.phone import gin
+from tests.support.releases import command_of
 from tests.support.servers import APP, ROOT, Server, run_command
 
-RELEASES = {
-    1: "b28997fdbf34a23ddd90cfc036208f84d7598cfd",
-    2: "9f6978c8932faa696bf012f7a1f53eb8f9214640",
-    3: "9faec9a67ad3b6d6ae67156d228a2586619bf7d8",
-}
 ANNS_GIN, BOBS_GIN = gin(0, 5), gin(1, 9)
 
 
@@ -29,17 +22,9 @@ def own_server(request, tmp_path):
     """The `release` that a test names, from the repository's history, or else this one."""
     command = APP
     if "release" in request.fixturenames:
-        folder = check_out(RELEASES[request.getfixturevalue("release")], tmp_path / "release")
-        command = (sys.executable, str(folder / "app.py"))
+        command = command_of(request.getfixturevalue("release"), tmp_path / "release")
     with Server(Settings(tmp_path / "data"), command) as server:
         yield server
-
-
-def check_out(commit, folder):
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True)
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder
 
 
 @pytest.mark.parametrize("host", ["gin.test", "localhost"])
