@@ -1,7 +1,7 @@
 // Small helps for the plain pages. Each page works without them.
 import { keepCatalogue } from "./shared/catalogue.js";
 import { find, findAll, stampLocalTime, write } from "./shared/dom.js";
-import { keepListFilter } from "./shared/list_address.js";
+import { withListFilter } from "./shared/list_address.js";
 import { chooseTextSize, textSize } from "./shared/text_size.js";
 
 addEventListener("submit", (event) => stampLocalTime(/** @type {HTMLFormElement} */ (event.target)));
@@ -70,7 +70,7 @@ findAll(".text-sizes").forEach(offerTextSizes);
 openApartFromHomeScreenApp();
 findAll("form[data-once]").forEach(sendOnlyOnce);
 findAll("[data-go-back]").forEach(offerGoingBack);
-findAll("a.back").forEach(keepListFilter);
+for (const link of findAll("a.back")) link.href = withListFilter(link.getAttribute("href"));
 findAll("[data-copy]").forEach(offerCopy);
 for (const time of findAll("time")) {
   write(time, new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" }));

@@ -1,9 +1,9 @@
 // Helps for the start page, which works without them.
 import { find, findAll } from "../shared/dom.js";
-import { passOnTypedNames } from "../shared/typed_names.js";
+import { store } from "../shared/storage.js";
 
 for (const link of findAll(".row-link")) {
-  link.addEventListener("click", () => passOnTypedNames(findAll(".seats input").map((field) => field.value)));
+  link.addEventListener("click", () => store("typedNames", findAll(".seats input").map((field) => field.value)));
 }
 find("#start").dataset.prefetch.split(" ").forEach(prefetch);
 

@@ -6,9 +6,7 @@ import { fetchText, parsedJson } from "./fetching.js";
 import { useCatalogue } from "./i18n.js";
 import { load, store } from "./storage.js";
 
-/** @typedef {import("./i18n.js").Catalogue & {address?: string}} KeptCatalogue */
-
-/** @returns {KeptCatalogue | null} */
+/** @returns {(import("./i18n.js").Catalogue & {address?: string}) | null} */
 export function keptCatalogue() {
   return load("catalogue");
 }
@@ -27,12 +25,9 @@ export async function keepCatalogue({ lang: language, dataset: { catalogue: addr
   const hasTexts = kept && kept.address === address;
   if (hasTexts && kept.language === language) return;
   let texts = hasTexts ? kept.texts : {};
-  if (address && !hasTexts) texts = await fetchTexts(address);
+  if (address && !hasTexts) {
+    const { status, text } = await fetchText(address);
+    texts = status === 200 && parsedJson(text);
+  }
   if (texts) store("catalogue", { language, address, texts });
-}
-
-/** @param {string} address */
-async function fetchTexts(address) {
-  const { status, text } = await fetchText(address);
-  return status === 200 ? parsedJson(text) : null;
 }

@@ -22,10 +22,10 @@ export function findAll(selector, root = document) {
 /**
  * Writes only if the text differs, so that a screen reader does not repeat it.
  * @param {Element} element
- * @param {string | number} text
+ * @param {string} text
  */
 export function write(element, text) {
-  if (element.textContent !== String(text)) element.textContent = String(text);
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**

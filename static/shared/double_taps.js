@@ -7,19 +7,9 @@ export const DOUBLE_TAP_MS = 250;
 const SAME_PLACE_PX = 18;
 const SHOWN_AS_IGNORED_MS = 400;
 
-/** @typedef {Pick<MouseEvent, "clientX" | "clientY" | "timeStamp">} Tap */
-
 /**
  * @param {MouseEvent} click
- * @returns {Tap}
- */
-export function tapOf({ clientX, clientY, timeStamp }) {
-  return { clientX, clientY, timeStamp };
-}
-
-/**
- * @param {MouseEvent} click
- * @param {Tap | undefined} before
+ * @param {MouseEvent | undefined} before
  * @param {number} withinMs
  */
 export function isSecondHalf(click, before, withinMs) {

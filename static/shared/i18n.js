@@ -71,11 +71,10 @@ export function _(text, values = {}) {
  * Translates a short English text that other languages word differently from place to place.
  * @param {string} context
  * @param {string} text
- * @param {Values} [values]
  */
-export function pgettext(context, text, values = {}) {
+export function pgettext(context, text) {
   const found = catalogue.texts[context + CONTEXT_END + text];
-  return fill(typeof found === "string" ? found : text, values);
+  return typeof found === "string" ? found : text;
 }
 
 /**

@@ -9,14 +9,14 @@ export function rememberListAddress() {
 }
 
 /**
- * Makes a link to the list keep its filter. A link to anything else, or to another group's list, stays as it is.
- * @param {HTMLAnchorElement} link
+ * Adds the filter to the list's address. Any other address, also that of another group's list, stays as it is.
+ * @param {string} path
  */
-export function keepListFilter(link) {
+export function withListFilter(path) {
   try {
     const address = sessionStorage.getItem("listAddress");
-    if (address?.split("?")[0] === link.pathname) link.href = address;
+    return address?.split("?")[0] === path ? address : path;
   } catch {
-    // Storage is forbidden, so nothing was remembered.
+    return path;
   }
 }

@@ -1,5 +1,5 @@
 // Guarding against taps and swipes that were not meant, and keeping those that were.
-import { BOUNCE_MS, DOUBLE_TAP_MS, isSecondHalf, showAsIgnored, tapOf } from "../../shared/double_taps.js";
+import { BOUNCE_MS, DOUBLE_TAP_MS, isSecondHalf, showAsIgnored } from "../../shared/double_taps.js";
 
 // Undo, Delete and their like change the score by one tap, so they wait longer than the keys.
 const BEFORE_A_BUTTON_MS = 450;
@@ -9,19 +9,19 @@ const LONGEST_SLIDE_PX = 36;
 
 /** A key marked `data-repeats` is meant to be tapped twice. */
 export function ignoreDoubleTaps() {
-  /** @type {(import("../../shared/double_taps.js").Tap & {repeats: boolean, wasSave: boolean}) | undefined} */
+  /** @type {{click: MouseEvent, repeats: boolean, wasSave: boolean} | undefined} */
   let last;
   const onClick = (/** @type {MouseEvent} */ event) => {
     const key = /** @type {Element} */ (event.target).closest("a, button");
     let wait = key?.closest(".keys") ? DOUBLE_TAP_MS : BEFORE_A_BUTTON_MS;
     if (last?.repeats) wait = BOUNCE_MS;
     if (last?.wasSave && key?.hasAttribute("data-saves")) wait = AFTER_SAVE_MS;
-    if (isSecondHalf(event, last, wait)) {
+    if (isSecondHalf(event, last?.click, wait)) {
       event.preventDefault();
       event.stopPropagation();
       showAsIgnored(key);
     } else if (key?.matches("main button") && event.detail) {
-      last = { ...tapOf(event), repeats: key.hasAttribute("data-repeats"), wasSave: key.matches(".primary") };
+      last = { click: event, repeats: key.hasAttribute("data-repeats"), wasSave: key.matches(".primary") };
     } else {
       last = undefined;
     }

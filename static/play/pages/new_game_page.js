@@ -1,7 +1,7 @@
 // New game: the names, and behind them the rules.
 import { find } from "../../shared/dom.js";
 import { _ } from "../../shared/i18n.js";
-import { takeTypedNames } from "../../shared/typed_names.js";
+import { load, store } from "../../shared/storage.js";
 import { edition } from "../actions/edition.js";
 import { forgetPageState, pageState, place } from "../actions/navigation.js";
 import { isSameValue } from "../gin/rounds.js";
@@ -49,7 +49,9 @@ function currentSetup() {
   const begin = () => pageState("new game", () => new NewGame(usual));
   if (!begin().isTouched && !isSameValue(begin().usual, usual)) forgetPageState("new game");
   const setup = begin();
-  for (const [seat, name] of takeTypedNames().entries()) setup.typed[seat] = name;
+  // setup/start.js passes on the names that were typed on the start page.
+  Object.assign(setup.typed, load("typedNames"));
+  store("typedNames", null);
   setup.followNames();
   return setup;
 }

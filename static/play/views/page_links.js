@@ -1,5 +1,6 @@
-// Links from the screen to the server's pages, which give way to the screen's own with no connection.
+// Links that leave the screen for the server's pages, and the ways back from the screen's own.
 import { _, pgettext } from "../../shared/i18n.js";
+import { withListFilter } from "../../shared/list_address.js";
 import { goTo, leave, linkTo, ownPage, place } from "../actions/navigation.js";
 import { loadHeld } from "../storage/held_games.js";
 import { isVisitor, thisLink } from "../storage/links.js";
@@ -41,14 +42,14 @@ export function gamesLink() {
   if (night) return night;
   const list = linkTo("games");
   if (!list) return pageLink(_("Games"), "games", { class: "back" }) || h("span", {});
-  return leavingLink(_("Games"), () => lastListAddress(list), () => goTo("games"), { class: "back" });
+  return leavingLink(_("Games"), () => withListFilter(list), () => goTo("games"), { class: "back" });
 }
 
 /**
  * @param {Child | Child[]} label
  * @param {() => string | undefined} address
- * @param {(() => void) | undefined} otherwise
- * @param {object} props
+ * @param {() => void} [otherwise] What to do with no connection.
+ * @param {object} [props]
  */
 export function leavingLink(label, address, otherwise, props) {
   const onclick = (/** @type {MouseEvent} */ event) => {
@@ -57,17 +58,4 @@ export function leavingLink(label, address, otherwise, props) {
     return leave(address, otherwise);
   };
   return h("a", { href: address(), onclick, ...props }, label);
-}
-
-/**
- * The list's page stores its address, so that going back keeps its filter.
- * @param {string} list
- */
-function lastListAddress(list) {
-  try {
-    const last = sessionStorage.getItem("listAddress");
-    return last?.replace(location.origin, "").startsWith(list) ? last : list;
-  } catch {
-    return list;
-  }
 }
