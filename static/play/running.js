@@ -20,6 +20,7 @@ import { thisLink } from "./storage/links.js";
 import { prefers } from "./storage/preferences.js";
 import { QUIET_MS, keepDoing, onWantingSync } from "./sync/turns.js";
 import { afterEachEvent, patch } from "./views/element.js";
+import { nameOf } from "./words/names.js";
 import { describeVersus } from "./words/round_words.js";
 
 /** @type {HTMLElement} */
@@ -38,9 +39,9 @@ export function render() {
   root.toggleAttribute("data-unsaved", unsaved.length > 0);
   // If the focused step has been replaced, move the focus to the new step, for keyboards and screen readers.
   if (hadFocus && document.activeElement === document.body) find("#panel")?.focus({ preventScroll: true });
-  showWhatMatters();
+  scrollToCurrentRound();
   keepEntriesFor(openParts(open).length);
-  const players = open && !thisLink.group?.gone && describeVersus(open.way.sides.map((seats) => seats.map((seat) => open.game.players[seat]).join(" & ")));
+  const players = open && !thisLink.group?.gone && describeVersus(open.way.sides.map((seats) => nameOf(open.game.players, seats)));
   document.title = players ? `${players} · ${_("Gin Rummy")}` : _("Gin Rummy");
   stayAwakeWhile(Boolean(place.view === "game" && open && open.sheet.standing.winner === null && !open.game.abandoned && !prefers("sleeps")));
 }
@@ -51,11 +52,11 @@ function openParts(open = gameInView()) {
 }
 
 /** Scrolls to the round that is being corrected, or to a new last round. */
-function showWhatMatters() {
+function scrollToCurrentRound() {
+  const sheet = find("#sheet");
   const row = find("#sheet .marked") ?? find("#sheet:not(.from-top) .rounds > li:last-child");
-  const situation = row ? [row.textContent, find("#sheet").clientHeight, find("#sheet").scrollHeight].join() : "";
+  const situation = row ? [row.textContent, sheet.clientHeight, sheet.scrollHeight].join() : "";
   if (situation !== lastInView && row) {
-    const sheet = find("#sheet");
     const [inner, outer] = [row.getBoundingClientRect(), sheet.getBoundingClientRect()];
     sheet.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
   }
@@ -73,7 +74,7 @@ function showSheetWhilePrinting() {
   addEventListener("afterprint", () => show("game"), { once: true });
 }
 
-/** The edition must have been chosen. */
+/** Call `useEdition` first. */
 export function runScreen() {
   // Write something now, so that forbidden storage is noticed before the first round.
   store("opened", Date.now());

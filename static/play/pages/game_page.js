@@ -17,7 +17,7 @@ import { prefers } from "../storage/preferences.js";
 import { strandedGames } from "../sync/status.js";
 import { boardView } from "../views/board_view.js";
 import { button, h } from "../views/element.js";
-import { barView, closeMenu, isMenuOpen } from "../views/header_view.js";
+import { barView, menuState } from "../views/header_view.js";
 import { lessonView } from "../views/lesson_view.js";
 import { pageLink } from "../views/page_links.js";
 import { resultView } from "../views/result_view.js";
@@ -44,10 +44,12 @@ export function gamePage(open, unsaved) {
     );
   }
   const draft = draftOf(sheet);
+  const keys = new Keys(open, draft);
   const showsResult = sheet.standing.winner !== null && !game.abandoned && !isBegun(draft);
   const isEmpty = !hasPlay(game);
-  const question = putBack || questionOf(open, draft);
-  const lesson = !question && lessonView(open, draft);
+  const question = putBack || questionOf(keys);
+  if (draft.counting && !question) return countInGamePage(keys, draft.counting);
+  const lesson = !question && lessonView(keys);
   const rounds = [
     showsResult && resultView(open),
     isEmpty && lesson,
@@ -56,17 +58,17 @@ export function gamePage(open, unsaved) {
     !isEmpty && lesson,
     isEmpty && !lesson && !game.abandoned && h("p", { class: "hint" }, _("Play a round, then enter how it ended. A tap on a saved round corrects it.")),
   ];
-  if (draft.counting && !question) return countInGamePage(open, draft, draft.counting);
   const table = game.table ? _("Table %(number)d", { number: game.table.number }) : current === game.uid && heading;
-  const title = [table, titleOf(open, draft)].filter(Boolean).join(" · ");
+  const title = [table, titleOf(keys)].filter(Boolean).join(" · ");
   const isAtRest = !question && !showsResult && !isBegun(draft);
   const hasRounds = isAtRest && sheet.standing.entered > 1;
-  let keys = question ? panel("question", _("One question"), question) : panelView(open, draft);
-  if (hasRounds && showsAllRounds()) keys = backToKeysView();
+  const backToKeys = hasRounds && showsAllRounds() && h("div", { class: "row buttons" }, button(_("Back to the keys"), toggleAllRounds, { class: "primary" }));
+  let entry = question ? panel("question", _("One question"), question) : panelView(keys);
+  if (backToKeys) entry = panel("rounds", _("Rounds"), [backToKeys]);
   const roundsButton = hasRounds && button(_("Rounds"), toggleAllRounds, { class: "all-rounds", "aria-expanded": showsAllRounds() });
   return frame(
-    [barView(title, way, { isWon: showsResult, roundsButton }), showsResult ? winView(open) : boardView(sheet, names, dealerSwitch(open, draft))],
-    [sheetView(rounds, showsResult || Boolean(isEmpty && lesson)), !putBack && statusView(unsaved, open, draft), keys, announcementView(open)],
+    [barView(title, way, { isWon: showsResult, roundsButton }), showsResult ? winView(open) : boardView(sheet, names, dealerSwitch(keys))],
+    [sheetView(rounds, showsResult || Boolean(isEmpty && lesson)), !putBack && statusView(unsaved, open), entry, announcementView(open)],
     [isAtRest && "at-rest", prefers("bigKeys") && "big"],
   );
 }
@@ -85,12 +87,12 @@ export function openPartsOfGame(open) {
     draft.counting && (() => keys.stopCounting()),
     showsAllRounds() && toggleAllRounds,
     reopening().isAsked && (() => (reopening().isAsked = false)),
-    isMenuOpen() && closeMenu,
+    menuState().isOpen && (() => (menuState().isOpen = false)),
   ];
   return parts.filter((close) => typeof close === "function");
 }
 
-/** The keys make way for the rounds until the next change, such as the correction of one of them. */
+/** After a tap on Rounds, the keys stay hidden until the next change, such as the correction of a round. */
 function allRoundsState() {
   return pageState("all rounds", () => ({ shownAfter: /** @type {string | null} */ (null) }), "game");
 }
@@ -103,27 +105,18 @@ function toggleAllRounds() {
   allRoundsState().shownAfter = showsAllRounds() ? null : news.lastChange;
 }
 
-function backToKeysView() {
-  const back = button(_("Back to the keys"), toggleAllRounds, { class: "primary" });
-  return panel("rounds", _("Rounds"), [h("div", { class: "row buttons" }, back)]);
-}
-
 /**
  * What a tap on the dealer's badge does, before the first round. A club night's link may not do that.
- * @param {OpenGame} open
- * @param {Draft} draft
+ * @param {Keys} keys
  */
-function dealerSwitch(open, draft) {
+function dealerSwitch({ open, draft }) {
   const { game, sheet } = open;
   const hasBegun = sheet.standing.entered > 0 || game.deal.seating || game.deal.finished || isBegun(draft);
   return hasBegun || thisLink.group?.guest ? undefined : () => recordNextDealer(open);
 }
 
-/**
- * @param {OpenGame} open
- * @param {Draft} draft
- */
-function questionOf(open, draft) {
+/** @param {Keys} keys */
+function questionOf({ open, draft }) {
   const { held } = open;
   if (held.saved.deleted && open.game.deleted) return binnedView(held);
   if (strandedGames.has(held.saved.uid) && hasUnsaved(held)) return strandedView(held);
@@ -132,11 +125,8 @@ function questionOf(open, draft) {
   return !isBegun(draft) && twoGamesQuestion(held.group);
 }
 
-/**
- * @param {OpenGame} open
- * @param {Draft} draft
- */
-function titleOf({ sheet, names }, { purpose, position: number }) {
+/** @param {Keys} keys */
+function titleOf({ open: { sheet, names }, draft: { purpose, position: number } }) {
   if (purpose === "correct") return _("Correcting round %(number)d", { number });
   return purpose === "insert" ? _("Insert before round %(number)d", { number }) : describeTitle(sheet, names);
 }

@@ -26,6 +26,9 @@ export function correctionView(keys, countCards) {
   const play = playOf(draft);
   const canSwap = play.outcome !== "draw" && (play.points ? open.way.sides : seatsAt(draft)).length === 2;
   const canMove = open.way.isRunningTally && draft.key !== WAITING_TABLE && ownPage("evening");
+  const fault = faultOf(open.way, draft);
+  const result = describePoints(open.way.score(roundOf(draft)).points, open.way, open.names);
+  const saving = button(_("Save: %(result)s", { result }), () => save(open, draft), { class: "primary", "data-key": "enter", disabled: Boolean(fault) });
   return [
     draft.otherPlay && !play.points && tableTabs(keys),
     h("div", { class: "parts" }, partsView(keys, play)),
@@ -38,8 +41,8 @@ export function correctionView(keys, countCards) {
       play.outcome !== "draw" && countCards,
       canMove && h("a", { class: "button", href: `#${ownPage("evening")}/${draft.position}` }, _("Another evening")),
     ),
-    consequenceView(keys),
-    h("div", { class: "row buttons" }, button(_("Cancel"), () => storeDraft(open.game.uid, null)), saveCorrection(keys)),
+    consequenceView(keys, fault),
+    h("div", { class: "row buttons" }, button(_("Cancel"), () => storeDraft(open.game.uid, null)), saving),
   ];
 }
 
@@ -92,30 +95,19 @@ function partsView(keys, play) {
 /**
  * Shows a text such as “Was Margaret +17. The totals become 25 and 54.”
  * @param {Keys} keys
+ * @param {string} fault
  */
-function consequenceView({ open: { game, way, names }, draft }) {
-  const fault = faultOf(way, draft);
+function consequenceView({ open: { game, way, names }, draft }, fault) {
   const change = !fault && changeOf(game, draft);
   const before = (change && change.old.round) || draft.original;
   if (!change || !before) return h("p", { class: "consequence fault", "aria-live": "polite" }, fault);
-  const points = describePoints(way.score(before).points, way, names);
-  if (isSameResult(before, roundOf(draft))) {
-    return h("p", { class: "consequence soft", "aria-live": "polite" }, _("Tap the part that was wrong."));
-  }
+  if (isSameResult(before, roundOf(draft))) return h("p", { class: "consequence soft", "aria-live": "polite" }, _("Tap the part that was wrong."));
   return h(
     "p",
     { class: "consequence", "aria-live": "polite" },
-    _("Was %(points)s.", { points }),
+    _("Was %(points)s.", { points: describePoints(way.score(before).points, way, names) }),
     " ",
     change.round_key && describeNewTotals(withChanges(game, [change])),
     (before.tables?.[draft.table ?? 0] ?? before).cards && [" ", _("Stored cards that no longer fit are dropped.")],
   );
-}
-
-/** @param {Keys} keys */
-function saveCorrection({ open, draft }) {
-  const { way, names } = open;
-  const result = describePoints(way.score(roundOf(draft)).points, way, names);
-  const props = { class: "primary", "data-key": "enter", disabled: Boolean(faultOf(way, draft)) };
-  return button(_("Save: %(result)s", { result }), () => save(open, draft), props);
 }

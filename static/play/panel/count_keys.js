@@ -64,30 +64,17 @@ export function meldKeys(keys) {
  */
 export function saveButton(keys) {
   const { open: { way, names }, draft } = keys;
-  let [label, detail] = [isLastAsk(draft) && !lacksOtherTable(draft) ? _("Save") : _("Next"), ""];
-  if (isLastAsk(draft) && !lacksOtherTable(draft) && !faultOf(way, draft)) {
+  const saves = isLastAsk(draft) && !lacksOtherTable(draft);
+  let [label, detail] = [saves ? _("Save") : _("Next"), ""];
+  if (saves && !faultOf(way, draft)) {
     const { points, result } = way.score(draft.purpose === "enter" ? playOf(draft) : roundOf(draft));
     const given = describePoints(points, way, names);
-    const outcome = describeOutcome(result);
+    const outcome = { knock: _("knock"), undercut: _("undercut"), gin: _("gin"), big_gin: _("big gin"), points: _("points"), melds: _("melds") }[result] ?? "";
     const isForSeveral = points.filter(Boolean).length > 1;
     label = _("Save: %(result)s", { result: isForSeveral ? outcome : given });
     detail = [isForSeveral ? given : outcome, describeNet(keys)].filter(Boolean).join("; ");
   }
   return button([h("span", {}, label), " ", h("small", {}, detail)], () => keys.next(), { class: "primary", "data-key": "enter" });
-}
-
-/** @param {string} result */
-function describeOutcome(result) {
-  /** @type {Record<string, string>} */
-  const outcomes = {
-    knock: _("knock"),
-    undercut: _("undercut"),
-    gin: _("gin"),
-    big_gin: _("big gin"),
-    points: _("points"),
-    melds: _("melds"),
-  };
-  return outcomes[result] ?? "";
 }
 
 /**
@@ -119,7 +106,10 @@ function totalsAfter({ open: { game, way }, draft }) {
   return change && change.round_key ? describeNewTotals(withChanges(game, [change])) : "";
 }
 
-/** @param {Draft} draft */
+/**
+ * Whether only the scorer's points are asked for, as after “Who scored?”.
+ * @param {Draft} draft
+ */
 function isForOneSide({ purpose, play, asks }) {
   return purpose !== "correct" && Boolean(play?.points) && asks?.length === 1;
 }

@@ -1,6 +1,5 @@
 // The entry panel: the keys for the draft's step, and the row of buttons below them.
 import { _ } from "../../shared/i18n.js";
-import { Keys } from "../actions/keys.js";
 import { pageState } from "../actions/navigation.js";
 import { startRematch } from "../actions/new_games.js";
 import { canUndo, record, takeBack, undoReopensOldGame } from "../actions/recording.js";
@@ -17,6 +16,8 @@ import { correctionView } from "./correction_view.js";
 import { keypadView, meldKeys, saveButton } from "./count_keys.js";
 import { questionView, rivalView } from "./rival_view.js";
 
+/** @import { Keys } from "../actions/keys.js" */
+
 /** @type {Record<string, (keys: Keys) => Child[]>} */
 const STEPS = {
   table: tableKeys,
@@ -30,17 +31,14 @@ const STEPS = {
   keypad: keypadView,
 };
 
-/**
- * @param {OpenGame} open
- * @param {Draft} draft
- */
-export function panelView(open, draft) {
-  const keys = new Keys(open, draft);
+/** @param {Keys} keys */
+export function panelView(keys) {
+  const { open, draft } = keys;
   const step = stepOf(open.sheet, draft);
   if (step === "overview") return panel(step, _("Correct a round"), correctionView(keys, countCardsButton(keys)));
   if (step === "rival") return panel(step, _("One question"), rivalView(keys));
   if (step === "end" && reopening().isAsked) return panel("question", _("One question"), reopeningQuestion(open));
-  if (step === "end" || step === "abandoned") return panel(step, _("After the game"), [endRow(keys, step)]);
+  if (step === "end" || step === "abandoned") return panel(step, _("After the game"), [endRow(open, step)]);
   const label = step === "keypad" ? _("Keypad") : _("How the round ended");
   return panel(step, label, [stripView(keys, step), ...STEPS[step](keys), buttonRow(keys, step)]);
 }
@@ -102,7 +100,7 @@ function buttonRow(keys, step) {
   return h(
     "div",
     { class: "row buttons" },
-    hasLeftFirstStep(open.game, draft) ? button(_("Back"), () => keys.back()) : undoButton(keys),
+    hasLeftFirstStep(open.game, draft) ? button(_("Back"), () => keys.back()) : undoButton(open),
     others,
     step === "keypad" && saveButton(keys),
   );
@@ -131,12 +129,13 @@ function countCardsButton(keys) {
   return !keys.draft.play?.points && button(_("Count cards"), () => keys.startCounting());
 }
 
-/** @param {Keys} keys */
-function undoButton({ open }) {
+/** @param {OpenGame} open */
+function undoButton(open) {
   const undo = () => (undoReopensOldGame(open) ? (reopening().isAsked = true) : takeBack(open, "undo"));
   return button(_("Undo"), undo, { disabled: !canUndo(open) });
 }
 
+/** Whether Undo is asking before it reopens a game from an earlier evening. */
 export function reopening() {
   return pageState("reopening", () => ({ isAsked: false }));
 }
@@ -152,18 +151,17 @@ function reopeningQuestion(open) {
 }
 
 /**
- * @param {Keys} keys
+ * @param {OpenGame} open
  * @param {string} step
  */
-function endRow(keys, step) {
-  const { open } = keys;
+function endRow(open, step) {
   const isMember = !thisLink.group?.guest;
   const isFromPaper = step === "abandoned" && open.way.isRunningTally && !open.sheet.standing.entered;
   const resume = () => record(open, changeTo(open.game, { abandoned: false }));
   return h(
     "div",
     { class: "row buttons" },
-    undoButton(keys),
+    undoButton(open),
     step === "end" && sendButton(cardOfWin(open)),
     step === "end" && nightLink(_("Back to the night"), "button primary"),
     isMember && step === "end" && !open.game.table && button(_("Rematch"), () => startRematch(open), { class: "primary" }),

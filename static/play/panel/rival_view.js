@@ -14,11 +14,16 @@ import { describeRound } from "../words/round_words.js";
  */
 export function rivalView({ open, draft }) {
   const { game, names } = open;
-  if (draft.purpose === "correct") return twoCorrectionsView(open, draft);
-  const rival = rivalOf(open, draft);
-  const mine = describeRound(playOf(draft), names);
   const discard = () => storeDraft(game.uid, null);
   const add = () => saveUnasked(open, draft);
+  if (draft.purpose === "correct") {
+    const saved = describeRound(correctedMeanwhile(game, draft) ?? draft.found ?? roundOf(draft), names);
+    const values = { number: draft.position, saved, mine: describeRound(roundOf(draft), names) };
+    const asked = _("Round %(number)d was corrected on another phone meanwhile.\nSaved: %(saved)s.\nYours: %(mine)s.", values);
+    return questionView(asked, [[_("Keep the saved one"), discard], [_("Replace it with mine"), add]]);
+  }
+  const rival = rivalOf(open, draft);
+  const mine = describeRound(playOf(draft), names);
   /** @type {Choice[]} */
   const moving = mayBeForNextGame(open, draft) ? [[game.next_is_earlier ? _("Move it to that game") : _("Move it to the next game"), () => saveInNextGame(open, draft)]] : [];
   const hasEnded = open.sheet.standing.winner !== null;
@@ -51,20 +56,6 @@ export function rivalView({ open, draft }) {
     [_("Keep the saved one"), discard],
     [_("Replace it with mine"), () => replaceRival(open, draft, rival)],
     ...adding,
-  ]);
-}
-
-/**
- * @param {OpenGame} open
- * @param {Draft} draft
- */
-function twoCorrectionsView(open, draft) {
-  const { game, names } = open;
-  const saved = describeRound(correctedMeanwhile(game, draft) ?? draft.found ?? roundOf(draft), names);
-  const values = { number: draft.position, saved, mine: describeRound(roundOf(draft), names) };
-  return questionView(_("Round %(number)d was corrected on another phone meanwhile.\nSaved: %(saved)s.\nYours: %(mine)s.", values), [
-    [_("Keep the saved one"), () => storeDraft(game.uid, null)],
-    [_("Replace it with mine"), () => saveUnasked(open, draft)],
   ]);
 }
 

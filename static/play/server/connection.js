@@ -18,7 +18,7 @@ import { request } from "../sync/requests.js";
 import { serverStatus } from "../sync/status.js";
 import { Syncer } from "../sync/syncing.js";
 import { syncNow } from "../sync/turns.js";
-import { isMenuOpen } from "../views/header_view.js";
+import { menuState } from "../views/header_view.js";
 import { shownNames } from "../words/names.js";
 import { describeDifference, describeReseating } from "../words/notices.js";
 import { describeResult } from "../words/result_words.js";
@@ -101,7 +101,7 @@ export class Connection {
     this.freshGame = uid;
     if (isFirstLook && !group.guest) leaveIfBinned(open);
     if (isFirstLook) adoptIfFree(open.game);
-    if (!isMenuOpen() && followPlayers(open)) syncNow();
+    if (!menuState().isOpen && followPlayers(open)) syncNow();
   }
 
   /**

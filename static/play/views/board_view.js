@@ -24,18 +24,21 @@ export function shapeOf(way) {
 export function boardView(sheet, names, changeDealer) {
   const { game, way, standing } = sheet;
   const isPlaying = standing.winner === null && !game.abandoned;
-  const remarks = [describeLead(sheet, names), describeStakes(way.rules), ...describeWorth(sheet, names), isPlaying && describeTonightsMoney(sheet, names)];
-  const remark = isPlaying && remarks.filter(Boolean).join(" ");
+  const remarks = isPlaying ? [describeLead(sheet, names), describeStakes(way.rules), ...describeWorth(sheet, names), describeTonightsMoney(sheet, names)] : [];
+  const remark = remarks.filter(Boolean).join(" ");
   const sides = way.sides.map((seats, side) => {
-    const badge = !game.abandoned && badgeOf(sheet, names, side);
+    const words = !game.abandoned && badgeOf(sheet, names, side);
+    const switches = changeDealer && seats.includes(sheet.seating.dealer);
+    let badge = words && h("span", { class: "badge" }, words, switches && h("span", { "aria-hidden": true }, " ⇄"));
+    if (badge && switches) badge = button([badge, h("span", { class: "spoken" }, " ", _("Change who deals first"))], changeDealer, { class: "dealer" });
     const players = seats.flatMap((seat, index) => [index > 0 && " & ", playerName(names[seat])]);
     return h(
       "li",
       { class: `p${side}` },
-      h("p", { class: "who" }, h("b", { class: "fit" }, players), badge && badgeView(badge, seats.includes(sheet.seating.dealer) && changeDealer)),
+      h("p", { class: "who" }, h("b", { class: "fit" }, players), badge),
       unknownSides(sheet).includes(side)
         ? h("div", { class: "column closed" }, h("strong", {}, "?"))
-        : standing.columns.map((column, index) => columnView(way, column, index, side, isPlaying)),
+        : standing.columns.map((column, index) => columnView(sheet, index, side)),
     );
   });
   return h(
@@ -44,16 +47,6 @@ export function boardView(sheet, names, changeDealer) {
     h("ul", { class: `board ${shapeOf(way)}` }, sides),
     remark && h("p", { class: "remark" }, remark),
   );
-}
-
-/**
- * @param {string} words
- * @param {(() => void) | false | undefined} changeDealer
- */
-function badgeView(words, changeDealer) {
-  if (!changeDealer) return h("span", { class: "badge" }, words);
-  const badge = h("span", { class: "badge" }, words, h("span", { "aria-hidden": true }, " ⇄"));
-  return button([badge, h("span", { class: "spoken" }, " ", _("Change who deals first"))], changeDealer, { class: "dealer" });
 }
 
 /**
@@ -69,42 +62,29 @@ function badgeOf({ way, standing, seating }, names, side) {
 }
 
 /**
- * @param {Way} way
- * @param {Column} column
+ * @param {Sheet} sheet
  * @param {number} index
  * @param {number} side
- * @param {boolean} isPlaying
  */
-function columnView(way, column, index, side, isPlaying) {
-  const { rules } = way;
-  const total = column.totals[side];
-  const arePlayedFor = rules.gin_boxes || rules.undercut_boxes || hasStake(way);
-  const showsBoxes = Boolean(arePlayedFor && rules.box_bonus && !way.isRunningTally);
+function columnView({ game, way, standing }, index, side) {
+  const { totals, boxes, winner } = standing.columns[index];
+  const { target, gin_boxes: ginBoxes, undercut_boxes: undercutBoxes, box_bonus: boxBonus } = way.rules;
+  const total = totals[side];
+  const isSeries = way.layout.columns > 1;
+  const showsBoxes = Boolean((ginBoxes || undercutBoxes || hasStake(way)) && boxBonus && !way.isRunningTally);
+  let note = "";
+  if (isSeries && winner !== null) {
+    note = winner === side ? _("won ✓") : _("closed");
+  } else if (standing.winner === null && !game.abandoned && target && total < target) {
+    const isFalling = way.endsBelowZero && total < 0 && total > -target;
+    note = isFalling ? _("%(points)s to %(limit)s", { points: target + total, limit: -target }) : _("needs %(points)s", { points: target - total });
+  }
   return h(
     "div",
-    { class: column.winner === null ? "column" : "column closed" },
-    way.layout.columns > 1 && h("i", {}, _("Game %(number)d", { number: index + 1 })),
+    { class: winner === null ? "column" : "column closed" },
+    isSeries && h("i", {}, _("Game %(number)d", { number: index + 1 })),
     h("strong", { class: "fit" }, figure(total)),
-    h(
-      "small",
-      {},
-      showsBoxes && h("span", {}, ngettext("%(num)s box", "%(num)s boxes", column.boxes[side])),
-      h("span", {}, noteOf(way, column, side, isPlaying)),
-    ),
-    rules.target && h("progress", { max: rules.target, value: total, "aria-hidden": true }),
+    h("small", {}, showsBoxes && h("span", {}, ngettext("%(num)s box", "%(num)s boxes", boxes[side])), h("span", {}, note)),
+    target && h("progress", { max: target, value: total, "aria-hidden": true }),
   );
-}
-
-/**
- * @param {Way} way
- * @param {Column} column
- * @param {number} side
- * @param {boolean} isPlaying
- */
-function noteOf({ rules: { target }, layout, endsBelowZero }, { totals, winner }, side, isPlaying) {
-  const total = totals[side];
-  if (winner !== null && layout.columns > 1) return winner === side ? _("won ✓") : _("closed");
-  if (!isPlaying || !target || total >= target) return "";
-  if (endsBelowZero && total < 0 && total > -target) return _("%(points)s to %(limit)s", { points: target + total, limit: -target });
-  return _("needs %(points)s", { points: target - total });
 }

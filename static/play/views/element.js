@@ -1,7 +1,7 @@
 // Views describe elements as plain values, and `patch` makes the page match. It changes only what
 // differs, so that a key stays under the finger and a screen reader does not repeat itself.
 
-const SVG_TAGS = ["svg", "g", "line", "path", "polyline", "rect", "text"];
+const SVG_TAGS = ["svg", "line", "path", "polyline", "rect", "text"];
 /** On a field these are set as properties, because once someone has typed, the attribute has no effect. */
 const TYPED_IN = ["value", "checked"];
 
@@ -92,18 +92,18 @@ function create(view) {
  */
 function update(element, view) {
   const old = renderedAs.get(element)?.props ?? {};
+  const typedIn = TYPED_IN.filter((name) => name in view.props && element.matches("input, select, textarea"));
   for (const name of new Set([...Object.keys(old), ...Object.keys(view.props)])) {
     const value = view.props[name];
-    if (name === "key" || value === old[name]) continue;
+    if (name === "key" || value === old[name] || typedIn.includes(name)) continue;
     if (name.startsWith("on")) Object.assign(element, { [name]: value && handler(value) });
-    else if (TYPED_IN.includes(name) && element.matches("input, select, textarea")) continue;
     else if (value === undefined || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, String(value));
   }
   renderedAs.set(element, view);
   patch(element, view.children);
   // A select can take its value only once it has its options.
-  for (const name of TYPED_IN.filter((property) => property in view.props && element.matches("input, select, textarea"))) {
+  for (const name of typedIn) {
     if (Reflect.get(element, name) !== view.props[name]) Reflect.set(element, name, view.props[name]);
   }
 }

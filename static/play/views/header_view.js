@@ -10,7 +10,7 @@ import { gamesLink, leavingLink, pageLink } from "./page_links.js";
 
 /**
  * @param {string} title
- * @param {Way} [way] The open game's way of play, if a game is open.
+ * @param {Way} way
  * @param {{isWon?: boolean, roundsButton?: Child}} [game] After a win the bar shows less, since the result is below it.
  */
 export function barView(title, way, { isWon = false, roundsButton } = {}) {
@@ -26,28 +26,21 @@ export function barView(title, way, { isWon = false, roundsButton } = {}) {
   );
 }
 
-export function isMenuOpen() {
-  return menuState().isOpen;
-}
-
-export function closeMenu() {
-  menuState().isOpen = false;
-}
-
-function menuState() {
+export function menuState() {
   return pageState("menu", () => ({ isOpen: false }));
 }
 
-/** @param {Way} [way] */
+/** @param {Way} way */
 function menuView(way) {
+  const closeMenu = () => (menuState().isOpen = false);
   const items = [
-    ...(thisLink.group?.menu ?? []).map(([label, address]) => leavingLink(label, () => address, undefined, {})),
-    way && pageLink(_("Rules"), "rules"),
-    way && (pageLink(_("Game details"), "details") || pageLink(_("End the game now"), "end")),
-    way && pageLink(_("Print"), "print"),
-    way && pageLink(_("Add a phone"), "share"),
+    ...(thisLink.group?.menu ?? []).map(([label, address]) => leavingLink(label, () => address)),
+    pageLink(_("Rules"), "rules"),
+    pageLink(_("Game details"), "details") || pageLink(_("End the game now"), "end"),
+    pageLink(_("Print"), "print"),
+    pageLink(_("Add a phone"), "share"),
     pageLink(_("Stats"), "stats"),
-    way && hasStake(way) && pageLink(_("Settle up"), "settle"),
+    hasStake(way) && pageLink(_("Settle up"), "settle"),
     pageLink(_("New game"), "new"),
     pageLink(_("Settings"), "settings"),
     !linkTo("more") && pageLink(_("More"), "more"),

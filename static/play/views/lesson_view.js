@@ -5,11 +5,8 @@ import { prefers, setPreferences } from "../storage/preferences.js";
 import { button, h } from "./element.js";
 import { withTerms } from "./terms.js";
 
-/**
- * @param {OpenGame} open
- * @param {Draft} draft
- */
-export function lessonView({ sheet, way }, draft) {
+/** @param {import("../actions/keys.js").Keys} keys */
+export function lessonView({ open: { sheet, way }, draft }) {
   const step = stepOf(sheet, draft);
   if (prefers("hasSavedARound") || draft.purpose !== "enter" || way.countsMelds) return false;
   const lesson = (/** @type {(Child | Child[])[]} */ ...parts) => h("div", { class: "lesson", key: "lesson" }, ...parts);

@@ -6,7 +6,7 @@ import { serverIsNeeded, tell } from "../actions/news.js";
 import { sumBySide } from "../gin/columns.js";
 import { isFinalScoreOnly, openingTotals } from "../gin/sheet.js";
 import { WAITING_TABLE } from "../storage/draft.js";
-import { eveningOf } from "../storage/evenings.js";
+import { eveningOf, eveningOfRound } from "../storage/evenings.js";
 import { earlierRounds } from "../storage/long_games.js";
 import { lineDetail, lineHeadline } from "../words/line_words.js";
 import { nameOf } from "../words/names.js";
@@ -36,23 +36,28 @@ export function roundsView(open, draft) {
   const lines = sheet.lines.slice(-Math.max(roundsState().shown, sheet.standing.entered - draft.position + 1));
   const hasEarlier = lines.length < sheet.standing.entered;
   const markedKey = draft.purpose === "enter" ? undefined : draft.key;
-  const rows = lines.flatMap((line, index) => [
-    way.isRunningTally && dayRow(line, lines[index - 1]),
-    roundRow(line, way, names, {
-      isMarked: line.key === markedKey,
-      isFinalScore: isFinalScoreOnly(sheet),
-      control: button("", () => correctRound(open, line), {
-        "aria-label": _("Edit round %(number)d", { number: line.after.entered }),
-      }),
-    }),
-  ]);
+  const evenings = way.isRunningTally ? lines.map(({ round }) => eveningOfRound(round)) : [];
+  const rows = lines.flatMap((line, index) => {
+    const startsEvening = evenings[index] && evenings[index] !== evenings[index - 1];
+    const control = button("", () => correctRound(open, line), { "aria-label": _("Edit round %(number)d", { number: line.after.entered }) });
+    return [
+      startsEvening && h("li", { class: "day", key: `day ${line.key}` }, describeDay(evenings[index])),
+      roundRow(line, way, names, { isMarked: line.key === markedKey, isFinalScore: isFinalScoreOnly(sheet), control }),
+    ];
+  });
+  const opening = openingTotals(game, way).map((total, side) => totalCell(side, nameOf(names, way.sides[side]), total, true));
+  const waiting = Object.entries(game.deal.finished ?? {}).map(([table, play]) => {
+    const words = [describeRound(play, names), " ", h("small", {}, _("Waiting for the other table"))];
+    const control = button("", () => correctWaitingTable(open, Number(table), play), { "aria-label": _("Edit the table that has finished") });
+    return sheetRow(WAITING_TABLE, words, { number: sheet.standing.entered + 1, isMarked: markedKey === WAITING_TABLE, control });
+  });
   return h(
     "ol",
     { class: `rounds ${shapeOf(way)}`, key: "rounds" },
     hasEarlier && h("li", { class: "aside", key: "earlier" }, h("p", {}, button(_("Earlier rounds"), () => showEarlier(game), { "data-repeats": true }))),
-    !hasEarlier && Object.keys(game.opening).length > 0 && openingRow(open),
+    !hasEarlier && Object.keys(game.opening).length > 0 && sheetRow("opening", [_("Opening totals")], { totals: opening }),
     rows,
-    Object.entries(game.deal.finished ?? {}).map(([table, play]) => waitingRow(open, Number(table), play, markedKey)),
+    waiting,
     way.isRunningTally && tonightRow(open),
   );
 }
@@ -69,18 +74,18 @@ export function roundRow(line, way, names, { isMarked, isFinalScore, control, re
   const points = score.winners.length > 0 && [", ", h("b", {}, signed(score.points[score.winners[0]]))];
   const headline = score.result === "undercut" ? withTerms(lineHeadline(line, way, names), "undercut") : lineHeadline(line, way, names);
   const words = [headline, points, " ", h("small", {}, detail, detail && remark && " · ", h("span", { class: "remark" }, remark))];
-  return h(
-    "li",
-    { key: line.key, class: isMarked ? "marked" : undefined },
-    h(
-      "div",
-      { class: "round" },
-      h("span", { class: "number" }, line.after.entered),
-      h("span", { class: `what ${score.result}` }, ...(isFinalScore ? [_("Final score")] : words)),
-      h("span", { class: "totals" }, totalsOf(line, way, names)),
-    ),
-    control,
-  );
+  const totals = totalsOf(line, way, names);
+  return sheetRow(line.key, isFinalScore ? [_("Final score")] : words, { number: line.after.entered, result: score.result, totals, isMarked, control });
+}
+
+/**
+ * @param {string} key
+ * @param {(Child | Child[])[]} words
+ * @param {{number?: number, result?: string, totals?: View[], isMarked?: boolean, control?: Child}} parts
+ */
+function sheetRow(key, words, { number, result = "", totals, isMarked, control }) {
+  const cells = [h("span", { class: "number" }, number), h("span", { class: `what ${result}` }, ...words), totals && h("span", { class: "totals" }, totals)];
+  return h("li", { key, class: isMarked ? "marked" : undefined }, h("div", { class: "round" }, cells), control);
 }
 
 /**
@@ -127,50 +132,9 @@ function showEarlier(game) {
 }
 
 /** @param {OpenGame} open */
-function openingRow({ game, way, names }) {
-  const cells = openingTotals(game, way).map((total, side) => totalCell(side, nameOf(names, way.sides[side]), total, true));
-  const parts = [h("span", { class: "number" }), h("span", { class: "what" }, _("Opening totals")), h("span", { class: "totals" }, cells)];
-  return h("li", { key: "opening" }, h("div", { class: "round" }, parts));
-}
-
-/**
- * @param {OpenGame} open
- * @param {number} table
- * @param {Round} play
- * @param {string | undefined} markedKey
- */
-function waitingRow(open, table, play, markedKey) {
-  return h(
-    "li",
-    { key: WAITING_TABLE, class: markedKey === WAITING_TABLE ? "marked" : undefined },
-    h(
-      "div",
-      { class: "round" },
-      h("span", { class: "number" }, open.sheet.standing.entered + 1),
-      h("span", { class: "what" }, describeRound(play, open.names), " ", h("small", {}, _("Waiting for the other table"))),
-    ),
-    button("", () => correctWaitingTable(open, table, play), { "aria-label": _("Edit the table that has finished") }),
-  );
-}
-
-/** @param {Line | undefined} line */
-function dayOf(line) {
-  return line?.round.entered && eveningOf(line.round.entered);
-}
-
-/**
- * @param {Line} line
- * @param {Line | undefined} previous
- */
-function dayRow(line, previous) {
-  const day = dayOf(line);
-  return day && day !== dayOf(previous) && h("li", { class: "day", key: `day ${line.key}` }, describeDay(day));
-}
-
-/** @param {OpenGame} open */
 function tonightRow({ sheet, way, names }) {
   const tonight = eveningOf();
-  const gains = sheet.lines.filter((line) => dayOf(line) === tonight).map((line) => line.score.points);
+  const gains = sheet.lines.filter((line) => eveningOfRound(line.round) === tonight).map((line) => line.score.points);
   if (!gains.length) return false;
   const points = describePoints(sumBySide(gains), way, names);
   return h("li", { class: "subtotal", key: "tonight" }, _("Tonight: %(points)s", { points }));

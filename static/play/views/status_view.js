@@ -10,7 +10,7 @@ import { takeBack } from "../actions/recording.js";
 import { enterGame } from "../actions/whereabouts.js";
 import { roundCount } from "../gin/positions.js";
 import { isOver } from "../gin/sheet.js";
-import { isBegun } from "../storage/draft.js";
+import { draftOf, isBegun } from "../storage/draft.js";
 import { eveningOf, lastEveningOf } from "../storage/evenings.js";
 import { isStorageFailing, loadHeld, needsAnswer } from "../storage/held_games.js";
 import { thisLink } from "../storage/links.js";
@@ -26,10 +26,8 @@ import { unsavedLine } from "./unsaved_view.js";
 /**
  * @param {HeldGame[]} unsaved
  * @param {OpenGame | null} open
- * @param {Draft} [draft]
  */
-export function statusView(unsaved, open, draft) {
-  const canRedo = open && draft && redoState().dismissedAfter !== news.lastChange && !isBegun(draft) && !needsAnswer(open.held) && nextRedo(open.held);
+export function statusView(unsaved, open) {
   const unanswered = unsaved.find((held) => (needsAnswer(held) || strandedGames.has(held.saved.uid)) && (held.saved.uid !== place.uid || place.view !== "game"));
   const reopened = open?.game.reopened;
   return h(
@@ -50,7 +48,7 @@ export function statusView(unsaved, open, draft) {
       ]),
     edition.notices(place.view),
     open && oldGameLine(open),
-    (news.notice || canRedo) && newsLine(open, Boolean(canRedo)),
+    newsLine(open),
     unsavedLine(unsaved),
   );
 }
@@ -64,28 +62,22 @@ export function announcementView({ sheet, names }) {
   return h("p", { id: "announcement", key: "announcement", class: "spoken", role: "status" }, said && `${said} ${describeScore(sheet, names)}`);
 }
 
-/**
- * @param {OpenGame | null} open
- * @param {boolean} canRedo
- */
-function newsLine(open, canRedo) {
+/** @param {OpenGame | null} open */
+function newsLine(open) {
+  // A Redo that was dismissed stays away until the next change.
+  const offer = pageState("redo", () => ({ dismissedAfter: /** @type {string | null} */ (null) }), "game");
+  const canRedo = open && offer.dismissedAfter !== news.lastChange && !needsAnswer(open.held) && nextRedo(open.held) && !isBegun(draftOf(open.sheet));
+  if (!news.notice && !canRedo) return false;
   // After the last Redo its button stays, so that it keeps the focus.
-  const showsRedo = canRedo || (news.notice !== "" && news.notice === news.redone);
+  const showsRedo = canRedo || news.notice === news.redone;
   const redo = open && showsRedo && button(_("Redo"), () => canRedo && takeBack(open, "redo"), { "aria-disabled": !canRedo });
-  const dismiss = button("×", dismissNews, { "aria-label": _("Dismiss") });
-  const controls = [canBringBack() ? button(_("Bring it back"), bringBack) : redo, dismiss];
+  const dismiss = () => {
+    clearNews();
+    offer.dismissedAfter = news.lastChange;
+  };
+  const controls = [canBringBack() ? button(_("Bring it back"), bringBack) : redo, button("×", dismiss, { "aria-label": _("Dismiss") })];
   // In a game this is not announced, since the announcement of the score includes it.
   return h("div", { key: "news", class: news.notice ? "told" : undefined, "aria-live": open ? "off" : undefined }, h("p", {}, news.notice), controls);
-}
-
-/** A Redo that was dismissed stays away until the next change. */
-function redoState() {
-  return pageState("redo", () => ({ dismissedAfter: /** @type {string | null} */ (null) }), "game");
-}
-
-function dismissNews() {
-  clearNews();
-  redoState().dismissedAfter = news.lastChange;
 }
 
 /**
@@ -110,7 +102,7 @@ function oldGameLine({ game, way }) {
  * @param {Child | Child[]} controls
  */
 export function noticeLine(key, text, controls) {
-  return h("div", { key, class: text ? "told" : undefined }, h("p", {}, text), controls);
+  return h("div", { key, class: "told" }, h("p", {}, text), controls);
 }
 
 /** @param {string} uid */

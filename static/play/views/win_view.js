@@ -1,4 +1,4 @@
-// A win's moment, in place of the board, and the card that Send result makes of it.
+// The winner and the score, in place of the board, and the card that Send result makes of them.
 import { append, find } from "../../shared/dom.js";
 import { _, figure, pgettext } from "../../shared/i18n.js";
 import { edition } from "../actions/edition.js";

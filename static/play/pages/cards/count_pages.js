@@ -1,7 +1,6 @@
 // Count cards for the round that is being entered or corrected, and for a hand outside a game.
 import { _ } from "../../../shared/i18n.js";
 import { CardCounting, countingFrom } from "../../actions/card_counting.js";
-import { Keys } from "../../actions/keys.js";
 import { pageState } from "../../actions/navigation.js";
 import { DECLARED } from "../../gin/settings.js";
 import { wayFor } from "../../gin/ways/choose_way.js";
@@ -12,12 +11,11 @@ import { pageFrame } from "../page_parts.js";
 import { countView } from "./count_view.js";
 
 /**
- * @param {OpenGame} open
- * @param {Draft} draft
+ * @param {import("../../actions/keys.js").Keys} keys
  * @param {Counting} state
  */
-export function countInGamePage(open, draft, state) {
-  const keys = new Keys(open, draft);
+export function countInGamePage(keys, state) {
+  const { open, draft } = keys;
   const table = { way: open.way, seats: seatsAt(draft), names: open.names, entered: enteredForCount(draft) };
   const counting = new CardCounting(table, state, (changed) => keys.change({ counting: changed }));
   const back = button(_("Game"), () => keys.stopCounting(), { class: "back" });
