@@ -216,7 +216,7 @@
  * @property {number} [by] Who went out.
  * @property {Record<string, string>} hands By seat, spelt as in files.
  * @property {Record<string, string | undefined>} [typed] By seat, the text in a hand's field.
- * @property {number | null} [chosen] The seat whose hand a person chose to fill, or null if they folded the deck away.
+ * @property {number | null} [chosen] The seat whose hand a person chose to fill, or null if they closed the deck.
  * @property {string[]} [melds] How the knocker laid down, once that is known.
  * @property {Record<string, string>} answers By seat, whether an entered count or the cards' is right.
  * @property {string} [slip] Why the last card was not taken.

@@ -49,14 +49,23 @@ export function playersPage() {
   const save = async () => {
     const name = cleanName(page.typed);
     const other = names.find((known) => known !== page.chosen && foldName(known) === foldName(name));
-    page.fault = faultOfName(name, haveMet(page.chosen, other ?? name) ? [other ?? name] : []);
+    const to = other ?? name;
+    // Games in the bin count too, and so do games won before the app.
+    const haveMet = meetingsIn([...(archive.summaries?.values() ?? [])].map(({ players }) => players), archive.earlierRecords);
+    page.fault = faultOfName(name, haveMet(page.chosen, to) ? [to] : []);
     if (page.fault) return;
     if (other && page.joins !== other) {
       page.joins = other;
       return;
     }
-    page.fault = (await renamePlayer(page.chosen, other ?? name)) ? "" : describeFailure();
-    if (!page.fault) Object.assign(page, { chosen: "", joins: "" });
+    const from = page.chosen;
+    if (await unlessRefused(() => writeArchive(null, (games, book) => withPlayerRenamed(games, book, from, to)))) {
+      tell(_("%(name)s is saved.", { name: to }));
+      Object.assign(page, { chosen: "", joins: "" });
+    } else {
+      page.fault = describeFailure();
+    }
+    hurry();
   };
   const type = (/** @type {string} */ typed) => Object.assign(page, { typed, joins: "" });
   const row = (/** @type {string} */ name) => {
@@ -74,25 +83,4 @@ export function playersPage() {
   };
   const list = h("ul", { class: "list" }, names.map((name) => h("li", { key: name }, row(name))));
   return pageFrame({ title: _("Players"), back: [_("More"), "more"] }, [names.length ? list : h("p", {}, _("No games yet."))]);
-}
-
-/**
- * Games in the bin count too, and so do games won before the app.
- * @param {string} one
- * @param {string} other
- */
-function haveMet(one, other) {
-  return meetingsIn([...(archive.summaries?.values() ?? [])].map(({ players }) => players), archive.earlierRecords)(one, other);
-}
-
-/**
- * @param {string} from
- * @param {string} to
- * @returns {Promise<boolean>} false if storage refused it
- */
-async function renamePlayer(from, to) {
-  const worked = await unlessRefused(() => writeArchive(null, (games, book) => withPlayerRenamed(games, book, from, to)));
-  if (worked) tell(_("%(name)s is saved.", { name: to }));
-  hurry();
-  return worked;
 }

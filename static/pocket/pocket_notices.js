@@ -14,7 +14,7 @@ import { isSafariTab, trialNotice } from "./safari_tab.js";
 /** @type {import("../play/actions/edition.js").Edition["notices"]} */
 export function pocketNotices(where) {
   const isOnGames = where === "games";
-  // The result of a game has the game's own notices above it.
+  // A failure or a question about a download already shows above the keys, and no reminder is added to it.
   if (where === "win") return [!archive.failure && !downloadQuestion() && (isSafariTab() ? trialNotice(true) : copyReminder(true))];
   return [
     archive.failure && failureNotice(),

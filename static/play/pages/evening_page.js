@@ -11,22 +11,26 @@ import { dayBefore, eveningOf, eveningOfRound, faultOfDay, timeOnEvening, withCe
 import { h } from "../views/element.js";
 import { fieldView, formView } from "../views/fields.js";
 import { describeDay } from "../words/round_words.js";
-import { wholeNumberIn } from "../words/typed_numbers.js";
+import { faultOfRange, wholeNumberIn } from "../words/typed_numbers.js";
 import { pageFrame } from "./page_parts.js";
 
 const MAX_MOVED = 100;
 
-/** @typedef {Record<"first" | "last" | "date", string>} Move */
-
 /** @param {OpenGame} open */
 export function eveningPage({ game }) {
   const page = pageState("evening", () => ({ typed: proposedMove(game), faults: { first: "", last: "", date: "" } }));
-  const field = (/** @type {keyof Move} */ name, /** @type {string} */ label, /** @type {object} */ attributes) =>
+  const field = (/** @type {"first" | "last" | "date"} */ name, /** @type {string} */ label, /** @type {object} */ attributes) =>
     fieldView({ name, label, value: page.typed[name], fault: page.faults[name], change: (text) => (page.typed[name] = text) }, attributes);
   const save = () => {
-    const move = { ...page.typed, date: withCentury(page.typed.date) };
-    page.faults = faultsOfMove(move, roundCount(game));
-    if (!Object.values(page.faults).some(Boolean)) moveRounds(move);
+    const [first, last] = [page.typed.first, page.typed.last].map((text) => wholeNumberIn(text) ?? NaN);
+    const date = withCentury(page.typed.date);
+    const faultOfFirst = faultOfRange(first, 1, roundCount(game));
+    page.faults = {
+      first: faultOfFirst,
+      last: faultOfFirst ? "" : faultOfRange(last, first, Math.min(roundCount(game), first + MAX_MOVED - 1)),
+      date: faultOfDay(date) || (date > eveningOf() ? _("That evening has not come yet.") : ""),
+    };
+    if (!Object.values(page.faults).some(Boolean)) moveRounds(first, last, date);
   };
   return pageFrame({ title: _("Another evening"), back: [_("Game"), game.uid] }, [
     formView(
@@ -39,9 +43,8 @@ export function eveningPage({ game }) {
 }
 
 /**
- * The round that the address names, or else all those of the last evening, to the day before.
+ * Proposes moving the round that the address names, or else all of the last evening's, to the day before.
  * @param {Game} game
- * @returns {Move}
  */
 function proposedMove(game) {
   const eveningAt = (/** @type {number} */ position) => eveningOfRound(roundAt(game, position)?.data ?? { outcome: "" });
@@ -52,24 +55,11 @@ function proposedMove(game) {
 }
 
 /**
- * @param {Move} typed
- * @param {number} count The game's rounds.
+ * @param {number} first
+ * @param {number} last
+ * @param {string} date
  */
-function faultsOfMove(typed, count) {
-  const [first, last] = [typed.first, typed.last].map((text) => wholeNumberIn(text) ?? NaN);
-  const within = (/** @type {number} */ number, /** @type {number} */ low, /** @type {number} */ high) =>
-    number >= low && number <= high ? "" : _("Enter a whole number from %(low)s to %(high)s.", { low, high });
-  const faultOfFirst = within(first, 1, count);
-  return {
-    first: faultOfFirst,
-    last: faultOfFirst ? "" : within(last, first, Math.min(count, first + MAX_MOVED - 1)),
-    date: faultOfDay(typed.date) || (typed.date > eveningOf() ? _("That evening has not come yet.") : ""),
-  };
-}
-
-/** @param {Move} typed */
-function moveRounds({ date, ...typed }) {
-  const [first, last] = [typed.first, typed.last].map((text) => Number(wholeNumberIn(text)));
+function moveRounds(first, last, date) {
   storeDraft(place.uid, null);
   goTo(place.uid, { replace: true });
   for (let position = first; position <= last; position++) {

@@ -1,4 +1,4 @@
-// Scores from paper: one door for all that players kept before the app.
+// Scores from paper: games won, points, a running tally or one game, as kept before the app.
 import { _ } from "../../shared/i18n.js";
 import { edition } from "../actions/edition.js";
 import { goTo, leave, linkTo, pageState } from "../actions/navigation.js";
@@ -11,7 +11,7 @@ import { stampAfter } from "../storage/stamps.js";
 import { button, h, playerName } from "../views/element.js";
 import { fieldView, formView } from "../views/fields.js";
 import { foldName, nameOf } from "../words/names.js";
-import { wholeNumberIn } from "../words/typed_numbers.js";
+import { faultOfRange, wholeNumberIn } from "../words/typed_numbers.js";
 import { namesView, startButton, startIfSound } from "./new_game_parts.js";
 import { pageFrame } from "./page_parts.js";
 
@@ -60,9 +60,8 @@ class PaperEntry {
   get faults() {
     const { kind, numbers } = this;
     const high = kind === "games" || kind === "finished" ? MAX_POINTS : MAX_OPENING;
-    const within = (/** @type {number} */ number, /** @type {number} */ low) => (number >= low && number <= high ? "" : _("Enter a whole number from %(low)s to %(high)s.", { low, high }));
     const target = wholeNumberIn(this.target) ?? NaN;
-    const sides = numbers.map((number) => within(number, kind === "games" ? 0 : -high));
+    const sides = numbers.map((number) => faultOfRange(number, kind === "games" ? 0 : -high, high));
     let whole = "";
     if (!numbers.some(Boolean) && !(kind === "games" && this.record)) whole = _("Enter the figures from your paper.");
     else if (kind === "finished" && soleLeader(numbers) === null) whole = _("A finished game has a winner, so one score must be the highest.");
@@ -71,7 +70,7 @@ class PaperEntry {
       sides,
       whole: sides.some(Boolean) ? "" : whole,
       date: kind === "finished" && this.date ? faultOfDay(withCentury(this.date)) : "",
-      target: kind === "unfinished" ? within(target, 1) : "",
+      target: kind === "unfinished" ? faultOfRange(target, 1, high) : "",
     };
   }
 

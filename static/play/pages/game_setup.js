@@ -1,4 +1,4 @@
-// What the rules of one game have beside a club night's: totals from paper, and who deals first.
+// The rules form for one game. Unlike a club night's, it also asks for totals from paper and the first dealer.
 import { _ } from "../../shared/i18n.js";
 import { MAX_OPENING } from "../gin/checking.js";
 import { isAtEnd } from "../gin/columns.js";
@@ -9,7 +9,7 @@ import { thisLink } from "../storage/links.js";
 import { button, h, playerName } from "../views/element.js";
 import { disclosure, fieldView } from "../views/fields.js";
 import { nameOf } from "../words/names.js";
-import { wholeNumberIn } from "../words/typed_numbers.js";
+import { faultOfRange, wholeNumberIn } from "../words/typed_numbers.js";
 
 export class GameSetup {
   /**
@@ -44,8 +44,8 @@ export class GameSetup {
     return isAtEnd(this.totals, this.draft.way, 0);
   }
 
-  get hasSoundTotals() {
-    return this.totals.every(isOpeningTotal);
+  get faultsOfTotals() {
+    return this.totals.map((total) => faultOfRange(total, -MAX_OPENING, MAX_OPENING));
   }
 
   /** @param {string[]} names */
@@ -57,12 +57,11 @@ export class GameSetup {
 
   /** @param {string[]} names */
   openingView(names) {
-    const { draft, totals } = this;
+    const { draft, faultsOfTotals } = this;
     const { way, showsFaults } = draft;
-    const outOfRange = _("Enter a whole number from %(low)s to %(high)s.", { low: -MAX_OPENING, high: MAX_OPENING });
     const fields = way.sides.map((seats, side) => {
       const change = (/** @type {string} */ text) => (this.openingTexts[side] = text);
-      const fault = showsFaults && !isOpeningTotal(totals[side]) ? outOfRange : "";
+      const fault = showsFaults ? faultsOfTotals[side] : "";
       const field = { name: `opening_${side}`, label: playerName(nameOf(names, seats)), value: this.openingTexts[side] ?? "", change, fault };
       // A number pad has no minus sign.
       return fieldView(field, { inputmode: way.rules.scoring === "classic" ? "numeric" : "text" });
@@ -77,9 +76,4 @@ export class GameSetup {
     );
     return { ...view, props: { open: draft.unfolded.has("opening") } };
   }
-}
-
-/** @param {number} total */
-function isOpeningTotal(total) {
-  return Math.abs(total) <= MAX_OPENING;
 }

@@ -66,10 +66,9 @@ export function binPage() {
 /**
  * Returns a text such as “Margaret 13, Walter 66”.
  * @param {Summary} summary
- * @param {(string | number)[]} [figures] By side. By default they are the totals.
  */
-export function describeSides({ players, sides, totals }, figures = totals.map(totalsInWords)) {
-  return sides.map((seats, side) => named(nameOf(players, seats), figures[side])).join(", ");
+export function describeSides({ players, sides, totals }) {
+  return sides.map((seats, side) => named(nameOf(players, seats), totalsInWords(totals[side]))).join(", ");
 }
 
 /** @param {(number | null)[]} totals One side's, by column. */

@@ -7,7 +7,7 @@ import { fieldView } from "../views/fields.js";
 
 /** @import { NewGame } from "./new_game.js" */
 
-/** The way that one more player makes of each. */
+/** A third player turns the classic game into a game for three, and a fourth turns that into partners. */
 const WAY_FOR_ONE_MORE = new Map([["classic", "three"], ["three", "partnership"]]);
 
 /** @param {NewGame} setup */

@@ -79,7 +79,7 @@ function saveRules(setup, before) {
   const keepsTotals = isSameValue(setup.totals, openingTotals(before, way));
   const opening = keepsTotals ? game.opening : setup.opening;
   const isNewlyPastTarget = setup.isPastTarget && !(keepsTotals && draft.rules.target === game.rules.target);
-  if (!draft.check(opening) || !setup.hasSoundTotals || isNewlyPastTarget) return "";
+  if (!draft.check(opening) || setup.faultsOfTotals.some(Boolean) || isNewlyPastTarget) return "";
   const wanted = { rules, opening, first_dealer: setup.firstDealer === before.first_dealer ? game.first_dealer : setup.firstDealer };
   const number = firstImpossibleRound({ ...game, ...wanted });
   const lacksUpcard = rules.oklahoma && firstImpossibleRound({ ...game, ...wanted, rules: { ...rules, oklahoma: false } }) !== number;

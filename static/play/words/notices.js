@@ -47,12 +47,13 @@ export function describeSaved(before, after) {
  * @param {Cause} cause
  */
 function describeRounds(before, after, cause) {
-  const [came, went] = [onlyIn(after, before), onlyIn(before, after)];
-  // Where two phones entered the same round, one's copy gives way to the other's.
+  const [old, now] = [before, after].map(({ rounds }) => new Map(rounds.map(({ key, data }) => [key, data])));
+  const came = newsOf(after, ({ key }) => !old.has(key));
+  const went = newsOf(before, ({ key }) => !now.has(key));
+  // If two phones entered the same round, one entry replaces the other under another key. That is no news.
   const points = (/** @type {RoundNews} */ { data }) => String(wayFor(after).score(data).points);
   const added = came.filter((news) => !went.map(points).includes(points(news)));
   const removed = went.filter((news) => !came.map(points).includes(points(news)));
-  const old = new Map(before.rounds.map(({ key, data }) => [key, data]));
   const changed = newsOf(after, ({ key, data }) => !isSameResult(old.get(key) ?? data, data));
   const count = added.length + removed.length + changed.length;
   if (count > 1 && count === added.length) {
@@ -65,9 +66,9 @@ function describeRounds(before, after, cause) {
     return other && cause !== "own" ? { ...news, round: describeRound(other, shownNames(players)) } : news;
   };
   return [
-    ...removed.map((news) => describeRemoved(oneTable(news, after), cause)),
-    ...changed.map((news) => describeChanged(news, cause)),
-    ...added.map((news) => describeAdded(oneTable(news, before), cause)),
+    ...removed.map((news) => sentencesAbout(oneTable(news, after), cause).removed),
+    ...changed.map((news) => sentencesAbout(news, cause).changed),
+    ...added.map((news) => sentencesAbout(oneTable(news, before), cause).added),
   ].join(" ");
 }
 
@@ -80,15 +81,6 @@ function describeMoves(before, after) {
   const count = after.rounds.filter(({ key, data }) => times.has(key) && times.get(key) !== data.entered).length;
   const isMoved = count > 0 && wayFor(after).isRunningTally;
   return isMoved && ngettext("%(num)s round has moved to another evening.", "%(num)s rounds have moved to another evening.", count);
-}
-
-/**
- * @param {Game} game
- * @param {Game} other
- */
-function onlyIn(game, other) {
-  const keys = new Set(other.rounds.map(({ key }) => key));
-  return newsOf(game, ({ key }) => !keys.has(key));
 }
 
 /**
@@ -109,32 +101,20 @@ function newsOf(game, isNews) {
  * @param {RoundNews} news
  * @param {Cause} cause
  */
-function describeAdded({ number, round, isLast }, cause) {
-  if (cause === "own") return _("Inserted round %(number)d: %(round)s.", { number, round });
-  if (cause !== "other") return _("Put back round %(number)d: %(round)s.", { number, round });
-  return isLast
-    ? _("Round %(number)d was entered on another phone: %(round)s.", { number, round })
-    : _("Round %(number)d was inserted on another phone: %(round)s.", { number, round });
-}
-
-/**
- * @param {RoundNews} news
- * @param {Cause} cause
- */
-function describeRemoved({ number, round }, cause) {
-  if (cause === "undo") return _("Took back round %(number)d: %(round)s.", { number, round });
-  if (cause === "other") return _("Round %(number)d was removed on another phone: %(round)s.", { number, round });
-  return _("Deleted round %(number)d: %(round)s. Undo brings it back.", { number, round });
-}
-
-/**
- * @param {RoundNews} news
- * @param {Cause} cause
- */
-function describeChanged({ number, round }, cause) {
-  if (cause === "undo") return _("Took back the change to round %(number)d. It is again: %(round)s.", { number, round });
-  if (cause === "other") return _("Round %(number)d was corrected on another phone, to: %(round)s.", { number, round });
-  return _("Round %(number)d is now: %(round)s.", { number, round });
+function sentencesAbout({ isLast, number, round }, cause) {
+  const values = { number, round };
+  if (cause === "other") {
+    return {
+      added: isLast ? _("Round %(number)d was entered on another phone: %(round)s.", values) : _("Round %(number)d was inserted on another phone: %(round)s.", values),
+      removed: _("Round %(number)d was removed on another phone: %(round)s.", values),
+      changed: _("Round %(number)d was corrected on another phone, to: %(round)s.", values),
+    };
+  }
+  return {
+    added: cause === "own" ? _("Inserted round %(number)d: %(round)s.", values) : _("Put back round %(number)d: %(round)s.", values),
+    removed: cause === "undo" ? _("Took back round %(number)d: %(round)s.", values) : _("Deleted round %(number)d: %(round)s. Undo brings it back.", values),
+    changed: cause === "undo" ? _("Took back the change to round %(number)d. It is again: %(round)s.", values) : _("Round %(number)d is now: %(round)s.", values),
+  };
 }
 
 /**
@@ -197,7 +177,7 @@ export function describeMovingOn({ next_is_earlier: isEarlier }) {
 }
 
 /**
- * One phone's side of a clash.
+ * What one phone has set, where two differ, such as its date or its house rules.
  * @param {Clash} clash
  * @param {Game} game
  * @param {Game} other

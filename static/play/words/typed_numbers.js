@@ -21,6 +21,15 @@ export function wholeNumberIn(text) {
 }
 
 /**
+ * @param {number} number NaN is in no range.
+ * @param {number} low
+ * @param {number} high
+ */
+export function faultOfRange(number, low, high) {
+  return number >= low && number <= high ? "" : _("Enter a whole number from %(low)s to %(high)s.", { low, high });
+}
+
+/**
  * @param {string} text Such as 0.05, $0.25, 0,05 € or 10p.
  * @param {string | null} usual The currency that is in use, which a sign such as $ then stands for.
  * @returns {{amount: string | null, currency: string | null, fault?: undefined} | {fault: string}} An amount of zero is none.
@@ -36,7 +45,9 @@ export function readAmount(text, usual) {
   if (!currencies || (hundredths.includes(before) && before !== "¢")) return noAmount;
   const currency = usual && currencies.includes(usual) ? usual : (currencies[0] ?? null);
   const [ungrouped, grouped] = [UNGROUPED, GROUPED].map((pattern) => pattern.exec(number)?.groups);
-  if (ungrouped && grouped && hasCents(currency ?? usual)) {
+  const code = currency ?? usual;
+  const hasCents = !code || /1\D0/.test(moneySample(code));
+  if (ungrouped && grouped && hasCents) {
     const small = number.endsWith("0") ? number.slice(0, -1) : `${number}0`;
     return { fault: _("“%(typed)s” can be read in two ways. Write %(large)s, or %(small)s.", { typed: number, large: number.replace(/\D/, ""), small }) };
   }
@@ -74,9 +85,4 @@ function currenciesOf(sign) {
   if (vague.includes(sign)) return [];
   if (Object.keys(signs).includes(sign)) return signs[sign];
   return Intl.supportedValuesOf("currency").includes(sign.toUpperCase()) ? [sign.toUpperCase()] : undefined;
-}
-
-/** @param {string | null} currency */
-function hasCents(currency) {
-  return !currency || /1\D0/.test(moneySample(currency));
 }

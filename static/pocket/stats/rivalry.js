@@ -16,12 +16,13 @@ import { summaryOf } from "../../play/storage/summaries.js";
 export function rivalryOf(games, sideKeys) {
   const played = games.map(scoreGame).map((sheet) => {
     const own = summaryOf(sheet, 0).sideKeys;
-    return { date: sheet.game.date, scoring: String(sheet.way.rules.scoring), sides: sideKeys.map((key) => figuresOf(sheet, own.indexOf(key))) };
+    return { date: sheet.game.date, scoring: /** @type {"classic" | "penalty" | "melds"} */ (sheet.way.rules.scoring), sides: sideKeys.map((key) => figuresOf(sheet, own.indexOf(key))) };
   });
   const total = (/** @type {keyof SideFigures} */ name, some = played) => [0, 1].map((side) => sum(some.map(({ sides }) => sides[side][name])));
   const scorings = [...new Set(played.map(({ scoring }) => scoring))].sort();
+  const titles = { classic: _("Classic scoring"), penalty: _("Penalty scoring"), melds: _("Meld scoring") };
   const byScoring = scorings.flatMap((kind) => {
-    const [some, scoring] = [played.filter((game) => game.scoring === kind), scorings.join() === "classic" ? undefined : nameOfScoring(kind)];
+    const [some, scoring] = [played.filter((game) => game.scoring === kind), scorings.join() === "classic" ? undefined : titles[kind]];
     return [{ label: _("Points"), amounts: total("points", some), scoring }, { label: _("Final tallies"), amounts: total("tally", some), scoring }];
   });
   const counted = [...byScoring, { label: _("Gins"), amounts: total("gins") }, { label: _("Undercuts"), amounts: total("undercuts") }];
@@ -79,9 +80,4 @@ function streakLines(winners) {
 function lastTwelveMonths(dates) {
   const [year, month] = (dates.at(-1) ?? "").split("-").map(Number);
   return year ? Array.from({ length: 12 }, (unused, index) => new Date(Date.UTC(year, month - 12 + index)).toISOString().slice(0, 7)) : [];
-}
-
-/** @param {string} scoring */
-function nameOfScoring(scoring) {
-  return { classic: _("Classic scoring"), penalty: _("Penalty scoring"), melds: _("Meld scoring") }[scoring];
 }

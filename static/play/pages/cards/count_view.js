@@ -7,7 +7,7 @@ import { fieldView } from "../../views/fields.js";
 import { describeCount, describeCountedTable, describeDisagreement, describeFigures, describeLacking } from "../../words/count_words.js";
 
 /** @import { CardCounting } from "../../actions/card_counting.js" */
-/** @import { Count, Disagreement } from "../../gin/hands/count.js" */
+/** @import { Count } from "../../gin/hands/count.js" */
 /** @import { CountedTable } from "../../gin/hands/counted_table.js" */
 /** @import { Arrangement } from "../../gin/hands/solver.js" */
 
@@ -24,12 +24,13 @@ export function countView(counting, { use, more }) {
   }
   const { count } = counting;
   const lacking = seats.filter((seat) => counting.handOf(seat) && !count.hands.has(seat));
-  const question = lacking.length ? undefined : openQuestion(counting, count);
+  const ask = count.openLayDowns.length ? layDownQuestion : disagreementQuestion;
+  const question = lacking.length ? undefined : ask(counting, count);
   const play = !lacking.length && count.play;
   let verdict = question?.text ?? describeCount(count, names);
   if (lacking.length) verdict = lacking.map((seat) => describeLacking(names[seat], way.handSize - cardCount(counting.handOf(seat)))).join(" ");
-  const fold = () => counting.change({ chosen: null });
-  let next = active !== null && !lacking.length && count.hands.size > 0 && button(question ? _("Answer") : _("Show melds"), fold, { class: question && "primary" });
+  const hideDeck = () => counting.change({ chosen: null });
+  let next = active !== null && !lacking.length && count.hands.size > 0 && button(question ? _("Answer") : _("Show melds"), hideDeck, { class: question && "primary" });
   if (use && counting.mayChangeKnocker && !count.allows(count.knocker)) next = button(_("Someone else went out"), () => counting.change({ by: undefined, melds: undefined, chosen: undefined }));
   if (use && play) next = button(_("Use in the round"), () => use(play), { class: "primary" });
   const prompt = state.slip ?? (active === null ? "" : _("Tap %(name)s's cards.", { name: names[active] }));
@@ -81,23 +82,13 @@ function typedHandView(counting, seat) {
  * @param {CardCounting} counting
  * @param {Count} count
  */
-function openQuestion(counting, count) {
-  if (count.openLayDowns.length) return layDownQuestion(counting, count, count.openLayDowns);
-  const disagreement = count.openDisagreement;
-  return disagreement && disagreementQuestion(counting, count, disagreement);
-}
-
-/**
- * @param {CardCounting} counting
- * @param {Count} count
- * @param {CountedTable[]} tables
- */
-function layDownQuestion(counting, count, tables) {
+function layDownQuestion(counting, count) {
+  const isOpen = count.openLayDowns.length > 0;
   const text = _("Which way did %(name)s lay down?", { name: counting.names[count.knocker] });
   const codes = (/** @type {CountedTable} */ table) => count.meldsOn(table).map(cardsCode).sort();
-  const choices = tables.map((table) => {
+  const choices = (isOpen ? count.openLayDowns : count.layDowns).map((table) => {
     const label = [h("span", {}, count.meldsOn(table).map(pileView)), h("small", {}, describeCountedTable(count, table, counting.names))];
-    const isChosen = count.openLayDowns.length ? undefined : String(codes(table)) === String(codes(count.table));
+    const isChosen = isOpen ? undefined : String(codes(table)) === String(codes(count.table));
     return button(label, () => counting.change({ melds: codes(table) }), { class: "lay-down", "aria-pressed": isChosen });
   });
   return { text, view: countQuestion(text, choices) };
@@ -106,9 +97,10 @@ function layDownQuestion(counting, count, tables) {
 /**
  * @param {CardCounting} counting
  * @param {Count} count
- * @param {Disagreement} disagreement
  */
-function disagreementQuestion(counting, count, disagreement) {
+function disagreementQuestion(counting, count) {
+  const disagreement = count.openDisagreement;
+  if (!disagreement) return undefined;
   const { seat, entered, counted } = disagreement;
   const text = describeDisagreement(count, disagreement, counting.names);
   const answer = (/** @type {"keep" | "use"} */ choice) => () => counting.change({ answers: { ...count.answers, [seat]: answerTo(disagreement, choice) } });
@@ -135,7 +127,7 @@ function countQuestion(text, choices) {
 function resultViews(counting, count, isSettled) {
   if (count.openLayDowns.length) return [];
   const hands = [...count.table].map(([seat, hand]) => countedHandView(counting.names[seat], hand));
-  return [...hands, isSettled && count.layDowns.length > 1 && count.table.has(count.knocker) && layDownQuestion(counting, count, count.layDowns).view];
+  return [...hands, isSettled && count.layDowns.length > 1 && count.table.has(count.knocker) && layDownQuestion(counting, count).view];
 }
 
 /**
