@@ -83,8 +83,7 @@ export async function writeArchive(uids, change) {
   const hasMissedAWrite = archive.lastWrite !== (load("lastWrite") ?? "");
   store("lastWrite", randomHex(12));
   if (!hasMissedAWrite) archive.lastWrite = load("lastWrite");
-  if (book) takeInBook(book);
-  takeInSummaries(summaries);
+  takeInSummaries(summaries, book);
   return games;
 }
 
@@ -138,17 +137,15 @@ async function loadSummaries() {
   const { summaries, book } = await readSummaries();
   if (summaries.length < (archive.summaries?.size ?? 0)) store("erased", true);
   Object.assign(archive, { summaries: new Map(), lastWrite });
-  takeInBook(book);
-  takeInSummaries(summaries);
+  takeInSummaries(summaries, book);
 }
 
-/** @param {import("./archive.js").Book} book */
-function takeInBook({ earlierRecords, players }) {
-  Object.assign(archive, { earlierRecords, players: players.map(({ name }) => name) });
-}
-
-/** @param {SavedSummary[]} summaries */
-function takeInSummaries(summaries) {
+/**
+ * @param {SavedSummary[]} summaries
+ * @param {import("./archive.js").Book} [book]
+ */
+function takeInSummaries(summaries, book) {
+  if (book) Object.assign(archive, { earlierRecords: book.earlierRecords, players: book.players.map(({ name }) => name) });
   for (const summary of summaries) archive.summaries?.set(summary.uid, summary);
   const games = [...(archive.summaries?.values() ?? [])].filter(({ deleted }) => !deleted).sort((one, other) => one.startedAt - other.startedAt);
   const records = archive.earlierRecords.filter(({ wins }) => wins.some(([, count]) => count));

@@ -78,10 +78,10 @@ function justEntered(game, [play, wholeRound], after) {
   const found = [];
   for (const change of [...game.history.undo].reverse()) {
     const position = change.round_key ? positionOf(game, change.round_key) : Math.min(Number(change.position), roundCount(game) + 1);
-    if (isOwnKey(change.key) || position <= after) continue;
+    if (isOwnKey(change.key) || change.old.round || position <= after) continue;
     const round = roundAt(game, position);
     const pairs = play.points || round?.data.points ? [[round?.data, wholeRound]] : playsReported(change, round).map((theirs) => [theirs, play]);
-    for (const [theirs, own] of change.old.round ? [] : pairs) {
+    for (const [theirs, own] of pairs) {
       const verdict = theirs && own && mayBeOneDeal(way, theirs, own, serverNow - Number(change.at));
       if (verdict) found.push({ position, round, play: theirs, isSame: verdict === "same" });
     }

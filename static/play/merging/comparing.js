@@ -18,7 +18,7 @@ export function compareSheets(base, mine, theirs, answers = {}) {
   const way = wayFor(theirs);
   /** @type {MayBeOne} */
   const mayBeOne = (own, saved) => answers[pairId(own, saved)] !== "both" && mayBeOneDeal(way, own.data, saved.data);
-  const [inBase, inMine, inTheirs] = [base, mine, theirs].map(byKey);
+  const [inBase, inMine, inTheirs] = [base, mine, theirs].map(({ rounds }) => new Map(rounds.map((round) => [round.key, round])));
   const anchors = new Set([...inMine.keys()].filter((key) => inTheirs.has(key)));
   const [myGaps, theirGaps] = [mine, theirs].map((game) => gapsOf(game, inBase, anchors));
   addWaitingTables(base, [mine, theirs], [myGaps, theirGaps]);
@@ -76,11 +76,6 @@ function withStraysPaired(rows, mayBeOne) {
     }
   }
   return paired;
-}
-
-/** @param {Game} game */
-function byKey({ rounds }) {
-  return new Map(rounds.map((round) => [round.key, round]));
 }
 
 /**

@@ -115,13 +115,9 @@ function areOneSlipApart(way, one, other) {
   if (one.points || other.points) return pointsApart(way, one, other) % 10 === 0;
   if (one.hands && other.hands) return [0, 1].some((seat) => isSameValue(one.hands?.[seat], other.hands?.[seat]));
   if (one.by === undefined || other.by === undefined) return false;
-  const likenesses = [one.by === other.by, knockCount(one) === knockCount(other), isSameValue(opposingCounts(one), opposingCounts(other))];
+  const [opposing, otherOpposing] = [one, other].map((play) => opponentsOf(play).map((seat) => countsOf(play)[seat]));
+  const likenesses = [one.by === other.by, knockCount(one) === knockCount(other), isSameValue(opposing, otherOpposing)];
   return likenesses.filter(Boolean).length >= 2;
-}
-
-/** @param {Round} play */
-function opposingCounts(play) {
-  return opponentsOf(play).map((seat) => countsOf(play)[seat]);
 }
 
 /**

@@ -17,7 +17,8 @@ export function lineUp(mine, saved, mayBeOne) {
   const hasSavedOnly = rows.some((row) => row.kind === "saved");
   return rows.map((row, index) => {
     const isBeforeSaved = rows.slice(index + 1).some((later) => later.saved);
-    const addsToSaved = row.kind === "mine" || (row.kind === "both" && completesTable(row, saved));
+    const completesTable = row.kind === "both" && !saved.some(({ key }) => key === row.saved?.key);
+    const addsToSaved = row.kind === "mine" || completesTable;
     return addsToSaved && (hasSavedOnly || isBeforeSaved) ? { ...row, doubtful: true } : row;
   });
 }
@@ -56,14 +57,6 @@ function agreed(mine, saved) {
   if (isHalfRound(saved.data)) return { ...row, saved: { ...mine, data: completed(mine.data, saved.data) } };
   // A count says more than its bare points, and may earn extra boxes.
   return saved.data.points && !mine.data.points ? { ...row, saved: { key: saved.key, data: mine.data } } : row;
-}
-
-/**
- * @param {ComparedRow} row
- * @param {KeyedRound[]} saved
- */
-function completesTable(row, saved) {
-  return !saved.some(({ key }) => key === row.saved?.key);
 }
 
 /**

@@ -68,7 +68,12 @@ function mayBeTwins(mine, start, comparison) {
   const twin = comparison.theirs;
   if (twin.uid === start.joins && !isOver(mine)) return true;
   if (twin.uid === start.follows) return isSameValue(mine.rules, twin.rules) && (!isOver(twin) || goesOnFromOldEnd(start, comparison));
-  if (start.left?.[twin.uid] !== undefined) return sharesRoundAfter(start.left[twin.uid], comparison);
+  const leftAfter = start.left?.[twin.uid];
+  if (leftAfter !== undefined) {
+    // Bob left a game after round 3 for a new one. Did Ann enter one of its deals as round 4 or later of the old one?
+    const later = twin.rounds.filter(({ key }) => positionOf(twin, key) > leftAfter);
+    return later.some((saved) => comparison.mine.rounds.some((own) => mayBeOneDeal(wayFor(twin), own.data, saved.data)));
+  }
   const isInPlay = !isOver(twin) && !twin.next;
   if (!hasPlay(twin)) return isInPlay && (!hasPlay(mine) || twin.date_is_set || twin.date <= lastEveningOf(mine));
   if (!hasPlay(mine)) return isInPlay && (mine.date_is_set || lastEveningOf(twin) >= mine.date);
@@ -101,15 +106,6 @@ function isSurelyOneGame(mine, start, comparison) {
  */
 function goesOnFromOldEnd({ ended_after: endedAfter = Infinity }, { rows, theirs }) {
   return positionOf(theirs, rows.find(({ mine }) => mine)?.saved?.key) >= endedAfter;
-}
-
-/**
- * @param {number} position
- * @param {Comparison} comparison
- */
-function sharesRoundAfter(position, { mine, theirs }) {
-  const later = theirs.rounds.filter(({ key }) => positionOf(theirs, key) > position);
-  return later.some((saved) => mine.rounds.some((own) => mayBeOneDeal(wayFor(theirs), own.data, saved.data)));
 }
 
 /** @param {Comparison} comparison */

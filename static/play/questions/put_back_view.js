@@ -21,18 +21,16 @@ export function putBackQuestion(unsaved) {
     return comparison && !needsAnotherAnswer(comparison) ? settled(held, comparison, {}) : held;
   });
   const what = listUnsaved(missing, games > 0 && ngettext("%(num)s game", "%(num)s games", games));
+  const putBack = () => {
+    for (const held of missing) storeHeld({ ...held, lost: undefined });
+    tell("");
+    hurry();
+  };
   return questionView(_("The saved scores have gone back to an older copy. This phone still has what is missing: %(what)s.", { what }), [
-    [_("Put back all of it"), () => putBack(missing)],
+    [_("Put back all of it"), putBack],
     [_("Download"), download],
     [_("Leave it out"), () => discardUnsaved(lost)],
   ]);
-}
-
-/** @param {HeldGame[]} games */
-function putBack(games) {
-  for (const held of games) storeHeld({ ...held, lost: undefined });
-  tell("");
-  hurry();
 }
 
 /**

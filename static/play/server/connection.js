@@ -70,7 +70,11 @@ export class Connection {
     }
     const { group } = thisLink;
     if (!group) return;
-    if (firstFacts) this.showFirstFacts(group.tag, await firstFacts);
+    const firstReply = firstFacts && (await firstFacts);
+    if (firstReply && firstReply.game && !loadHeld(firstReply.game.uid)) {
+      adoptGame(group.tag, firstReply);
+      this.render();
+    }
     if (!group.guest) await this.syncer.takeInOutboxes();
     if (!group.guest) await this.sendChoices();
     const mayHaveNewNames = unsavedGames().some((held) => held.saved.revision === null && !needsAnswer(held));
@@ -102,16 +106,6 @@ export class Connection {
     if (isFirstLook && !group.guest) leaveIfBinned(open);
     if (isFirstLook) adoptIfFree(open.game);
     if (!menuState().isOpen && followPlayers(open)) syncNow();
-  }
-
-  /**
-   * @param {string} group
-   * @param {Reply} reply
-   */
-  showFirstFacts(group, reply) {
-    if (!reply.game || loadHeld(reply.game.uid)) return;
-    adoptGame(group, reply);
-    this.render();
   }
 
   async sendChoices() {

@@ -8,7 +8,7 @@ import { linkTo } from "../actions/navigation.js";
 import { serverIsNeeded } from "../actions/news.js";
 import { randomHex } from "../storage/changes.js";
 import { DAY_MS } from "../storage/evenings.js";
-import { hasUnsaved, heldGames, loadHeld } from "../storage/held_games.js";
+import { heldGames, loadHeld } from "../storage/held_games.js";
 import { isVisitor, rememberGroup, thisLink } from "../storage/links.js";
 import { ownGame } from "../storage/own_game.js";
 import { heldSummary, winsAsLastHeard } from "../storage/summaries.js";
@@ -80,7 +80,7 @@ function standingAsLastHeard() {
 
 /** The reminder counts the waiting rounds that are in no download. */
 function reminderOfWaitingRounds() {
-  const waiting = heldGames(thisLink.group?.tag).filter(hasUnsaved).flatMap((held) => held.waiting);
+  const waiting = heldGames(thisLink.group?.tag).flatMap((held) => held.waiting);
   const times = waiting.map((change) => Date.parse(change.old.round ? "" : (change.new.round?.entered ?? "")));
   const oldest = Math.min(...times.filter((time) => time > (load("downloadedAt") ?? 0)));
   const days = Math.floor((Date.now() - oldest) / DAY_MS);

@@ -21,7 +21,10 @@ export function loadHeld(uid) {
   const held = uid ? load(HELD_PREFIX + uid) : null;
   if (!held) return null;
   const taken = [...(held.noted ?? []), ...held.waiting.map(({ key }) => key)];
-  const missed = notesOf(held.saved.uid).map(({ change }) => change).filter(({ key }) => !taken.includes(key));
+  /** @type {{change: Change, at: number, order: number}[]} */
+  const notes = storedNames(noteName(held.saved.uid)).flatMap((name) => load(name) ?? []);
+  notes.sort((one, other) => one.at - other.at || one.order - other.order);
+  const missed = notes.map(({ change }) => change).filter(({ key }) => !taken.includes(key));
   if (!missed.length) return held;
   return { ...held, waiting: [...held.waiting, ...missed], noted: [...(held.noted ?? []), ...missed.map(({ key }) => key)] };
 }
@@ -141,15 +144,6 @@ export function isStorageFailing() {
  */
 function noteName(uid, key = "") {
   return `entered:${uid}:${key}`;
-}
-
-/**
- * @param {string} uid
- * @returns {{change: Change, at: number, order: number}[]}
- */
-function notesOf(uid) {
-  const notes = storedNames(noteName(uid)).flatMap((name) => load(name) ?? []);
-  return notes.sort((one, other) => one.at - other.at || one.order - other.order);
 }
 
 /**

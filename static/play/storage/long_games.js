@@ -68,9 +68,9 @@ export function fromSameRound(own, sent) {
  * What to tell the server, so that it sends no more of a long game than has changed, and can say
  * whether it still has the last change that this phone saw.
  * @param {Game | undefined} saved
- * @param {boolean} [wantsAll]
+ * @param {boolean} wantsAll
  */
-export function heldQuery(saved, wantsAll = false) {
+export function heldQuery(saved, wantsAll) {
   if (!saved) return "";
   const rounds = saved.skipped && !wantsAll ? `since=${saved.revision}&skipped=${saved.skipped}` : "all";
   return `?${rounds}&seen=${recentKeys(saved)[0] ?? ""}`;

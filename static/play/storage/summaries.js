@@ -8,7 +8,7 @@ import { foldName } from "../words/names.js";
 import { eveningOfRound } from "./evenings.js";
 import { currentGame, hasUnsaved, heldGames, loadHeld } from "./held_games.js";
 import { thisLink } from "./links.js";
-import { seatsIn } from "./players.js";
+import { hasSamePlayers, seatsIn } from "./players.js";
 
 /**
  * @param {Sheet} sheet
@@ -90,8 +90,8 @@ export function winsAsLastHeard(summary) {
  * @returns {number[] | undefined} each side's number in `other`, if the same sides meet there
  */
 function sidesIn(summary, other) {
+  if (!hasSamePlayers(summary, other)) return undefined;
   const seats = seatsIn(summary, other);
-  if (other.players.length !== seats.length || seats.includes(-1)) return undefined;
   const otherSides = wayFor(other).sides.map((side) => side.join());
   const sides = summary.sides.map((side) => otherSides.indexOf(side.map((seat) => seats[seat]).sort().join()));
   return sides.includes(-1) ? undefined : sides;

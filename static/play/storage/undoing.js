@@ -11,21 +11,16 @@ import { changeTo, withChanges } from "./changes.js";
  */
 export function nextUndo(held) {
   const game = withChanges(held.saved, held.waiting);
-  const last = latest(stacksOf(held).undo, game);
-  if (last) return reversal(last, game);
+  const change = reversalOfLast(stacksOf(held).undo, game);
+  if (change) return change;
   // The phone knows only the recent changes. Beyond those, Undo removes the rounds one by one.
   const lastRound = held.saved.history.more ? roundAt(game, roundCount(game)) : undefined;
   return lastRound && { ...changeTo(game, { round: null }, lastRound.key), takes_back: lastRound.key };
 }
 
-/**
- * @param {HeldGame} held
- * @returns {Change | undefined}
- */
+/** @param {HeldGame} held */
 export function nextRedo(held) {
-  const game = withChanges(held.saved, held.waiting);
-  const last = latest(stacksOf(held).redo, game);
-  return last && reversal(last, game);
+  return reversalOfLast(stacksOf(held).redo, withChanges(held.saved, held.waiting));
 }
 
 /** @param {HeldGame} held */
@@ -45,20 +40,14 @@ export function stacksOf({ saved, waiting }) {
 }
 
 /**
- * A change to an earlier round's upcard or seating is passed over.
  * @param {Change[]} stack
  * @param {Game} game
+ * @returns {Change | undefined}
  */
-function latest(stack, game) {
-  return stack.filter(({ round_key, position }) => round_key || !position || position === roundCount(game) + 1).pop();
-}
-
-/**
- * @param {Change} change
- * @param {Game} game
- * @returns {Change}
- */
-function reversal(change, game) {
+function reversalOfLast(stack, game) {
+  // While round 5 is in play, choosing the upcard or seating of round 4 is no longer a step to take back.
+  const change = stack.filter(({ round_key, position }) => round_key || !position || position === roundCount(game) + 1).pop();
+  if (!change) return undefined;
   const values = { ...change.old };
   const existing = positionOf(game, change.round_key);
   const place = existing || formerPlace(change, game);

@@ -11,20 +11,10 @@ let csrfToken = "";
  * Never rejects. With `fields` it is a post.
  * @param {string} url
  * @param {Record<string, string>} [fields]
+ * @param {boolean} [isSecondTry]
  * @returns {Promise<Reply>}
  */
-export async function request(url, fields) {
-  const reply = await send(url, fields);
-  // A stale token is refused with a fresh one.
-  return fields && reply.status === 400 && reply.token ? send(url, fields) : reply;
-}
-
-/**
- * @param {string} url
- * @param {Record<string, string>} [fields]
- * @returns {Promise<Reply>}
- */
-async function send(url, fields) {
+export async function request(url, fields, isSecondTry = false) {
   const { status, text, headers } = await fetchText(url, {
     method: fields ? "POST" : "GET",
     body: fields && new URLSearchParams({ ...fields, csrf_token: csrfToken }),
@@ -35,5 +25,7 @@ async function send(url, fields) {
   if (!reply) return { status: 0 };
   checkClock(Date.parse(headers?.get("Date") ?? ""));
   csrfToken = reply.token ?? csrfToken;
+  // The server refuses a post with a stale token, and sends a fresh one to try again with.
+  if (fields && status === 400 && reply.token && !isSecondTry) return request(url, fields, true);
   return { ...reply, status };
 }
