@@ -1,4 +1,4 @@
-// Serves the play screen from the copy that static/play/sync/offline_copy.js keeps.
+// Serves the play screen from the copy that static/play/server/offline_copy.js keeps.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const PATIENCE_MS = 3000;

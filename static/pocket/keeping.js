@@ -29,7 +29,7 @@ export const archive = {
   summaries: null,
   /** @type {import("./copies/roster.js").EarlierRecord[]} */
   earlierRecords: [],
-  /** @type {string[]} Those whom a copy or a rename has entered in the book, in the order in which they came. */
+  /** @type {string[]} The names that came by an opened copy or a rename, oldest first. */
   players: [],
   /** @type {"" | "full" | "stuck"} Why the last read or write failed. Only a reload may help one that is stuck. */
   failure: "",
@@ -98,7 +98,7 @@ export async function readWholeArchive() {
   return null;
 }
 
-/** The archive never drops a game, so the browser has. The games that the screen still holds go back into it. */
+/** A game is missing from the archive, so the browser has erased it. The new mark makes each tab write its held games back. */
 function noteErasure() {
   store("erased", true);
   store("lastWrite", randomHex(12));

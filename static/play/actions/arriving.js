@@ -20,8 +20,7 @@ import { adoptIfFree, returnToOwnGame } from "./whereabouts.js";
 export function arriveWithFacts({ group, game, notice }) {
   rememberGroup(group);
   const held = loadHeld(game.uid);
-  // The page's facts are not taken if changes wait here, or if they lack a change that the phone has seen.
-  // The server is asked instead.
+  // The page must not replace a round 5 that only this phone has, whether it is unsent or a restore has lost it.
   const isNewer = held && !hasUnsaved(held) && hasAllRounds(game) && goesOnFrom(game, held.saved);
   if (!held || isNewer) adoptGame(String(thisLink.group?.tag), { status: 200, game });
   if (location.hash === "#join") setOwnGame(game.uid);
@@ -41,7 +40,7 @@ export function followAddress({ isChosen = false } = {}) {
   if (open && isChosen) stayIn(open.game);
 }
 
-/** Another page's link to a round opens its correction, as soon as the phone holds that round. */
+/** An address such as #UID/round/KEY opens that round's correction, as soon as the phone holds the round. */
 export function openLinkedRound() {
   const open = place.view === "round" && openWholeGame();
   if (!open) return;

@@ -5,7 +5,6 @@ import { Count } from "../gin/hands/count.js";
 import { enteredFigures } from "../gin/hands/counted_table.js";
 
 /**
- * Begins with the cards that a result already has.
  * @param {Partial<Round>} entered
  * @returns {Counting}
  */
@@ -79,7 +78,7 @@ export class CardCounting {
   type(seat, text) {
     const [hand, typed] = [parseCards(text), { ...this.state.typed, [seat]: text }];
     if (hand !== undefined) this.setHand(seat, hand);
-    // The last card may be half typed.
+    // "7h 8h 1" is not wrong yet: the 1 may become 10s.
     const isWrong = parseCards(text.replace(/[^\s,;]{1,3}$/, "")) === undefined;
     this.change({ typed, slip: isWrong ? _("Write each card once, like 7h, 10♠ or QD.") : this.state.slip });
   }

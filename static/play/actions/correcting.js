@@ -53,7 +53,7 @@ export function showTable(keys, table) {
 }
 
 /**
- * Opens the keys for some of a result's counts. Until a new one is typed, the old one stands.
+ * A tap on "Bob had 16" opens an empty keypad for Bob. The 16 stands until a digit is typed.
  * @param {Keys} keys
  * @param {Ask[]} asks
  */

@@ -14,10 +14,7 @@ let discarded = [];
 /** @type {string[]} */
 let waitingAfterDiscard = [];
 
-/**
- * Discards all that is unsaved in these games.
- * @param {HeldGame[]} games
- */
+/** @param {HeldGame[]} games */
 export function discardUnsaved(games) {
   for (const held of games) {
     const saved = held.rival ?? held.saved;
@@ -32,7 +29,7 @@ export function discardUnsaved(games) {
 }
 
 /**
- * Discards one change. What it used up, such as the other table's result, returns, and later changes stay.
+ * Discarding round 4 keeps rounds 5 and 6. If round 4 took in the other table's result, that waits again.
  * @param {HeldGame} held
  * @param {Change} change
  */
@@ -58,7 +55,7 @@ export function restoreGame(uid) {
   hurry();
 }
 
-/** Discarded work cannot come back once another tab has changed one of the games, since it would overwrite that. */
+/** If another tab has entered a round since Discard, and it still waits, bringing the old game back would overwrite it. */
 export function canBringBack() {
   const isAsLeft = () => waitingIn(discarded).every((key) => waitingAfterDiscard.includes(key));
   return discarded.length > 0 && news.notice === _("Discarded.") && isAsLeft();

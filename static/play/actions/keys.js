@@ -37,7 +37,7 @@ export class Keys {
     const [before, after] = [seatsAt(this.draft), seating.tables[table]];
     const [leaving, coming] = [before.find((seat) => !after.includes(seat)), after.find((seat) => !before.includes(seat))];
     const moved = swapping(leaving, coming);
-    // In a correction, the new player takes over the counts. In a new round they are dropped.
+    // Cy takes Bob's place. In a correction Bob's 16 becomes Cy's, and in a new round it is dropped.
     const kept = purpose === "correct" ? play && reseated(play, moved) : countsFor(play, after);
     this.change({ seating, step: undefined, play: kept, otherPlay: otherPlay && reseated(otherPlay, moved) });
   }
@@ -58,7 +58,7 @@ export class Keys {
    */
   goOut(by, count) {
     const { purpose, play: before = {} } = this.draft;
-    // In a correction each count stays with its role, so choosing another knocker swaps the players.
+    // Correcting "Ann knocks with 4, Bob 16" to Bob's knock gives Ann the 16.
     const known = purpose === "correct" && before.by !== undefined ? reseated(before, swapping(before.by, by)) : before;
     const gin = known.outcome === "big_gin" ? "big_gin" : "gin";
     const deadwood = known.hands || known.points ? {} : known.deadwood;
@@ -72,7 +72,7 @@ export class Keys {
   }
 
   /**
-   * In a correction, the points move to the new scorer.
+   * In a correction, choosing Bob turns "Ann 12" into "Bob 12".
    * @param {number} seat The first seat of the side that scored.
    */
   scoredBy(seat) {
@@ -109,7 +109,7 @@ export class Keys {
   }
 
   /**
-   * Goes to the keys for the counts that a result still lacks. Those that it has come first.
+   * Opens the keypad for the missing counts. If Bob's 16 is known, it asks for Cy's, and Back leads to the 16.
    * @param {Partial<Round>} play
    */
   askFor(play) {
@@ -220,7 +220,7 @@ function countIn(play, { seat, what }) {
 }
 
 /**
- * Removes from the result the counts that are on the keypad. Otherwise erasing them would have no effect.
+ * Bob's 16 leaves the result while it is on the keypad. Otherwise it would still count after being erased there.
  * @param {Partial<Round>} play
  * @param {Ask[]} asks
  * @returns {Partial<Round>}

@@ -7,7 +7,7 @@ import { clearNews, serverIsNeeded, tell } from "./news.js";
 
 const ANY_GAME = "0".repeat(16);
 const LEAVING_PATIENCE_MS = 4000;
-/** The screen's own pages, by the names that they have in the address and that `linkTo` has for the server's. */
+/** The screen's own pages, as the address names them: #UID/rules is a page of a game, and #games is not. */
 const PAGES_OF_A_GAME = ["rules", "details", "end", "evening", "round", "print"];
 const OTHER_PAGES = ["games", "new", "bin", "cards", "settings"];
 const GUESTS_PAGES = ["end", "settings"];
@@ -39,7 +39,6 @@ export function forgetPageState(owner) {
   pageStates.delete(owner);
 }
 
-/** Whether the view is of one game, or of one of its pages. */
 export function isAboutGame() {
   return place.view === "game" || PAGES_OF_A_GAME.includes(place.view);
 }
@@ -92,7 +91,7 @@ export function ownPage(name) {
 
 /**
  * Sends what waits first. With no server, leaving would trade this screen for an error page.
- * @param {() => string | undefined} address It is a function because sending may join the game to its twin, and so change the address.
+ * @param {() => string | undefined} address Asked after sending, which may join Bob's new game to Ann's, and so change its uid.
  * @param {() => void} [otherwise]
  */
 export async function leave(address, otherwise = () => tell(serverIsNeeded())) {

@@ -34,7 +34,7 @@ export function startRematch({ held: finished, game, way, sheet: { standing } })
     return follows && hasSamePlayers(held.saved, game) && !currentGame(held).deleted && !isOver(currentGame(held));
   });
   if (existing) {
-    // A rematch that gave way to this game still points back to it.
+    // If Ann reopened this game after tapping Rematch, the empty rematch has this game as its `next`. Do not follow that.
     const later = existing.saved.next !== game.uid && loadHeld(existing.saved.next);
     if (!later) stayIn(existing.saved);
     enterGame((later || existing).saved.uid);
@@ -46,8 +46,8 @@ export function startRematch({ held: finished, game, way, sheet: { standing } })
 }
 
 /**
- * Makes a game of play that was entered in the wrong one. If its players have begun their next game
- * already, the two are joined.
+ * Bob entered two rounds in a game that Ann had already ended. They start a new game, which is joined to
+ * her rematch if she has begun one.
  * @param {string} group
  * @param {Game} before
  * @param {Pick<Game, "rounds" | "deal"> & {date?: string}} play
@@ -58,7 +58,7 @@ export function moveToNextGame(group, before, { rounds, deal, date }) {
   const setup = { ...before, rules: held ? rulesBeforeEarlyEnd(held) : before.rules, first_dealer: way.rematch(standing.seating.dealer).firstDealer };
   const saved = emptyGame(setup, randomHex(16), eveningOf(rounds[0]?.data.entered));
   const [played, own] = [{ ...saved, rounds, deal, date: date ?? saved.date }, loadHeld(ownGame())];
-  // If this phone has since begun a rematch, it stays there.
+  // The moved rounds make a finished game, and this phone is already in a later one, so it stays there.
   const isPast = own !== null && own.saved.uid !== before.uid && isOver(played);
   hold(group, saved, played, { usual: setup.rules, ...(isPast ? { follows: null } : { follows: before.uid, joins: before.next }) });
   if (isPast) goTo(own.saved.uid);
@@ -74,7 +74,7 @@ export function moveToNextGame(group, before, { rounds, deal, date }) {
  */
 function hold(group, saved, played, start) {
   const earlier = heldGames(group);
-  // The game that has just ended may be reopened on another phone, and then this one may belong in it.
+  // The last game is not ruled out as a twin: Ann may undo its winning round while Bob taps Rematch.
   const undecided = [start.joins, start.ended_after !== undefined && start.follows];
   const others = earlier.map(currentGame).filter((game) => hasSamePlayers(game, saved) && !undecided.includes(game.uid));
   const known = others.filter(isOver).map(({ uid }) => uid);

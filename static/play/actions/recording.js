@@ -28,7 +28,7 @@ export function record({ held, game }, asked, cause) {
     tell(_("A game holds up to %(max)s rounds. Start a new one.", { max: figure(MAX_ROUNDS) }));
     return;
   }
-  // The player has put right what the server refused, so the refused change must not be sent again.
+  // Ann corrects a round that the server refused. Only the corrected one is sent, or it would be refused again.
   if (held.refusal?.key) storeHeld(heldAnew(held, held.saved, changesBetween(held.saved, after)));
   else storeWithChange({ ...held, refusal: undefined }, change);
   if (!isOver(game)) setOwnGame(game.uid);
@@ -43,7 +43,7 @@ export function record({ held, game }, asked, cause) {
 }
 
 /**
- * A game that was counted as it stood goes on to its target once it loses its leader, or gains or loses a round.
+ * A game to 100 was ended early at 62–48. If a round is added or removed, or corrected to make a tie, it goes on to 100.
  * @param {HeldGame} held
  * @param {Game} game
  * @param {Change} change
@@ -115,7 +115,7 @@ export function takeBack(open, direction) {
   const change = next(usable.held);
   if (reachesBack(usable.game, change)) tell(serverIsNeeded());
   else if (change) record(usable, change, direction);
-  // Rounds that were moved to another evening together go back together.
+  // If five rounds were moved from Tuesday to Monday, one Undo moves all five back.
   const rest = change && eveningsOfMove(change) && openWholeGame();
   const following = rest && next(rest.held);
   if (following && following.round_key !== change.round_key && eveningsOfMove(following) === eveningsOfMove(change)) takeBack(rest, direction);

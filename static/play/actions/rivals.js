@@ -27,15 +27,15 @@ export function rivalOf({ held, game, sheet, way }, draft) {
   const play = { ...playOf(draft), entered: playersNow() };
   const taken = draft.purpose === "enter" && takenPlace(game, draft);
   if (taken) return { ...taken, isSame: mayBeOneDeal(way, taken.play, play) === "same" };
-  // Bare points are for a whole round, so a partnership's second table is compared as that too.
+  // With partners, the other phone may have entered "12 points" for both tables, so the whole round is compared too.
   const { round = play } = draft.purpose === "enter" ? way.collect(game.deal, sheet.seating, draft.table ?? 0, play) : {};
   const ownLast = game.rounds.filter(({ key }) => isOwnKey(key)).at(-1);
-  // This goes by place on the sheet, since this phone's latest change may be an insert or an Undo.
+  // If this phone entered round 5 and then inserted a round 2, only the rounds after that round 5 can be rivals.
   return justEntered(game, [play, round], positionOf(game, ownLast?.key)) ?? (ownLast ? undefined : endOfLastGame(held.group, game, [play, round]));
 }
 
 /**
- * A phone that has followed its players to the rematch may still enter the round that won the last game.
+ * Ann saves the winning gin and taps Rematch. Bob's phone follows her, and he enters that gin there.
  * @param {string} group
  * @param {Game} game
  * @param {Round[]} mine
@@ -52,7 +52,7 @@ function endOfLastGame(group, game, mine) {
 }
 
 /**
- * Returns what another phone has entered in the draft's place since the draft was begun.
+ * Bob began typing round 4, and Ann has saved a round 4 meanwhile. This returns hers.
  * @param {Game} game
  * @param {Draft} draft
  */
@@ -90,7 +90,7 @@ function justEntered(game, [play, wholeRound], after) {
 }
 
 /**
- * The results that a change entered for the first time, as they stand now.
+ * The results that a change entered, with later corrections. If table 1 was already waiting, that is only table 2's.
  * @param {Change} change
  * @param {KeyedRound | undefined} round
  * @returns {Round[]}

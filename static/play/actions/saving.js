@@ -80,7 +80,7 @@ export function changeOf(game, draft) {
 }
 
 /**
- * Returns another phone's change to the round since this phone opened it, unless that is the same correction.
+ * While Bob corrects a 16 to 18, Ann corrects it to 19. This returns her version, or nothing if she made it 18 too.
  * @param {Game} game
  * @param {Draft} draft
  * @returns {Round | undefined}
@@ -93,7 +93,6 @@ export function correctedMeanwhile(game, draft) {
 }
 
 /**
- * Saves the draft in place of what another phone entered.
  * @param {OpenGame} open
  * @param {Draft} draft
  * @param {import("./rivals.js").Rival} rival
@@ -133,8 +132,7 @@ function correctedRound(game, { key, position, original }) {
 }
 
 /**
- * Returns the change that replaces one table's result, whether that table still waits or its round is
- * complete.
+ * The change that replaces one table's result, whether that table still waits or its round is complete.
  * @param {Game} game
  * @param {number} position
  * @param {number} table

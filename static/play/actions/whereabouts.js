@@ -100,14 +100,14 @@ export function followPlayers({ held, game, sheet, names }) {
 }
 
 /**
- * Switches to another phone's game, after a game that was started here turned out to be the same.
+ * Ann and Bob both tapped Rematch, and his game was joined to hers. His screen now shows hers.
  * @param {string} from
  * @param {string} to
  */
 export function showJoinedGame(from, to) {
   if (ownGame() === from) setOwnGame(to);
   if (place.uid !== from) return;
-  // What was typed on one of the game's pages stays.
+  // With the uid set first, `goTo` sees no change of game, and so keeps a half-typed note.
   place.uid = to;
   if (isAboutGame()) goTo(location.hash.slice(1).replace(from, to), { replace: true });
 }
@@ -122,8 +122,8 @@ export function leaveGame(uid) {
 let followedSeat = null;
 
 /**
- * A guest is moved once for each new seat, and so can look at another table in between. A guest with no seat
- * waits on the link's own page, which brings them back.
+ * When Ann is seated at table 2 her phone goes there once, so that she can still look at table 1. With no seat
+ * she waits on the link's own page, which brings her back.
  * @param {Group} group
  */
 function followSeat({ tag, current, seat: words }) {

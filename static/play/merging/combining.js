@@ -30,7 +30,7 @@ export function combinedGame(comparison, answers = {}) {
     .filter(({ data }) => !isHalfRound(data))
     .map((round) => (round.key.startsWith("waiting") ? { ...round, key: newKey() } : round));
   const half = chosen.filter(({ data }) => isHalfRound(data)).pop();
-  // Where both have changed a detail, the second of these wins. A date that was typed beats a first round's.
+  // If Ann and Bob both changed the note, the saved one wins unless the answer is "mine". A typed date beats a first round's.
   const isMine = (/** @type {string} */ name) => answers[name] === "mine" || (name === "date" && mine.date_is_set && !theirs.date_is_set);
   const inOrder = (/** @type {string} */ name) => (isMine(name) ? [theirs, mine] : [mine, theirs]);
   const details = DETAILS.map((name) => [name, newer(base[name], inOrder(name)[0][name], inOrder(name)[1][name])]);
@@ -39,7 +39,7 @@ export function combinedGame(comparison, answers = {}) {
 }
 
 /**
- * Each phone's change of a setting holds, unless the two phones now have different ways of play.
+ * Ann's target of 150 and Bob's gin bonus of 20 both hold. With different ways of play, one phone's rules win whole.
  * @param {Rules} before
  * @param {Rules} mine
  * @param {Rules} theirs
@@ -50,7 +50,7 @@ function combinedRules(before, mine, theirs) {
 }
 
 /**
- * A sheet's upcards and seating are kept only if its last round is also the combined sheet's last round.
+ * Ann chose the upcard for round 4. If Bob's phone has finished round 4, her upcard must not pass to round 5.
  * @param {Comparison} comparison
  * @param {Record<string, Answer>} answers
  * @param {Round | undefined} half

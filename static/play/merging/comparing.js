@@ -56,7 +56,7 @@ function clashesOf(base, mine, theirs) {
 }
 
 /**
- * Pairs rounds that the two phones have in different places, as when one of them inserted the round.
+ * Pairs rounds in different places: Ann inserted a forgotten gin as round 2, and Bob added it as round 5.
  * @param {ComparedRow[]} rows
  * @param {MayBeOne} mayBeOne
  * @returns {ComparedRow[]}
@@ -79,9 +79,8 @@ function withStraysPaired(rows, mayBeOne) {
 }
 
 /**
- * Returns a sheet's own rounds before the first anchor, and after each anchor. An anchor is a round that both
- * sheets have under one key. A round that the other sheet deleted is left out, unless this sheet corrected
- * it.
+ * An anchor is a round that both sheets have under one key. With anchors A and B, the rounds A x y B z have the gaps
+ * [], [x, y] and [z]. A round that the other sheet deleted is left out, unless this sheet corrected it.
  * @param {Game} game
  * @param {Map<string, KeyedRound>} inBase
  * @param {Set<string>} anchors
@@ -98,7 +97,7 @@ function gapsOf(game, inBase, anchors) {
 }
 
 /**
- * If one sheet has left the waiting table as it was, the other sheet decides what becomes of it.
+ * Adds each sheet's waiting table as half a round. If Ann finished or deleted it and Bob left it alone, his is not added.
  * @param {Game} base
  * @param {Game[]} games This phone's game, then the server's.
  * @param {KeyedRound[][][]} gaps The gaps of each, in the same order.
@@ -120,7 +119,7 @@ function addWaitingTables(base, games, gaps) {
  * @returns {ComparedRow}
  */
 function compareVersions(before, mine, saved) {
-  // One phone may have moved the round to another evening, while the other corrected it.
+  // If Ann moved the round to Monday while Bob corrected its 16 to 18, it gets both her time and his count.
   const { entered } = (before && before.data.entered === saved.data.entered ? mine : saved).data;
   const timed = (/** @type {KeyedRound} */ round) => ({ ...round, data: { ...round.data, entered } });
   const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved: timed(saved) };
@@ -130,7 +129,7 @@ function compareVersions(before, mine, saved) {
 }
 
 /**
- * The other phone may have entered only the upcard of the round that this phone has finished.
+ * Ann chose a 7 as round 4's upcard, and Bob scored that round with a 9. The two scorings become rivals.
  * @param {ComparedRow[]} rows
  * @param {KeyedRound | undefined} next This phone's first round after the last shared one.
  * @param {Game} base

@@ -14,12 +14,12 @@ const SLOW_ENTRY_SECONDS = 180;
 const WHOLE_GAME_SECONDS = 30 * 60;
 
 /**
- * It goes by what they scored and when, so a count and its bare points are the same, and 20 and 21 are alike.
+ * It goes by what they scored and when. "Bob knocks with 4, Ann 16" is the same as "Bob 12", and alike to "Bob 13".
  * @param {Way} way
  * @param {Round} one
  * @param {Round} other
- * @param {number} [secondsShown] How long the one has been on the phone that enters the other. Leave it out if
- *   neither phone had seen the other's entry.
+ * @param {number} [secondsShown] How long Ann's entry had been on Bob's screen when he saved his. Leave it out if
+ *   neither saw the other's, as in an outage.
  * @returns {"same" | "alike" | false}
  */
 export function mayBeOneDeal(way, one, other, secondsShown) {
@@ -63,7 +63,7 @@ export function isHalfRound({ tables }) {
 }
 
 /**
- * Whether nothing in one contradicts the other.
+ * Whether nothing in one contradicts the other: a table that has not reported agrees with any result.
  * @param {Way} way
  * @param {Round} one
  * @param {Round} other
@@ -90,7 +90,7 @@ function pointsApart(way, one, other) {
 }
 
 /**
- * Fills in the unfinished table of a partnership's round from another version of that round, if the two fit.
+ * Ann's phone has table 1 of a partnership's round, and Bob's has table 2. If they fit, hers gets his table.
  * @param {Round} round
  * @param {Round} other
  * @returns {Round}

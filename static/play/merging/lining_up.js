@@ -13,7 +13,7 @@ export function lineUp(mine, saved, mayBeOne) {
   const rows = interleave(mine, saved, (one, other) => (mayBeOne(one, other) === "same" ? weightOf(other) : 0), agreed, (myRest, savedRest) =>
     interleave(myRest, savedRest, (one, other) => Number(mayBeOne(one, other) === "alike"), rivals, inOrderOfEntry),
   );
-  // If one phone is simply ahead of the other, there is nothing to ask.
+  // Bob has rounds 4 and 5, and the server only that round 4: his 5 is added unasked. If it has another 5, he is asked.
   const hasSavedOnly = rows.some((row) => row.kind === "saved");
   return rows.map((row, index) => {
     const isBeforeSaved = rows.slice(index + 1).some((later) => later.saved);
@@ -55,7 +55,7 @@ export function pairId(mine, saved) {
 function agreed(mine, saved) {
   const row = { id: mine.key, kind: /** @type {const} */ ("both"), mine, saved };
   if (isHalfRound(saved.data)) return { ...row, saved: { ...mine, data: completed(mine.data, saved.data) } };
-  // A count says more than its bare points, and may earn extra boxes.
+  // "Bob goes gin, Ann 7" replaces "Bob 32", since a gin may earn extra boxes.
   return saved.data.points && !mine.data.points ? { ...row, saved: { key: saved.key, data: mine.data } } : row;
 }
 

@@ -38,7 +38,7 @@ export function splitOf(comparison) {
  */
 function sharedStart({ base, mine, theirs, rows }) {
   const onBoth = rows.flatMap((row) => (row.kind === "both" && row.mine && row.mine.data.outcome !== "draw" ? [row.mine.key] : []));
-  // Two whole games may have a round in common by chance.
+  // Two finished games of 8 rounds may both have a "Bob 12" by chance. With fewer than 4 in common, none counts.
   const isChance = !base.rounds.length && isOver(mine) && isOver(theirs) && 2 * onBoth.length < Math.min(mine.rounds.length, theirs.rounds.length);
   const keys = new Set([...[...base.rounds, ...theirs.rounds].map(({ key }) => key), ...(isChance ? [] : onBoth)]);
   return mine.rounds.map(({ key }) => keys.has(key)).lastIndexOf(true) + 1;

@@ -32,8 +32,8 @@ export function possibleTwins(mine, start, offered) {
 }
 
 /**
- * Compares the two as if both phones had begun with an empty game under the usual rules. So whatever either
- * person set counts as their change, and is kept.
+ * Compares the two as if both phones had begun with an empty game under the usual rules. So Ann's target of 150
+ * and Bob's 62–48 from paper both count as changes, and are kept.
  * @param {Game} mine
  * @param {Start | undefined} start
  * @param {Game} twin
@@ -100,7 +100,8 @@ function isSurelyOneGame(mine, start, comparison) {
 }
 
 /**
- * Whether this rematch begins with a round that the last game got after it was reopened.
+ * Ann's mistyped 77 ended the game in round 5, and Bob tapped Rematch. She undid it, and both entered 7.
+ * This says whether the first round of his rematch is her round 5, or a later one.
  * @param {Start} start
  * @param {Comparison} comparison
  */
@@ -137,7 +138,7 @@ function eveningsOf({ rounds, date }) {
 }
 
 /**
- * Hollywood does not go with totals from paper, for one, so two such starts are two games.
+ * If Ann chose Hollywood and Bob entered totals from paper, no game can have both, so they started two games.
  * @param {Game} game
  */
 function canBePlayed(game) {

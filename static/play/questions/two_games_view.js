@@ -1,4 +1,4 @@
-// One phone entered a deal in a game that its players were leaving, and another phone in the game that they went to.
+// One deal in two games: Bob entered it in the old game, and Ann in the new one that she had just started.
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { reseated } from "../gin/rounds.js";
@@ -16,7 +16,7 @@ import { describeRound } from "../words/round_words.js";
 const LAST_ROUNDS = 20;
 
 /**
- * The round always goes from the game that was left, so two phones that both answer do not remove both rounds.
+ * "Count it once" always removes the old game's round, so one round remains even if Ann and Bob both tap it.
  * @param {string} group
  */
 export function twoGamesQuestion(group) {
@@ -38,8 +38,8 @@ export function twoGamesQuestion(group) {
 /**
  * This phone's rounds in a game that was left, which another phone has entered in the game after or before it.
  * @param {HeldGame} held
- * @param {HeldGame | undefined} before The game that this phone held before it. That one's phone may have been
- *   offline until the players had left this one too, and then it never sees this one.
+ * @param {HeldGame | undefined} before The game that this phone held before it. If Bob was offline in game 1 until
+ *   game 3 began, his phone never sees game 2, so Ann's phone must compare games 1 and 2.
  */
 function doublesAround(held, before) {
   const { saved, rival } = held;
@@ -59,8 +59,8 @@ function doublesAround(held, before) {
 function roundsInBothGames(left, later) {
   const [game, other] = [currentGame(left), currentGame(later)];
   if (game.deleted || other.deleted || !hasSamePlayers(game, other) || !isSameWay(game, other)) return [];
-  // If the players go back and forth, each phone may see its own game as the one that was left. So on
-  // the way back, only a rematch that holds a single round is asked about.
+  // If Ann plays in game 1 and Bob in game 2 by turns, each phone may take its own game for the one that was left,
+  // and both rounds would go. So going back to game 1 is asked about only if game 2 has a single round.
   if (game.next_is_earlier && game.rounds.length > 1) return [];
   const seated = (/** @type {Round} */ round) => reseated(round, (seat) => seatsIn(other, game)[seat]);
   const pairs = game.rounds.slice(-LAST_ROUNDS).flatMap((early) => other.rounds.slice(-LAST_ROUNDS).map((late) => ({ early, late })));

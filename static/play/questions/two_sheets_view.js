@@ -57,7 +57,7 @@ export function twoSheetsView(held) {
   const clash = comparison.clashes.find((name) => !choicesSoFar().answers[name]);
   let question = combineQuestion(held, comparison);
   const split = !choicesSoFar().isCombining && groupsLinkOf(held) !== undefined && splitOf(comparison);
-  // If the only round that would move resembles the saved one, it is probably that round, mistyped.
+  // Ann's 21 ended the game, and Bob's one extra round is a 20. Ask which is right, before offering to move his.
   const isLikelyOneRound = split && open && split.moved.rounds.length === 1 && open.row.mine?.key === split.moved.rounds[0].key;
   if (held.twin) question = twinQuestion(held, held.twin, comparison);
   else if (clash) question = clashQuestion(held, comparison, clash);
@@ -136,7 +136,7 @@ function rivalQuestion(held, comparison, row, number, names, split) {
   const answer = (/** @type {Answer} */ choice) => () => {
     const { answers } = choicesSoFar();
     answers[row.id] = choice;
-    // A round that is not this saved round may still match another saved round.
+    // Bob says that his 20 is not Ann's 21 in round 4. It may still be her 19 in round 5, so compare again.
     const next = compareSheets(comparison.base, comparison.mine, comparison.theirs, answers);
     const isAnswered = (/** @type {ComparedRow} */ { id, kind }) => (kind === "rival" ? id in answers : Object.keys(answers).join().includes(id));
     if (next.rows.every((other) => !other.doubtful || isAnswered(other))) settle(held, next);

@@ -98,7 +98,7 @@ export class Connection {
     const isFirstLook = this.freshGame !== uid;
     await this.syncer.refresh(uid, isFirstLook);
     const { next, reopened } = loadHeld(uid)?.saved ?? {};
-    // Another phone may be entering the same deals there, which Save then asks about.
+    // Ann may be entering the same deals in the rematch, or in the reopened last game. Fetch those, so that Bob is asked.
     for (const other of group.guest ? [] : [next, reopened]) if (other) await this.syncer.refresh(other, !loadHeld(other));
     const open = uid === place.uid && serverStatus.connection === "online" && openGame();
     if (!open) return;
@@ -147,7 +147,7 @@ export class Connection {
     serverStatus.failure = isFailing ? message : "";
     if (status === 0) serverStatus.connection = "offline";
     else serverStatus.connection = isFailing ? "failing" : "online";
-    // A server that was away may come back with older data.
+    // The server may come back from a backup, so every held game is checked when it answers again.
     if (serverStatus.connection !== "online") this.heldCheckedAt = 0;
     if (serverStatus.connection === "online" && news.notice === serverIsNeeded()) tell("");
     return serverStatus.connection === "online";
@@ -155,7 +155,7 @@ export class Connection {
 
   /** @type {import("../sync/syncing.js").Listener["gameChanged"]} */
   gameChanged(uid, { before, after, countedOnce, isNewsOfOthers }) {
-    // With full storage, a reloaded page hears of its own last change from the server.
+    // This phone's own change can arrive as news: from a form on another page, or after a reload with full storage.
     const { undo, redo } = after.history;
     const isOneFreshChange = after.revision === Number(before.revision) + 1 && !redo.length;
     const { key = "", at = 0 } = undo.at(-1) ?? {};
@@ -228,7 +228,7 @@ export class Connection {
     if (!kept) return;
     this.keptRelease = this.serversRelease = kept;
     find("#screen").dataset.kept = kept;
-    // Drafts and waiting changes are stored, so a reload loses nothing. One try is enough.
+    // Drafts and waiting changes are stored, so a reload loses nothing. If it brings the old script again, do not loop.
     const attempt = `${this.release} to ${kept}`;
     if (kept !== this.release && !isStorageFailing() && load("reloaded") !== attempt) {
       store("reloaded", attempt);
@@ -238,10 +238,7 @@ export class Connection {
     }
   }
 
-  /**
-   * Takes up the catalogue that the phone now keeps. After a change of language, the server's texts are
-   * fetched again.
-   */
+  /** After a switch to German, the game and the group are fetched again, since they hold English sentences. */
   followLanguage() {
     const before = language();
     useKeptCatalogue();
@@ -254,7 +251,7 @@ export class Connection {
 }
 
 /**
- * Whether another page of the app led here, so soon after a change that it must have made it.
+ * Whether another page led here within seconds of a change, as a form does after saving it.
  * @param {number} secondsSinceChange
  */
 function wasOpenedByPage(secondsSinceChange) {

@@ -8,7 +8,6 @@ import { findAll } from "../../shared/dom.js";
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /**
- * Fetches the screen as the server has it now.
  * @param {string} home
  * @param {boolean} isGuest
  * @returns {Promise<string | undefined>} its release, once all of it is kept

@@ -45,7 +45,7 @@ export function recentKeys({ recent, history }) {
 }
 
 /**
- * Whether a version from the server includes every change that was confirmed in the phone's version.
+ * Whether the server's version has the last change that it confirmed to this phone. After a restore it may not.
  * @param {Game} sent
  * @param {Game} own
  */
@@ -79,7 +79,7 @@ export function changeTo(game, values, roundKey = null, place = Infinity) {
 }
 
 /**
- * What one table's result changes: it waits in the deal for the other table, or it makes a round that uses the deal up.
+ * With partners, the first table's result waits in the deal. Any other makes a round, and clears the deal's upcards and seating.
  * @param {Sheet} sheet
  * @param {number} table
  * @param {Round} play
@@ -123,7 +123,7 @@ export function changesBetween(from, to) {
   to.rounds.forEach(({ key, data }, index) => {
     const old = before.get(key);
     if (old && isSameResult(old, data) && old.entered === data.entered) return;
-    // A new last round uses up the deal, in one change, so that Undo brings both back.
+    // One change adds round 5 and clears its upcard, so that Undo of the round brings the upcard back.
     const usesDeal = !old && index === to.rounds.length - 1 && !isSameValue(game.deal, {});
     add(usesDeal ? { round: data, deal: {} } : { round: data }, key, positionAt(to, index));
   });

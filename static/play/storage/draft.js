@@ -19,14 +19,14 @@ export function draftOf({ game, way, seating }) {
   const stored = load(`draft:${game.uid}`);
   const count = roundCount(game);
   const after = roundAt(game, count)?.key ?? "";
-  // Once a round is begun it keeps its place, even if another phone fills that place meanwhile.
+  // Bob's half-typed round 4 stays round 4 when Ann's arrives, so that Save asks whether they are one.
   if (stored && (stored.purpose !== "enter" || (isBegun(stored) && stored.after !== after))) return stored;
   const kept = stored?.after === after ? stored : undefined;
   const open = seating.tables.map((seats, table) => table).filter((table) => !game.deal.finished?.[table]);
   let table = open.length === 1 ? open[0] : undefined;
   if (kept?.table !== undefined && (isBegun(kept) || open.includes(kept.table))) table = kept.table;
   const dealt = table === undefined ? undefined : game.deal.upcards?.[table];
-  // A round that is begun keeps its upcard, even if another phone takes that back.
+  // Bob's half-typed round keeps its upcard of 7, even if Ann undoes that upcard.
   const upcard = dealt ?? (kept && isBegun(kept) ? kept.upcard : undefined);
   return {
     ...kept,
@@ -138,7 +138,7 @@ export function playOf({ play = {}, asks = [], typed = [], upcard }) {
 }
 
 /**
- * What Count cards goes on from. A correction may turn a round with no winner into one that was played out.
+ * The result that Count cards starts with. A round that was saved as "No winner" gives it only the upcard.
  * @param {Draft} draft
  * @returns {Partial<Round>}
  */
@@ -148,7 +148,7 @@ export function enteredForCount(draft) {
 }
 
 /**
- * Returns the whole round, for a correction or an inserted round.
+ * The whole round, with both of a partnership's tables.
  * @param {Draft} draft
  * @returns {Round}
  */

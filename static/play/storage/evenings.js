@@ -37,7 +37,7 @@ export function dayBefore(day) {
 }
 
 /**
- * The same time of day on another evening. One in the small hours falls on the day after.
+ * The same time of day on another evening: 01:30 on Monday's evening is on Tuesday.
  * @param {string} evening
  * @param {string} [time]
  */

@@ -1,8 +1,7 @@
 // The games that this phone holds, each as the server confirmed it and with what waits to be sent.
 //
-// Two tabs can read a game at the same moment, and the second to write it would erase the first's
-// change. So each change is also noted under a name of its own for a minute, and loading a game takes
-// in every note that the stored copy has missed.
+// One tab stores round 5 while another, which read the game a moment earlier, stores it with four rounds.
+// So each change is also noted under a name of its own for a minute, and loading the game adds round 5 again.
 import { isOnlyInMemory, load, store, storedNames } from "../../shared/storage.js";
 import { withChanges } from "./changes.js";
 import { forgetEarlier, shortened } from "./long_games.js";
@@ -87,7 +86,6 @@ export function currentGame(held) {
 }
 
 /**
- * The move waits on this phone, as a change does.
  * @param {string} uid
  * @param {boolean} deleted
  */
@@ -101,7 +99,7 @@ export function waitingBinMoves() {
 }
 
 /**
- * A person may have moved the game back in the meantime, and then that move still waits.
+ * If Ann restored the game while its deletion was being sent, the restoring still waits.
  * @param {string} uid
  * @param {boolean} deleted
  */
@@ -147,7 +145,7 @@ function noteName(uid, key = "") {
 }
 
 /**
- * Removes the notes that every tab has long seen.
+ * Removes the notes that are over a minute old.
  * @param {HeldGame} held
  * @returns {string[]} the keys of those that remain
  */
@@ -160,7 +158,7 @@ function withoutOldNotes({ saved: { uid }, noted = [] }) {
 }
 
 /**
- * Forgets the oldest games that are saved whole elsewhere.
+ * Forgets the oldest games in which nothing waits, until `limit` of those are left.
  * @param {string} inUse
  * @param {number} limit
  */

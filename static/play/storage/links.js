@@ -15,7 +15,7 @@ export function isVisitor() {
   return thisLink.home === "/";
 }
 
-/** The group's facts can be a minute old, so the games on this phone count too. */
+/** `is_new` can still be true for a minute after Rematch, so the games on this phone count too. */
 export function isFirstGame() {
   return Boolean(thisLink.group?.is_new) && heldGames(thisLink.group?.tag).length < 2;
 }

@@ -17,7 +17,7 @@ export function shortened(game) {
   if (!earlier) return game;
   const passed = game.rounds.slice(0, -RECENT_AFTER_SHORTENING);
   const start = scoreGame({ ...game, rounds: passed }).standing;
-  // Remove the old rounds first, so that they are not taken for the new ones if those do not fit.
+  // If storage is too full for the new list, a reload must not find the old one in its place.
   forgetEarlier(game.uid);
   store(`earlier:${game.uid}`, [...earlier, ...passed]);
   return { ...game, skipped: start.entered, start, rounds: game.rounds.slice(-RECENT_AFTER_SHORTENING) };
@@ -34,7 +34,7 @@ export function withEarlierRounds(game, earlier = earlierRounds(game)) {
 }
 
 /**
- * If the earlier rounds never reached this phone, their totals stand in for them as opening totals.
+ * If the phone never fetched rounds 1 to 900, the totals after round 900 become the opening totals.
  * @param {Game} game
  * @returns {Game}
  */
@@ -45,8 +45,8 @@ export function asWholeGame(game) {
 }
 
 /**
- * The server leaves out the rounds that the phone has. This puts them back, and gives the phone's
- * version and the server's from the same round on, so that they can be compared.
+ * Makes both versions start at the same round, so that they can be compared. If the phone holds rounds
+ * 901 to 1000 and the server sends only 1001, the server's version gets the phone's 901 to 1000.
  * @param {Game} own
  * @param {Game} sent
  * @returns {{own: Game, sent: Game}}

@@ -13,7 +13,7 @@ export function setOwnGame(uid) {
 }
 
 /**
- * A person chose to see this game, so the phone stays in it until its players begin yet another.
+ * Ann opens game 1 while game 2 is in play. Her phone stays there, and does not follow on to game 2.
  * @param {Game} game
  */
 export function stayIn(game) {

@@ -13,7 +13,7 @@ export function stampAfter(latest) {
 }
 
 /**
- * A game that has been held since format 3 has no stamps. The upgrade gave 1 to all that had been changed by then.
+ * A game that has been held since format 3 has no stamps. `latest` is then 1, the stamp that the upgrade gave to older changes.
  * @param {Pick<Game, "id" | "stamps">} game
  * @returns {Required<GameStamps>}
  */

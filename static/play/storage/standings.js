@@ -38,7 +38,7 @@ export function isPointsFromPaper({ abandoned, gains, rounds }) {
 }
 
 /**
- * Whether these are the group's first couple, on each other's sides.
+ * Whether the names are Bob and Ann, in a group that began as Ann and Bob.
  * @param {string[]} names
  */
 export function areSwapped(names) {

@@ -51,7 +51,7 @@ export function lineupOf({ sideKeys }) {
 }
 
 /**
- * The server's latest count, with what this phone has not sent yet.
+ * If the server last counted 3–2, and Ann has since won a game that is not sent yet, this gives 4–2.
  * @param {Summary} summary
  * @returns {Wins}
  */

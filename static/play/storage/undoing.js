@@ -52,7 +52,7 @@ function reversalOfLast(stack, game) {
   const existing = positionOf(game, change.round_key);
   const place = existing || formerPlace(change, game);
   if (change.round_key) {
-    // The upcard or waiting table that a round used up returns only if play has not moved on.
+    // Undoing round 4 brings back its upcard or waiting table, unless round 5 has been entered or has an upcard.
     const isLast = place === roundCount(game) + (existing ? 0 : 1);
     if (!isLast || !isSameValue(game.deal, change.new.deal)) delete values.deal;
     if (game.date !== change.new.date) delete values.date;
@@ -71,8 +71,7 @@ function formerPlace({ after_key: afterKey, position }, game) {
 }
 
 /**
- * A game that was counted as it stood after 3 rounds has a round limit of 3, which its rematch must not get.
- * These are its rules without that.
+ * A game that was ended early after 3 rounds has a round limit of 3, which its rematch must not get.
  * @param {HeldGame} held
  * @returns {Rules}
  */

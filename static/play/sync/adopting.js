@@ -42,13 +42,12 @@ export function adoptGame(group, { game: { log, ...game }, accepted = [], refusa
     storeHeld({ ...asHeld, refusal: { key: null, message: _("The game's way of play has been changed.") } });
     return undefined;
   }
-  // The server also raises a revision with no change to this game: after a rename, or a correction of the
-  // game before.
+  // Revision 7 became 9 with only one new change: a player was renamed, or the game before was corrected.
   const newChanges = [...recentKeys(theirs), undefined].indexOf(recentKeys(own)[0]);
   const isNewsOfOthers = own.revision !== null && (newChanges < 0 || theirs.revision !== own.revision + newChanges);
   const gotEarlierRounds = own.rounds.length !== asHeld.saved.rounds.length;
   if (!waiting.length || !(held.lost || gotEarlierRounds || hasMovedUnder(held, theirs))) {
-    // The refused change may have been put right while the reply was on its way.
+    // Drop the refusal if the refused change no longer waits, as when Ann discarded it before the reply came.
     const adopted = { ...heldAnew(held, theirs, waiting), refusal: waiting.some(({ key }) => key === refusal?.key) ? refusal : undefined };
     storeHeld(adopted);
     return { before, after: currentGame(adopted), countedOnce: false, isNewsOfOthers };
@@ -81,13 +80,13 @@ export function merged(held, comparison) {
   const combined = settled(held, comparison, {});
   const isLost = held.lost && (combined.waiting.length > 0 || isDoubtful(comparison));
   if (!isLost && !isDoubtful(comparison) && !splitOf(comparison)) return combined;
-  // Changes that may be on their way keep their keys, by which the server knows them again.
+  // Keep the keys if possible: a round whose reply was lost must not reach the server again under a new one.
   const waiting = held.saved === base ? held.waiting : changesBetween(base, mine);
   return { ...heldAnew(held, base, waiting), rival: theirs, lost: isLost };
 }
 
 /**
- * Returns the held game on the server's sheet, with what the answers add to it as waiting changes.
+ * The server's sheet becomes the saved one, and whatever the combined sheet adds to it waits to be sent.
  * @param {HeldGame} held
  * @param {Comparison} comparison
  * @param {Record<string, Answer>} answers
@@ -133,7 +132,7 @@ export function knownApartFrom(held, others) {
  */
 export function joinTwin(held, twin, isAgreed = false) {
   if (!isFreeToJoin(twin)) {
-    // The question is out of date, so drop it and ask the server again.
+    // Since the question came up, this phone has entered or fetched a round of the twin. Ask the server again.
     storeHeld({ ...held, twin: undefined });
     return held.saved.uid;
   }
@@ -141,7 +140,7 @@ export function joinTwin(held, twin, isAgreed = false) {
   const filed = { ...held, noted: loadHeld(twin.uid)?.noted };
   const base = { ...comparison.base, revision: NO_REVISION };
   storeHeld(isAgreed ? settled(filed, comparison, {}) : merged(filed, { ...comparison, base }));
-  // A round that is being typed moves along, unless the twin seats its players otherwise.
+  // A half-typed round moves along, but not from "Ann, Bob" to "Bob, Ann", where her knock would become his.
   if (seatsIn(held.saved, twin).every((seat, index) => seat === index)) store(`draft:${twin.uid}`, load(`draft:${held.saved.uid}`));
   forgetHeld(held.saved.uid);
   const renamed = (/** @type {string} */ uid) => (uid === held.saved.uid ? twin.uid : uid);
@@ -166,7 +165,7 @@ function hasMovedUnder({ saved, waiting }, theirs) {
 }
 
 /**
- * Joining replaces the phone's copy of the twin, so that copy must hold nothing of its own.
+ * Joining overwrites the phone's copy of the twin, so that must have no round that is unsent, or that `twin` lacks.
  * @param {Game} twin
  */
 function isFreeToJoin(twin) {

@@ -39,8 +39,8 @@ export function emptyOutbox(uid) {
   if (!fetched || !entries?.length || hasUnsaved(fetched)) return;
   const { saved } = fetched;
   const [{ after, position }] = entries;
-  // If the round before the first entry has been removed, the author did not see what stands there now. A key that the
-  // server never had is of a round that another phone entered too, and which counted once.
+  // Bob's entry is round 5, and the server lacks the key of his round 4. If that round was removed, he saw only the
+  // first three saved rounds. Otherwise Ann entered it too and it has her key, so he saw four.
   const wasRemoved = [...saved.history.undo, ...saved.history.redo].some((change) => change.round_key === after);
   const lastSeen = positionOf(saved, after) || position - (wasRemoved ? 2 : 1);
   const rounds = saved.rounds.slice(0, Math.max(indexAt(saved, lastSeen + 1), 0));

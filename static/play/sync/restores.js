@@ -8,8 +8,7 @@ import { currentGame, emptyGame, heldAnew, heldGames } from "../storage/held_gam
 import { asWholeGame } from "../storage/long_games.js";
 
 /**
- * Returns the game at the last version that the phone and the server share, with all later changes as
- * waiting.
+ * The phone has 8 rounds, and the restored server the first 5. Those 5 count as saved, and 6 to 8 wait again.
  * @param {HeldGame} held With all its rounds.
  * @param {Game} theirs
  * @param {Change[]} log The server's changes, newest first.
@@ -35,8 +34,8 @@ export function asNeverSaved(held) {
 }
 
 /**
- * Undoes the server's changes, newest first, until it reaches one that the phone has seen. It skips a change
- * that the phone has too, as when another phone has already put it back.
+ * Undoes the server's changes, newest first, until it reaches one that this phone has seen. If Ann's phone has
+ * already put back a round 6 that this phone has too, that round stays.
  * @param {Game} own
  * @param {Game} theirs
  * @param {Change[]} log
@@ -57,7 +56,8 @@ function lastShared(own, theirs, log) {
     const old = Object.fromEntries(Object.entries(change.old).filter(([name]) => !agreed.has(name)));
     game = withChanges(game, [{ ...change, round_key: agreed.has(change.round_key) ? null : change.round_key, new: old }]);
   }
-  // The two share no change, as when the game came back in a copy. What this phone lacks, it may never have had.
+  // The two share no change, as when the game came back in a copy. A round or note that only the server has is
+  // left out of the shared version, or this phone would seem to have deleted it.
   const rounds = hasAllRounds(own) ? game.rounds.filter(({ key }) => ownRounds.has(key)) : game.rounds;
   return { ...game, rounds, note: own.note && game.note };
 }

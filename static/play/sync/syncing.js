@@ -37,7 +37,7 @@ export class Syncer {
     this.listener = listener;
     /** The long games whose earlier rounds this page has fetched or found. */
     this.madeWhole = new Set();
-    /** The `routeOf` each game that a link turned out not to reach. */
+    /** For each link that answered "not found" for a game, the `routeOf` the two. */
     this.deadEnds = new Set();
   }
 
@@ -77,7 +77,7 @@ export class Syncer {
       const held = loadHeld(uid);
       const link = held && groupsLinkOf(held);
       if (!link || (deleted && hasUnsaved(held))) continue;
-      // If this brings news of another phone's rounds, the move to the bin is cancelled.
+      // Bob deleted the game while offline. If Ann has played on in it, this exchange cancels the move.
       if (!(await this.exchange(uid))) return false;
       if (!waitingBinMoves().some((move) => move.uid === uid && move.deleted === deleted)) continue;
       const reply = await request(`${link.home}play/games/${uid}/bin`, { deleted: String(deleted) });
@@ -155,7 +155,7 @@ export class Syncer {
     const reply = await request(url, isPost ? { batch: JSON.stringify(batchOf(held)) } : undefined);
     if (!this.listener.hear(reply)) return undefined;
     const now = loadHeld(uid);
-    // Another tab has heard from the server meanwhile, or a question was answered, so this reply may be out of date.
+    // Another tab, or an answer to a question, has stored revision 9 meanwhile. This reply may still be of revision 8.
     if (versionOf(now) !== versionOf(held)) return uid;
     if (reply.game) {
       if (wantsAll) this.madeWhole.add(uid);
@@ -204,7 +204,7 @@ export class Syncer {
 }
 
 /**
- * Whether the phone has heard of this revision. A restored server counts the same numbers again.
+ * The number is not enough: a server that is restored from revision 12 to 10 reaches another 12 two rounds later.
  * @param {HeldGame} held
  * @param {number} revision
  * @param {string} lastChange
@@ -215,7 +215,8 @@ function isAt({ rival, saved }, revision, lastChange) {
 }
 
 /**
- * A game that was missing after a restore may be put back, and this phone may then join it. So it is tried anew.
+ * It includes whether the phone holds the game. Bob's phone may ask in vain for a game that a restore lost, and
+ * join it once Ann has put it back. The link must then be tried again.
  * @param {string} home
  * @param {string} uid
  */
@@ -238,7 +239,7 @@ function batchOf(held) {
   const batch = { revision: saved.revision, changes, waited_ms: Math.max(Date.now() - lastPlayedAt(held), 0) };
   if (saved.revision !== null || !start) return { ...batch, last_change: saved.recent && (saved.recent[0] ?? "") };
   const { players, player_uids, rules, first_dealer, date } = saved;
-  // A game that has unsaved rounds of its own on this phone cannot be this game's twin.
+  // Joining would overwrite the unsent rounds of the twin, so games that have some are ruled out.
   const busy = heldGames(group).filter(hasUnsaved).map((other) => other.saved.uid);
   const known = [...new Set([...start.known, ...busy])];
   return { ...batch, start: { players, player_uids, rules, first_dealer, date, follows: start.follows, ended_after: start.ended_after, known } };
@@ -251,7 +252,7 @@ function batchOf(held) {
 function lastPlayedAt({ waiting, heldSince, saved }) {
   const lastRound = waiting.filter((change) => change.new.round?.entered && !change.old.round).at(-1);
   const { stamp = saved.revision === null ? heldSince : Date.now() } = lastRound ?? waiting.at(-1) ?? {};
-  // A merge makes its changes anew, so only the round itself still has the time, to the second.
+  // A merge on Thursday gives Tuesday's round a change with Thursday's stamp. Only `entered` still says Tuesday.
   const sinceEntered = Date.parse(playersNow()) - Date.parse(lastRound?.new.round?.entered ?? "");
   return sinceEntered > 0 ? Math.min(stamp, Date.now() - sinceEntered + 1000) : stamp;
 }
