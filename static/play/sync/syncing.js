@@ -17,6 +17,7 @@ import { strandedGames } from "./status.js";
 const MAX_CHANGES = 100;
 const MAX_TRIES = 50;
 const NOT_FOUND = 404;
+const MICROSECONDS_IN_MS = 1000;
 
 /**
  * @typedef {object} Listener
@@ -251,8 +252,10 @@ function batchOf(held) {
  */
 function lastPlayedAt({ waiting, heldSince, saved }) {
   const lastRound = waiting.filter((change) => change.new.round?.entered && !change.old.round).at(-1);
-  const { stamp = saved.revision === null ? heldSince : Date.now() } = lastRound ?? waiting.at(-1) ?? {};
+  const { stamp } = lastRound ?? waiting.at(-1) ?? {};
+  const startedAt = saved.revision === null ? heldSince : Date.now();
+  const changedAt = stamp ? Math.floor(stamp / MICROSECONDS_IN_MS) : startedAt;
   // A merge on Thursday gives Tuesday's round a change with Thursday's stamp. Only `entered` still says Tuesday.
   const sinceEntered = Date.parse(playersNow()) - Date.parse(lastRound?.new.round?.entered ?? "");
-  return sinceEntered > 0 ? Math.min(stamp, Date.now() - sinceEntered + 1000) : stamp;
+  return sinceEntered > 0 ? Math.min(changedAt, Date.now() - sinceEntered + 1000) : changedAt;
 }

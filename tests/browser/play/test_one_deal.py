@@ -99,6 +99,24 @@ def test_tuesdays_rematch_stays_apart_and_leads_on_to_thursdays(
     assert rounds_by_game(own_server, ann) == [1, 1, 1]
 
 
+def test_tuesdays_totals_from_paper_do_not_overtake_thursdays_game(own_server, ann, bob, won):
+    move_clock(bob, days=-2)
+    bob.from_menu("New game")
+    bob.follow("Scores from paper …")
+    bob.click("A game that is not over …")
+    bob.fill(opening_0=62, opening_1=48)
+    bob.click("Carry on from these totals")
+    bob.sees_totals(62, 48)
+    ann.tap("Rematch")
+    ann.enter("Bob goes gin", 5)
+    thursdays = ann.game
+    move_clock(bob, minutes=1)
+    reconnect_in_turn(own_server, ann, bob)
+    bob.tap("Keep them as two games")
+    bob.sees("This phone has followed them.")
+    assert bob.game == ann.game == thursdays
+
+
 def test_two_whole_games_of_one_evening_with_no_equal_round_are_asked_about(
     own_server, ann, bob, won
 ):
