@@ -127,10 +127,7 @@ def take_back_payment(database: Database, group_id: int, key: str) -> None:
 
 
 def payments_bearing_on(dates: Dates, paid: Sequence[Payment]) -> tuple[Dates, list[Payment]]:
-    """Widen `dates` until no payment's days lie partly outside.
-
-    Return that range and its payments.
-    """
+    """Return `dates`, widened until no payment's days lie partly outside, and their payments."""
     while True:
         touching = [payment for payment in paid if _overlap(payment.games, dates)]
         ranges = [dates, *(payment.games for payment in touching)]

@@ -110,10 +110,7 @@ def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> S
 
 
 def _clashes(old_name: str, new_name: str, other_name: str) -> bool:
-    """Whether the new name is taken.
-
-    Two stored names that differ only in an apostrophe may stay.
-    """
+    """Whether the new name is taken. O'Neil and O’Neil may both stay if both are stored."""
     if fold_apostrophes(old_name) == fold_apostrophes(new_name):
         return fold(new_name) == fold(other_name)
     return fold_apostrophes(new_name) == fold_apostrophes(other_name)

@@ -1,7 +1,4 @@
-"""Imports: their uploads, their games, and the ledger that a game file carries.
-
-An import's games stay hidden until its state is DONE.
-"""
+"""Imports: their uploads, their games (hidden until DONE), and a game file's payments."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -115,7 +112,7 @@ def update_import(
 
 
 class GameMark(NamedTuple):
-    """What a game can be known by, without loading it."""
+    """What an import can recognise a stored game by, without loading its rounds."""
 
     id: int
     uid: str

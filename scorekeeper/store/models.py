@@ -153,10 +153,7 @@ class GameRow(Base):
     folded_note: Mapped[str]
     way: Mapped[str]
     variants: Mapped[str | None]
-    """The variants' names, separated by spaces.
-
-    Null only until an upgrade has rebuilt the cache.
-    """
+    """The variants' names, separated by spaces. Null until an upgrade has rebuilt the cache."""
     lineup: Mapped[str]
     winners: Mapped[str | None]
     summary: Mapped[Data]
@@ -260,10 +257,7 @@ class ResultRow(Base):
     game_stake: Mapped[str]
     """This is empty if there is no such stake, as `stake` is."""
     half_stakes_won: Mapped[Big]
-    """The player gains half of `stake` this many times.
-
-    The unit is a half because partners share.
-    """
+    """The player gains half of `stake` this many times. It is a half because partners share."""
     half_game_stakes_won: Mapped[int]
     finished: Mapped[int]
     won: Mapped[int]
@@ -346,10 +340,7 @@ class NightTableRow(Base):
     sitting: Mapped[int]
     number: Mapped[int]
     withdrawn: Mapped[bool]
-    """Whether the table was reseated before it began.
-
-    The row stays for phones that still ask for it.
-    """
+    """Whether the table was reseated before it began. Its phones may still ask for it."""
 
 
 class NightByeRow(Base):

@@ -95,7 +95,7 @@ def share_a_group(connection: Connection, names: Iterable[str], form: str) -> bo
 
 
 def former_names(connection: Connection, group_id: int) -> list[str]:
-    """They are folded."""
+    """The names that players had before a rename or a merge, folded."""
     query = select(FormerNameRow.folded).join(PlayerRow).where(PlayerRow.group_id == group_id)
     return list(connection.scalars(query))
 
@@ -202,10 +202,7 @@ def merge_names(connection: Connection, gone_id: int, kept_id: int) -> None:
 
 
 def raise_revisions(connection: Connection, player_id: int) -> None:
-    """Raise the revision of the player's games, so that open pages catch up.
-
-    This also locks them.
-    """
+    """Lock the player's games and raise their revisions, so that open pages catch up."""
     theirs = select(SeatRow.game_id).where(SeatRow.player_id == player_id)
     connection.execute(
         update(GameRow).where(GameRow.id.in_(theirs)).values(revision=GameRow.revision + 1)

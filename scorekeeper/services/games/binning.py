@@ -12,7 +12,6 @@ from .changing import GameAddress, locked_game
 
 
 def delete_game(address: GameAddress) -> None:
-    """Move the game into the bin."""
     with locked_game(address) as (connection, saved):
         if not saved.fault and saved.worth:
             note_money_moved(connection, saved, saved.rounds.last_key)

@@ -35,10 +35,7 @@ class GameAddress(NamedTuple):
 
 
 class StaleError(StoreError):
-    """Someone else changed what a form was about.
-
-    If the form is sent again, it replaces that change.
-    """
+    """Someone else changed what a form was about. Sending it again replaces their change."""
 
 
 @contextmanager

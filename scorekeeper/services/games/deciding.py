@@ -24,10 +24,7 @@ ONLY_ROUNDS = Message("The night's link can change only rounds. Ask the organise
 _IN_BIN = Message("This game is in the bin. Restore it first.")
 _ABANDONED = Message("This game was abandoned. Resume it to go on.")
 WHOLE_GAME = "revision"
-"""The name of the part in `seen` for an author who saw the whole game.
-
-Its value is `revision_of`.
-"""
+"""The part in `seen` for an author who saw the whole game: its revision and last change."""
 
 
 class Edit(NamedTuple):
@@ -108,10 +105,7 @@ def old_values(saved: SavedGame, edit: Edit) -> Json:
 
 
 def position_of(saved: SavedGame, edit: Edit) -> int | None:
-    """Return the position of the edit's round.
-
-    A change to the deal belongs to the round in play.
-    """
+    """Return the position of the edit's round. A change to the deal is for the round in play."""
     in_play = saved.rounds.count + 1
     if not edit.round_key:
         return in_play if "deal" in edit.new else None

@@ -39,8 +39,7 @@ def follow_first_score(
 ) -> None:
     """Date the night after a committed write that may have given a game its first round.
 
-    This locks the night's other games, which a transaction that holds one of them could not safely
-    do.
+    It needs its own transaction: locking the night's other games while holding one can deadlock.
     """
     if before.rounds.count or not before.date_is_set or before.deleted_at:
         return

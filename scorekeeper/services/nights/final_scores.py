@@ -24,10 +24,7 @@ _CATCH_UP = "paper"
 
 
 class ShortOfTargetError(StoreError):
-    """Neither total reaches the target.
-
-    That is a typing error, unless the players stopped early.
-    """
+    """Neither total reaches the target: a typing error, unless the players stopped early."""
 
 
 def final_score_refusal(saved: SavedGame) -> Message | None:

@@ -101,10 +101,7 @@ def add_arrivals(address: NightAddress, names: Sequence[str]) -> None:
 
 
 def mark_as_left(address: NightAddress, player_id: int) -> str:
-    """Return the player's name.
-
-    Their table stays, since its score may still be on paper or a phone.
-    """
+    """Return the player's name. Their table stays, as its score may be on paper or a phone."""
     with open_night(address) as (connection, night):
         check_attendees(night, [player_id])
         night_writing.set_has_left(connection, night.id, [player_id], has_left=True)

@@ -55,10 +55,7 @@ def seat_next_sitting(address: NightAddress, after: int, *, even_if_playing: boo
 
 
 def swap_seats(address: NightAddress, pair: Pair, sent: Submission) -> None:
-    """Swap two players.
-
-    Each may be at a table that has not begun, have the bye, or await a seat.
-    """
+    """Swap two players, who may be at a table that has not begun, have the bye, or await a seat."""
     with open_night(address) as (connection, night):
         if not _is_new(connection, night, sent):
             return
@@ -180,10 +177,7 @@ def _seat(connection: Connection, night: SavedNight, number: int, pair: Pair) ->
 def _withdraw(
     connection: Connection, night: SavedNight, table: Table, *, even_if_begun: bool = False
 ) -> None:
-    """Move the table's game to the bin.
-
-    If it were reused, a late round would count for new players.
-    """
+    """Bin the table's game. If it were reused, a late round would count for the new players."""
     saved = load_game(connection, night.group_id, table.uid, lock=True)
     if saved.rounds.count and (saved.sheet_end.standing.winner is not None or not even_if_begun):
         message = Message("Table %(number)d has begun, so its players stay where they are.")

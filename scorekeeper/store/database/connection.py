@@ -133,10 +133,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """The block's writes are all or nothing, and on disk when it ends.
-
-        On PostgreSQL, lock what you read.
-        """
+        """Write all or nothing, on disk when the block ends. On PostgreSQL, lock what you read."""
         with self._writer, self.connect() as connection:
             if self.file:
                 _begin_immediate(connection)

@@ -1,7 +1,4 @@
-"""Consistent copies of the database, with the locks and scratch files that make them safe.
-
-A copy is always a SQLite file.
-"""
+"""Copying either database to a SQLite file, with the locks and scratch files that make it safe."""
 
 import datetime
 import os
@@ -72,10 +69,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def remove_abandoned_files(folder: Path) -> None:
-    """Remove the scratch files of killed processes.
-
-    Each can be large, and holds every group's link.
-    """
+    """Remove the scratch files of killed processes, which are large and hold every group's link."""
     for scratch_folder in folder.glob(f"{_FOLDER_PREFIX}*"):
         with suppress(OSError):
             if _is_abandoned(scratch_folder):

@@ -29,10 +29,7 @@ _MIN_SQLITE = (3, 35)
 
 
 def revisions() -> list[str]:
-    """The oldest comes first.
-
-    The names are read from the files, so most starts need not import Alembic.
-    """
+    """Oldest first. They are read from the file names, so most starts need not import Alembic."""
     return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
@@ -62,10 +59,7 @@ def require_recent_sqlite() -> None:
 
 
 def check_sqlite(path: Path, advice: str) -> str | None:
-    """Return the file's revision, or None if it has no tables.
-
-    Any other file is refused, untouched.
-    """
+    """Return the revision, or None if there are no tables. A damaged or foreign file is refused."""
     try:
         with closing(open_read_only(path)) as connection:
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}

@@ -33,10 +33,7 @@ class NewGame(NamedTuple):
 
 
 class GameRows(NamedTuple):
-    """All the rows of a new game.
-
-    They are worked out without the database, and so without a lock.
-    """
+    """All the rows of a new game, which are worked out before the database is locked."""
 
     game: Json
     seats: list[Json]

@@ -23,10 +23,7 @@ class Best(NamedTuple):
 
 
 def best_figures(results: Results) -> list[Best]:
-    """Return the records for each kind of scoring.
-
-    Of equal games, the earliest holds the record. One game on one evening holds none.
-    """
+    """By kind of scoring. Of equal games the earliest holds the record. A lone game holds none."""
     played = select(ResultRow.game_id, ResultRow.date).distinct().limit(2)
     with_rounds = played.where(*results.conditions, ResultRow.rounds_won > 0)
     if len(results.connection.execute(with_rounds).all()) < 2:

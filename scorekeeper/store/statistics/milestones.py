@@ -1,4 +1,4 @@
-"""The one line that a win earned. Later games do not count, so that it stays true."""
+"""What a win earned, such as a third in a row. Later games do not count, so it stays true."""
 
 from itertools import takewhile
 

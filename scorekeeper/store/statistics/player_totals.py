@@ -61,7 +61,6 @@ class Stats(NamedTuple):
 
 
 def group_stats(connection: Connection, group_id: int, chosen: Filter) -> Stats:
-    """Return the statistics for the games of a filtered list."""
     conditions = []
     if chosen != Filter(chosen.dates):
         listed = select(GameRow.id).where(*chosen._replace(dates=Dates()).conditions(group_id))
