@@ -8,7 +8,6 @@ from scorekeeper.gin.names import fold, fold_apostrophes
 from scorekeeper.i18n import Message
 from scorekeeper.store import merging, players
 from scorekeeper.store.club.night_reading import nights_of_both
-from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.groups import lock_group
@@ -86,26 +85,21 @@ def why_they_are_two(
             name=one.name,
             other=other.name,
         )
-    if night := _night_with_both(connection, group_id, {one.id, other.id}):
-        return Message(
-            "%(name)s and %(other)s both took part in one sitting on %(date)s, so they cannot "
-            "be one person. If one never came, mark them as leaving first.",
-            name=one.name,
-            other=other.name,
-            date=describe_day(night.date),
-        )
+    both = {one.id, other.id}
+    for night in nights_of_both(connection, group_id, both):
+        if any(both <= night.taking_part(number) for number in range(1, night.sitting + 1)):
+            return Message(
+                "%(name)s and %(other)s both took part in one sitting on %(date)s, so they cannot "
+                "be one person. If one never came, mark them as leaving first.",
+                name=one.name,
+                other=other.name,
+                date=describe_day(night.date),
+            )
     if (one.id, other.id) in earlier_wins(connection, group_id):
         return Message(
             "These two have an earlier record against each other, so they cannot be one "
             "person. If it is a mistake, clear it under Scores from paper first."
         )
-    return None
-
-
-def _night_with_both(connection: Connection, group_id: int, both: set[int]) -> SavedNight | None:
-    for night in nights_of_both(connection, group_id, list(both)):
-        if any(both <= night.taking_part(number) for number in range(1, night.sitting + 1)):
-            return night
     return None
 
 

@@ -12,8 +12,12 @@ from .statistics.earlier_wins import merge_earlier_wins
 
 def merge_players(connection: Connection, group_id: int, gone_id: int, kept_id: int) -> None:
     """The group must be locked, and the two must have no game in common."""
+    raise_revisions(connection, gone_id)
+    lineups = select(GameRow.lineup).join(SeatRow).where(SeatRow.player_id == gone_id)
+    for lineup in connection.scalars(lineups.distinct()).all():
+        _rewrite_lineup(connection, group_id, lineup, {gone_id: kept_id})
     # A new table with a player's id needs a line here, to hand its rows to the kept player.
-    _carry_games(connection, group_id, gone_id, kept_id)
+    connection.execute(update(SeatRow).filter_by(player_id=gone_id).values(player_id=kept_id))
     merge_names(connection, gone_id, kept_id)
     merge_attendees(connection, gone_id, kept_id)
     merge_payments(connection, gone_id, kept_id)
@@ -27,15 +31,6 @@ def games_in_common(connection: Connection, player_id: int) -> dict[int, int]:
     query = select(SeatRow.player_id, func.count().label("games")).group_by(SeatRow.player_id)
     query = query.where(SeatRow.game_id.in_(theirs), SeatRow.player_id != player_id)
     return {row.player_id: row.games for row in connection.execute(query)}
-
-
-def _carry_games(connection: Connection, group_id: int, gone_id: int, kept_id: int) -> None:
-    raise_revisions(connection, gone_id)
-    theirs = select(SeatRow.game_id).where(SeatRow.player_id == gone_id)
-    lineups = select(GameRow.lineup).where(GameRow.id.in_(theirs)).distinct()
-    for lineup in connection.scalars(lineups).all():
-        _rewrite_lineup(connection, group_id, lineup, {gone_id: kept_id})
-    connection.execute(update(SeatRow).filter_by(player_id=gone_id).values(player_id=kept_id))
 
 
 def _rewrite_lineup(

@@ -58,11 +58,11 @@ def make_change(connection: Connection, saved: SavedGame, edit: Edit) -> Answer:
     if answer.outcome is Outcome.CONFLICT:
         return answer
     if edit.takes_back:
-        change_log.mark_taken_back(connection, edit.takes_back)
+        change_log.mark_taken_back(connection, saved, id=edit.takes_back.id)
     if edit.undoes_round:
-        change_log.mark_round_taken_back(connection, saved, edit.round_key)
+        change_log.mark_taken_back(connection, saved, round_key=edit.round_key)
     if answer.outcome is Outcome.MADE_ALREADY:
-        change_log.write_receipt(connection, saved, edit.key, edit.round_key)
+        change_log.log_change(connection, saved, edit.key, Kind.RECEIPT, round_key=edit.round_key)
         return answer
     return answer._replace(saved=_write(connection, saved, answer.saved, edit))
 
@@ -75,7 +75,7 @@ def take_back(connection: Connection, saved: SavedGame, change: Change) -> None:
     in_play, position = saved.rounds.count + 1, change.position
     if change.round_key:
         found = saved.rounds.position_of(change.round_key)
-        position = found or former_place(connection, saved, change)
+        position = found or _former_place(connection, saved, change)
         # Restore the upcard or waiting table that a round used up, unless play has moved on since.
         is_last = position == (saved.rounds.count if found else in_play)
         if "deal" in old and not (is_last and saved.facts["deal"] == seen["deal"]):
@@ -88,14 +88,11 @@ def take_back(connection: Connection, saved: SavedGame, change: Change) -> None:
         raise StoreError(message)
     edit = Edit(new_uid(), old, seen, change.round_key, position, takes_back=change)
     answer = make_change(connection, saved, edit)
-    if answer.outcome is Outcome.CONFLICT:
-        raise StoreError(_changed_since(answer.part))
-
-
-def _changed_since(part: str) -> Message:
-    if part == "round":
-        return Message("That round has changed since. Take back the later change first.")
-    return Message("That has changed again since. Take back the later change first.")
+    if answer.outcome is not Outcome.CONFLICT:
+        return
+    if answer.part == "round":
+        raise StoreError(Message("That round has changed since. Take back the later change first."))
+    raise StoreError(Message("That has changed again since. Take back the later change first."))
 
 
 def _is_in_another_game(connection: Connection, saved: SavedGame, edit: Edit) -> bool:
@@ -166,12 +163,10 @@ def _write(connection: Connection, saved: SavedGame, changed: SavedGame, edit: E
         note_play(connection, saved, edit.waited_ms)
     elif saved.is_over and not changed.is_over:
         note_reopening(connection, saved, edit.waited_ms)
-    undo: int | None = change_id
-    redo = None
-    if kind is not Kind.FRESH:
-        undo, redo = next_undo_and_redo(connection, changed)
-    pointers = {"undo": undo, "redo": redo, "last_change": edit.key}
-    return save_game(connection, changed, **pointers)
+    undo, redo = (
+        (change_id, None) if kind is Kind.FRESH else next_undo_and_redo(connection, changed)
+    )
+    return save_game(connection, changed, undo=undo, redo=redo, last_change=edit.key)
 
 
 def tell_of_change(
@@ -189,7 +184,7 @@ def tell_of_change(
         carry_payments(connection, saved.group_id, saved.facts["date"], changed.facts["date"])
 
 
-def former_place(connection: Connection, saved: SavedGame, removal: Change) -> int | None:
+def _former_place(connection: Connection, saved: SavedGame, removal: Change) -> int | None:
     """Return a restored round's place: after the nearest earlier round that the game still has."""
     change: Change | None = removal
     passed = set()

@@ -94,11 +94,6 @@ def why_closed(saved: SavedGame, *, to_play: bool) -> Message | None:
     return _ABANDONED if to_play and saved.facts["abandoned"] else None
 
 
-def revision_of(saved: SavedGame) -> tuple[int, str]:
-    """Return the count of writes and the last one's key, since a restore reuses counts."""
-    return saved.revision, saved.last_change
-
-
 def old_values(saved: SavedGame, edit: Edit) -> Json:
     values = _parts(saved, edit.round_key)
     return {name: values[name] for name in edit.new}
@@ -140,7 +135,8 @@ def _part_not_as_seen(saved: SavedGame, edit: Edit) -> str:
 def _parts(saved: SavedGame, round_key: str | None) -> Json:
     position = saved.rounds.position_of(round_key)
     round_ = saved.rounds.at(position).data if position else None
-    return saved.facts | {"round": round_, WHOLE_GAME: revision_of(saved)}
+    # A restore reuses revisions, so the key of the last change goes with the number.
+    return saved.facts | {"round": round_, WHOLE_GAME: (saved.revision, saved.last_change)}
 
 
 def _plays_on(saved: SavedGame, edit: Edit) -> bool:

@@ -19,11 +19,12 @@ from scorekeeper.i18n import Message
 from scorekeeper.services.nights.arranging import follow_first_score
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_with
-from scorekeeper.store.games.game_rows import game_if_any, is_uid_taken, load_game, was_deleted
+from scorekeeper.store.games.game_rows import game_if_any, load_game, was_deleted
 from scorekeeper.store.games.new_games import NewGame
 from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.games.succession import note_play
 from scorekeeper.store.groups import lock_group
+from scorekeeper.store.imports import taken_uids
 from scorekeeper.store.players import find_or_add, find_player
 
 from .changing import GameAddress, make_change
@@ -75,7 +76,7 @@ def _is_new_here(connection: Connection, address: GameAddress) -> bool:
     lock_group(connection, group_id)
     if game_if_any(connection, group_id, uid) or was_deleted(connection, group_id, uid):
         return False
-    if is_uid_taken(connection, uid):
+    if taken_uids(connection, [uid]):
         message = Message("This game cannot be stored here. Download it, and import the file.")
         raise StoreError(message)
     return True

@@ -43,12 +43,6 @@ class NightRequest(NamedTuple):
     date_is_set: bool = False
 
 
-def check_count(players: int) -> None:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        message = Message("A night needs %(min)s to %(max)s players, and this has %(count)s.")
-        raise StoreError(message.with_values(min=MIN_PLAYERS, max=MAX_PLAYERS, count=players))
-
-
 def check_night_rules(rules: Rules) -> None:
     score_game(Game(("", ""), rules))
     if rules.is_running_tally:
@@ -64,7 +58,9 @@ def start_night(database: Database, group_id: int, asked: NightRequest) -> int:
         file_id = digest(group_id, asked.key)
         if existing := night_file_ids(connection, group_id).get(file_id):
             return existing
-        check_count(len(names))
+        if not MIN_PLAYERS <= (count := len(names)) <= MAX_PLAYERS:
+            message = Message("A night needs %(min)s to %(max)s players, and this has %(count)s.")
+            raise StoreError(message.with_values(min=MIN_PLAYERS, max=MAX_PLAYERS, count=count))
         night_id = night_writing.add_night(
             connection,
             group_id,

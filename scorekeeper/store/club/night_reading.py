@@ -94,8 +94,7 @@ def latest_nights(connection: Connection, group_id: int, skip: int, most: int) -
 
 def nights_between(connection: Connection, group_id: int, dates: Dates) -> Iterator[SavedNight]:
     """The oldest night comes first."""
-    in_range = NightRow.date.between(dates.first or "0", dates.last or "9999-12-31")
-    return _nights_where(connection, group_id, in_range)
+    return _nights_where(connection, group_id, NightRow.date.between(*dates.bounds))
 
 
 def night_file_ids(connection: Connection, group_id: int) -> dict[str, int]:
@@ -145,7 +144,7 @@ def open_nights(connection: Connection, group_id: int) -> list[SavedNight]:
     return list(_nights_where(connection, group_id, NightRow.closed_at.is_(None)))
 
 
-def nights_of_both(connection: Connection, group_id: int, ids: Sequence[int]) -> list[SavedNight]:
+def nights_of_both(connection: Connection, group_id: int, ids: set[int]) -> list[SavedNight]:
     attended = [select(NightPlayerRow.night_id).filter_by(player_id=id_) for id_ in ids]
     return list(_nights_where(connection, group_id, and_(*map(NightRow.id.in_, attended))))
 

@@ -49,7 +49,7 @@ def is_access_failure(error: BaseException) -> bool:
     return sqlite_code(error) in _NO_ACCESS_CODES
 
 
-def unavailable(error: exc.SQLAlchemyError) -> UnavailableError:
+def _unavailable(error: exc.SQLAlchemyError) -> UnavailableError:
     cause = getattr(error, "orig", None)
     code = sqlite_code(cause) or getattr(cause, "sqlstate", None)
     if code in _DISK_FULL_CODES:
@@ -117,10 +117,10 @@ class Database:
             with self.engine.connect() as connection:
                 yield connection
         except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-            raise unavailable(error) from error
+            raise _unavailable(error) from error
         except exc.DatabaseError as error:
             if sqlite_code(error.orig) in DAMAGED_CODES:
-                raise unavailable(error) from error
+                raise _unavailable(error) from error
             raise
 
     @contextmanager

@@ -133,20 +133,10 @@ def log_fresh_changes(connection: Connection, saved: SavedGame, rows: Sequence[J
     connection.execute(insert(ChangeRow), [_row(saved, Kind.FRESH) | row for row in rows])
 
 
-def write_receipt(
-    connection: Connection, saved: SavedGame, key: str, round_key: str | None = None
-) -> None:
-    """Record that a key was dealt with though it changed nothing, and which saved round it met."""
-    log_change(connection, saved, key, Kind.RECEIPT, round_key=round_key)
-
-
-def mark_taken_back(connection: Connection, change: Change) -> None:
-    connection.execute(update(ChangeRow).filter_by(id=change.id).values(taken_back=True))
-
-
-def mark_round_taken_back(connection: Connection, saved: SavedGame, key: str | None) -> None:
-    its_changes = update(ChangeRow).filter_by(game_id=saved.id, round_key=key)
-    connection.execute(its_changes.values(taken_back=True))
+def mark_taken_back(connection: Connection, saved: SavedGame, **which: object) -> None:
+    """Mark the game's changes that have this `id` or `round_key`."""
+    changes = update(ChangeRow).filter_by(game_id=saved.id, **which)
+    connection.execute(changes.values(taken_back=True))
 
 
 def _row(saved: SavedGame, kind: Kind) -> Json:

@@ -106,7 +106,7 @@ class RoundList:
 
     @classmethod
     def load(cls, connection: Connection, game: Row[Any]) -> "RoundList":
-        checkpoint = _read_checkpoint(game.checkpoint)
+        checkpoint = game.checkpoint and _read_checkpoint(game.checkpoint)
         earlier = _Earlier(checkpoint, connection, game.id, game.revision) if checkpoint else None
         bound = {"game_id": game.id, "position": earlier.count if earlier else 0}
         return cls([SavedRound(*row) for row in connection.execute(_ROUNDS_AFTER, bound)], earlier)
@@ -167,14 +167,16 @@ class RoundList:
         before = self._earlier.checkpoint.play_counts if self._earlier else ()
         return count_plays(end.game.way, end.lines, before)
 
-    def cache_columns(self, end: Sheet) -> Json:
+    def checkpoint_to_store(self, end: Sheet) -> Json | None:
         """What the game's row keeps for `load`, given the sheet from `score_end`."""
         checkpoint = self._earlier.checkpoint if self._earlier else None
         if count := lines_to_pass(end):
             passed = end._replace(lines=end.lines[:count])
             *_, evening = evenings_of(passed.lines, self.evening_at_checkpoint)
             checkpoint = _Checkpoint(passed.standing, self.play_counts(passed), evening)
-        return {"checkpoint": _write_checkpoint(checkpoint)}
+        if checkpoint is None:
+            return None
+        return checkpoint._asdict() | {"play_counts": list(map(astuple, checkpoint.play_counts))}
 
     @property
     def evening_at_checkpoint(self) -> str:
@@ -190,16 +192,7 @@ def lines_to_pass(end: Sheet) -> int:
     return len(end.lines) - _RECENT_AFTER_ADVANCE if len(end.lines) > _MAX_RECENT else 0
 
 
-def _write_checkpoint(checkpoint: _Checkpoint | None) -> Json | None:
-    if checkpoint is None:
-        return None
-    counts = [astuple(counts) for counts in checkpoint.play_counts]
-    return {"standing": checkpoint.standing, "play_counts": counts, "evening": checkpoint.evening}
-
-
-def _read_checkpoint(data: Json | None) -> _Checkpoint | None:
-    if data is None:
-        return None
+def _read_checkpoint(data: Json) -> _Checkpoint:
     columns, reach, (dealer, tables), entered, played, winner = data["standing"]
     standing = Standing(
         tuple(Column(tuple(totals), tuple(boxes), won_by) for totals, boxes, won_by in columns),

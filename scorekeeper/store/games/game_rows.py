@@ -146,18 +146,12 @@ def was_deleted(connection: Connection, group_id: int, uid: str) -> bool:
     return connection.scalar(expired.union(purged)) is not None
 
 
-def is_uid_taken(connection: Connection, uid: str) -> bool:
-    """Whether any game of any group has the uid, even a hidden one."""
-    return connection.scalar(select(GameRow.id).filter_by(uid=uid)) is not None
-
-
 def all_games(connection: Connection, group_id: int) -> Iterator[SavedGame]:
-    """The group's games, oldest first, a few hundred in memory at a time."""
     return games_where(connection, live_games(group_id))
 
 
 def games_where(connection: Connection, condition: ColumnElement[bool]) -> Iterator[SavedGame]:
-    """The games come oldest first."""
+    """The games come oldest first, with a few hundred in memory at a time."""
     in_order = select(GameRow.id).where(condition).order_by(GameRow.date, GameRow.id)
     ids = connection.scalars(in_order).all()
     for start in range(0, len(ids), _GAMES_AT_ONCE):
@@ -184,8 +178,16 @@ def rebuild_summaries(connection: Connection) -> None:
             _write_with_summaries(connection, saved, {})
         except GinError as error:
             known = connection.scalar(select(GameRow.summary).filter_by(id=saved.id))
-            columns = columns_of_unscorable(saved, known or {})
-            connection.execute(_UPDATE_GAME, {"game": saved.id} | columns)
+            missing = {
+                "final_only": False,
+                "feat": None,
+                "unknown": [],
+                "last": saved.facts["date"],
+            }
+            # Lists show the last known summary. They must not score it, nor lead a phone to it.
+            columns = {"checkpoint": None, "unfinished": False, "is_tally": False, "variants": ""}
+            values = {"game": saved.id, "summary": missing | (known or {})}
+            connection.execute(_UPDATE_GAME, values | columns)
             about = "; ".join([", ".join(saved.players), saved.facts["date"] or "no date"])
             game = f"{saved.uid} ({about})"
             _log.warning("The game %s cannot be scored, and stays as it is stored. %s", game, error)
@@ -303,7 +305,8 @@ def summary_columns(saved: SavedGame) -> Json:
     winners = None
     if winner is not None and saved.deleted_at is None:
         winners = write_side(saved.sides[winner])
-    return saved.rounds.cache_columns(saved.sheet_end) | {
+    return {
+        "checkpoint": saved.rounds.checkpoint_to_store(saved.sheet_end),
         "unfinished": not saved.is_over,
         "is_tally": game.rules.is_running_tally,
         "folded_note": fold_for_search(saved.facts["note"]),
@@ -321,16 +324,4 @@ def summary_columns(saved: SavedGame) -> Json:
             "unknown": saved.sheet_end.unknown_sides,
             "last": last_evening(saved),
         },
-    }
-
-
-def columns_of_unscorable(saved: SavedGame, summary: Json) -> Json:
-    """Lists show the last known summary. They must not score the game, nor lead a phone to it."""
-    missing = {"final_only": False, "feat": None, "unknown": [], "last": saved.facts["date"]}
-    return {
-        "summary": missing | summary,
-        "checkpoint": None,
-        "unfinished": False,
-        "is_tally": False,
-        "variants": "",
     }

@@ -121,13 +121,10 @@ _LISTED = select(
 )
 
 
-def list_games(
-    connection: Connection, group_id: int, chosen: Filter, skip: int = 0, limit: int | None = None
-) -> list[ListedGame]:
+def list_games(connection: Connection, group_id: int, chosen: Filter) -> list[ListedGame]:
     """The newest game comes first."""
     query = _LISTED.where(*chosen.conditions(group_id))
-    query = query.order_by(GameRow.date.desc(), GameRow.id.desc())
-    return _listed(connection, query.offset(skip).limit(limit))
+    return _listed(connection, query.order_by(GameRow.date.desc(), GameRow.id.desc()))
 
 
 def split_by_evening(

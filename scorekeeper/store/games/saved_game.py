@@ -39,10 +39,6 @@ def read_lineup(lineup: str) -> list[Side]:
     return [tuple(map(int, side.split(","))) for side in lineup.split("|")]
 
 
-def players_in(lineup: str) -> set[int]:
-    return {player_id for side in read_lineup(lineup) for player_id in side}
-
-
 @dataclass(frozen=True)
 class SavedGame:
     id: int

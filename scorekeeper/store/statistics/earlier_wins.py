@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import permutations
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -14,12 +15,12 @@ EarlierWins = Mapping[tuple[int, int], int]
 
 
 def earlier_wins(connection: Connection, group_id: int) -> EarlierWins:
-    wins: dict[tuple[int, int], int] = {}
-    for record in earlier_records(connection, group_id).values():
-        if any(record.wins.values()):
-            first, second = record.wins
-            wins |= {(first, second): record.wins[first], (second, first): record.wins[second]}
-    return wins
+    return {
+        (winner, loser): wins[winner]
+        for wins, _stamp in earlier_records(connection, group_id).values()
+        if any(wins.values())
+        for winner, loser in permutations(wins)
+    }
 
 
 def earlier_records(connection: Connection, group_id: int) -> dict[frozenset[int], Couple]:

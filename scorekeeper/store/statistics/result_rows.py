@@ -97,9 +97,7 @@ def _round_columns(sheet: Sheet, counts: PlayCounts) -> Json:
 def _money_columns(saved: SavedGame, balance: Balance | None) -> list[Json]:
     """Return the columns by seat. A game in play has its stakes, but no winnings."""
     way = saved.setup.way
-    if balance is None:
-        nothing = (0,) * len(way.sides)
-        balance = Balance(nothing, nothing)
+    nothing = (0,) * len(way.sides)
     game_stake = None if way.rules.is_running_tally else way.rules.game_stake
     return [
         {
@@ -108,5 +106,5 @@ def _money_columns(saved: SavedGame, balance: Balance | None) -> list[Json]:
             "half_stakes_won": int(2 * won.points),
             "half_game_stakes_won": int(2 * won.games),
         }
-        for won in winnings(way, balance)
+        for won in winnings(way, balance or Balance(nothing, nothing))
     ]
