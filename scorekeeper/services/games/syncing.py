@@ -57,15 +57,15 @@ def sync_game(address: GameAddress, batch: Batch, *, by_guest: bool = False) -> 
     if start and by_guest:
         raise StoreError(ONLY_ROUNDS)
     with address.database.writing() as connection:
-        if start and not _is_new_here(connection, address):
-            start = None
-        if start and (duplicates := _start_unless_duplicate(connection, address, start)):
-            return Synced([], duplicates=duplicates)
-        saved = load_game(connection, address.group_id, address.uid, lock=True)
-        if start:
+        is_new, before = False, None
+        if start and (is_new := _is_new_here(connection, address)):
             before = game_if_any(connection, address.group_id, start.follows)
+            if duplicates := _start_unless_duplicate(connection, address, start, before):
+                return Synced([], duplicates=duplicates)
+        saved = load_game(connection, address.group_id, address.uid, lock=True)
+        if is_new:
             note_play(connection, saved, batch.waited_ms, after=before)
-        synced = _make_changes(connection, saved, batch, by_guest, is_new=bool(start))
+        synced = _make_changes(connection, saved, batch, by_guest, is_new=is_new)
     if synced.accepted:
         follow_first_score(address, saved)
     return synced
@@ -83,13 +83,12 @@ def _is_new_here(connection: Connection, address: GameAddress) -> bool:
 
 
 def _start_unless_duplicate(
-    connection: Connection, address: GameAddress, start: Start
+    connection: Connection, address: GameAddress, start: Start, before: SavedGame | None
 ) -> Duplicates | None:
     group_id, game = address.group_id, start.game
     ids = find_or_add(connection, group_id, game.players, uids=start.player_uids)
     alike = possible_duplicates(connection, group_id, game, ids, start.date)
     known = set(start.known_games)
-    before = game_if_any(connection, group_id, start.follows)
     # If the last game was reopened meanwhile, this one's rounds may belong in it.
     if before and before.is_over and before.rounds.count == start.ended_after:
         known.add(before.uid)
