@@ -112,8 +112,8 @@ def replace_link(connection: Connection, group: Group) -> Group:
     return Group(group.id, secret)
 
 
-def delete_group(connection: Connection, group_id: int) -> None:
-    _update(connection, group_id, deleted_at=now())
+def update_group(connection: Connection, group_id: int, **values: Any) -> None:
+    connection.execute(update(GroupRow).filter_by(id=group_id).values(values))
 
 
 def restore_group(connection: Connection, secret: str) -> None:
@@ -176,10 +176,6 @@ def forget_rules(connection: Connection, group_id: int, rules_id: int) -> None:
     query = delete(SavedRulesRow).filter_by(group_id=group_id, id=rules_id)
     if not connection.execute(query).rowcount:
         raise NotFoundError(Message("Those house rules are no longer saved."))
-
-
-def _update(connection: Connection, group_id: int, **values: Any) -> None:
-    connection.execute(update(GroupRow).where(GroupRow.id == group_id).values(values))
 
 
 def has_any_group(connection: Connection) -> bool:

@@ -8,7 +8,7 @@ from .club.night_writing import delete_nights_without_games
 from .database.connection import BIN_DAYS, DAY, Database, now
 from .games.stamping import markers_of_binned, write_purged
 from .games.visibility import ImportState
-from .groups import lock_group
+from .groups import lock_group, update_group
 from .imports import STALLED_AFTER
 from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, SeatRow
 from .players import is_in_ledger
@@ -49,8 +49,7 @@ def clear_out(database: Database) -> None:
 def discard_group(database: Database, group_id: int) -> None:
     """Hide a group that nobody has the link to, for the next `clear_out` to delete."""
     with database.writing() as connection:
-        expired = now() - BIN_DAYS * DAY
-        connection.execute(update(GroupRow).filter_by(id=group_id).values(deleted_at=expired))
+        update_group(connection, group_id, deleted_at=now() - BIN_DAYS * DAY)
 
 
 def _delete_players_without_games(database: Database) -> None:

@@ -14,7 +14,7 @@ from scorekeeper.store.club.night_writing import NewTable, add_tables, free_game
 from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.store.groups import lock_group
+from scorekeeper.store.groups import lock_group, update_group
 from scorekeeper.store.players import find_or_add
 
 # An import holds the database only so long at a time, so that tables in play can save.
@@ -30,7 +30,7 @@ def club_of(connection: Connection, group_id: int) -> Club:
 def adopt_group_name(connection: Connection, group_id: int, name: str) -> None:
     """A group that has a name keeps it."""
     if name and not group_name(connection, group_id):
-        night_writing.set_group_name(connection, group_id, name)
+        update_group(connection, group_id, name=name)
 
 
 def store_nights(

@@ -23,7 +23,7 @@ from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import NotFoundError, StoreError
 from scorekeeper.store.games.new_games import NewGame, new_uid
-from scorekeeper.store.groups import lock_group
+from scorekeeper.store.groups import lock_group, update_group
 from scorekeeper.store.players import find_or_add
 
 
@@ -119,7 +119,7 @@ def reopen_night(address: NightAddress) -> None:
 
 def name_group(database: Database, group_id: int, name: str) -> None:
     with database.writing() as connection:
-        night_writing.set_group_name(connection, group_id, name)
+        update_group(connection, group_id, name=name or None)
 
 
 def check_attendees(night: SavedNight, player_ids: Sequence[int]) -> None:

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from scorekeeper.store.games.visibility import live_games
 from scorekeeper.store.models import (
     GameRow,
-    GroupRow,
     NightByeRow,
     NightPlayerRow,
     NightRow,
@@ -90,10 +89,6 @@ def add_walkover(connection: Connection, night_id: int, sitting: int, player_id:
 
 def clear_walkovers(connection: Connection, night_id: int, sitting: int) -> None:
     connection.execute(delete(WalkoverRow).filter_by(night_id=night_id, sitting=sitting))
-
-
-def set_group_name(connection: Connection, group_id: int, name: str) -> None:
-    connection.execute(update(GroupRow).filter_by(id=group_id).values(name=name or None))
 
 
 def merge_attendees(connection: Connection, gone_id: int, kept_id: int) -> None:

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.store import groups
 from scorekeeper.store.club.night_reading import group_name
-from scorekeeper.store.database.connection import BIN_DAYS
+from scorekeeper.store.database.connection import BIN_DAYS, now
 from scorekeeper.web.common.access import GROUP, database
 
 blueprint = Blueprint("group", __name__, url_prefix=GROUP)
@@ -43,7 +43,7 @@ def delete() -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("group/delete.html", days=BIN_DAYS)
     with database().writing() as connection:
-        groups.delete_group(connection, g.group.id)
+        groups.update_group(connection, g.group.id, deleted_at=now())
     flash(
         ngettext(
             "The group is deleted. For %(num)s day, whoever runs this app can bring it back.",

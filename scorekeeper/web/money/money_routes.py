@@ -7,12 +7,12 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.services import money
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.money import adopt_currency
+from scorekeeper.store.groups import update_group
 from scorekeeper.store.money import (
     games_moved_since_paid,
     group_currency,
     plays_for_money,
     stake_changes,
-    write_currency,
 )
 from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
@@ -99,7 +99,7 @@ def currency() -> ResponseReturnValue:
     form.offer(current)
     if form.validate_on_submit():
         with database().writing() as connection:
-            write_currency(connection, g.group.id, form.currency.data or None)
+            update_group(connection, g.group.id, currency=form.currency.data or None)
         return _back_to_settle_up()
     return render_template("money/currency.html", form=form), 422 if form.errors else 200
 
