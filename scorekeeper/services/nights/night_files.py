@@ -99,7 +99,7 @@ def _store(
     for number, sitting in enumerate(night.sittings, 1):
         for table in sitting.tables:
             if game := games.pop(table.game, None):
-                tables.append(NewTable(game.id, number, table.number))
+                tables.append(NewTable(game.uid, number, table.number))
                 seated += game.player_ids
                 # The group may know them by other names than the file does.
                 ids |= zip(map(fold, table.players), game.player_ids, strict=True)

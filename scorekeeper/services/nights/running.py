@@ -19,6 +19,7 @@ from scorekeeper.services.games.deciding import digest
 from scorekeeper.services.games.starting import add_game
 from scorekeeper.store.club import night_writing
 from scorekeeper.store.club.night_reading import load_night, night_file_ids
+from scorekeeper.store.club.night_writing import NewTable
 from scorekeeper.store.club.saved_night import SavedNight
 from scorekeeper.store.database.connection import Database, now
 from scorekeeper.store.failures import NotFoundError, StoreError
@@ -77,11 +78,17 @@ def start_night(database: Database, group_id: int, asked: NightRequest) -> int:
         first = pair_sitting(asked.pairing, drawn, [])
         for number, (one, other) in enumerate(first.pairs, 1):
             game = Game((names[one], names[other]), asked.rules)
-            new = NewGame(Record(game, None, asked.date), new_uid(), date_is_set=True)
-            add_game(connection, group_id, new)
-            night_writing.add_table(connection, night_id, 1, number, new.uid)
+            uid = add_table_game(connection, group_id, game, asked.date)
+            night_writing.add_tables(connection, night_id, [NewTable(uid, 1, number)])
         night_writing.set_bye(connection, night_id, 1, first.bye)
     return night_id
+
+
+def add_table_game(connection: Connection, group_id: int, game: Game, date: datetime.date) -> str:
+    """Return the new game's uid."""
+    new = NewGame(Record(game, None, date), new_uid(), date_is_set=True)
+    add_game(connection, group_id, new)
+    return new.uid
 
 
 def add_arrivals(address: NightAddress, names: Sequence[str]) -> None:

@@ -5,23 +5,21 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from scorekeeper.codec.records import Record
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.nights.pairing import MAX_SITTINGS, Pair, Pairing, due_for_bye, pair_sitting
 from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.games.deciding import Submission, digest
-from scorekeeper.services.games.starting import add_game
 from scorekeeper.store.club import night_writing
 from scorekeeper.store.club.night_reading import find_table
+from scorekeeper.store.club.night_writing import NewTable
 from scorekeeper.store.club.saved_night import SavedNight, Table
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import load_game, save_game
-from scorekeeper.store.games.new_games import NewGame, new_uid
 from scorekeeper.store.games.stamping import moved
 
-from .running import NightAddress, check_attendees, open_night
+from .running import NightAddress, add_table_game, check_attendees, open_night
 
 
 class StillPlayingError(StoreError):
@@ -167,11 +165,8 @@ def _is_new(connection: Connection, night: SavedNight, sent: Submission) -> bool
 
 def _seat(connection: Connection, night: SavedNight, number: int, pair: Pair) -> None:
     game = Game(tuple(map(night.name_of, pair)), night.rules)
-    new = NewGame(
-        Record(game, None, datetime.date.fromisoformat(night.date)), new_uid(), date_is_set=True
-    )
-    add_game(connection, night.group_id, new)
-    night_writing.add_table(connection, night.id, night.sitting, number, new.uid)
+    uid = add_table_game(connection, night.group_id, game, datetime.date.fromisoformat(night.date))
+    night_writing.add_tables(connection, night.id, [NewTable(uid, night.sitting, number)])
 
 
 def _withdraw(

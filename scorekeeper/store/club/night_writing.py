@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from scorekeeper.store.games.visibility import live_games
 from scorekeeper.store.models import (
@@ -18,6 +18,8 @@ from scorekeeper.store.models import (
 )
 
 from .saved_night import SavedNight
+
+_GAME_ID = select(GameRow.id).filter_by(uid=bindparam("uid")).scalar_subquery()
 
 
 def add_night(connection: Connection, group_id: int, file_id: str, **values: Any) -> int:
@@ -51,20 +53,13 @@ def set_has_left(
     connection.execute(query.values(has_left=has_left))
 
 
-def add_table(connection: Connection, night_id: int, sitting: int, number: int, uid: str) -> None:
-    game_id = select(GameRow.id).filter_by(uid=uid).scalar_subquery()
-    place = {"night_id": night_id, "sitting": sitting, "number": number}
-    connection.execute(insert(NightTableRow).values(game_id=game_id, withdrawn=False, **place))
-
-
 def set_table_withdrawn(connection: Connection, game_id: int, *, withdrawn: bool) -> None:
     connection.execute(update(NightTableRow).filter_by(game_id=game_id).values(withdrawn=withdrawn))
 
 
 def remove_reseated_table(connection: Connection, night_id: int, uid: str) -> None:
-    game_id = select(GameRow.id).filter_by(uid=uid).scalar_subquery()
-    table = delete(NightTableRow).filter_by(night_id=night_id, game_id=game_id, withdrawn=True)
-    connection.execute(table)
+    table = delete(NightTableRow).filter_by(night_id=night_id, game_id=_GAME_ID, withdrawn=True)
+    connection.execute(table, {"uid": uid})
 
 
 def set_bye_withdrawn(
@@ -97,11 +92,9 @@ def merge_attendees(connection: Connection, gone_id: int, kept_id: int) -> None:
     stayed = connection.scalars(nights_of_gone.filter_by(has_left=False)).all()
     kept = update(NightPlayerRow).filter_by(player_id=kept_id)
     connection.execute(kept.where(NightPlayerRow.night_id.in_(stayed)).values(has_left=False))
-    nights_of_kept = connection.scalars(
-        select(NightPlayerRow.night_id).filter_by(player_id=kept_id)
-    )
+    nights_of_kept = select(NightPlayerRow.night_id).filter_by(player_id=kept_id)
     gone = update(NightPlayerRow).filter_by(player_id=gone_id)
-    gone = gone.where(NightPlayerRow.night_id.not_in(nights_of_kept.all()))
+    gone = gone.where(NightPlayerRow.night_id.not_in(connection.scalars(nights_of_kept).all()))
     connection.execute(gone.values(player_id=kept_id))
     for wins in (NightByeRow, WalkoverRow):
         connection.execute(update(wins).filter_by(player_id=gone_id).values(player_id=kept_id))
@@ -113,12 +106,12 @@ def delete_nights_without_games(connection: Connection) -> None:
 
 
 class FreeGame(NamedTuple):
-    id: int
+    uid: str
     player_ids: list[int]
 
 
 class NewTable(NamedTuple):
-    game_id: int
+    uid: str
     sitting: int
     number: int
 
@@ -129,21 +122,21 @@ def free_games(
     """Return, by file id, the games for two that no night has, with those of the running import."""
     in_a_night = select(NightTableRow.game_id).filter_by(game_id=GameRow.id).exists()
     query = (
-        select(GameRow.file_id, GameRow.id, SeatRow.player_id)
+        select(GameRow.file_id, GameRow.uid, SeatRow.player_id)
         .join(SeatRow)
         .where(GameRow.group_id == group_id, GameRow.file_id.in_(file_ids), ~in_a_night)
         .where(live_games(group_id) | (GameRow.import_id == import_id))
     )
     seats = defaultdict(list)
-    for file_id, game_id, player_id in connection.execute(query.order_by(SeatRow.seat)):
-        seats[file_id, game_id].append(player_id)
+    for file_id, uid, player_id in connection.execute(query.order_by(SeatRow.seat)):
+        seats[file_id, uid].append(player_id)
     return {
-        file_id: FreeGame(game_id, player_ids)
-        for (file_id, game_id), player_ids in seats.items()
+        file_id: FreeGame(uid, player_ids)
+        for (file_id, uid), player_ids in seats.items()
         if len(player_ids) == 2
     }
 
 
 def add_tables(connection: Connection, night_id: int, tables: Sequence[NewTable]) -> None:
-    rows = [table._asdict() | {"night_id": night_id, "withdrawn": False} for table in tables]
-    connection.execute(insert(NightTableRow), rows)
+    adding = insert(NightTableRow).values(game_id=_GAME_ID, night_id=night_id, withdrawn=False)
+    connection.execute(adding, [table._asdict() for table in tables])
