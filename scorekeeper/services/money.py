@@ -14,7 +14,7 @@ from scorekeeper.gin.evenings import evening_of
 from scorekeeper.gin.stakes import Debt, payments_to_settle, settling_order
 from scorekeeper.i18n import Message
 from scorekeeper.store import money
-from scorekeeper.store.database.connection import Database
+from scorekeeper.store.database.connection import Database, batches
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games import change_log
 from scorekeeper.store.games.game_rows import game_if_any
@@ -227,9 +227,9 @@ def _change_each(
     change: Callable[[Connection, SavedGame], None],
 ) -> Progress:
     this_time = uids[:MAX_GAMES_AT_ONCE]
-    for start in range(0, len(this_time), _GAMES_IN_A_TRANSACTION):
+    for some in batches(this_time, _GAMES_IN_A_TRANSACTION):
         with database.writing() as connection:
-            for uid in this_time[start : start + _GAMES_IN_A_TRANSACTION]:
+            for uid in some:
                 saved = game_if_any(connection, group_id, uid, lock=True)
                 if saved and saved.deleted_at is None:
                     change(connection, saved)

@@ -5,7 +5,7 @@ import time
 from sqlalchemy import ColumnElement, delete, or_, select, update
 
 from .club.night_writing import delete_nights_without_games
-from .database.connection import BIN_DAYS, DAY, Database, now
+from .database.connection import BIN_DAYS, DAY, Database, batches, now
 from .games.stamping import markers_of_binned, write_purged
 from .games.visibility import ImportState
 from .groups import lock_group, update_group
@@ -71,9 +71,9 @@ def _delete_players_without_games(database: Database) -> None:
 def _delete_games(database: Database, condition: ColumnElement[bool]) -> None:
     with database.connect() as connection:
         ids = connection.scalars(select(GameRow.id).where(condition)).all()
-    for start in range(0, len(ids), _GAMES_PER_TRANSACTION):
+    for some in batches(ids, _GAMES_PER_TRANSACTION):
         with database.writing() as connection:
-            batch = GameRow.id.in_(ids[start : start + _GAMES_PER_TRANSACTION])
+            batch = GameRow.id.in_(some)
             markers = markers_of_binned(connection, batch & condition)
             binned = select(GameRow.id, GameRow.group_id, GameRow.uid)
             binned = binned.where(batch, condition, GameRow.deleted_at.is_not(None))

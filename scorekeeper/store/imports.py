@@ -16,7 +16,7 @@ from scorekeeper.codec.ledger_json import FiledPayment, Ledger
 from scorekeeper.gin.names import fold
 from scorekeeper.i18n import Message
 
-from .database.connection import BIN_DAYS, DAY, now
+from .database.connection import BIN_DAYS, DAY, batches, now
 from .failures import NotFoundError
 from .games.game_rows import games_where
 from .games.listing import Dates
@@ -47,8 +47,7 @@ from .players import find_or_add, player_names
 # Housekeeping clears away an import that has been silent for so many seconds.
 STALLED_AFTER = 5 * 60
 _MAX_LISTED = 50
-
-_IDS_AT_ONCE = 500
+_RELEASED_AT_ONCE = 500
 _CHANGED = select(ChangeRow.id).filter_by(game_id=GameRow.id).exists()
 
 
@@ -155,8 +154,8 @@ def locked_game_by_id(connection: Connection, game_id: int) -> SavedGame | None:
 
 
 def games_by_id(connection: Connection, ids: Sequence[int]) -> Iterator[SavedGame]:
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        yield from games_where(connection, GameRow.id.in_(ids[start : start + _IDS_AT_ONCE]))
+    for some in batches(ids):
+        yield from games_where(connection, GameRow.id.in_(some))
 
 
 def seated_players(connection: Connection, game_id: int) -> Sequence[int]:
@@ -165,18 +164,14 @@ def seated_players(connection: Connection, game_id: int) -> Sequence[int]:
 
 
 def taken_uids(connection: Connection, uids: Sequence[str]) -> set[str]:
-    taken: set[str] = set()
-    for start in range(0, len(uids), _IDS_AT_ONCE):
-        some = GameRow.uid.in_(uids[start : start + _IDS_AT_ONCE])
-        taken.update(connection.scalars(select(GameRow.uid).where(some)))
-    return taken
+    queries = (select(GameRow.uid).where(GameRow.uid.in_(some)) for some in batches(uids))
+    return {uid for query in queries for uid in connection.scalars(query)}
 
 
 def drop_from_bin(connection: Connection, ids: Sequence[int]) -> list[int]:
     """Expire binned games, for housekeeping to remove. Return the ids that have left the bin."""
     restored: list[int] = []
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        some = GameRow.id.in_(ids[start : start + _IDS_AT_ONCE])
+    for some in map(GameRow.id.in_, batches(ids)):
         query = update(GameRow).where(some, GameRow.deleted_at.is_not(None), ~_CHANGED)
         connection.execute(query.values(deleted_at=now() - BIN_DAYS * DAY))
         restored += connection.scalars(select(GameRow.id).where(some, GameRow.deleted_at.is_(None)))
@@ -201,7 +196,7 @@ def contents_of(connection: Connection, import_id: int) -> Contents:
 
 def release_some_games(connection: Connection, import_id: int) -> int:
     """Detach a few hundred games from their import, and bin the unchanged ones. Return how many."""
-    query = select(GameRow.id).filter_by(import_id=import_id).limit(_IDS_AT_ONCE)
+    query = select(GameRow.id).filter_by(import_id=import_id).limit(_RELEASED_AT_ONCE)
     ids = connection.scalars(query).all()
     games = update(GameRow).where(GameRow.id.in_(ids))
     connection.execute(games.values(import_id=0, revision=GameRow.revision + 1))

@@ -11,6 +11,7 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.i18n import Message
+from scorekeeper.store.database.connection import batches
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.visibility import live_games
@@ -175,8 +176,8 @@ def _nights_where(
 ) -> Iterator[SavedNight]:
     query = select(NightRow.id).where(_shown(group_id), condition)
     ids = connection.scalars(query.order_by(NightRow.date, NightRow.id)).all()
-    for start in range(0, len(ids), _NIGHTS_AT_ONCE):
-        yield from _load(connection, group_id, ids[start : start + _NIGHTS_AT_ONCE])
+    for some in batches(ids, _NIGHTS_AT_ONCE):
+        yield from _load(connection, group_id, some)
 
 
 def _load(connection: Connection, group_id: int, ids: Sequence[int]) -> list[SavedNight]:

@@ -3,10 +3,10 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
@@ -37,6 +37,7 @@ BIN_DAYS = 30
 _BUSY_SECONDS = 20
 _RETRY_SECONDS = 0.003
 _NOT_A_URL = "SCOREKEEPER_DATABASE_URL is not a database URL."
+_Item = TypeVar("_Item")
 
 
 def sqlite_code(error: BaseException | None) -> int | None:
@@ -77,6 +78,11 @@ def now() -> int:
 
 def now_ms() -> int:
     return int(time.time() * 1000)
+
+
+def batches(items: Sequence[_Item], size: int = 500) -> Iterator[Sequence[_Item]]:
+    """The default size suits the values of one `IN`, whose number a database limits."""
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def database_url(settings: Settings) -> URL:

@@ -14,13 +14,12 @@ from sqlalchemy import Connection, Table, insert, select
 
 from scorekeeper.store.failures import StoreError
 
-from .connection import DAY, is_access_failure, now, sqlite_code
+from .connection import DAY, batches, is_access_failure, now, sqlite_code
 
 _FOLDER_PREFIX = ".partial-"
 _FILE_NAME = "copy"
 _OWN_NAMES = {"copy", "copy-journal", "copy-shm", "copy-wal", "copy.lock", "copy.lock-journal"}
 
-_KEYS_PER_QUERY = 500
 _ROWS_PER_INSERT = 2000
 
 
@@ -144,8 +143,7 @@ def copy_tables(source: Connection, target: Connection, tables: Iterable[Table])
         # Page by hand: a server-side cursor is not available to a driver in autocommit.
         key = table.primary_key.columns.values()[0]
         values = source.scalars(select(key).distinct().order_by(key)).all()
-        for start in range(0, len(values), _KEYS_PER_QUERY):
-            page = values[start : start + _KEYS_PER_QUERY]
+        for page in batches(values):
             rows = source.execute(select(table).where(key.between(page[0], page[-1])).order_by(key))
             for batch in rows.mappings().partitions(_ROWS_PER_INSERT):
                 target.execute(insert(table), [dict(row) for row in batch])

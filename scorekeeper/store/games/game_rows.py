@@ -24,7 +24,7 @@ from scorekeeper.codec.shapes import Json
 from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message
-from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
+from scorekeeper.store.database.connection import BIN_DAYS, DAY, batches, now
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.groups import NO_SUCH_LINK
 from scorekeeper.store.models import (
@@ -57,7 +57,6 @@ STATE = (
     "last_stamp",
 )
 _GAMES_AT_ONCE = 250
-_KEYS_AT_ONCE = 500
 # This matches the play screen's random keys. Others, such as an import's r1, recur in many games.
 _SCREENS_KEY = re.compile("p[0-9a-f]{18}")
 
@@ -132,8 +131,8 @@ def games_holding(connection: Connection, group_id: int, keys: Iterable[str]) ->
     """For each of these rounds from a phone that the group has stored, the uid of its game."""
     wanted = [key for key in keys if _SCREENS_KEY.fullmatch(key)]
     found: dict[str, str] = {}
-    for start in range(0, len(wanted), _KEYS_AT_ONCE):
-        values = {"group_id": group_id, "keys": wanted[start : start + _KEYS_AT_ONCE]}
+    for some in batches(wanted):
+        values = {"group_id": group_id, "keys": some}
         found |= {row.key: row.uid for row in connection.execute(_GAMES_WITH_KEYS, values)}
     return found
 
@@ -154,8 +153,7 @@ def games_where(connection: Connection, condition: ColumnElement[bool]) -> Itera
     """The games come oldest first, with a few hundred in memory at a time."""
     in_order = select(GameRow.id).where(condition).order_by(GameRow.date, GameRow.id)
     ids = connection.scalars(in_order).all()
-    for start in range(0, len(ids), _GAMES_AT_ONCE):
-        some = ids[start : start + _GAMES_AT_ONCE]
+    for some in batches(ids, _GAMES_AT_ONCE):
         games = connection.execute(select(GameRow).where(GameRow.id.in_(some)))
         rows = {row.id: row for row in games}
         seats, rounds = defaultdict(list), defaultdict(list)

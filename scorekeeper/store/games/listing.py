@@ -22,7 +22,7 @@ from scorekeeper.gin.evenings import server_time
 from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.play_counts import Feat
 from scorekeeper.gin.ways import VARIANTS
-from scorekeeper.store.database.connection import BIN_DAYS, DAY, now
+from scorekeeper.store.database.connection import BIN_DAYS, DAY, batches, now
 from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, ResultRow, SeatRow
 
 from .succession import WAS_LEFT
@@ -30,7 +30,6 @@ from .tallies import is_on_evenings
 from .visibility import live_games, revealed
 
 _MAX_SEARCH_WORDS = 10
-_IDS_AT_ONCE = 500
 _MOST_OF_AN_EVENING = 100
 _YEARS = 30
 
@@ -270,8 +269,7 @@ def _listed(connection: Connection, query: Select[*tuple[object, ...]]) -> list[
     rows = connection.execute(query).all()
     names = defaultdict(list)
     seats = select(SeatRow.game_id, PlayerRow.name).join(PlayerRow).order_by(SeatRow.seat)
-    for start in range(0, len(rows), _IDS_AT_ONCE):
-        ids = [row.id for row in rows[start : start + _IDS_AT_ONCE]]
+    for ids in batches([row.id for row in rows]):
         for game_id, name in connection.execute(seats.where(SeatRow.game_id.in_(ids))):
             names[game_id].append(name)
     return [
