@@ -21,20 +21,7 @@ from scorekeeper.store.games.game_rows import game_if_any
 from scorekeeper.store.games.listing import Dates, Filter
 from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.groups import lock_group
-from scorekeeper.store.money import (
-    HAS_STAKE,
-    KEY_PREFIX,
-    Payment,
-    days_with_stakes,
-    games_staked_by,
-    games_to_stake,
-    group_currency,
-    in_coins,
-    nets_by_player,
-    rounded_by_evening,
-    smallest_coin,
-    write_currency_if_none,
-)
+from scorekeeper.store.money import Payment
 from scorekeeper.store.players import find_player, player_names
 from scorekeeper.store.statistics.selection import Results, select_results
 
@@ -73,17 +60,19 @@ def settle_dates(connection: Connection, group_id: int, dates: Dates) -> Settlem
     A payment cannot be split between the days that it was for. So if one was for some of these days
     and for others too, what is left to pay is worked out over all of them.
     """
-    currency, names = group_currency(connection, group_id), player_names(connection, group_id)
-    covered, paid = payments_bearing_on(dates, money.list_payments(connection, group_id))
+    currency, names = money.group_currency(connection, group_id), player_names(connection, group_id)
+    covered, paid = _payments_bearing_on(dates, money.list_payments(connection, group_id))
     received: dict[int, Decimal] = defaultdict(Decimal)
     for payment in paid:
         received[payment.payer_id] -= payment.amount
         received[payment.payee_id] += payment.amount
     nets = won = _won(_staked_results(connection, group_id, covered), received, len(paid), currency)
     if covered != dates:
-        nets = in_coins(nets_by_player(_staked_results(connection, group_id, dates)), currency)
+        nets = money.in_coins(
+            money.nets_by_player(_staked_results(connection, group_id, dates)), currency
+        )
     won = {id_: won.get(id_, Decimal(0)) for id_ in sorted({*won, *received})}
-    unpaid = in_coins({id_: won[id_] - received[id_] for id_ in won}, currency)
+    unpaid = money.in_coins({id_: won[id_] - received[id_] for id_ in won}, currency)
     to_pay = payments_to_settle({id_: unpaid[id_] for id_ in settling_order(won)})
     return Settlement(names, currency, nets, won, dict(received), unpaid, to_pay, paid, covered)
 
@@ -116,7 +105,7 @@ def record_payment(
             return
         for player_id in (paid.payer, paid.payee):
             find_player(connection, group_id, player_id)
-        covered, _paid = payments_bearing_on(dates, money.list_payments(connection, group_id))
+        covered, _paid = _payments_bearing_on(dates, money.list_payments(connection, group_id))
         _add_payment(connection, group_id, paid, key, day, covered)
 
 
@@ -126,7 +115,7 @@ def take_back_payment(database: Database, group_id: int, key: str) -> None:
         money.mark_payment_taken_back(connection, group_id, key)
 
 
-def payments_bearing_on(dates: Dates, paid: Sequence[Payment]) -> tuple[Dates, list[Payment]]:
+def _payments_bearing_on(dates: Dates, paid: Sequence[Payment]) -> tuple[Dates, list[Payment]]:
     """Return `dates`, widened until no payment's days lie partly outside, and their payments."""
     while True:
         touching = [payment for payment in paid if _overlap(payment.games, dates)]
@@ -146,19 +135,21 @@ def _last_day(dates: Dates) -> str:
 
 
 def _staked_results(connection: Connection, group_id: int, dates: Dates) -> Results:
-    return select_results(connection, group_id, dates, HAS_STAKE, undated_first=True)
+    return select_results(connection, group_id, dates, money.HAS_STAKE, undated_first=True)
 
 
 def _won(
     results: Results, received: Mapping[int, Decimal], payments: int, currency: str | None
 ) -> dict[int, Decimal]:
     """In whole coins. Two evenings of 9.825, each paid as 9.83, leave no cent to pay back."""
-    exact, coin = nets_by_player(results), smallest_coin(currency)
+    exact, coin = money.nets_by_player(results), money.smallest_coin(currency)
     as_paid = {id_: received.get(id_, Decimal(0)) for id_ in exact}
     gap = max((abs(exact[id_] - as_paid[id_]) for id_ in exact), default=0)
-    if gap < coin * payments and (gap < coin or as_paid == rounded_by_evening(results, currency)):
+    if gap < coin * payments and (
+        gap < coin or as_paid == money.rounded_by_evening(results, currency)
+    ):
         return as_paid
-    return in_coins(exact, currency)
+    return money.in_coins(exact, currency)
 
 
 def _add_payment(
@@ -170,7 +161,7 @@ def _add_payment(
     dates: Dates,
 ) -> None:
     # The payment covers the days that have had play so far, and not later days of an open range.
-    played = days_with_stakes(_staked_results(connection, group_id, dates))
+    played = money.days_with_stakes(_staked_results(connection, group_id, dates))
     if not played.last:
         played = Dates(dates.first, dates.last or max(dates.first, day.isoformat()))
     payment = Payment(key, paid.payer, paid.payee, paid.amount, day.isoformat(), played)
@@ -193,20 +184,20 @@ def set_stakes(
     database: Database, group_id: int, chosen: Filter, stakes: Stakes, key: str, *, staked_too: bool
 ) -> Progress:
     """A game that has a stake keeps it, unless `staked_too`."""
-    key = KEY_PREFIX + key
+    key = money.KEY_PREFIX + key
 
     def change(connection: Connection, saved: SavedGame) -> None:
         rules = replace(saved.setup.rules, stake=stakes.stake, game_stake=stakes.game_stake)
         make_change(connection, saved, Edit(key, {"rules": rules.settings()}, seen={}))
 
     with database.reading() as connection:
-        uids = games_to_stake(connection, group_id, chosen, key, staked_too=staked_too)
+        uids = money.games_to_stake(connection, group_id, chosen, key, staked_too=staked_too)
     return _change_each(database, group_id, uids, key, change)
 
 
 def take_back_stakes(database: Database, group_id: int, key: str) -> Progress:
     """`key` is a `StakeChange`'s. A game whose rules have changed since is left as it is."""
-    if not key.startswith(KEY_PREFIX):
+    if not key.startswith(money.KEY_PREFIX):
         raise NotFoundError(Message("There is no such change of stakes."))
 
     def change(connection: Connection, saved: SavedGame) -> None:
@@ -215,7 +206,7 @@ def take_back_stakes(database: Database, group_id: int, key: str) -> Progress:
             take_back(connection, saved, made)
 
     with database.reading() as connection:
-        uids = games_staked_by(connection, group_id, key, unchanged_only=True)
+        uids = money.games_staked_by(connection, group_id, key, unchanged_only=True)
     return _change_each(database, group_id, uids, key, change)
 
 
@@ -236,7 +227,7 @@ def _change_each(
         # Other processes find SQLite's lock free only by trying, so leave them a gap.
         time.sleep(0.01)
     with database.reading() as connection:
-        changed = len(games_staked_by(connection, group_id, key))
+        changed = len(money.games_staked_by(connection, group_id, key))
     return Progress(changed, len(uids) - len(this_time))
 
 
@@ -244,4 +235,4 @@ def adopt_currency(database: Database, group_id: int, currency: str | None) -> N
     """Take the currency that a stake was typed in, unless the group has one already."""
     if currency:
         with database.writing() as connection:
-            write_currency_if_none(connection, group_id, currency)
+            money.write_currency_if_none(connection, group_id, currency)

@@ -102,9 +102,8 @@ def nets_on_its_evening(connection: Connection, saved: SavedGame) -> dict[str, d
     names = dict(zip(saved.player_ids, saved.players, strict=True))
     nets: dict[str, dict[str, str]] = defaultdict(dict)
     for row in connection.execute(query.where(ResultRow.player_id.in_(names))).mappings():
-        nets[row["uid"]][names[row["player_id"]]] = (
-            f"{_net(row['stake'], row['game_stake'], row):f}"
-        )
+        net = _net(row["stake"], row["game_stake"], row)
+        nets[row["uid"]][names[row["player_id"]]] = f"{net:f}"
     return nets
 
 

@@ -233,9 +233,8 @@ def past_years(connection: Connection, group_id: int) -> range:
     query = select(func.min(GameRow.date)).where(live_games(group_id), GameRow.date != "")
     first = connection.scalar(query)
     this_year = server_time().year
-    return range(
-        this_year - 1, max(int(first[:4]) if first else this_year, this_year - _YEARS) - 1, -1
-    )
+    earliest = max(int(first[:4]) if first else this_year, this_year - _YEARS)
+    return range(this_year - 1, earliest - 1, -1)
 
 
 def list_bin(connection: Connection, group_id: int, skip: int, limit: int) -> list[ListedGame]:

@@ -29,13 +29,13 @@ def best_figures(results: Results) -> list[Best]:
     if len(results.connection.execute(with_rounds).all()) < 2:
         return []
     scorings = {scoring for (scoring,) in results.sums(["scoring"], [])}
-    found = [
-        _best(results.matching(scoring=scoring.value), name, scoring.value)
+    return [
+        best
         for scoring in Scoring
         if scoring in scorings
         for name in _BEST_OF
+        if (best := _best(results.matching(scoring=scoring.value), name, scoring.value))
     ]
-    return list(filter(None, found))
 
 
 def _best(results: Results, name: str, scoring: str) -> Best | None:
