@@ -1,4 +1,4 @@
-"""Writing the changes that `deciding` allows, with old and new values, and taking them back."""
+"""Writing the changes that `deciding` allows, taking them back, and moving games to the bin."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,11 +17,12 @@ from scorekeeper.store.games.game_rows import (
     games_holding,
     load_game,
     save_game,
+    save_unscorable_game,
     write_round,
 )
 from scorekeeper.store.games.new_games import new_uid
 from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.games.stamping import mark_replaced
+from scorekeeper.store.games.stamping import mark_replaced, moved
 from scorekeeper.store.games.succession import note_play, note_reopening, tell_successor
 from scorekeeper.store.money import carry_payments, note_money_moved
 
@@ -93,6 +94,24 @@ def take_back(connection: Connection, saved: SavedGame, change: Change) -> None:
     if answer.part == "round":
         raise StoreError(Message("That round has changed since. Take back the later change first."))
     raise StoreError(Message("That has changed again since. Take back the later change first."))
+
+
+def delete_game(address: GameAddress) -> None:
+    with locked_game(address) as (connection, saved):
+        if not saved.fault and saved.worth:
+            note_money_moved(connection, saved, saved.rounds.last_key)
+        _move(connection, saved, into_bin=True)
+
+
+def restore_game(address: GameAddress) -> None:
+    with locked_game(address) as (connection, saved):
+        _move(connection, saved, into_bin=False)
+
+
+def _move(connection: Connection, saved: SavedGame, *, into_bin: bool) -> None:
+    save = save_unscorable_game if saved.fault else save_game
+    save(connection, moved(connection, saved, into_bin=into_bin))
+    tell_successor(connection, saved)
 
 
 def _is_in_another_game(connection: Connection, saved: SavedGame, edit: Edit) -> bool:

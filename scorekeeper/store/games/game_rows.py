@@ -39,8 +39,8 @@ from scorekeeper.store.models import (
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import RoundList, SavedRound
+from .evenings import last_evening
 from .saved_game import FACTS, SavedGame, write_lineup, write_side
-from .tallies import last_evening
 from .visibility import live_games, revealed
 
 _log = logging.getLogger(__name__)

@@ -25,8 +25,8 @@ from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, batches, now
 from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, ResultRow, SeatRow
 
+from .evenings import is_on_evenings
 from .succession import WAS_LEFT
-from .tallies import is_on_evenings
 from .visibility import live_games, revealed
 
 _MAX_SEARCH_WORDS = 10

@@ -7,8 +7,8 @@ from scorekeeper.gin.columns import is_shutout, sum_by_side
 from scorekeeper.gin.play_counts import PlayCounts, count_plays
 from scorekeeper.gin.sheet import Sheet
 from scorekeeper.gin.stakes import Balance, winnings
+from scorekeeper.store.games.evenings import Run, runs_since_checkpoint
 from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.games.tallies import Run, runs_since_checkpoint
 
 
 def result_rows(saved: SavedGame) -> list[Json]:

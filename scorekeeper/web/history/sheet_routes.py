@@ -6,7 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.services.games import binning
+from scorekeeper.services.games import changing
 from scorekeeper.store.database.connection import BIN_DAYS
 from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.web.common import sheet_presenter
@@ -85,7 +85,7 @@ def show(uid: str) -> str:
 
 @blueprint.post("/delete")
 def delete(uid: str) -> ResponseReturnValue:
-    binning.delete_game(address_of(uid))
+    changing.delete_game(address_of(uid))
     flash(
         ngettext(
             "The game is in the bin, where it stays for %(num)s day.",
@@ -98,6 +98,6 @@ def delete(uid: str) -> ResponseReturnValue:
 
 @blueprint.post("/restore")
 def restore(uid: str) -> ResponseReturnValue:
-    binning.restore_game(address_of(uid))
+    changing.restore_game(address_of(uid))
     flash(_("The game is restored."))
     return redirect(url_for("game.show", uid=uid), 303)

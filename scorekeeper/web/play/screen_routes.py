@@ -12,8 +12,7 @@ from scorekeeper.codec.shapes import Json, as_list, as_object
 from scorekeeper.files.game_file import read_game_file, read_saved_rules
 from scorekeeper.files.limits import UPLOAD_LIMITS
 from scorekeeper.i18n import _
-from scorekeeper.services.games.binning import delete_game, restore_game
-from scorekeeper.services.games.changing import GameAddress
+from scorekeeper.services.games.changing import GameAddress, delete_game, restore_game
 from scorekeeper.services.games.starting import game_to_return_to, keep_choices
 from scorekeeper.services.games.syncing import sync_game
 from scorekeeper.services.transfer.importing import import_reading

@@ -19,11 +19,10 @@ from sqlalchemy import Connection
 from scorekeeper import network
 from scorekeeper.gin.evenings import evenings_of
 from scorekeeper.gin.sheet import score_game
-from scorekeeper.store.games.evenings import uids_on, wins_after
+from scorekeeper.store.games.evenings import last_evening, uids_on, wins_after
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.store.games.listing import Dates, Filter, list_games, split_by_evening
 from scorekeeper.store.games.saved_game import SavedGame, write_side
-from scorekeeper.store.games.tallies import last_evening
 from scorekeeper.store.money import group_currency
 from scorekeeper.store.players import player_names
 from scorekeeper.store.statistics.player_totals import group_stats

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.services.games import binning
+from scorekeeper.services.games import changing
 from scorekeeper.services.games.changing import GameAddress
 from scorekeeper.store.groups import find_group, secret_in
 from tests.support.club import SEVEN
@@ -100,9 +100,9 @@ def test_a_game_in_the_bin_or_abandoned_counts_for_nobody(night, database):
     night.phone.open(f"{night.home}games/{abandoned.uid}")
     night.phone.set(abandoned=True)
     assert night.standings == before and "Abandoned" in night.look().text
-    binning.delete_game(won)
+    changing.delete_game(won)
     assert len(night.tables) == 2 and {row[3] for row in night.standings} == {0}
-    binning.restore_game(won)
+    changing.restore_game(won)
     assert night.standings == before
 
 
