@@ -21,6 +21,8 @@ Big = Annotated[int, mapped_column(BigInteger)]
 Data = Annotated[Any, mapped_column(JSON(none_as_null=True))]
 GroupId = Annotated[int, mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))]
 GameId = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE"))]
+PlayerId = Annotated[int, mapped_column(ForeignKey("players.id", ondelete="CASCADE"))]
+NightId = Annotated[int, mapped_column(ForeignKey("nights.id", ondelete="CASCADE"))]
 # Without this, SQLite hands a deleted row's id to the next one, and a stale page would hit it.
 NO_REUSED_IDS = {"sqlite_autoincrement": True}
 CLUSTERED = {"sqlite_with_rowid": False}
@@ -78,7 +80,7 @@ class FormerNameRow(Base):
     __table_args__ = NO_REUSED_IDS
 
     id: Mapped[Id]
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    player_id: Mapped[PlayerId] = mapped_column(index=True)
     folded: Mapped[str]
     uid: Mapped[str]
 
@@ -282,12 +284,8 @@ class EarlierWinsRow(Base):
 
     __tablename__ = "earlier_wins"
 
-    player_id: Mapped[int] = mapped_column(
-        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
-    )
-    opponent_id: Mapped[int] = mapped_column(
-        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
-    )
+    player_id: Mapped[PlayerId] = mapped_column(primary_key=True)
+    opponent_id: Mapped[PlayerId] = mapped_column(primary_key=True)
     group_id: Mapped[GroupId] = mapped_column(index=True)
     import_id: Mapped[int]
     """0 for a record that was entered here."""
@@ -321,12 +319,8 @@ class NightPlayerRow(Base):
     __tablename__ = "night_players"
     __table_args__ = CLUSTERED
 
-    night_id: Mapped[int] = mapped_column(
-        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
-    )
-    player_id: Mapped[int] = mapped_column(
-        ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True
-    )
+    night_id: Mapped[NightId] = mapped_column(primary_key=True)
+    player_id: Mapped[PlayerId] = mapped_column(primary_key=True, index=True)
     position: Mapped[int]
     """The player's place in the order drawn at the start, with late arrivals last."""
     has_left: Mapped[bool]
@@ -336,7 +330,7 @@ class NightTableRow(Base):
     __tablename__ = "night_tables"
 
     game_id: Mapped[GameId] = mapped_column(primary_key=True)
-    night_id: Mapped[int] = mapped_column(ForeignKey("nights.id", ondelete="CASCADE"), index=True)
+    night_id: Mapped[NightId] = mapped_column(index=True)
     sitting: Mapped[int]
     number: Mapped[int]
     withdrawn: Mapped[bool]
@@ -347,11 +341,9 @@ class NightByeRow(Base):
     __tablename__ = "night_byes"
     __table_args__ = CLUSTERED
 
-    night_id: Mapped[int] = mapped_column(
-        ForeignKey("nights.id", ondelete="CASCADE"), primary_key=True
-    )
+    night_id: Mapped[NightId] = mapped_column(primary_key=True)
     sitting: Mapped[int] = mapped_column(primary_key=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    player_id: Mapped[PlayerId] = mapped_column(index=True)
     withdrawn: Mapped[bool] = mapped_column(server_default=false())
     """Whether its player left before the sitting began. If they are back in time, it counts."""
 
@@ -362,9 +354,9 @@ class WalkoverRow(Base):
     __tablename__ = "night_walkovers"
 
     id: Mapped[Id]
-    night_id: Mapped[int] = mapped_column(ForeignKey("nights.id", ondelete="CASCADE"), index=True)
+    night_id: Mapped[NightId] = mapped_column(index=True)
     sitting: Mapped[int]
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    player_id: Mapped[PlayerId] = mapped_column(index=True)
 
 
 class PaymentRow(Base):
@@ -377,8 +369,8 @@ class PaymentRow(Base):
     """Its id in forms and files, so that it counts once however often it arrives."""
     import_id: Mapped[int]
     """0 for a payment that was recorded here."""
-    payer_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
-    payee_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), index=True)
+    payer_id: Mapped[PlayerId] = mapped_column(index=True)
+    payee_id: Mapped[PlayerId] = mapped_column(index=True)
     amount: Mapped[str]
     """The amount as decimal text, which is exact on every database."""
     date: Mapped[str]
