@@ -16,7 +16,8 @@ from scorekeeper.i18n import Message
 from .database.connection import BIN_DAYS, DAY, now
 from .failures import NotFoundError
 from .games.visibility import live_games
-from .models import ChangeRow, GameRow, GroupRow, SavedRulesRow, SeatRow
+from .models.games import ChangeRow, GameRow, SeatRow
+from .models.groups import GroupRow, SavedRulesRow
 
 SECRET_PATTERN = "[A-Za-z0-9_-]{22}"
 NO_SUCH_LINK = Message(

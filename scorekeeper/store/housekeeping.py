@@ -10,7 +10,9 @@ from .games.stamping import markers_of_binned, write_purged
 from .games.visibility import ImportState
 from .groups import lock_group, update_group
 from .imports import STALLED_AFTER
-from .models import GameRow, GroupRow, ImportRow, NightPlayerRow, PlayerRow, SeatRow
+from .models.games import GameRow, SeatRow
+from .models.groups import GroupRow, ImportRow, PlayerRow
+from .models.nights import NightPlayerRow
 from .players import is_in_ledger
 
 _HOUR = 3600

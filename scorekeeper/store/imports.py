@@ -23,17 +23,8 @@ from .games.listing import Dates
 from .games.saved_game import SavedGame
 from .games.stamping import markers_of_binned
 from .games.visibility import ImportState, revealed
-from .models import (
-    ChangeRow,
-    EarlierWinsRow,
-    GameRow,
-    ImportRow,
-    PaymentRow,
-    PlayerRow,
-    ResultRow,
-    SeatRow,
-    UploadPieceRow,
-)
+from .models.games import ChangeRow, GameRow, ResultRow, SeatRow
+from .models.groups import EarlierWinsRow, ImportRow, PaymentRow, PlayerRow, UploadPieceRow
 from .money import (
     Payment,
     add_payments,

@@ -4,7 +4,8 @@ from sqlalchemy import Connection, case, delete, func, select, update
 
 from .club.night_writing import merge_attendees
 from .games.saved_game import read_lineup, write_lineup, write_side
-from .models import GameRow, PlayerRow, ResultRow, SeatRow
+from .models.games import GameRow, ResultRow, SeatRow
+from .models.groups import PlayerRow
 from .money import merge_payments
 from .players import merge_names, raise_revisions
 from .statistics.earlier_wins import merge_earlier_wins

@@ -16,7 +16,8 @@ from .failures import NotFoundError
 from .games.listing import Dates, Filter
 from .games.saved_game import SavedGame
 from .games.visibility import live_games, revealed
-from .models import ChangeRow, GameRow, GroupRow, PaymentRow, PlayerRow, ResultRow
+from .models.games import ChangeRow, GameRow, ResultRow
+from .models.groups import GroupRow, PaymentRow, PlayerRow
 from .statistics.selection import Results
 
 HAS_STAKE = or_(ResultRow.stake != "", ResultRow.game_stake != "")

@@ -24,17 +24,9 @@ from scorekeeper.i18n import Message
 from .failures import NotFoundError
 from .games.visibility import live_games, revealed
 from .groups import lock_group
-from .models import (
-    EarlierWinsRow,
-    FormerNameRow,
-    GameRow,
-    GroupRow,
-    NightPlayerRow,
-    NightTableRow,
-    PaymentRow,
-    PlayerRow,
-    SeatRow,
-)
+from .models.games import GameRow, SeatRow
+from .models.groups import EarlierWinsRow, FormerNameRow, GroupRow, PaymentRow, PlayerRow
+from .models.nights import NightPlayerRow, NightTableRow
 
 
 class Player(NamedTuple):

@@ -7,7 +7,8 @@ from sqlalchemy import update
 
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.connection import DAY, now
-from scorekeeper.store.models import GameRow, GroupRow
+from scorekeeper.store.models.games import GameRow
+from scorekeeper.store.models.groups import GroupRow
 from tests.games import CASES
 from tests.store.contents import add_season, all_rows
 from tests.support.phone import Phone, gin

@@ -12,7 +12,8 @@ from scorekeeper.store.database.connection import now
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.groups import list_groups
 from scorekeeper.store.imports import STALLED_AFTER
-from scorekeeper.store.models import GameRow, ImportRow
+from scorekeeper.store.models.games import GameRow
+from scorekeeper.store.models.groups import ImportRow
 from tests.store.contents import checked_rounds
 from tests.support.phone import Phone, gin
 from tests.support.servers import APP, environment, wait_until

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
-from scorekeeper.store.models import GameRow, PlayerRow, RoundRow, SeatRow
+from scorekeeper.store.models.games import GameRow, RoundRow, SeatRow
+from scorekeeper.store.models.groups import PlayerRow
 from tests.simulation.results import Knock, details_of, results_of, who
 
 _DEADWOODS = range(11, 61)

@@ -12,7 +12,8 @@ from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store import groups
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.games.game_rows import load_game, summary_columns
-from scorekeeper.store.models import Base, GameRow, ResultRow, RoundRow
+from scorekeeper.store.models import Base
+from scorekeeper.store.models.games import GameRow, ResultRow, RoundRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
 TODAY = datetime.date(2026, 3, 14)

@@ -10,7 +10,8 @@ from scorekeeper.gin.rules import Rules
 from scorekeeper.store import housekeeping
 from scorekeeper.store.database.connection import DAY, now
 from scorekeeper.store.games.new_games import NewGame, add_games, new_uid, rows_for
-from scorekeeper.store.models import GameRow, GroupRow
+from scorekeeper.store.models.games import GameRow
+from scorekeeper.store.models.groups import GroupRow
 from scorekeeper.store.players import find_or_add
 from tests.store.contents import checked_rounds, rows_of
 from tests.support.club import SEVEN, Organiser

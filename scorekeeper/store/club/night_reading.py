@@ -15,16 +15,13 @@ from scorekeeper.store.database.connection import batches
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.visibility import live_games
-from scorekeeper.store.models import (
-    GameRow,
-    GroupRow,
+from scorekeeper.store.models.games import GameRow, RoundRow, SeatRow
+from scorekeeper.store.models.groups import GroupRow, PlayerRow
+from scorekeeper.store.models.nights import (
     NightByeRow,
     NightPlayerRow,
     NightRow,
     NightTableRow,
-    PlayerRow,
-    RoundRow,
-    SeatRow,
     WalkoverRow,
 )
 

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from scorekeeper.store.games.visibility import live_games
-from scorekeeper.store.models import (
-    GameRow,
+from scorekeeper.store.models.games import GameRow, SeatRow
+from scorekeeper.store.models.nights import (
     NightByeRow,
     NightPlayerRow,
     NightRow,
     NightTableRow,
-    SeatRow,
     WalkoverRow,
 )
 

@@ -11,7 +11,7 @@ from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import now
 from scorekeeper.store.failures import NotFoundError
-from scorekeeper.store.models import ChangeRow
+from scorekeeper.store.models.games import ChangeRow
 
 from .saved_game import SETUP, SavedGame
 

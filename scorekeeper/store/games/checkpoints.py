@@ -21,7 +21,7 @@ from scorekeeper.gin.rounds import Seating
 from scorekeeper.gin.sheet import Sheet, Standing, score_game
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import UnavailableError
-from scorekeeper.store.models import ChangeRow, RoundRow
+from scorekeeper.store.models.games import ChangeRow, RoundRow
 
 _MIN_RECENT = 10
 _MAX_RECENT = 32

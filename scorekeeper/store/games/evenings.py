@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
 
 from scorekeeper.gin.evenings import evening_of_round, evenings_of
 from scorekeeper.gin.sheet import Line
-from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.models.games import GameRow, ResultRow
 
 from .checkpoints import lines_to_pass
 from .saved_game import SavedGame

@@ -27,15 +27,8 @@ from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, batches, now
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.groups import NO_SUCH_LINK
-from scorekeeper.store.models import (
-    GameRow,
-    GroupRow,
-    PlayerRow,
-    PurgedGameRow,
-    ResultRow,
-    RoundRow,
-    SeatRow,
-)
+from scorekeeper.store.models.games import GameRow, PurgedGameRow, ResultRow, RoundRow, SeatRow
+from scorekeeper.store.models.groups import GroupRow, PlayerRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import RoundList, SavedRound

@@ -23,7 +23,9 @@ from scorekeeper.gin.names import fold_for_search
 from scorekeeper.gin.play_counts import Feat
 from scorekeeper.gin.ways import VARIANTS
 from scorekeeper.store.database.connection import BIN_DAYS, DAY, batches, now
-from scorekeeper.store.models import GameRow, NightTableRow, PlayerRow, ResultRow, SeatRow
+from scorekeeper.store.models.games import GameRow, ResultRow, SeatRow
+from scorekeeper.store.models.groups import PlayerRow
+from scorekeeper.store.models.nights import NightTableRow
 
 from .evenings import is_on_evenings
 from .succession import WAS_LEFT

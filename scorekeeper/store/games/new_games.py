@@ -16,7 +16,7 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.gin.sheet import Sheet, score_game
 from scorekeeper.store.database.connection import now
-from scorekeeper.store.models import GameMarkersRow, GameRow, ResultRow, RoundRow, SeatRow
+from scorekeeper.store.models.games import GameMarkersRow, GameRow, ResultRow, RoundRow, SeatRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
 from .checkpoints import RoundList, SavedRound

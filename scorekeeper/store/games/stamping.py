@@ -10,7 +10,7 @@ from scorekeeper.codec.stamps_json import read_stamps, write_stamps
 from scorekeeper.copies.unstamped import derived_key
 from scorekeeper.copies.versions import Version
 from scorekeeper.store.database.connection import now
-from scorekeeper.store.models import GameMarkersRow, GameRow, PurgedGameRow
+from scorekeeper.store.models.games import GameMarkersRow, GameRow, PurgedGameRow
 
 from .saved_game import SavedGame
 from .visibility import revealed

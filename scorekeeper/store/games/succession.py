@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, or_, se
 from sqlalchemy.orm import aliased
 
 from scorekeeper.store.database.connection import DAY, now_ms
-from scorekeeper.store.models import GameRow, RoundRow, SeatRow
+from scorekeeper.store.models.games import GameRow, RoundRow, SeatRow
 
 from .saved_game import SavedGame
 from .visibility import live_games, revealed

@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, select
 
-from scorekeeper.store.models import GameRow, ImportRow, ResultRow
+from scorekeeper.store.models.games import GameRow, ResultRow
+from scorekeeper.store.models.groups import ImportRow
 
 
 class ImportState(StrEnum):

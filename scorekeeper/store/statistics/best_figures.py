@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from scorekeeper.gin.rules import Scoring
 from scorekeeper.store.games.saved_game import Side, read_lineup
-from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.models.games import GameRow, ResultRow
 
 from .selection import Results
 

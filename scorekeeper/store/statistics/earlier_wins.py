@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from scorekeeper.codec.stamps import stamp_after
 from scorekeeper.copies.players import Couple
-from scorekeeper.store.models import EarlierWinsRow
+from scorekeeper.store.models.groups import EarlierWinsRow
 
 EarlierWins = Mapping[tuple[int, int], int]
 """By the ids of the winner and the loser."""

@@ -8,7 +8,7 @@ from scorekeeper.gin.play_counts import Feat
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import SavedGame, write_side
 from scorekeeper.store.games.visibility import revealed
-from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.models.games import GameRow, ResultRow
 
 from .rivalries import earlier_record
 

@@ -11,7 +11,7 @@ from sqlalchemy import Connection, select
 
 from scorekeeper.gin.names import name_order
 from scorekeeper.store.games.listing import Dates, Filter
-from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.models.games import GameRow, ResultRow
 from scorekeeper.store.money import group_currency, in_coins, nets_by_player
 from scorekeeper.store.players import player_names
 

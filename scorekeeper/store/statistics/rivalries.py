@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, distinct, func, select, true
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import Side, read_lineup, write_side
 from scorekeeper.store.games.visibility import revealed
-from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.models.games import GameRow, ResultRow
 
 from .earlier_wins import earlier_wins
 from .selection import Results

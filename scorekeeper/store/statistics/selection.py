@@ -9,7 +9,7 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, cast, func, select
 
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.visibility import revealed
-from scorekeeper.store.models import ResultRow
+from scorekeeper.store.models.games import ResultRow
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from scorekeeper.store.database.backups import back_up, restore
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.groups import find_group, secret_in
 from scorekeeper.store.housekeeping import clear_out
-from scorekeeper.store.models import GameRow
+from scorekeeper.store.models.games import GameRow
 from scorekeeper.store.players import list_players
 from tests.store.contents import rows_of
 from tests.support.club import Organiser, standings_on

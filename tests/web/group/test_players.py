@@ -2,7 +2,8 @@
 
 import pytest
 
-from scorekeeper.store.models import Base, PlayerRow
+from scorekeeper.store.models import Base
+from scorekeeper.store.models.groups import PlayerRow
 from tests.support.past_games import dates, import_four_games, listed, player_id, player_page, won
 
 pytestmark = pytest.mark.both_databases

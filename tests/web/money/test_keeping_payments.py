@@ -12,7 +12,9 @@ from scorekeeper.settings import Settings
 from scorekeeper.store.database.copies import copy_tables
 from scorekeeper.store.database.schema import open_database
 from scorekeeper.store.housekeeping import clear_out, discard_group
-from scorekeeper.store.models import Base, GameRow, GroupRow
+from scorekeeper.store.models import Base
+from scorekeeper.store.models.games import GameRow
+from scorekeeper.store.models.groups import GroupRow
 from tests.store.contents import rows_of
 from tests.web.money.staked import exported, game, merge, settle_up, to_pay
 

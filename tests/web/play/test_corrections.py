@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import func, select
 
-from scorekeeper.store.models import GameRow
+from scorekeeper.store.models.games import GameRow
 from tests.support.phone import change, gin, knock
 
 pytestmark = pytest.mark.both_databases
