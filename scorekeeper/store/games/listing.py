@@ -54,8 +54,8 @@ class Dates(NamedTuple):
 
     @property
     def bounds(self) -> tuple[str, str]:
-        """Dates compare as text. A game with no date has "", which comes before any bound."""
-        return self.first or "0", self.last or "9999-12-31"
+        """Dates compare as text. A game with no date has "", which only all time includes."""
+        return self.first or ("0" if self.last else ""), self.last or "9999-12-31"
 
 
 class Filter(NamedTuple):
@@ -129,15 +129,9 @@ def list_games(connection: Connection, group_id: int, chosen: Filter) -> list[Li
 
 
 def split_by_evening(
-    connection: Connection, games: list[ListedGame], dates: Dates
-) -> list[ListedGame]:
-    """The same games, with each running tally once for each of its evenings."""
-    return _split(connection, games, *_bounds_of(dates))
-
-
-def _split(
     connection: Connection, games: list[ListedGame], first: str, last: str
 ) -> list[ListedGame]:
+    """The same games, with each running tally once for each of its evenings."""
     tallies = {game.uid: game for game in games if game.is_tally}
     if not tallies:
         return games
@@ -153,11 +147,6 @@ def _split(
         _part_of(tallies[uid], date, rounds, scored)
         for (date, uid, rounds), scored in points.items()
     ]
-
-
-def _bounds_of(dates: Dates) -> tuple[str, str]:
-    """All time includes a tally's rounds that have no date."""
-    return dates.bounds if any(dates) else ("", dates.bounds[1])
 
 
 def _part_of(tally: ListedGame, date: str, rounds: int, points: dict[str, int]) -> ListedGame:
@@ -181,7 +170,7 @@ def list_evenings(
     own = pages[page - 1]
     query = _LISTED.where(GameRow.id.in_(id_ for _date, id_ in own))
     games = _listed(connection, query.order_by(GameRow.is_tally.desc(), GameRow.id.desc()))
-    games = _split(connection, games, own[-1][0], own[0][0])
+    games = split_by_evening(connection, games, own[-1][0], own[0][0])
     games.sort(key=lambda game: not game.is_tally)
     is_searched = chosen != Filter(chosen.dates)
     all_counts, own_counts = (Counter(date for date, _id in some) for some in (entries, own))
@@ -203,7 +192,7 @@ def _newest_entries(
     entries = [(date, id_) for date, id_ in connection.execute(newest.limit(most))]
     for _date, id_ in connection.execute(games.where(GameRow.is_tally == true())).all():
         evenings = select(ResultRow.date).distinct().filter_by(game_id=id_)
-        evenings = evenings.where(ResultRow.date.between(*_bounds_of(chosen.dates)))
+        evenings = evenings.where(ResultRow.date.between(*chosen.dates.bounds))
         dates = connection.scalars(evenings.order_by(ResultRow.date.desc()).limit(most))
         entries += [(date, id_) for date in dates]
     return sorted(entries, reverse=True)[:most]

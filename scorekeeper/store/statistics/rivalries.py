@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, distinct, func, select, true
+from sqlalchemy import ColumnElement, Connection, distinct, func, select
 
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.games.saved_game import Side, read_lineup, write_side
@@ -82,5 +82,5 @@ def _won_games(group_id: int, lineup: str, dates: Dates) -> list[ColumnElement[b
         revealed(GameRow, group_id),
         GameRow.lineup == lineup,
         GameRow.winners.is_not(None),
-        GameRow.date.between(*dates.bounds) if any(dates) else true(),
+        GameRow.date.between(*dates.bounds),
     ]

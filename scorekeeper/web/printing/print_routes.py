@@ -122,7 +122,7 @@ def games() -> str:
     group_id, chosen = printing_group().id, FilterForm().chosen
     with database().reading() as connection:
         listed = list_games(connection, group_id, chosen)
-        days = present_days(split_by_evening(connection, listed, chosen.dates))
+        days = present_days(split_by_evening(connection, listed, *chosen.dates.bounds))
         stats = group_stats(connection, group_id, chosen)
         names = player_names(connection, group_id)
     return render_template(
