@@ -14,8 +14,8 @@ from scorekeeper.store.failures import StoreError
 from scorekeeper.store.games.game_rows import game_if_any, load_game
 from scorekeeper.store.games.listing import game_in_play
 from scorekeeper.store.games.new_games import NewGame, add_games, rows_for
-from scorekeeper.store.games.saved_game import SavedGame, sides_of, write_lineup
-from scorekeeper.store.games.succession import games_since, note_play, successor_of
+from scorekeeper.store.games.saved_game import SavedGame
+from scorekeeper.store.games.succession import note_play, possible_duplicates, successor_of
 from scorekeeper.store.groups import Group
 from scorekeeper.store.money import write_currency_if_none
 from scorekeeper.store.players import find_or_add
@@ -76,18 +76,6 @@ def add_game(
 ) -> None:
     player_ids = player_ids or find_or_add(connection, group_id, new.record.game.players)
     add_games(connection, [rows_for(new, group_id, player_ids)])
-
-
-def possible_duplicates(
-    connection: Connection,
-    group_id: int,
-    game: Game,
-    player_ids: dict[str, int],
-    date: datetime.date,
-) -> list[str]:
-    """Return the games that another phone may have started for the same players just then."""
-    lineup = write_lineup(sides_of(game, tuple(player_ids[name] for name in game.players)))
-    return games_since(connection, group_id, lineup, date)
 
 
 def _twin_in_play(connection: Connection, group_id: int, asked: GameRequest) -> SavedGame | None:

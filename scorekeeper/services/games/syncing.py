@@ -22,14 +22,14 @@ from scorekeeper.store.games.change_log import Kind, change_by_key, keys_dealt_w
 from scorekeeper.store.games.game_rows import game_if_any, load_game, was_deleted
 from scorekeeper.store.games.new_games import NewGame
 from scorekeeper.store.games.saved_game import SavedGame
-from scorekeeper.store.games.succession import note_play
+from scorekeeper.store.games.succession import note_play, possible_duplicates
 from scorekeeper.store.groups import lock_group
 from scorekeeper.store.imports import taken_uids
 from scorekeeper.store.players import find_or_add, find_player
 
 from .changing import GameAddress, make_change
 from .deciding import ONLY_ROUNDS, WHOLE_GAME, Edit, Outcome
-from .starting import add_game, possible_duplicates
+from .starting import add_game
 
 
 class Refusal(NamedTuple):

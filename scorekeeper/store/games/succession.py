@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, or_, select, true, update
 from sqlalchemy.orm import aliased
 
+from scorekeeper.gin.game import Game
 from scorekeeper.store.database.connection import DAY, now_ms
 from scorekeeper.store.models.games import GameRow, RoundRow, SeatRow
 
-from .saved_game import SavedGame
+from .saved_game import SavedGame, sides_of, write_lineup
 from .visibility import live_games, revealed
 
 _MAX_DUPLICATES = 60
@@ -153,10 +154,11 @@ def tell_successor(connection: Connection, saved: SavedGame) -> None:
         _raise_revisions(connection, GameRow.uid == successor.uid)
 
 
-def games_since(
-    connection: Connection, group_id: int, lineup: str, date: datetime.date
+def possible_duplicates(
+    connection: Connection, group_id: int, game: Game, ids: dict[str, int], date: datetime.date
 ) -> list[str]:
-    """The lineup's games that were played on this evening or later, oldest first."""
+    """The same sides' games since this evening, oldest first. Another phone may have begun one."""
+    lineup = write_lineup(sides_of(game, tuple(ids[name] for name in game.players)))
     # The server does not know the players' time zone, so it goes back a further day.
     midnight = datetime.datetime.combine(date, datetime.time(), datetime.UTC).timestamp()
     is_recent = or_(
