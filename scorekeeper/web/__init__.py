@@ -1,43 +1,21 @@
-"""The app factory. Each feature is a package whose `init_app` adds its routes."""
+"""The app factory. It registers the `blueprint` of every module whose name ends in `_routes`."""
 
 from flask import Flask
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.utils import find_modules, import_string
 
 from scorekeeper.logs import keep_links_out_of
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.schema import open_database
 
-from . import (
-    club,
-    group,
-    health,
-    history,
-    languages,
-    money,
-    play,
-    printing,
-    setup,
-    stats,
-    transfer,
-)
-from .common import access, assets, error_pages, frame, language, responses, templating
+from . import health, languages, transfer
+from .club import night_links
+from .common import access, assets, error_pages, language, responses, templating
+from .play import screen_version
 
-__all__ = ["create_app"]
-
-_SHARED = (language, access, assets, error_pages, frame, responses, templating)
-_FEATURES = (
-    club,
-    group,
-    health,
-    history,
-    languages,
-    money,
-    play,
-    printing,
-    setup,
-    stats,
-    transfer,
-)
+# Their hooks run in this order.
+_SHARED = (language, access, assets, error_pages, responses, templating)
+_FEATURES = (night_links, health, languages, screen_version, transfer)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -58,6 +36,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     keep_links_out_of(app.logger.name, "werkzeug")
     for part in (*_SHARED, *_FEATURES):
         part.init_app(app)
+    for module in find_modules(__name__, recursive=True):
+        if module.endswith("_routes"):
+            app.register_blueprint(import_string(module).blueprint)
     # CSRF comes last, because its check reads the form, and a feature may first raise the size
     # limit.
     CSRFProtect(app)

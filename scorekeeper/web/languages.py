@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
 
 from flask import Blueprint, Flask, Response, abort, g, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -14,7 +13,7 @@ from .common.catalogues import (
     catalogue_files,
     catalogue_for_script,
     language_codes,
-    own_name,
+    language_names,
 )
 from .common.language import LANGUAGE_COOKIE, browsers_language, chosen_language
 from .common.responses import from_script
@@ -25,25 +24,10 @@ blueprint = Blueprint("languages", __name__)
 def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         catalogue_address=catalogue_address,
-        language_choices=language_choices,
-        language_names={code: own_name(code) for code in language_codes()},
+        chosen_language=chosen_language,
+        language_names=language_names(),
     )
     app.register_blueprint(blueprint)
-
-
-class LanguageChoice(NamedTuple):
-    code: str
-    tag: str
-    name: str
-    chosen: bool
-
-
-def language_choices() -> list[LanguageChoice]:
-    chosen = chosen_language()
-    return [
-        LanguageChoice(code, code.replace("_", "-"), own_name(code), code == chosen)
-        for code in language_codes()
-    ]
 
 
 @blueprint.post("/language")
@@ -65,11 +49,9 @@ def choose() -> ResponseReturnValue:
 def catalogue_address() -> str | None:
     """English needs no catalogue, since its words are in the script."""
     code = chosen_language()
-    return (
-        None
-        if code == ENGLISH
-        else url_for("languages.show_catalogue", version=release(), code=code)
-    )
+    if code == ENGLISH:
+        return None
+    return url_for("languages.show_catalogue", version=release(), code=code)
 
 
 @blueprint.get("/static/<version>/words/<code>.json")

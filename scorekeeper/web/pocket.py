@@ -16,10 +16,9 @@ from scorekeeper.wording.rule_choices import WAY_CHOICES
 
 from .common import language, templating
 from .common.assets import contents, folder
-from .common.catalogues import catalogue_files, catalogue_for_script, language_codes, own_name
+from .common.catalogues import catalogue_files, catalogue_for_script, language_codes, language_names
 from .play.install_routes import app_manifest
 from .printing.printout_presenter import present_blank
-from .printing.type_fitting import unbroken
 from .setup.rules_presenter import rule_sections
 
 _ASSETS = (
@@ -81,7 +80,6 @@ def _render(template: str, **values: object) -> str:
     app = Flask(__name__, static_folder=None, template_folder=folder("templates"))
     for part in (language, templating):
         part.init_app(app)
-    app.add_template_filter(unbroken)
     return app.jinja_env.get_template(template).render(values)
 
 
@@ -96,12 +94,11 @@ def _written_pages(code: str) -> bytes:
 
 
 def _page(build: str) -> str:
-    languages = {code: own_name(code) for code in language_codes()}
     script_hash = base64.b64encode(hashlib.sha256(_ADD_LAST_SLASH.encode()).digest()).decode()
     return _render(
         "play/pocket.html",
         build=build,
-        languages=languages,
+        languages=language_names(),
         script=_ADD_LAST_SLASH,
         script_hash=script_hash,
     )

@@ -29,10 +29,10 @@ def language_codes() -> list[str]:
     return [ENGLISH, *catalogue_files()]
 
 
-def own_name(code: str) -> str:
-    """Return a language's name in that language, so that its speakers find it on any page."""
-    name = Locale.parse(code).display_name or code
-    return name[0].upper() + name[1:]
+def language_names() -> dict[str, str]:
+    """Each language's name in that language, so that its speakers find it on any page."""
+    names = {code: Locale.parse(code).display_name or code for code in language_codes()}
+    return {code: name[0].upper() + name[1:] for code, name in names.items()}
 
 
 @cache

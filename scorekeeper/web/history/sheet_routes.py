@@ -16,9 +16,9 @@ from scorekeeper.web.common.forms import (
     Page,
     page_number,
 )
-from scorekeeper.web.common.frame import on_screen
 from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.sheet_presenter import Board, RoundRow, RowTotal, TallyTable
+from scorekeeper.web.common.templating import on_screen
 from scorekeeper.web.money.amounts import currency_of_this_group
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
 

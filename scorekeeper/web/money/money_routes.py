@@ -18,13 +18,11 @@ from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.forms import form_key, page_number, page_of, submission, tonight
 from scorekeeper.web.stats.period_form import PeriodForm
-from scorekeeper.wording.money_words import signed_money
 
 from . import settlement_presenter as presenter
 from .money_forms import CurrencyForm, PaidForm, PastStakesForm, PaymentForm
 
 blueprint = Blueprint("money", __name__, url_prefix=GROUP)
-blueprint.add_app_template_filter(signed_money)
 
 _PAYMENTS_ON_A_PAGE = 20
 _STAKE_CHANGES_SHOWN = 10

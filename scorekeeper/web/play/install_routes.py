@@ -16,13 +16,13 @@ blueprint = Blueprint("install", __name__)
 def manifest() -> Response:
     """The app starts at the group's link, because an iPhone's installed app has no cookies yet."""
     body = app_manifest(url_for("screen.land"), "/", asset_url)
-    return _checked_each_time(body, "application/manifest+json")
+    return Response(body, mimetype="application/manifest+json")
 
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
     """The worker is served at the root, since it controls only addresses below its own."""
-    return _checked_each_time(contents("play/worker.js"), "text/javascript")
+    return Response(contents("play/worker.js"), mimetype="text/javascript")
 
 
 def app_manifest(start_url: str, scope: str, address_of: Callable[[str], str]) -> bytes:
@@ -42,7 +42,3 @@ def app_manifest(start_url: str, scope: str, address_of: Callable[[str], str]) -
         "icons": icons,
     }
     return json.dumps(described).encode()
-
-
-def _checked_each_time(body: bytes, mimetype: str) -> Response:
-    return Response(body, mimetype=mimetype, headers={"Cache-Control": "private, no-cache"})

@@ -3,7 +3,7 @@
 A browser keeps the screen for a year, and replaces it when a reply names another release.
 """
 
-from flask import request
+from flask import Flask, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
@@ -13,7 +13,11 @@ SCREEN_VERSION = "4"
 """Raise this, and its twin in static/play/sync/requests.js, when the facts change their shape."""
 
 
-def turn_away_outdated_screen() -> ResponseReturnValue | None:
+def init_app(app: Flask) -> None:
+    app.before_request(_turn_away_outdated_screen)
+
+
+def _turn_away_outdated_screen() -> ResponseReturnValue | None:
     is_for_facts = request.url_rule and "/play/" in request.url_rule.rule
     if not is_for_facts or request.headers.get("Screen-Version") == SCREEN_VERSION:
         return None

@@ -5,11 +5,7 @@ here, on the generous side.
 """
 
 import math
-import re
 import unicodedata
-from collections.abc import Iterable
-
-from markupsafe import Markup, escape
 
 # This is the room inside the margins on both papers: A4 is narrower, and Letter is shorter.
 PAGE_WIDTH, PAGE_HEIGHT = 520, 700
@@ -26,17 +22,6 @@ def text_height(text: str, size: float, *, bold: bool = False) -> float:
     """Estimate the height of a paragraph that spans the page, with its own line breaks."""
     widths = [size * width_in_ems(line, bold=bold) for line in text.splitlines()]
     return size * LINE_HEIGHT * sum(max(math.ceil(width / PAGE_WIDTH), 1) for width in widths)
-
-
-def unbroken(text: object, names: Iterable[str]) -> Markup:
-    """Mark up a sentence so that no line ends inside one of these names."""
-    longest_first = sorted(filter(None, names), key=len, reverse=True)
-    if not longest_first:
-        return escape(text)
-    any_name = "|".join(map(re.escape, longest_first))
-    parts = re.split(rf"(?<!\w)({any_name})(?!\w)", str(text))
-    whole = Markup('<span class="whole" translate="no">{}</span>')
-    return Markup().join(whole.format(part) if part in longest_first else part for part in parts)
 
 
 def _character_width(character: str) -> float:

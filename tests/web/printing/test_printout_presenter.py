@@ -4,9 +4,9 @@ from scorekeeper.gin.game import Game
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.rounds import Deal, Draw, GoOut, Tables, Upcard
 from scorekeeper.gin.sheet import score_game
+from scorekeeper.web.common.templating import unbroken
 from scorekeeper.web.printing.pad_presenter import empty_rows
 from scorekeeper.web.printing.printout_presenter import describe_series, present_game
-from scorekeeper.web.printing.type_fitting import unbroken
 from tests.games import LONG_NAMES, game_of_length
 
 NAMES = ("Margaret", "Walter", "Christopher", "Christine")
