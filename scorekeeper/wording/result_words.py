@@ -8,6 +8,7 @@ from babel.lists import format_list
 from scorekeeper.gin.play_counts import Feat
 from scorekeeper.gin.rules import Shutout
 from scorekeeper.gin.sheet import Sheet
+from scorekeeper.gin.ways import Way
 from scorekeeper.i18n import _, current_locale, ngettext
 
 from .figures import figure
@@ -121,8 +122,8 @@ def describe_feat(feat: Feat | None) -> str:
     return ""
 
 
-def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int]) -> str:
-    """`sizes` are the numbers of players on each side."""
+def describe_wins(way: Way, wins: Sequence[int]) -> str:
+    names = way.side_names
     if len(wins) > 2:
         each = (
             _("%(name)s %(points)s", name=n, points=w) for n, w in zip(names, wins, strict=True)
@@ -132,7 +133,7 @@ def describe_wins(names: Sequence[str], sizes: Sequence[int], wins: Sequence[int
     if ahead == behind:
         return ngettext("level at %(num)s game each", "level at %(num)s games each", ahead)
     leader = wins.index(ahead)
-    if sizes[leader] > 1:
+    if len(way.sides[leader]) > 1:
         return ngettext(
             "%(names)s lead %(num)s game to %(behind)s",
             "%(names)s lead %(num)s games to %(behind)s",

@@ -16,11 +16,9 @@ class Chart(NamedTuple):
     marks: list[tuple[int, int]]
     """The labelled levels, each as its value and its y."""
     left: int
-    steps: list[int]
-    """Which steps of the series are drawn."""
 
 
-def line_chart(series: Sequence[Sequence[int]], levels: Sequence[int] = ()) -> Chart:
+def _line_chart(series: Sequence[Sequence[int]], levels: Sequence[int]) -> Chart:
     """`levels` are always marked. The extremes are marked where there is room."""
     last = len(series[0]) - 1
     drawn = min(last, _MAX_POINTS)
@@ -40,7 +38,7 @@ def line_chart(series: Sequence[Sequence[int]], levels: Sequence[int] = ()) -> C
         if all(abs(y(value) - taken) > 16 for _, taken in marks):
             marks.append((value, y(value)))
     lines = [" ".join(f"{x(step)},{y(values[step])}" for step in steps) for values in series]
-    return Chart(lines, marks, left, steps)
+    return Chart(lines, marks, left)
 
 
 def race_charts(sheet: Sheet) -> list[Chart]:
@@ -54,6 +52,6 @@ def race_charts(sheet: Sheet) -> list[Chart]:
     if target and sheet.game.way.ends_below_zero:
         levels.append(-target)
     return [
-        line_chart(list(zip(*(s.columns[column].totals for s in standings), strict=True)), levels)
+        _line_chart(list(zip(*(s.columns[column].totals for s in standings), strict=True)), levels)
         for column in range(len(sheet.start.columns))
     ]

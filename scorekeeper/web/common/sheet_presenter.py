@@ -60,7 +60,35 @@ class TallyTable(NamedTuple):
     """A label, a figure for each side, and any sums behind them. The last is the total."""
 
 
-def present_board(sheet: Sheet, *, abandoned: bool) -> Board:
+class ShownSheet(NamedTuple):
+    side_names: Sequence[str]
+    board: Board
+    opening: list[RowTotal]
+    """Empty unless the game carries on an old score."""
+    rows: list[RoundRow]
+    tallies: list[TallyTable]
+    is_won: bool
+
+
+def present_sheet(sheet: Sheet, lines: Sequence[Line], *, abandoned: bool) -> ShownSheet:
+    """`lines` are those of the sheet's rounds that the page has room for."""
+    game = sheet.game
+    opening = [
+        RowTotal(side, game.way.side_names[side], figure(total), "", scored=True)
+        for side, total in enumerate(game.opening_totals)
+        if game.opening
+    ]
+    return ShownSheet(
+        game.way.side_names,
+        _board(sheet, abandoned=abandoned),
+        opening,
+        [_row(sheet, line) for line in lines],
+        _tallies(sheet),
+        is_won=sheet.standing.winner is not None and not abandoned,
+    )
+
+
+def _board(sheet: Sheet, *, abandoned: bool) -> Board:
     way = sheet.game.way
     playing = sheet.standing.winner is None and not abandoned
     sides = [
@@ -78,44 +106,33 @@ def present_board(sheet: Sheet, *, abandoned: bool) -> Board:
     ]
     title = title_of_unwon(sheet, abandoned=True) if abandoned else _title(sheet)
     remark = _remark(sheet) if playing else describe_level_series(sheet)
-    return Board(title, shape_of(way), way.rules.target, sides, remark)
+    return Board(title, _shape_of(way), way.rules.target, sides, remark)
 
 
-def shape_of(way: Way) -> str:
+def _shape_of(way: Way) -> str:
     """The class by which the styles lay out the board and the rounds."""
     if way.layout.columns > 1:
         return "series"
     return "many" if len(way.sides) > 2 else "pair"
 
 
-def present_rounds(sheet: Sheet, lines: Sequence[Line]) -> list[RoundRow]:
-    way = sheet.game.way
+def _row(sheet: Sheet, line: Line) -> RoundRow:
+    way, score = sheet.game.way, line.score
+    totals = _row_totals(line, way)
     if sheet.is_final_score_only:
-        return [_final_score_row(sheet, line) for line in lines]
-    return [
-        RoundRow(
-            line.number,
-            line_headline(line, way),
-            signed(line.score.points[line.score.winners[0]]) if line.score.winners else "",
-            line_detail(line, way),
-            _row_totals(line, way),
-            line.score.result.value,
-        )
-        for line in lines
-    ]
+        totals = [
+            cell._replace(
+                total=UNKNOWN if cell.side in sheet.unknown_sides else cell.total, change=""
+            )
+            for cell in totals
+        ]
+        return RoundRow(line.number, _("Final score"), "", "", totals)
+    points = signed(score.points[score.winners[0]]) if score.winners else ""
+    headline, detail = line_headline(line, way), line_detail(line, way)
+    return RoundRow(line.number, headline, points, detail, totals, score.result.value)
 
 
-def present_opening(sheet: Sheet) -> list[RowTotal]:
-    """The list is empty unless the game carries on an old score."""
-    game = sheet.game
-    return [
-        RowTotal(side, game.way.side_names[side], figure(total), "", scored=True)
-        for side, total in enumerate(game.opening_totals)
-        if game.opening
-    ]
-
-
-def present_tallies(sheet: Sheet) -> list[TallyTable]:
+def _tallies(sheet: Sheet) -> list[TallyTable]:
     """Return a table for each closed column, after a table of their sum if there are several."""
     if sheet.unknown_sides:
         return []
@@ -143,14 +160,6 @@ def present_tallies(sheet: Sheet) -> list[TallyTable]:
             ]
             tables.append(TallyTable(titles[index] if len(tallies) > 1 else "", shown))
     return tables
-
-
-def _final_score_row(sheet: Sheet, line: Line) -> RoundRow:
-    totals = [
-        cell._replace(total=UNKNOWN if cell.side in sheet.unknown_sides else cell.total, change="")
-        for cell in _row_totals(line, sheet.game.way)
-    ]
-    return RoundRow(line.number, _("Final score"), "", "", totals)
 
 
 def _title(sheet: Sheet) -> str:

@@ -40,13 +40,6 @@ class Held(NamedTuple):
     """The last change that it saw, which a restored database may not know."""
 
 
-class Wins(NamedTuple):
-    """Games won by each side, against the same opponents."""
-
-    evening: list[int]
-    all_time: list[int]
-
-
 def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
     undo = change_log.undoable(connection, saved, _HISTORY, of_any_deal=True)
     redo = change_log.redoable(connection, saved, _HISTORY, of_any_deal=True)
@@ -82,7 +75,7 @@ def game_facts(connection: Connection, saved: SavedGame, held: Held) -> Json:
         "next_is_earlier": bool(successor and successor.is_earlier),
         "table": table and table._asdict(),
         "reopened": reopened_before(connection, saved),
-        "wins": games_won(connection, saved)._asdict(),
+        "wins": _games_won(connection, saved),
         "evening_nets": nets_on_its_evening(connection, saved)
         if has_stake(saved.setup.rules)
         else None,
@@ -103,13 +96,15 @@ def _earned(connection: Connection, saved: SavedGame) -> str:
     return describe_feat(feat)
 
 
-def games_won(connection: Connection, saved: SavedGame) -> Wins:
+def _games_won(connection: Connection, saved: SavedGame) -> Json:
+    """Count the games that each side has won against the same opponents."""
+
     def between(dates: Dates) -> list[int]:
         by_side = wins_by_side(connection, saved.group_id, saved.lineup, dates)
         return [by_side[side] for side in saved.sides]
 
     date = saved.facts["date"]
-    return Wins(between(Dates(date, date)) if date else [], between(Dates()))
+    return {"evening": between(Dates(date, date)) if date else [], "all_time": between(Dates())}
 
 
 def standing_facts(standing: Standing) -> Json:

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.i18n import Message
 from scorekeeper.store.failures import NotFoundError
 from scorekeeper.store.games.game_rows import GameRevision, find_revision, load_game
-from scorekeeper.web.common import sheet_presenter
 from scorekeeper.web.common.access import database, require_token, watch_token
 from scorekeeper.web.common.responses import from_script
+from scorekeeper.web.common.sheet_presenter import present_sheet
 from scorekeeper.wording.round_words import describe_versus
 
 from .poll_routes import poll_response
@@ -35,11 +35,8 @@ def show(token: str, uid: str) -> ResponseReturnValue:
     page = render_template(
         "play/watch.html",
         title=describe_versus(saved.setup.way.side_names),
-        side_names=saved.setup.way.side_names,
         revision=saved.revision,
-        board=sheet_presenter.present_board(sheet, abandoned=abandoned),
-        rows=sheet_presenter.present_rounds(sheet, sheet.lines[-_RECENT_ROUNDS:]),
-        tallies=sheet_presenter.present_tallies(sheet) if sheet.finals and not abandoned else [],
+        shown=present_sheet(sheet, sheet.lines[-_RECENT_ROUNDS:], abandoned=abandoned),
     )
     return jsonify(page=page) if from_script() else page
 

@@ -156,5 +156,4 @@ def describe_series(way: Way, wins: Sequence[int]) -> list[str]:
         return []
     if wins[0] == wins[1]:
         return [ngettext("Each has won %(num)s game.", "Each has won %(num)s games.", wins[0])]
-    sizes = [len(side) for side in way.sides]
-    return [describe_wins(way.side_names, sizes, wins) + "."]
+    return [describe_wins(way, wins) + "."]
