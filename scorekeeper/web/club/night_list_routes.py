@@ -23,13 +23,14 @@ from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.forms import form_key, page_number, page_of, tonight
 from scorekeeper.web.play.group_facts import number_facts, rules_facts
+from scorekeeper.web.stats.period_form import PeriodForm
 from scorekeeper.wording.rule_words import rules_in_brief
 
 from .night_forms import ClubNameForm, NewNightForm, NightDateForm, NightRulesForm
 from .night_links import night_address
 from .night_pages import read_night
 from .night_presenter import NightPage
-from .season import SeasonForm, add_up
+from .season import add_up
 
 blueprint = Blueprint("nights", __name__, url_prefix=GROUP + "/nights")
 
@@ -85,9 +86,9 @@ def arrange(night_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/season")
 def season() -> ResponseReturnValue:
-    form = SeasonForm()
+    form = PeriodForm()
     with database().reading() as connection:
-        nights = nights_between(connection, g.group.id, form.dates) if form.validate() else ()
+        nights = () if form.errors else nights_between(connection, g.group.id, form.dates)
         table = add_up(nights)
     return render_template("club/season.html", form=form, season=table), 422 if form.errors else 200
 

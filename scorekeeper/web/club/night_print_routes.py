@@ -9,12 +9,12 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.club.night_reading import group_name, nights_between
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.group.share_routes import shared_link
-from scorekeeper.web.history.list_presenter import describe_dates
 from scorekeeper.web.printing import print_access
+from scorekeeper.web.stats.period_form import PeriodForm
 
 from .night_links import NIGHT, guest_path
 from .night_pages import payments_of, read_night
-from .season import SeasonForm, add_up
+from .season import add_up
 
 blueprint = Blueprint("night_printing", __name__)
 
@@ -49,12 +49,12 @@ def back(night_id: int) -> ResponseReturnValue:
 
 @blueprint.get(GROUP + "/nights/season/print")
 def to_season() -> ResponseReturnValue:
-    return print_access.to_printout(".season", **SeasonForm().query)
+    return print_access.to_printout(".season", **PeriodForm().query)
 
 
 @blueprint.get("/print/season")
 def season() -> str:
-    group, form = print_access.printing_group(), SeasonForm()
+    group, form = print_access.printing_group(), PeriodForm()
     with database().reading() as connection:
         table = add_up(nights_between(connection, group.id, form.dates))
         club = group_name(connection, group.id)
@@ -63,11 +63,11 @@ def season() -> str:
         back=print_access.printout_url(".back_to_season", **form.query),
         season=table,
         club=club,
-        dates=describe_dates(form.dates),
+        dates=form.title,
     )
 
 
 @blueprint.get("/back/season")
 def back_to_season() -> ResponseReturnValue:
     secret = print_access.printing_group().secret
-    return redirect(url_for("nights.season", secret=secret, **SeasonForm().query))
+    return redirect(url_for("nights.season", secret=secret, **PeriodForm().query))

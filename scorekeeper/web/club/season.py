@@ -2,39 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-from flask import request
-from wtforms import Field, ValidationError
+from typing import NamedTuple
 
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.standings import Outcome, leaders, rank_players
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import ngettext
 from scorekeeper.store.club.saved_night import SavedNight
-from scorekeeper.store.games.listing import Dates
-from scorekeeper.web.common.forms import DayField, Form
 
 from .night_presenter import ShownRank
-
-
-class SeasonForm(Form):
-    first = DayField(name="from")
-    last = DayField(name="to")
-
-    def __init__(self) -> None:
-        super().__init__(formdata=request.args)
-
-    @property
-    def dates(self) -> Dates:
-        return Dates(self.first.data, self.last.data)
-
-    @property
-    def query(self) -> dict[str, Any]:
-        return {"from": self.first.data or None, "to": self.last.data or None}
-
-    def validate_last(self, field: Field) -> None:
-        if field.data and self.first.data > field.data:
-            raise ValidationError(_("The first date is after the last."))
 
 
 class Season(NamedTuple):

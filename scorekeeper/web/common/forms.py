@@ -20,6 +20,7 @@ from scorekeeper.gin.evenings import believed, evening_of, full_year, server_tim
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.deciding import Submission, digest
+from scorekeeper.store.games.listing import Dates
 
 from .access import MAX_ID
 
@@ -174,3 +175,16 @@ class DayField(Field):
             # A date input would drop what was typed.
             attributes["type"] = "text"
         return super().__call__(**attributes)
+
+
+class DatesForm(Form):
+    first = DayField(Message("From"), name="from", id="from")
+    last = DayField(Message("To"), name="to", id="to")
+
+    def validate_first(self, field: DayField) -> None:
+        if field.data and self.last.data and field.data > self.last.data:
+            raise ValidationError(_("The first date is after the last."))
+
+    @property
+    def dates(self) -> Dates:
+        return Dates(self.first.data, self.last.data)

@@ -1,13 +1,13 @@
 """Choosing games by player, dates, way of play and note, from the address."""
 
 from flask import request
-from wtforms import SearchField, SelectChoice, SelectField, ValidationError
+from wtforms import SearchField, SelectChoice, SelectField
 
 from scorekeeper.gin.ways import VARIANTS, WAYS
 from scorekeeper.i18n import Message, _
-from scorekeeper.store.games.listing import Dates, Filter
+from scorekeeper.store.games.listing import Filter
 from scorekeeper.store.players import Player
-from scorekeeper.web.common.forms import DayField, Form, name_choice, number_in
+from scorekeeper.web.common.forms import DatesForm, name_choice, number_in
 
 WAY_TITLES = {way.name: way.title for way in WAYS} | VARIANTS
 _MAX_SEARCH_LENGTH = 200
@@ -18,14 +18,12 @@ def _printable(typed: str | None) -> str:
     return "".join(c if c.isprintable() else " " for c in text).strip()
 
 
-class FilterForm(Form):
+class FilterForm(DatesForm):
     """The form is validated as it is made. A faulty or unknown value filters nothing."""
 
     note = SearchField(Message("Words in the note"), filters=[_printable])
     player = SelectField(Message("Player"), validate_choice=False)
     way = SelectField(Message("Way of play"), validate_choice=False)
-    first = DayField(Message("From"), name="from", id="from")
-    last = DayField(Message("To"), name="to", id="to")
 
     def __init__(self) -> None:
         super().__init__(formdata=request.args)
@@ -33,22 +31,14 @@ class FilterForm(Form):
         self.way.choices = [SelectChoice("", _("Any way")), *ways]
         self.validate()
 
-    def validate_first(self, field: DayField) -> None:
-        if field.data and self.last.data and field.data > self.last.data:
-            raise ValidationError(_("The first date is after the last."))
-
     def offer(self, players: list[Player]) -> None:
         choices = [name_choice(player.id, player.name) for player in players]
         self.player.choices = [SelectChoice("", _("Anyone")), *choices]
 
     @property
-    def error(self) -> str:
-        return " ".join([*self.first.errors, *self.last.errors])
-
-    @property
     def chosen(self) -> Filter:
         return Filter(
-            Dates(self.first.data, self.last.data),
+            self.dates,
             number_in("player") or None,
             self.way.data if self.way.data in WAY_TITLES else "",
             self.note.data or "",

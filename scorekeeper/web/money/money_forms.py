@@ -13,8 +13,8 @@ from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import Message, _, current_locale
 from scorekeeper.services.money import Stakes
-from scorekeeper.store.games.listing import Dates, Filter
-from scorekeeper.web.common.forms import DayField, Form, is_likely_day, name_choice
+from scorekeeper.store.games.listing import Filter
+from scorekeeper.web.common.forms import DatesForm, DayField, Form, is_likely_day, name_choice
 
 from .amounts import AmountField
 
@@ -75,13 +75,11 @@ class PaymentForm(Form):
         return datetime.date.fromisoformat(self.date.data) if self.date.data else today
 
 
-class PastStakesForm(Form):
+class PastStakesForm(DatesForm):
     stake = AmountField(Message("Stake per point"), description=Message("Such as 0.05"))
     game_stake = AmountField(
         Message("Stake for the game"), description=Message("Each loser pays it to the winner")
     )
-    first = DayField(Message("From"), name="from", id="from")
-    last = DayField(Message("To"), name="to", id="to")
     player = SelectField(Message("Player"), default="")
     staked_too = BooleanField(
         Message("Replace existing stakes too"),
@@ -95,10 +93,6 @@ class PastStakesForm(Form):
         if not any(self.stakes) and not self.staked_too.data:
             raise ValidationError(_("Enter a stake per point, a stake for the game, or both."))
 
-    def validate_first(self, field: DayField) -> None:
-        if field.data and self.last.data and field.data > self.last.data:
-            raise ValidationError(_("The first date is after the last."))
-
     @property
     def stakes(self) -> Stakes:
         return Stakes(self.stake.data, self.game_stake.data)
@@ -110,7 +104,7 @@ class PastStakesForm(Form):
     @property
     def chosen(self) -> Filter:
         player_id = int(self.player.data) if self.player.data else None
-        return Filter(Dates(self.first.data, self.last.data), player_id)
+        return Filter(self.dates, player_id)
 
 
 class CurrencyForm(Form):

@@ -1,4 +1,4 @@
-"""Choosing the days that Stats and Settle up cover: in one tap, or as a range of dates."""
+"""Choosing the days for Stats, Settle up and a season: in one tap, or as a range of dates."""
 
 import calendar
 import datetime
@@ -8,8 +8,7 @@ from flask import request
 
 from scorekeeper.i18n import Message
 from scorekeeper.store.games.listing import Dates
-from scorekeeper.web.common.forms import tonight
-from scorekeeper.web.history.filter_form import FilterForm
+from scorekeeper.web.common.forms import DatesForm, tonight
 from scorekeeper.web.history.list_presenter import describe_dates
 
 PERIODS = {
@@ -30,24 +29,18 @@ def dates_of(period: str, today: datetime.date) -> Dates:
     return Dates(first.isoformat(), last.isoformat())
 
 
-class PeriodForm(FilterForm):
-    """A period becomes dates by the phone's clock.
-
-    Links carry the dates, so they keep their meaning.
-    """
+class PeriodForm(DatesForm):
+    """A period becomes dates by the phone's clock. Links carry them, and so outlast the period."""
 
     periods = PERIODS
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(formdata=request.args)
+        self.validate()
         asked = request.args.get("period", "")
         self.period = asked if asked in PERIODS else ""
         if self.period and not any(self.dates):
             self.first.data, self.last.data = dates_of(self.period, tonight())
-
-    @property
-    def dates(self) -> Dates:
-        return self.chosen.dates
 
     @property
     def is_all_time(self) -> bool:
