@@ -1,13 +1,10 @@
-"""A night on paper.
+"""A night and a season on paper. printing/print_access.py says who may open them."""
 
-As with other printouts, a cookie gives access, and the address holds no link.
-"""
-
-from flask import Blueprint, g, redirect, render_template, url_for
+from flask import Blueprint, g, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.club.night_reading import group_name, nights_between
-from scorekeeper.web.common.access import GROUP, database
+from scorekeeper.web.common.access import database
 from scorekeeper.web.group.share_routes import shared_link
 from scorekeeper.web.printing import print_access
 from scorekeeper.web.stats.period_form import PeriodForm
@@ -33,23 +30,11 @@ def show(night_id: int, printout: str) -> str:
     page = read_night(group.id, night_id)
     return render_template(
         f"club/paper/{printout}.html",
-        back=print_access.printout_url(".back", night_id=night_id),
+        back=print_access.printout_url("printing.back", night_id=night_id),
         page=page,
         link=shared_link(guest_path(group.secret, page.night)),
         payments=payments_of(page.night) if printout == "results" else [],
     )
-
-
-@blueprint.get("/back/nights/<id:night_id>")
-def back(night_id: int) -> ResponseReturnValue:
-    group = print_access.printing_group()
-    night = read_night(group.id, night_id).night
-    return redirect(url_for("night.show", secret=group.secret, night_id=night.id))
-
-
-@blueprint.get(GROUP + "/nights/season/print")
-def to_season() -> ResponseReturnValue:
-    return print_access.to_printout(".season", **PeriodForm().query)
 
 
 @blueprint.get("/print/season")
@@ -60,14 +45,8 @@ def season() -> str:
         club = group_name(connection, group.id)
     return render_template(
         "club/paper/season.html",
-        back=print_access.printout_url(".back_to_season", **form.query),
+        back=print_access.printout_url("printing.back", page="season", **form.query),
         season=table,
         club=club,
         dates=form.title,
     )
-
-
-@blueprint.get("/back/season")
-def back_to_season() -> ResponseReturnValue:
-    secret = print_access.printing_group().secret
-    return redirect(url_for("nights.season", secret=secret, **PeriodForm().query))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -42,6 +42,8 @@ class SideScore(NamedTuple):
 
 class GameCard(NamedTuple):
     uid: str
+    date: str
+    way: str
     facts: list[str]
     """Its date, its way of play and its length."""
     state: str
@@ -68,7 +70,8 @@ def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
             is_tally=game.is_tally, abandoned=game.abandoned, has_rounds=has_rounds
         )
     days = Dates(game.date or game.last_date, game.last_date)
-    facts = [describe_dates(days) if any(days) else _("No date"), title_of(game.way, game.variants)]
+    way = title_of(game.way, game.variants)
+    facts = [describe_dates(days) if any(days) else _("No date"), way]
     if game.rounds is not None:
         facts.append(ngettext("%(num)s round", "%(num)s rounds", game.rounds))
     in_order = list(enumerate(game.sides))
@@ -79,12 +82,8 @@ def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
         for colour, (side, name) in enumerate(in_order)
     ]
     is_plain = game.way == "classic" and not game.variants
-    remarks = [
-        "" if is_plain else title_of(game.way, game.variants),
-        state,
-        describe_feat(game.feat),
-    ]
-    return GameCard(game.uid, facts, state, in_play, sides, game.note, list(filter(None, remarks)))
+    remarks = list(filter(None, ["" if is_plain else way, state, describe_feat(game.feat)]))
+    return GameCard(game.uid, game.date, way, facts, state, in_play, sides, game.note, remarks)
 
 
 def describe_time_left(game: ListedGame, now: int) -> str:
@@ -93,12 +92,11 @@ def describe_time_left(game: ListedGame, now: int) -> str:
     return ngettext("Kept for %(num)s more day", "Kept for %(num)s more days", max(days, 1))
 
 
-def describe_filter(chosen: Filter, players: Sequence[Player]) -> list[str]:
+def describe_filter(chosen: Filter, names: Mapping[int, str]) -> list[str]:
     parts = []
     if chosen.note:
         parts.append(_("“%(words)s”", words=chosen.note))
     if chosen.player_id:
-        names = {player.id: player.name for player in players}
         parts.append(names.get(chosen.player_id) or _("An unknown player"))
     if chosen.way:
         parts.append(str(WAY_TITLES[chosen.way]))

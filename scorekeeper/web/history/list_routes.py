@@ -47,7 +47,7 @@ def index() -> str:
         nights=nights,
         tables={table.uid: table for night in nights for table in night.tables},
         has_games=bool(players),
-        filters=describe_filter(form.chosen, players),
+        filters=describe_filter(form.chosen, {player.id: player.name for player in players}),
     )
 
 

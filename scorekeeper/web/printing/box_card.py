@@ -4,11 +4,7 @@ import secrets
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from flask import (
-    current_app,
-    request,
-    url_for,
-)
+from flask import current_app, request, url_for
 
 from scorekeeper import network
 from scorekeeper.web.common.access import settings, signature

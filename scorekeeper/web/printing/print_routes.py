@@ -4,15 +4,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import (
-    Blueprint,
-    Response,
-    make_response,
-    redirect,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
@@ -29,23 +21,30 @@ from scorekeeper.store.statistics.player_totals import group_stats
 from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.web.common.access import GAME, GROUP, database, read_game
 from scorekeeper.web.common.forms import DayField, Form, page_number, page_of
-from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.responses import CONTENT_POLICY
 from scorekeeper.web.group.share_routes import origin_for_phones, qr_code
+from scorekeeper.web.history import list_presenter
 from scorekeeper.web.history.filter_form import FilterForm
-from scorekeeper.web.history.list_presenter import describe_dates
-from scorekeeper.web.stats.stats_routes import stats_values
+from scorekeeper.web.stats.period_form import PeriodForm
+from scorekeeper.web.stats.stats_presenter import overview, rows_by_player
 
 from .blank_form import BlankForm
 from .box_card import name_to_try, proof_of
 from .print_access import group_of_printout, printing_group, printout_url, to_printout
-from .printed_list_presenter import describe_filter, present_days
 from .printout_presenter import Printout, present_blank, present_game
 
 blueprint = Blueprint("printing", __name__)
+blueprint.add_app_template_global(printout_url)
 
 _GAMES_AT_ONCE = 200
-_PAGES_TO_GO_BACK_TO = {"games": "games.index", "stats": "stats.show", "share": "share.show"}
+# Each printout of a whole group has its own endpoint, and that of the page that Back leads to.
+_PAGES = {
+    "games": (".games", "games.index"),
+    "stats": (".stats", "stats.show"),
+    "card": (".card", "share.show"),
+    "season": ("night_printing.season", "nights.season"),
+}
+_PAGE = f"<any({', '.join(_PAGES)}):page>"
 
 
 class EveningForm(Form):
@@ -57,19 +56,10 @@ def to_game(uid: str) -> ResponseReturnValue:
     return to_printout(".game", uid=read_game(uid).uid)
 
 
-@blueprint.get(GAME + "/print-evening")
-def to_evening(uid: str) -> ResponseReturnValue:
-    return to_printout(".evening", uid=read_game(uid).uid)
-
-
-@blueprint.get(GROUP + "/print/<any(games, stats):page>")
+@blueprint.get(f"{GROUP}/print/{_PAGE}")
 def to_page(page: str) -> ResponseReturnValue:
-    return to_printout(f".{page}", **_choice_in_address())
-
-
-@blueprint.get(GROUP + "/print/card")
-def to_card() -> ResponseReturnValue:
-    return to_printout(".card")
+    endpoint, _back = _PAGES[page]
+    return to_printout(endpoint, **_choice_in_address())
 
 
 @blueprint.get("/print/games/<uid:uid>")
@@ -109,7 +99,7 @@ def evening(uid: str) -> str:
     return render_template(
         "printing/evening.html",
         back=printout_url(".back", uid=uid),
-        date=long_date(date),
+        date=date,
         stats=standings,
         names=names,
         printouts=printouts,
@@ -122,16 +112,16 @@ def games() -> str:
     group_id, chosen = printing_group().id, FilterForm().chosen
     with database().reading() as connection:
         listed = list_games(connection, group_id, chosen)
-        days = present_days(split_by_evening(connection, listed, *chosen.dates.bounds))
+        by_evening = split_by_evening(connection, listed, *chosen.dates.bounds)
         stats = group_stats(connection, group_id, chosen)
         names = player_names(connection, group_id)
     return render_template(
         "printing/summary.html",
         back=printout_url(".back", page="games", **_choice_in_address()),
         count=len(listed),
-        dates=describe_dates(chosen.dates),
-        chosen=describe_filter(chosen, names),
-        days=days,
+        dates=list_presenter.describe_dates(chosen.dates),
+        filters=list_presenter.describe_filter(chosen._replace(dates=Dates()), names),
+        games=[list_presenter.present_game(game) for game in by_evening],
         stats=stats,
         names=names,
     )
@@ -139,12 +129,12 @@ def games() -> str:
 
 @blueprint.get("/print/stats")
 def stats() -> str:
-    values = stats_values(printing_group().id)
-    return render_template(
-        "printing/stats.html",
-        back=printout_url(".back", page="stats", **_choice_in_address()),
-        **values,
-    )
+    group_id, form = printing_group().id, PeriodForm()
+    with database().reading() as connection:
+        page = overview(connection, group_id, form.dates, request.args.get("pair", ""))
+        rows = rows_by_player(connection, group_id, form.dates)
+    back = printout_url(".back", page="stats", **_choice_in_address())
+    return render_template("printing/stats.html", back=back, form=form, page=page, rows=rows)
 
 
 @blueprint.get("/print/card")
@@ -152,7 +142,7 @@ def card() -> Response:
     origin, name = origin_for_phones(), name_to_try()
     page = render_template(
         "printing/card.html",
-        back=printout_url(".back", page="share"),
+        back=printout_url(".back", page="card"),
         origin=origin,
         path=url_for("screen.land", secret=printing_group().secret),
         name_to_try=name,
@@ -172,16 +162,19 @@ def same_server() -> Response:
     return Response(proof, mimetype="text/plain", headers={"Access-Control-Allow-Origin": "*"})
 
 
-@blueprint.get("/back/<any(games, stats, share):page>")
+@blueprint.get(f"/back/{_PAGE}")
 @blueprint.get("/back/games/<uid:uid>")
-def back(page: str = "games", uid: str | None = None) -> ResponseReturnValue:
+@blueprint.get("/back/nights/<id:night_id>")
+def back(page: str = "", uid: str = "", night_id: int = 0) -> ResponseReturnValue:
     """The way back from a printout. An app on a phone's home screen has no other."""
     group = group_of_printout()
     if group is None:
         return redirect(url_for("start.home"))
     if uid:
         return redirect(url_for("game.show", secret=group.secret, uid=uid))
-    endpoint = _PAGES_TO_GO_BACK_TO[page]
+    if not page:
+        return redirect(url_for("night.show", secret=group.secret, night_id=night_id))
+    _own, endpoint = _PAGES[page]
     return redirect(url_for(endpoint, secret=group.secret, **_choice_in_address()))
 
 

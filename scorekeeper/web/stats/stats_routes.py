@@ -1,7 +1,5 @@
 """The statistics, and a page for each player."""
 
-from typing import Any
-
 from flask import Blueprint, g, render_template, request
 
 from scorekeeper.store.games.listing import past_years
@@ -9,7 +7,7 @@ from scorekeeper.web.common.access import GROUP, database
 
 from .figure_presenter import percent
 from .period_form import PeriodForm
-from .stats_presenter import overview, player_page, rows_by_player
+from .stats_presenter import overview, player_page
 
 blueprint = Blueprint("stats", __name__, url_prefix=GROUP + "/stats")
 blueprint.add_app_template_filter(percent, "percent_of")
@@ -30,15 +28,3 @@ def player(player_id: int) -> str:
     with database().reading() as connection:
         page = player_page(connection, g.group.id, player_id, form.dates)
     return render_template("stats/one_player.html", form=form, page=page)
-
-
-def stats_values(group_id: int) -> dict[str, Any]:
-    """What the printout shows."""
-    form = PeriodForm()
-    with database().reading() as connection:
-        page = overview(connection, group_id, form.dates, request.args.get("pair", ""))
-        return {
-            "form": form,
-            "page": page,
-            "rows": rows_by_player(connection, group_id, form.dates),
-        }
