@@ -21,18 +21,15 @@ def format_money(amount: Decimal, currency: str | None) -> str:
         text = format_currency(amount, currency, locale=locale, decimal_quantization=False)
     else:
         text = format_decimal(amount, "#,##0.00", locale=locale, decimal_quantization=False)
-    return unlike_thousands(text.replace("-", "−"))
+    # Add a fourth decimal place where three could be read as thousands, as in 1.125.
+    point = re.escape(get_decimal_symbol(locale))
+    text = re.sub(rf"(?<![0-9.,])[1-9][0-9]{{0,2}}{point}[0-9]{{3}}(?![0-9])", r"\g<0>0", text)
+    return text.replace("-", "−")
 
 
 def signed_money(amount: Decimal | str, currency: str | None) -> str:
     shown = format_money(Decimal(amount), currency)
     return f"+{shown}" if Decimal(amount) > 0 else shown
-
-
-def unlike_thousands(text: str) -> str:
-    """Add a fourth decimal place where three could be read as thousands, as in 1.125."""
-    point = re.escape(get_decimal_symbol(current_locale()))
-    return re.sub(rf"(?<![0-9.,])[1-9][0-9]{{0,2}}{point}[0-9]{{3}}(?![0-9])", r"\g<0>0", text)
 
 
 def describe_worth(way: Way, balance: Balance | None, currency: str | None) -> list[str]:

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.services.nights.running import check_attendees
 from scorekeeper.store.database.connection import DAY
+from scorekeeper.web.common.access import set_lasting_cookie
 from scorekeeper.web.common.forms import number_in
 
 from .night_links import GUEST, PLAYER_COOKIE, NightClosedError, tapped_player
@@ -35,16 +36,8 @@ def choose_name() -> ResponseReturnValue:
         return live_page("club/choose_name.html", page)
     player_id = number_in("player")
     check_attendees(page.night, [player_id])
-    response = make_response(redirect(url_for(".home"), 303))
-    response.set_cookie(
-        PLAYER_COOKIE,
-        str(player_id),
-        max_age=30 * DAY,
-        path=url_for(".home"),
-        httponly=True,
-        samesite="Lax",
-        secure=request.is_secure,
-    )
+    response = redirect(url_for(".home"), 303)
+    set_lasting_cookie(response, PLAYER_COOKIE, str(player_id), 30 * DAY, url_for(".home"))
     return response
 
 

@@ -31,6 +31,7 @@ from scorekeeper.web.common.forms import (
     as_field_error,
     is_likely_day,
     json_in,
+    name_if_any,
     whole_number,
 )
 
@@ -85,25 +86,16 @@ class NightDateForm(Form):
 
 
 class NewNightForm(AttendanceForm):
-    pairing = RadioField(validate_choice=False)
+    pairing = RadioField()
     date = night_date_field()
 
     def __init__(self, offered: Sequence[Player], pairing: Pairing) -> None:
         super().__init__(offered, pairing=pairing.value)
         self.pairing.choices = [(way.value, title) for way, title in pairing_titles().items()]
 
-    def validate_pairing(self, field: Field) -> None:
-        if field.data not in list(Pairing):
-            raise ValidationError(_("Choose one from the list."))
-
 
 class ClubNameForm(Form):
-    name = StringField()
-
-    def validate_name(self, field: Field) -> None:
-        typed = field.data or ""
-        with as_field_error():
-            field.data = clean_name(typed) if typed.strip() else ""
+    name = StringField(validators=[name_if_any])
 
 
 class NightRulesForm(Form):

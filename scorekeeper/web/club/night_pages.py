@@ -26,7 +26,7 @@ from scorekeeper.store.games.saved_game import SavedGame
 from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.forms import Form, WholeNumberField, submission
-from scorekeeper.web.money.settlement_presenter import payment_sentences, widening_note
+from scorekeeper.web.money.settlement_presenter import describe_debt, widening_note
 
 from .night_presenter import NightPage
 
@@ -54,12 +54,9 @@ def payments_of(night: SavedNight, players: Collection[int] = ()) -> list[str]:
     if settlement.nets and not settlement.to_pay:
         return [_("All square. There is nothing to pay.")]
     note = widening_note(settlement, dates) if settlement.to_pay else ""
-    return payment_sentences(settlement) + ([note] if note else [])
-
-
-def payments_of_leavers(night: SavedNight) -> list[str]:
-    leavers = night.players.keys() - night.present
-    return payments_of(night, leavers) if leavers else []
+    return [describe_debt(settlement, debt) for debt in settlement.to_pay] + (
+        [note] if note else []
+    )
 
 
 def live_page(template: str, page: NightPage, **values: Any) -> ResponseReturnValue:

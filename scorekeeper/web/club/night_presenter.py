@@ -8,7 +8,7 @@ from babel.lists import format_list
 from scorekeeper.gin.game import Game
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.pairing import Pairing
-from scorekeeper.gin.nights.standings import leaders
+from scorekeeper.gin.nights.standings import Rank, leaders
 from scorekeeper.gin.stakes import are_boxes_played_for
 from scorekeeper.i18n import _, current_locale, ngettext, pgettext
 from scorekeeper.services.games.deciding import digest
@@ -42,12 +42,8 @@ class ShownSitting(NamedTuple):
 
 
 class ShownRank(NamedTuple):
-    place: int
-    player_id: int
+    rank: Rank
     name: str
-    wins: int
-    losses: int
-    difference: int
     remark: str
 
 
@@ -160,15 +156,7 @@ class NightPage:
     @property
     def standings(self) -> list[ShownRank]:
         return [
-            ShownRank(
-                rank.place,
-                rank.player,
-                self.night.name_of(rank.player),
-                rank.wins,
-                rank.losses,
-                rank.difference,
-                self._remark(rank.player),
-            )
+            ShownRank(rank, self.night.name_of(rank.player), self._remark(rank.player))
             for rank in self.night.standings
         ]
 

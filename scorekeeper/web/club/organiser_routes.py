@@ -8,15 +8,15 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.i18n import _
 from scorekeeper.services.nights import running
 from scorekeeper.store.failures import StoreError
-from scorekeeper.store.players import Player, list_players
+from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import database
 from scorekeeper.web.common.forms import number_in
 from scorekeeper.web.group.share_routes import shared_link
 
 from .night_forms import AttendanceForm
 from .night_links import NIGHT, board_path, guest_path, night_address, tv_code
-from .night_pages import live_page, payments_of, payments_of_leavers, read_night, table_page
-from .night_presenter import NightPage, listed
+from .night_pages import live_page, payments_of, read_night, table_page
+from .night_presenter import listed
 
 blueprint = Blueprint("night", __name__, url_prefix=NIGHT)
 
@@ -24,18 +24,21 @@ blueprint = Blueprint("night", __name__, url_prefix=NIGHT)
 @blueprint.get("")
 def show(night_id: int) -> ResponseReturnValue:
     page = read_night(g.group.id, night_id)
-    number = number_in("sitting")
+    night, number = page.night, number_in("sitting")
+    if night.is_closed:
+        payments = payments_of(night)
+    else:
+        leavers = night.players.keys() - night.present
+        payments = payments_of(night, leavers) if leavers else []
     return live_page(
-        "club/results.html" if page.night.is_closed else "club/night.html",
+        "club/results.html" if night.is_closed else "club/night.html",
         page,
         sitting=page.sitting(number) if number in page.sitting_numbers else page.current,
-        link=shared_link(guest_path(g.group.secret, page.night)),
-        board=board_path(g.group.secret, page.night),
+        link=shared_link(guest_path(g.group.secret, night)),
+        board=board_path(g.group.secret, night),
         tv=shared_link(url_for("night_board.by_code")).address.partition("//")[2],
-        tv_code=" ".join(textwrap.wrap(tv_code(g.group.secret, page.night), 4)),
-        payments=payments_of(page.night)
-        if page.night.is_closed
-        else payments_of_leavers(page.night),
+        tv_code=" ".join(textwrap.wrap(tv_code(g.group.secret, night), 4)),
+        payments=payments,
     )
 
 
@@ -48,7 +51,9 @@ def table(night_id: int, uid: str) -> ResponseReturnValue:
 @blueprint.route("/players", methods=["GET", "POST"])
 def attendance(night_id: int) -> ResponseReturnValue:
     page = read_night(g.group.id, night_id)
-    known = _known_players(page)
+    with database().connect() as connection:
+        players = list_players(connection, g.group.id)
+    known = [one for one in players if not one.hidden or one.id in page.night.players]
     form = AttendanceForm(known)
     is_valid = form.validate_on_submit()
     if is_valid and not form.names:
@@ -102,9 +107,3 @@ def close(night_id: int) -> ResponseReturnValue:
 def reopen(night_id: int) -> ResponseReturnValue:
     running.reopen_night(night_address(night_id))
     return redirect(url_for(".show", night_id=night_id), 303)
-
-
-def _known_players(page: NightPage) -> list[Player]:
-    with database().connect() as connection:
-        players = list_players(connection, g.group.id)
-    return [one for one in players if not one.hidden or one.id in page.night.players]

@@ -35,15 +35,7 @@ def add_up(nights: Iterable[SavedNight]) -> Season:
             won.update(leaders(night.standings))
     by_name = sorted(names, key=lambda player_id: name_order(names[player_id]))
     standings = [
-        ShownRank(
-            rank.place,
-            rank.player,
-            names[rank.player],
-            rank.wins,
-            rank.losses,
-            rank.difference,
-            _nights_of(attended[rank.player], won[rank.player]),
-        )
+        ShownRank(rank, names[rank.player], _nights_of(attended[rank.player], won[rank.player]))
         for rank in rank_players(by_name, outcomes, byes)
     ]
     return Season(count, standings)

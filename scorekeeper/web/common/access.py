@@ -126,8 +126,8 @@ def _set_cookies(response: Response) -> Response:
 
 
 def set_lasting_cookie(
-    response: AnyResponse, name: str, value: str, seconds: int = 400 * DAY
+    response: AnyResponse, name: str, value: str, seconds: int = 400 * DAY, path: str = "/"
 ) -> None:
     response.set_cookie(
-        name, value, max_age=seconds, httponly=True, samesite="Lax", secure=request.is_secure
+        name, value, seconds, path=path, httponly=True, samesite="Lax", secure=request.is_secure
     )

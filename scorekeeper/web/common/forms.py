@@ -17,6 +17,7 @@ from wtforms.widgets import DateInput
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.gin.evenings import believed, evening_of, full_year, server_time, slip_in_year
+from scorekeeper.gin.names import clean_name
 from scorekeeper.gin.refusals import GinError
 from scorekeeper.i18n import Message, _
 from scorekeeper.services.games.deciding import Submission, digest
@@ -106,6 +107,12 @@ def as_field_error() -> Iterator[None]:
         yield
     except ScorekeeperError as error:
         raise ValidationError(str(error)) from None
+
+
+def name_if_any(form: Form, field: Field) -> None:
+    typed = (field.data or "").strip()
+    with as_field_error():
+        field.data = clean_name(typed) if typed else ""
 
 
 class WholeNumberField(Field):

@@ -48,8 +48,8 @@ def new_key() -> str:
     return secrets.token_hex(12)
 
 
-def moment(seconds: int) -> str:
-    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).strftime("%Y-%m-%dT%H:%MZ")
+def moment(seconds: int, pattern: str = "%Y-%m-%dT%H:%MZ") -> str:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC).strftime(pattern)
 
 
 def on_screen(uid: str, page: str) -> str:

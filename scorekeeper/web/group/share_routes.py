@@ -35,7 +35,7 @@ def show(uid: str | None = None) -> str:
         token = watch_token(g.group.secret, read_game(uid).uid)
         watch = shared_link(url_for("watch.show", token=token, uid=uid))
     join = shared_link(url_for("screen.land", game=uid))
-    return render_template("group/share.html", join=join, watch=watch, reachable=join.is_reachable)
+    return render_template("group/share.html", join=join, watch=watch)
 
 
 @blueprint.get(GROUP + "/keep")

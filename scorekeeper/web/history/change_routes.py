@@ -1,48 +1,21 @@
 """A game's list of changes."""
 
-import datetime
-from typing import NamedTuple
-
 from flask import Blueprint, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.gin.refusals import GinError
-from scorekeeper.i18n import Message, _
+from scorekeeper.i18n import _
 from scorekeeper.services.games.plain_play import take_back_change
 from scorekeeper.store.failures import NotFoundError, StoreError
-from scorekeeper.store.games.change_log import Change, Kind, list_changes
+from scorekeeper.store.games.change_log import list_changes
 from scorekeeper.store.games.game_rows import load_game
 from scorekeeper.web.common.access import GAME, address_of, database
 from scorekeeper.web.common.forms import page_number, page_of
-from scorekeeper.wording.change_words import ChangeWords, describe_change
-
-_TAGS = {Kind.UNDO.value: Message("undo"), Kind.REDO.value: Message("redo")}
+from scorekeeper.wording.change_words import describe_change
 
 blueprint = Blueprint("changes", __name__, url_prefix=GAME + "/changes")
 
 _PAGE_SIZE = 50
-
-
-class ShownChange(NamedTuple):
-    id: int
-    words: ChangeWords
-    tag: str
-    at: int
-    utc_time: str
-    """This is shown until the page's script replaces it with the phone's own time."""
-    taken_back: bool
-
-
-def present_change(change: Change, players: tuple[str, ...]) -> ShownChange:
-    moment = datetime.datetime.fromtimestamp(change.at, datetime.UTC)
-    return ShownChange(
-        change.id,
-        describe_change(change.old, change.new, change.position, players),
-        str(_TAGS.get(change.kind, "")),
-        change.at,
-        f"{moment:%Y-%m-%d %H:%M} UTC",
-        change.taken_back,
-    )
 
 
 @blueprint.get("")
@@ -51,8 +24,11 @@ def index(uid: str) -> str:
     with database().reading() as connection:
         saved = load_game(connection, g.group.id, uid)
         changes = list_changes(connection, saved, skip, _PAGE_SIZE + 1)
-    page = page_of([present_change(change, saved.players) for change in changes], _PAGE_SIZE)
-    return render_template("history/changes.html", uid=uid, page=page)
+    described = [
+        (change, describe_change(change.old, change.new, change.position, saved.players))
+        for change in changes
+    ]
+    return render_template("history/changes.html", uid=uid, page=page_of(described, _PAGE_SIZE))
 
 
 @blueprint.post("/<id:change_id>/take-back")

@@ -22,7 +22,6 @@ from scorekeeper.store.players import Player, first_couple
 from scorekeeper.store.statistics.earlier_wins import earlier_wins
 from scorekeeper.store.statistics.player_totals import Ranked, in_order_of_merit, ranking
 from scorekeeper.store.statistics.selection import select_results
-from scorekeeper.web.common.language import long_date
 from scorekeeper.web.common.standing import Standing, standing_of
 from scorekeeper.wording.figures import describe_day, totals_of
 from scorekeeper.wording.result_words import describe_feat, describe_unwon
@@ -120,16 +119,8 @@ def describe_dates(dates: Dates) -> str:
 
 class Evening(NamedTuple):
     day: str
-    title: str
-    date: str
     standing: Standing | None
     games: list[GameCard]
-
-
-class InPlay(NamedTuple):
-    uid: str
-    title: str
-    totals: str
 
 
 def group_standing(
@@ -145,18 +136,10 @@ def group_standing(
     return standing_of(ranked, names, first_couple(players), has_grand_total=has_grand_total)
 
 
-def present_in_play(game: ListedGame) -> InPlay:
-    title = _("In play, round %(number)s", number=(game.rounds or 0) + 1)
-    sides = zip(game.sides, map(totals_of, game.totals), strict=True)
-    totals = ", ".join(_("%(name)s %(points)s", name=name, points=total) for name, total in sides)
-    return InPlay(game.uid, title, totals)
-
-
 def present_evening(evening: ListedEvening, couple: Sequence[str]) -> Evening:
-    day = evening.games[0].date
     standing = _who_took(evening.games, couple) if evening.is_whole else None
     games = [present_game(game, couple) for game in evening.games]
-    return Evening(day, long_date(day) or _("No date"), describe_day(day), standing, games)
+    return Evening(evening.games[0].date, standing, games)
 
 
 def _who_took(games: list[ListedGame], couple: Sequence[str]) -> Standing | None:

@@ -16,7 +16,6 @@ from .list_presenter import (
     group_standing,
     present_evening,
     present_game,
-    present_in_play,
 )
 
 blueprint = Blueprint("games", __name__, url_prefix=GROUP)
@@ -43,7 +42,7 @@ def index() -> str:
         tonight=tonight().isoformat(),
         form=form,
         standing=standing,
-        in_play=list(map(present_in_play, in_play)),
+        in_play=[(present_game(game), (game.rounds or 0) + 1) for game in in_play],
         nights=nights,
         tables={table.uid: table for night in nights for table in night.tables},
         has_games=bool(players),

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from babel.numbers import (
     get_currency_precision,
     get_currency_symbol,
-    get_decimal_symbol,
     is_currency,
 )
 from flask import g
@@ -22,7 +21,6 @@ from scorekeeper.i18n import Message, _, current_locale
 from scorekeeper.store.money import group_currency
 from scorekeeper.web.common.access import database
 from scorekeeper.wording.currency_signs import HUNDREDTHS, SIGNS, VAGUE_SIGNS
-from scorekeeper.wording.money_words import unlike_thousands
 
 _SIGN = r"[^\d\s.,+\-−]*"
 _TYPED = re.compile(
@@ -65,11 +63,6 @@ def read_amount(text: str, group_currency: str | None = None) -> TypedAmount:
     elif sign in HUNDREDTHS:
         raise AmountError(_NO_AMOUNT)
     return TypedAmount(amount, currency)
-
-
-def as_typed(amount: str) -> str:
-    """A decimal string with the locale's decimal sign, so that it reads in one way only."""
-    return unlike_thousands(amount.replace(".", get_decimal_symbol(current_locale())))
 
 
 def _plain(text: str) -> str:
@@ -160,12 +153,9 @@ class AmountField(Field):
             raise AmountError(_("An amount has at most %(max)d decimal places.", max=_MAX_PLACES))
 
     def _value(self) -> str:
-        return str(self.raw_data[0]) if self.raw_data else as_typed(self.data or "")
+        return str(self.raw_data[0]) if self.raw_data else self.data or ""
 
 
 def currency_of_this_group() -> str | None:
-    """Return None if there is no group yet, as when the first game is set up."""
-    if not g.get("group"):
-        return None
     with database().reading() as connection:
         return group_currency(connection, g.group.id)

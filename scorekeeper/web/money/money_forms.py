@@ -1,13 +1,12 @@
 """The forms for a payment, for the stakes of many games, and for the currency."""
 
 import datetime
-import re
 from collections.abc import Mapping
 from decimal import Decimal
 
 from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
-from wtforms import BooleanField, HiddenField, SelectChoice, SelectField, ValidationError
+from wtforms import BooleanField, SelectChoice, SelectField, ValidationError
 
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
@@ -18,28 +17,10 @@ from scorekeeper.web.common.forms import DatesForm, DayField, Form, is_likely_da
 
 from .amounts import AmountField
 
-_PROPOSAL = re.compile(r"([0-9]{1,10}):([0-9]{1,10}):([0-9]{1,24}(?:\.[0-9]{1,6})?)")
-
-
-def write_proposal(debt: Debt[int]) -> str:
-    """Spell a proposed payment as the value of its Paid button."""
-    return f"{debt.payer}:{debt.payee}:{debt.amount:f}"
-
 
 def _player_choices(names: Mapping[int, str]) -> list[SelectChoice]:
     in_order = sorted(names.items(), key=lambda item: name_order(item[1]))
     return [name_choice(player_id, name) for player_id, name in in_order]
-
-
-class PaidForm(Form):
-    """A tap on Paid."""
-
-    payment = HiddenField()
-
-    @property
-    def debt(self) -> Debt[int] | None:
-        found = _PROPOSAL.fullmatch(self.payment.data or "")
-        return Debt(int(found[1]), int(found[2]), Decimal(found[3])) if found else None
 
 
 class PaidAmountField(AmountField):
@@ -49,7 +30,7 @@ class PaidAmountField(AmountField):
 
 
 class PaymentForm(Form):
-    """Any other payment, such as part of a debt."""
+    """A payment that Settle up did not propose, such as part of a debt."""
 
     payer = SelectField(Message("Who paid"))
     payee = SelectField(Message("Who was paid"))

@@ -1,8 +1,12 @@
 """Settle up, the group's currency, and a stake for many games at once."""
 
+import re
+from decimal import Decimal
+
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.services import money
 from scorekeeper.services.games.changing import StaleError
@@ -20,12 +24,16 @@ from scorekeeper.web.common.forms import form_key, page_number, page_of, submiss
 from scorekeeper.web.stats.period_form import PeriodForm
 
 from . import settlement_presenter as presenter
-from .money_forms import CurrencyForm, PaidForm, PastStakesForm, PaymentForm
+from .money_forms import CurrencyForm, PastStakesForm, PaymentForm
 
 blueprint = Blueprint("money", __name__, url_prefix=GROUP)
+blueprint.add_app_template_global(presenter.describe_debt)
+blueprint.add_app_template_global(presenter.describe_payment)
 
 _PAYMENTS_ON_A_PAGE = 20
 _STAKE_CHANGES_SHOWN = 10
+# The value of a Paid button: the payer's id, the payee's id and the amount.
+_PROPOSAL = re.compile(r"([0-9]{1,10}):([0-9]{1,10}):([0-9]{1,24}(?:\.[0-9]{1,6})?)")
 
 
 @blueprint.app_template_global()
@@ -41,23 +49,22 @@ def settle_up() -> str:
         settlement = money.settle_dates(connection, g.group.id, form.dates)
         moved = games_moved_since_paid(connection, g.group.id, settlement.dates)
     skip = (page_number() - 1) * _PAYMENTS_ON_A_PAGE
-    payments = settlement.paid[skip : skip + _PAYMENTS_ON_A_PAGE + 1]
+    paid = page_of(settlement.paid[skip:], _PAYMENTS_ON_A_PAGE)
     return render_template(
         "money/settle_up.html",
         form=form,
         settlement=settlement,
         moved=moved,
-        ledger=presenter.ledger_rows(settlement),
-        nets=presenter.net_rows(settlement, form.dates),
-        proposals=presenter.proposals(settlement),
+        ledger=presenter.most_owed_first(settlement),
         widening_note=presenter.widening_note(settlement, form.dates),
-        paid=page_of([presenter.recorded(settlement, p) for p in payments], _PAYMENTS_ON_A_PAGE),
+        paid=paid,
     )
 
 
 @blueprint.post("/settle-up/paid")
 def mark_paid() -> ResponseReturnValue:
-    if debt := PaidForm().debt:
+    if found := _PROPOSAL.fullmatch(request.form.get("payment", "")):
+        debt = Debt(int(found[1]), int(found[2]), Decimal(found[3]))
         try:
             money.mark_paid(database(), g.group.id, debt, PeriodForm().dates, submission())
         except StaleError as error:
@@ -160,8 +167,7 @@ def _set_stakes(form: PastStakesForm) -> ResponseReturnValue:
 
 def _more_to_do(progress: money.Progress) -> str:
     """Offer the same form again. It has the same key, so it goes on where this request stopped."""
-    fields = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
-    return render_template("money/go_on.html", remaining=progress.remaining, fields=fields)
+    return render_template("money/go_on.html", remaining=progress.remaining)
 
 
 def _key_in(name: str) -> str:

@@ -1,7 +1,6 @@
 """A settlement in words."""
 
 from decimal import Decimal
-from typing import NamedTuple
 
 from scorekeeper.gin.names import name_order
 from scorekeeper.gin.stakes import Debt
@@ -10,82 +9,21 @@ from scorekeeper.services.money import Settlement
 from scorekeeper.store.games.listing import Dates
 from scorekeeper.store.money import Payment, StakeChange
 from scorekeeper.web.history.list_presenter import describe_dates
-from scorekeeper.wording.money_words import format_money, signed_money
-
-from .money_forms import write_proposal
+from scorekeeper.wording.money_words import format_money
 
 
-class Proposal(NamedTuple):
-    sentence: str
-    value: str
+def describe_debt(settlement: Settlement, debt: Debt[int]) -> str:
+    return _("%(payer)s pays %(payee)s %(amount)s", **_parts(settlement, debt))
 
 
-class Recorded(NamedTuple):
-    sentence: str
-    date: str
-    key: str
+def describe_payment(settlement: Settlement, payment: Payment) -> str:
+    debt = Debt(payment.payer_id, payment.payee_id, payment.amount)
+    return _("%(payer)s paid %(payee)s %(amount)s", **_parts(settlement, debt))
 
 
-class NetRow(NamedTuple):
-    name: str
-    amount: str
-
-
-class LedgerRow(NamedTuple):
-    name: str
-    won: str
-    paid: str
-    was_received: bool
-    left: str
-    owes: bool
-
-
-def payment_sentences(settlement: Settlement) -> list[str]:
-    """What is left to pay."""
-    return [proposal.sentence for proposal in proposals(settlement)]
-
-
-def proposals(settlement: Settlement) -> list[Proposal]:
-    return [
-        Proposal(
-            _("%(payer)s pays %(payee)s %(amount)s", **_parts(settlement, debt)),
-            write_proposal(debt),
-        )
-        for debt in settlement.to_pay
-    ]
-
-
-def recorded(settlement: Settlement, payment: Payment) -> Recorded:
-    parts = _parts(settlement, Debt(payment.payer_id, payment.payee_id, payment.amount))
-    return Recorded(_("%(payer)s paid %(payee)s %(amount)s", **parts), payment.date, payment.key)
-
-
-def ledger_rows(settlement: Settlement) -> list[LedgerRow]:
-    """Whoever is owed most comes first."""
-    names, currency, left = settlement.names, settlement.currency, settlement.unpaid
-    rows = []
-    for id_ in sorted(left, key=lambda id_: (-left[id_], name_order(names[id_]))):
-        won, received = settlement.won.get(id_, Decimal(0)), settlement.received[id_]
-        rows.append(
-            LedgerRow(
-                names[id_],
-                signed_money(won, currency),
-                format_money(abs(received), currency),
-                received > 0,
-                signed_money(left[id_], currency),
-                left[id_] < 0,
-            )
-        )
-    return rows
-
-
-def net_rows(settlement: Settlement, asked: Dates) -> list[NetRow]:
-    """What was won on the days asked for, if the ledger has to cover more days than those."""
-    nets = settlement.nets if settlement.dates != asked else {}
-    return [
-        NetRow(settlement.names[player_id], signed_money(amount, settlement.currency))
-        for player_id, amount in sorted(nets.items(), key=lambda net: net[1], reverse=True)
-    ]
+def most_owed_first(settlement: Settlement) -> list[int]:
+    left = settlement.unpaid
+    return sorted(left, key=lambda id_: (-left[id_], name_order(settlement.names[id_])))
 
 
 def widening_note(settlement: Settlement, asked: Dates) -> str:

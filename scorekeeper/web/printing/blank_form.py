@@ -4,18 +4,11 @@ from flask import request
 from wtforms import Field, SelectField, StringField
 
 from scorekeeper.gin.game import Game
-from scorekeeper.gin.names import clean_name
 from scorekeeper.i18n import Message
-from scorekeeper.web.common.forms import Form, as_field_error
+from scorekeeper.web.common.forms import Form, name_if_any
 from scorekeeper.wording.rule_choices import WAY_CHOICES
 
 _PLAYER = Message("Player %(number)d")
-
-
-def _name_if_any(form: Form, field: Field) -> None:
-    typed = (field.data or "").strip()
-    with as_field_error():
-        field.data = clean_name(typed) if typed else ""
 
 
 class BlankForm(Form):
@@ -24,10 +17,10 @@ class BlankForm(Form):
         choices=lambda: [(key, str(choice.title)) for key, choice in WAY_CHOICES.items()],
         validate_choice=False,
     )
-    name0 = StringField(_PLAYER.with_values(number=1), [_name_if_any])
-    name1 = StringField(_PLAYER.with_values(number=2), [_name_if_any])
-    name2 = StringField(_PLAYER.with_values(number=3), [_name_if_any])
-    name3 = StringField(_PLAYER.with_values(number=4), [_name_if_any])
+    name0 = StringField(_PLAYER.with_values(number=1), [name_if_any])
+    name1 = StringField(_PLAYER.with_values(number=2), [name_if_any])
+    name2 = StringField(_PLAYER.with_values(number=3), [name_if_any])
+    name3 = StringField(_PLAYER.with_values(number=4), [name_if_any])
 
     def __init__(self) -> None:
         super().__init__(request.args)

@@ -1,10 +1,9 @@
 """The rules in words: in general, and as they are in force in a game."""
 
-from flask import Blueprint, g, render_template, request
+from flask import Blueprint, render_template, request
 
 from scorekeeper.gin.game import Game
-from scorekeeper.store.money import group_currency
-from scorekeeper.web.common.access import GAME, database, read_game
+from scorekeeper.web.common.access import GAME, read_game
 from scorekeeper.web.money.amounts import currency_of_this_group
 from scorekeeper.wording.rule_choices import WAY_CHOICES
 from scorekeeper.wording.rule_words import rules_in_brief, way_title
@@ -24,13 +23,11 @@ def general() -> str:
 
 @blueprint.get(GAME + "/rules")
 def in_force(uid: str) -> str:
-    game = read_game(uid).game
-    with database().reading() as connection:
-        currency = group_currency(connection, g.group.id)
+    game, currency = read_game(uid).game, currency_of_this_group()
     return render_template(
         "setup/rules_in_force.html",
         uid=uid,
         way_title=way_title(game),
-        brief=rules_in_brief(game, currency_of_this_group()),
+        brief=rules_in_brief(game, currency),
         sections=rule_sections(game, currency),
     )

@@ -20,15 +20,11 @@ _SCORINGS = {
 }
 
 
-class Figure(NamedTuple):
+class FigureRow(NamedTuple):
+    label: str
     value: str
     basis: str = ""
     """What the figure was counted over, so that a small sample is seen to be small."""
-
-
-class FigureRow(NamedTuple):
-    label: str
-    figures: list[Figure]
     scoring: str = ""
     """The kind of scoring, which is named only if the group has more than classic scoring."""
 
@@ -41,13 +37,6 @@ def percent(part: int, whole: int) -> str:
     return format_percent(part / whole, locale=current_locale()) if whole else NO_FIGURE
 
 
-def rate(part: int, whole: int, basis: Callable[[int, int], str] | None = None) -> Figure:
-    if not whole:
-        return Figure(NO_FIGURE)
-    words = basis(part, whole) if basis else _("%(part)s of %(whole)s", part=part, whole=whole)
-    return Figure(percent(part, whole), words)
-
-
 def scoring_note(scoring: str, played: Mapping[str, object]) -> str:
     return "" if list(played) == [Scoring.CLASSIC] else str(_SCORINGS[Scoring(scoring)])
 
@@ -56,23 +45,22 @@ def player_rows(stats: PlayerStats) -> list[FigureRow]:
     counts = stats.counts
     showdowns, knocks = counts["showdowns"], counts["knocks"]
     over_knocks = ngettext("over %(num)s knock", "over %(num)s knocks", knocks)
-    figures = {
-        _("Games won"): rate(counts["won"], counts["finished"], _of_games),
-        _("Gins"): rate(counts["gins"], showdowns, _of_rounds),
-        _("Knocks"): rate(knocks, showdowns, _of_rounds),
-        _("Knocks that held"): rate(counts["knocks_held"], knocks, _of_knocks),
-        _("Average knock count"): _average(counts["knock_total"], knocks, over_knocks),
-        _("Undercuts made"): Figure(figure(counts["undercuts"])),
-        _("Undercuts suffered"): Figure(figure(knocks - counts["knocks_held"])),
-    }
-    rows = [FigureRow(label, [shown]) for label, shown in figures.items()]
+    rows = [
+        _rate(_("Games won"), counts["won"], counts["finished"], _of_games),
+        _rate(_("Gins"), counts["gins"], showdowns, _of_rounds),
+        _rate(_("Knocks"), knocks, showdowns, _of_rounds),
+        _rate(_("Knocks that held"), counts["knocks_held"], knocks, _of_knocks),
+        _average(_("Average knock count"), counts["knock_total"], knocks, over_knocks),
+        FigureRow(_("Undercuts made"), figure(counts["undercuts"])),
+        FigureRow(_("Undercuts suffered"), figure(knocks - counts["knocks_held"])),
+    ]
     for scoring, sums in stats.by_scoring.items():
         note, won = scoring_note(scoring, stats.by_scoring), sums["rounds_won"]
-        over_rounds = ngettext("over %(num)s round", "over %(num)s rounds", won)
-        average = _average(sums["points_in_rounds_won"], won, over_rounds)
-        rows.append(FigureRow(_("Points for each round won"), [average], note))
-        rows.append(FigureRow(_("Points"), [Figure(figure(sums["points"]))], note))
-    return [*rows, FigureRow(_("Shutouts"), [Figure(figure(counts["shutouts"]))])]
+        basis = ngettext("over %(num)s round", "over %(num)s rounds", won)
+        average = _average(_("Points for each round won"), sums["points_in_rounds_won"], won, basis)
+        rows.append(average._replace(scoring=note))
+        rows.append(FigureRow(_("Points"), figure(sums["points"]), scoring=note))
+    return [*rows, FigureRow(_("Shutouts"), figure(counts["shutouts"]))]
 
 
 class ShownRecord(NamedTuple):
@@ -103,10 +91,14 @@ def shown_record(best: Best, names: Mapping[int, str]) -> ShownRecord:
     return ShownRecord(title, scoring, side_name(best.holder, names), when, best.uid)
 
 
-def _average(total: int, count: int, basis: str) -> Figure:
+def _rate(label: str, part: int, whole: int, basis: Callable[[int, int], str]) -> FigureRow:
+    return FigureRow(label, percent(part, whole), basis(part, whole) if whole else "")
+
+
+def _average(label: str, total: int, count: int, basis: str) -> FigureRow:
     if not count:
-        return Figure(NO_FIGURE)
-    return Figure(format_decimal(total / count, "#,##0.0", locale=current_locale()), basis)
+        return FigureRow(label, NO_FIGURE)
+    return FigureRow(label, format_decimal(total / count, "#,##0.0", current_locale()), basis)
 
 
 def _of_games(part: int, whole: int) -> str:

@@ -48,10 +48,6 @@ class HeadToHead(NamedTuple):
     months: list[Month]
 
     @property
-    def names(self) -> list[str]:
-        return self.standing.names
-
-    @property
     def most_in_a_month(self) -> int:
         return max(wins for month in self.months for wins in month.wins)
 

@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 from babel.core import get_global
-from flask import Flask
 from werkzeug.datastructures import MultiDict
 from wtforms import Form
 
@@ -24,11 +23,15 @@ class StakeForm(Form):
     stake = AmountField()
 
 
+@pytest.fixture(autouse=True)
+def _group_without_currency(monkeypatch):
+    monkeypatch.setattr("scorekeeper.web.money.amounts.currency_of_this_group", lambda: None)
+
+
 def typed(text):
-    with Flask(__name__).app_context():
-        form = StakeForm(MultiDict({"stake": text}))
-        form.validate()
-        return form.stake
+    form = StakeForm(MultiDict({"stake": text}))
+    form.validate()
+    return form.stake
 
 
 @pytest.mark.parametrize(
