@@ -61,10 +61,7 @@ def _night() -> NightPage:
 
 def _overview(page: NightPage, *, goes_to_keypad: bool) -> ResponseReturnValue:
     me = tapped_player() if tapped_player() in page.night.players else None
-    if page.night.is_closed:
-        payments = payments_of(page.night, [me]) if me else []
-        return live_page("club/closed.html", page, me=me, payments=payments)
-    own_table = page.night.table_of(me) if me else None
+    payments = payments_of(page.night, [me]) if me and page.night.is_closed else []
     return live_page(
-        "club/guest.html", page, me=me, own_table=own_table, goes_to_keypad=goes_to_keypad
+        "club/guest.html", page, me=me, payments=payments, goes_to_keypad=goes_to_keypad
     )

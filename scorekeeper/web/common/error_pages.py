@@ -68,10 +68,8 @@ def _try_again(message: str, status: int) -> ResponseReturnValue:
     """Hand a form's fields back, ready to be sent again."""
     if from_script() or request.method != "POST":
         return _message(_("Try again in a moment"), message, status)
-    fields = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
     had_file = any(file.filename for file in request.files.values())
-    page = render_template("errors/again.html", message=message, fields=fields, had_file=had_file)
-    return page, status
+    return render_template("errors/again.html", message=message, had_file=had_file), status
 
 
 def _message(title: str, message: str, status: int) -> ResponseReturnValue:

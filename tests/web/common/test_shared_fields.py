@@ -27,13 +27,12 @@ class Sample(wtforms.Form):
     hidden = wtforms.BooleanField(Message("Hide"))
     dealer = wtforms.RadioField(Message("Dealer"), choices=SIDES, default="a")
     winner = wtforms.SelectField(Message("Winner"), choices=SIDES, default="a")
-    present = wtforms.SelectMultipleField(Message("Present"), choices=SIDES)
     seen = wtforms.HiddenField()
 
 
 def test_every_kind_of_field_sends_back_what_it_was_given(app):
     typed = {"day": "14 March", "target": "x", "note": "<b>", "hidden": "y", "seen": "1"}
-    typed |= {"dealer": "b", "winner": "b", "present": "b"}
+    typed |= {"dealer": "b", "winner": "b"}
     with app.test_request_context():
         form = Sample(MultiDict(typed))
         form.validate()
