@@ -53,15 +53,12 @@ def write_pocket(target: Path) -> None:
 
 
 def _pocket_files() -> dict[str, bytes]:
-    """Return the files by path.
-
-    The worker is last, because phones take a new worker for a new build.
-    """
+    """The files by path. The worker comes last, since a new one makes phones fetch the rest."""
     assets = {name: contents(name) for name in _ASSETS}
     script = assets["pocket/pocket.js"].decode()
     for code in catalogue_files():
         assets[f"words/{code}.json"] = catalogue_for_script(code, script)
-    # A worker takes a file that comes as a page for a host's answer to a missing file.
+    # These are HTML, but named .txt: the worker takes an HTML reply for a host's “not found” page.
     assets |= {f"words/{code}.txt": _written_pages(code) for code in language_codes()}
     worker = contents("pocket/worker.js")
     sources = [*assets.values(), worker, _page("").encode()]

@@ -9,10 +9,7 @@ from .round_words import describe_round, describe_upcard
 
 
 def line_headline(line: Line, way: Way) -> str:
-    """Return a headline such as “Margaret knocked”.
-
-    A round at two tables goes to a side, on the net.
-    """
+    """Return “Margaret knocked”, or for a round at two tables, “Round to Ann & Bob”."""
     score = line.score
     if score.result is Result.UNCOUNTED:
         return _("After the end, not counted")

@@ -12,10 +12,7 @@ from scorekeeper.i18n import _, current_locale
 
 
 def format_money(amount: Decimal, currency: str | None) -> str:
-    """The amount is never rounded.
-
-    It has at least the currency's decimal places, or two with none.
-    """
+    """Spell an amount unrounded, with at least the currency's decimal places, or two with none."""
     locale = current_locale()
     if currency:
         text = format_currency(amount, currency, locale=locale, decimal_quantization=False)
@@ -33,10 +30,7 @@ def signed_money(amount: Decimal | str, currency: str | None) -> str:
 
 
 def describe_worth(way: Way, balance: Balance | None, currency: str | None) -> list[str]:
-    """Say what one game was worth.
-
-    Only Settle up says who owes, since only it knows what was paid.
-    """
+    """Say what one game was worth. Only Settle up knows what was paid, and so who owes."""
     debts = debts_between_parties(way, balance) if balance else []
     if len(debts) > 1:
         each = enumerate(nets(way, balance) or [])

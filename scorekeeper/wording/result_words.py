@@ -23,10 +23,7 @@ class TallyLine(NamedTuple):
 
 
 def tally_lines(sheet: Sheet, *, to_fill_in: bool = False) -> list[TallyLine]:
-    """The last line is the total.
-
-    An empty line is left out, unless the sheet is to be filled in.
-    """
+    """The last line is the total. Empty lines stay only on a sheet to be filled in."""
     rules, way, tallies = sheet.game.rules, sheet.game.way, sheet.tallies
     shutout = _("Schneider") if rules.shutout is Shutout.DOUBLE_EVERYTHING else _("Shutout")
     bonuses = [

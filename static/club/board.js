@@ -18,7 +18,7 @@ function showPages() {
 }
 
 /**
- * It measures each item, since a long name may wrap.
+ * Splits the items into pages that fit the pane. Each is measured, since a long name may wrap.
  * @param {HTMLElement} pane
  * @param {HTMLElement[]} items
  */

@@ -23,7 +23,7 @@ const cardsImage = new Image();
 cardsImage.src = new URL("../icons/cards.svg", import.meta.url).href;
 
 /**
- * It waits for nothing, since an iPhone opens its share sheet only within the tap.
+ * This is synchronous, since an iPhone opens its share sheet only within the tap.
  * @param {Card} card
  * @returns {string} a data address
  */

@@ -38,7 +38,6 @@ def init_app(app: Flask) -> None:
 
 
 def night_address(night_id: int) -> NightAddress:
-    """Return the night's address under the group's link, which the organiser has."""
     return NightAddress(database(), g.group.id, night_id)
 
 
@@ -78,10 +77,7 @@ def checked_key(token: str, purpose: str, night_id: int) -> NightKey:
 
 
 def tapped_player() -> int:
-    """Return the player whom the phone's owner tapped, or 0.
-
-    It only chooses a table, and proves nothing.
-    """
+    """The player whose name was tapped on this phone, or 0. Anyone can tap any name."""
     typed = request.cookies.get(PLAYER_COOKIE, "")
     player_id = whole_number(typed) or 0
     return player_id if 0 < player_id <= MAX_ID else 0

@@ -47,7 +47,7 @@ def address_of(uid: str) -> GameAddress:
 
 
 def remember_game(uid: str) -> None:
-    """Remember the game as the one that this browser returns to."""
+    """Set the cookie by which the group's link leads this browser back to the game."""
     g.own_game = uid
 
 

@@ -83,10 +83,7 @@ def _files() -> dict[str, Path]:
 
 
 def joined(root: Path) -> str:
-    """Return a file with all that it imports.
-
-    Each stands once, in the place of its first import.
-    """
+    """Return a file with all that it imports, each once, in the place of its first import."""
     seen = set()
 
     def with_imports(path: Path) -> str:

@@ -31,7 +31,7 @@ _THOUSANDS = re.compile(r"[-−+]?[1-9][0-9]{0,2}(?P<mark>[,.'’ ])[0-9]{3}(?:(
 
 
 def whole_number(text: str) -> int | None:
-    """This is stricter than int(), which takes `1_0` and any number of digits."""
+    """Stricter than int(), which takes `1_0` and any number of digits."""
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
     return int(text) if re.fullmatch(r"[-+]?\d{1,10}", text) else None
 

@@ -86,7 +86,6 @@ def present_game(game: ListedGame, couple: Sequence[str] = ()) -> GameCard:
 
 
 def describe_time_left(game: ListedGame, now: int) -> str:
-    """Say how long a game will stay in the bin."""
     days = math.ceil(BIN_DAYS - (now - (game.deleted_at or now)) / DAY)
     return ngettext("Kept for %(num)s more day", "Kept for %(num)s more days", max(days, 1))
 

@@ -127,7 +127,6 @@ class AmountField(Field):
     currency: str | None = None
     """The ISO code of the currency that the amount was typed in, if it named one."""
     limit = 1_000_000
-    """An amount must be below this limit."""
     _refusal: str | None = None
 
     def process_formdata(self, valuelist: list[str]) -> None:

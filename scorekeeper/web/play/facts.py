@@ -31,10 +31,7 @@ class Held(NamedTuple):
 
     revision: int | None = None
     skipped: int = 0
-    """How many of the first rounds the phone stores apart.
-
-    If one changed, the whole game is sent.
-    """
+    """How many first rounds the phone stores apart. If one changed, the whole game is sent."""
     wants_all: bool = False
     last_change: str = ""
     """The last change that it saw, which a restored database may not know."""

@@ -17,7 +17,7 @@ def takes_plain_round(saved: SavedGame) -> bool:
 
 
 class RoundForm(Form):
-    """The scoring is its validator."""
+    """It has no validators: `refuse` shows what scoring turned down, such as a knock with 11."""
 
     by = RadioField(Message("Who went out?"), validate_choice=False)
     knock = WholeNumberField(Message("The knocker's deadwood"), description=Message("0 for gin"))

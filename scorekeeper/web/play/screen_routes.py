@@ -116,10 +116,7 @@ def redirect_to_screen(location: str) -> ResponseReturnValue:
 
 
 def screen_response(home: str) -> Response:
-    """The browser caches this page.
-
-    The script replaces that copy when it hears of a new release.
-    """
+    """The browser caches this page, and the script replaces that copy after a new release."""
     page = render_template("play/screen.html", home=home)
     return Response(page, headers={"Cache-Control": _KEEP_FOR_A_YEAR})
 

@@ -1,4 +1,4 @@
-"""Sending an outdated screen for the current one, before it meets facts that it cannot read.
+"""Making an earlier release's screen replace itself, before it gets facts that it cannot read.
 
 A browser keeps the screen for a year, and replaces it when a reply names another release.
 """
