@@ -18,7 +18,7 @@ from wtforms import (
 from scorekeeper.codec.ledger_json import read_currency
 from scorekeeper.codec.shapes import as_object
 from scorekeeper.gin.names import clean_name, fold, name_order
-from scorekeeper.gin.nights.pairing import Pair, Pairing
+from scorekeeper.gin.nights.pairing import Pair
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.gin.rules import Rules
 from scorekeeper.i18n import Message, _
@@ -35,7 +35,7 @@ from scorekeeper.web.common.forms import (
     whole_number,
 )
 
-from .night_presenter import pairing_titles
+from .night_presenter import PAIRINGS
 
 _BETWEEN_NAMES = re.compile(r"[\r\n\t,;\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}]")
 
@@ -76,36 +76,23 @@ class AttendanceForm(Form):
         return [clean_name(part) for part in parts if part.strip()]
 
 
-def night_date_field() -> DayField:
-    hint = Message("Empty for the day of the first score")
-    return DayField(Message("Date"), [is_likely_day], description=hint)
-
-
-class NightDateForm(Form):
-    date = night_date_field()
-
-
-class NewNightForm(AttendanceForm):
-    pairing = RadioField()
-    date = night_date_field()
-
-    def __init__(self, offered: Sequence[Player], pairing: Pairing) -> None:
-        super().__init__(offered, pairing=pairing.value)
-        self.pairing.choices = [(way.value, title) for way, title in pairing_titles().items()]
-
-
 class ClubNameForm(Form):
     name = StringField(validators=[name_if_any])
 
 
-class NightRulesForm(Form):
-    """The screen's form for the rules fills these in. Without JavaScript they stay as they were."""
+class NightForm(Form):
+    """start_night.js fills in `rules` and `currency`. Without JavaScript the `usual` rules stay."""
 
     rules = HiddenField()
     currency = HiddenField()
+    date = DayField(
+        Message("Date"),
+        [is_likely_day],
+        description=Message("Empty for the day of the first score"),
+    )
 
-    def __init__(self, usual: Rules) -> None:
-        super().__init__()
+    def __init__(self, usual: Rules, **values: Any) -> None:
+        super().__init__(**values)
         self.chosen = usual
 
     def validate_rules(self, field: Field) -> None:
@@ -117,6 +104,12 @@ class NightRulesForm(Form):
     def validate_currency(self, field: Field) -> None:
         with as_field_error():
             field.data = read_currency(field.data or None)
+
+
+class NewNightForm(AttendanceForm, NightForm):
+    pairing = RadioField(
+        choices=lambda: [(way.value, str(title)) for way, title in PAIRINGS.items()]
+    )
 
 
 def _is_a_player(form: Form, field: Field) -> None:

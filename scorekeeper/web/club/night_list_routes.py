@@ -26,7 +26,7 @@ from scorekeeper.web.play.group_facts import number_facts, rules_facts
 from scorekeeper.web.stats.period_form import PeriodForm
 from scorekeeper.wording.rule_words import rules_in_brief
 
-from .night_forms import ClubNameForm, NewNightForm, NightDateForm, NightRulesForm
+from .night_forms import ClubNameForm, NewNightForm, NightForm
 from .night_links import night_address
 from .night_pages import read_night
 from .night_presenter import NightPage
@@ -45,10 +45,9 @@ def index() -> ResponseReturnValue:
         nights = latest_nights(connection, g.group.id, skip, _NIGHTS_TO_A_PAGE + 1)
         players = [one for one in list_players(connection, g.group.id) if not one.hidden]
         usual_rules = _usual_rules(connection, nights)
-    form = NewNightForm(players, nights[0].pairing if nights else Pairing.EVERYONE)
-    rules_form = NightRulesForm(usual_rules)
-    is_submitted = form.is_submitted()
-    if is_submitted and (night_id := _start(form, rules_form)):
+    pairing = nights[0].pairing if nights else Pairing.EVERYONE
+    form = NewNightForm(players, usual=usual_rules, pairing=pairing.value)
+    if form.validate_on_submit() and (night_id := _start(form)):
         if any(not night.is_closed and night.id != night_id for night in nights):
             flash(_("Another night is still open. Both are on top of Games."))
         return redirect(url_for("night.show", night_id=night_id), 303)
@@ -58,9 +57,9 @@ def index() -> ResponseReturnValue:
         last_players=[*map(str, nights[0].players)] if nights else [],
         form=form,
         nights=page_of([NightPage(night, club) for night in nights], _NIGHTS_TO_A_PAGE),
-        **_rules_context(rules_form),
+        **_rules_context(form),
     )
-    return page, 422 if is_submitted else 200
+    return page, 422 if form.errors else 200
 
 
 @blueprint.route("/<id:night_id>/arrange", methods=["GET", "POST"])
@@ -68,20 +67,18 @@ def arrange(night_id: int) -> ResponseReturnValue:
     """Change the night's date and, until the first score, its rules."""
     page = read_night(g.group.id, night_id)
     night = page.night
-    form = NightDateForm(date=night.date if night.date_is_set or night.has_score else "")
-    rules_form = NightRulesForm(night.rules)
-    is_submitted = form.is_submitted()
-    if is_submitted and all([rules_form.validate(), form.validate()]):
+    form = NightForm(night.rules, date=night.date if night.date_is_set or night.has_score else "")
+    if form.validate_on_submit():
         try:
-            arrange_night(night_address(night_id), form.date.data, rules_form.chosen)
+            arrange_night(night_address(night_id), form.date.data, form.chosen)
         except StoreError as error:
             form.form_errors = [str(error)]
         else:
-            adopt_currency(database(), g.group.id, rules_form.currency.data)
+            adopt_currency(database(), g.group.id, form.currency.data)
             flash(_("The date and rules are saved."))
             return redirect(url_for("night.show", night_id=night_id), 303)
-    shown = render_template("club/arrange.html", page=page, form=form, **_rules_context(rules_form))
-    return shown, 422 if is_submitted else 200
+    shown = render_template("club/arrange.html", page=page, form=form, **_rules_context(form))
+    return shown, 422 if form.errors else 200
 
 
 @blueprint.get("/season")
@@ -104,7 +101,7 @@ def rename() -> ResponseReturnValue:
     return render_template("club/name.html", form=form), 422 if form.errors else 200
 
 
-def _rules_context(form: NightRulesForm) -> dict[str, object]:
+def _rules_context(form: NightForm) -> dict[str, object]:
     with database().reading() as connection:
         currency = group_currency(connection, g.group.id)
         saved = groups.saved_rules(connection, g.group.id).values()
@@ -114,7 +111,7 @@ def _rules_context(form: NightRulesForm) -> dict[str, object]:
         **number_facts(currency),
     }
     brief = rules_in_brief(Game(("", ""), form.chosen), currency)
-    return {"rules_form": form, "rules_facts": facts, "rules_in_brief": brief}
+    return {"rules_facts": facts, "rules_in_brief": brief}
 
 
 def _usual_rules(connection: Connection, nights: Sequence[SavedNight]) -> Rules:
@@ -126,11 +123,9 @@ def _usual_rules(connection: Connection, nights: Sequence[SavedNight]) -> Rules:
     return last.rules.without_stakes() if last and suits else Rules()
 
 
-def _start(form: NewNightForm, rules_form: NightRulesForm) -> int | None:
+def _start(form: NewNightForm) -> int | None:
     """The night's id, or None with the errors set on the forms."""
-    if not all([form.validate(), rules_form.validate()]):
-        return None
-    pairing, rules = Pairing(form.pairing.data), rules_form.chosen
+    pairing, rules = Pairing(form.pairing.data), form.chosen
     date = datetime.date.fromisoformat(form.date.data) if form.date.data else tonight()
     try:
         asked = NightRequest(form.names, pairing, rules, date, form_key(), bool(form.date.data))
@@ -138,5 +133,5 @@ def _start(form: NewNightForm, rules_form: NightRulesForm) -> int | None:
     except StoreError as error:
         form.form_errors = [str(error)]
         return None
-    adopt_currency(database(), g.group.id, rules_form.currency.data)
+    adopt_currency(database(), g.group.id, form.currency.data)
     return night_id

@@ -10,28 +10,23 @@ from scorekeeper.gin.names import name_order
 from scorekeeper.gin.nights.pairing import Pairing
 from scorekeeper.gin.nights.standings import Rank, leaders
 from scorekeeper.gin.stakes import are_boxes_played_for
-from scorekeeper.i18n import _, current_locale, ngettext, pgettext
+from scorekeeper.i18n import Message, _, current_locale, ngettext, pgettext
 from scorekeeper.services.games.deciding import digest
 from scorekeeper.store.club.saved_night import SavedNight, Table
 from scorekeeper.wording.money_words import describe_stakes
 from scorekeeper.wording.rule_words import rules_in_brief
 
+PAIRINGS = {
+    Pairing.EVERYONE: Message("Everyone meets everyone"),
+    Pairing.WINNERS: Message("Winners meet winners"),
+}
 _LINES_TO_100, _MOST_LINES = 16, 36
 
 
-class ShownSeat(NamedTuple):
-    name: str
-    total: int
-    has_won: bool
-
-
 class ShownTable(NamedTuple):
-    number: int
-    uid: str
-    seats: list[ShownSeat]
+    table: Table
+    names: list[str]
     state: str
-    is_over: bool
-    has_begun: bool
 
 
 class ShownSitting(NamedTuple):
@@ -101,7 +96,7 @@ class NightPage:
     def unfinished(self) -> list[ShownSitting]:
         """Each sitting that has tables still in play, with only those."""
         sittings = (
-            sitting._replace(tables=[table for table in sitting.tables if not table.is_over])
+            sitting._replace(tables=[one for one in sitting.tables if not one.table.is_over])
             for sitting in self.sittings
         )
         return [sitting for sitting in sittings if sitting.tables]
@@ -151,7 +146,7 @@ class NightPage:
 
     @property
     def pairing(self) -> str:
-        return pairing_titles()[self.night.pairing]
+        return str(PAIRINGS[self.night.pairing])
 
     @property
     def standings(self) -> list[ShownRank]:
@@ -234,12 +229,8 @@ class NightPage:
         return min(rules.round_limit or to_target, _MOST_LINES)
 
     def _table(self, table: Table) -> ShownTable:
-        seats = [
-            ShownSeat(self.night.name_of(id_), table.totals[seat], seat == table.winner)
-            for seat, id_ in enumerate(table.player_ids)
-        ]
-        state = _state(table, night_is_closed=self.night.is_closed)
-        return ShownTable(table.number, table.uid, seats, state, table.is_over, table.has_begun)
+        names = [self.night.name_of(id_) for id_ in table.player_ids]
+        return ShownTable(table, names, _state(table, night_is_closed=self.night.is_closed))
 
     def _remark(self, player_id: int) -> str:
         remarks = []
@@ -259,13 +250,6 @@ def describe_seat(sitting: int, table: int, opponent: str) -> str:
 
 def describe_unfinished(sitting: int, opponent: str) -> str:
     return _("Unfinished: sitting %(sitting)d, against %(name)s", sitting=sitting, name=opponent)
-
-
-def pairing_titles() -> dict[Pairing, str]:
-    return {
-        Pairing.EVERYONE: _("Everyone meets everyone"),
-        Pairing.WINNERS: _("Winners meet winners"),
-    }
 
 
 def listed(names: Sequence[str]) -> str:

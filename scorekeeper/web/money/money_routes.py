@@ -6,6 +6,7 @@ from decimal import Decimal
 from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.gin.rules import Rules
 from scorekeeper.gin.stakes import Debt
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.services import money
@@ -22,6 +23,7 @@ from scorekeeper.store.players import list_players
 from scorekeeper.web.common.access import GROUP, database
 from scorekeeper.web.common.forms import form_key, page_number, page_of, submission, tonight
 from scorekeeper.web.stats.period_form import PeriodForm
+from scorekeeper.wording.money_words import stakes_in_brief
 
 from . import settlement_presenter as presenter
 from .money_forms import CurrencyForm, PastStakesForm, PaymentForm
@@ -118,7 +120,10 @@ def stakes() -> ResponseReturnValue:
         changes = stake_changes(connection, g.group.id, _STAKE_CHANGES_SHOWN)
     if form.validate_on_submit():
         return _set_stakes(form)
-    earlier = [(change, presenter.describe_stakes(change, currency)) for change in changes]
+    earlier = [
+        (change, stakes_in_brief(Rules(stake=change.stake, game_stake=change.game_stake), currency))
+        for change in changes
+    ]
     page = render_template("money/past_stakes.html", form=form, earlier=earlier)
     return page, 422 if form.errors else 200
 

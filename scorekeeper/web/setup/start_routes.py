@@ -108,16 +108,13 @@ def group_for_screen() -> ResponseReturnValue:
         return {"home": url_for("screen.land"), "group": group_facts(connection)}
 
 
-@blueprint.post("/new/import")
-def group_for_import() -> ResponseReturnValue:
+@blueprint.post("/new/empty")
+def empty_group() -> ResponseReturnValue:
+    """Make a group for someone who begins with a club night or an import, and not with a game."""
     _make_group()
-    return redirect(url_for("transfer.choose_file"), 303)
-
-
-@blueprint.post("/new/night")
-def group_for_night() -> ResponseReturnValue:
-    _make_group()
-    return redirect(url_for("nights.index"), 303)
+    return redirect(
+        url_for("nights.index" if "night" in request.form else "transfer.choose_file"), 303
+    )
 
 
 def _make_group() -> None:

@@ -1,14 +1,12 @@
-"""What the Stats page, its printout and a player's page show."""
+"""What the Stats page and its printout show."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from scorekeeper.store.games.listing import Dates, has_points_from_paper
 from scorekeeper.store.games.saved_game import read_lineup
-from scorekeeper.store.money import group_currency, in_coins, nets_by_player
-from scorekeeper.store.players import Player, find_player, first_couple, list_players, player_names
+from scorekeeper.store.players import first_couple, list_players, player_names
 from scorekeeper.store.statistics.best_figures import best_figures
 from scorekeeper.store.statistics.player_totals import Stats, stats_by_player, stats_of
 from scorekeeper.store.statistics.selection import select_results
@@ -16,9 +14,7 @@ from scorekeeper.web.common.standing import Standing, standing_of
 
 from . import rivalry_presenter as rivalries
 from .figure_presenter import FigureRow, ShownRecord, player_rows, shown_record, side_name
-from .rivalry_presenter import HeadToHead, Meeting
-
-MAX_MEETINGS = 100
+from .rivalry_presenter import HeadToHead
 
 
 class Overview(NamedTuple):
@@ -51,16 +47,6 @@ class Overview(NamedTuple):
         return not has_score and not self.head_to_head
 
 
-class PlayerPage(NamedTuple):
-    player: Player
-    rows: list[FigureRow]
-    """Empty if the player had no game on these days."""
-    net: Decimal | None
-    currency: str | None
-    records: list[ShownRecord]
-    meetings: list[Meeting]
-
-
 def overview(connection: Connection, group_id: int, dates: Dates, asked_lineup: str) -> Overview:
     results = select_results(connection, group_id, dates)
     names = player_names(connection, group_id)
@@ -83,25 +69,6 @@ def overview(connection: Connection, group_id: int, dates: Dates, asked_lineup: 
         },
         [shown_record(best, names) for best in best_figures(results)],
         standing_of(stats.ranking, names, couple, has_grand_total=has_grand_total),
-    )
-
-
-def player_page(connection: Connection, group_id: int, player_id: int, dates: Dates) -> PlayerPage:
-    player = find_player(connection, group_id, player_id)
-    names = player_names(connection, group_id)
-    results = select_results(connection, group_id, dates)
-    own = results.matching(player_id=player_id)
-    stats = stats_by_player(own, rivalries.earlier_wins_within(results, group_id, dates)).get(
-        player_id
-    )
-    currency = group_currency(connection, group_id)
-    return PlayerPage(
-        player,
-        player_rows(stats) if stats else [],
-        in_coins(nets_by_player(results), currency).get(player_id),
-        currency,
-        [shown_record(best, names) for best in best_figures(own)],
-        rivalries.meetings(results, group_id, player_id, dates, names)[:MAX_MEETINGS],
     )
 
 
