@@ -142,7 +142,6 @@ def paths_of_a_group(player, app, names):
     sheets = [f"{game}/sheet" for game in games]
     unlinked = ["/play", f"{home}new?plain=", "/print/blank?way=hollywood"]
     unlinked += [imported, f"{imported}/undo", f"{home}play", f"{night.night}/next"]
-    unlinked.append(f"{games[1]}/print-evening")
     unlinked += ["/tv", f"{home}games?search=", night.leaver, "/no-such-page", "/new"]
     paths = crawler.pages_from(home, in_play, night.night, night.link, *sheets, *unlinked)
     every = {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods}

@@ -113,7 +113,8 @@ def test_the_evening_the_list_and_the_stats_have_whole_names_and_notes(printer, 
     unfinished = replace(games[0], rounds=games[0].rounds[:1])
     first, *_ = printer.import_games([*records, Record(unfinished, date=DATE, abandoned=True)])
     home = printer.home
-    for path in (f"{first}/print-evening", f"{home}print/games"):
+    evening = printer.open(f"{first}/print").page.url.replace("/games/", "/evenings/")
+    for path in (evening, f"{home}print/games"):
         for pages in printed_pages(printer.open(path), names):
             text = "\n".join(pages)
             assert has_whole_note(text)

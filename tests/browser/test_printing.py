@@ -122,7 +122,8 @@ def test_the_link_stays_off_printouts_where_styles_cannot_set_the_margins(new_pl
     ann = new_player(bypass_csp=True)
     game, *_ = ann.import_games(demo_season(3, 1, DATE).records)
     home = ann.home
-    for path in (f"{game}/print", f"{game}/print-evening", f"{home}print/games"):
+    evening = ann.open(f"{game}/print").page.url.replace("/games/", "/evenings/")
+    for path in (f"{game}/print", evening, f"{home}print/games"):
         ann.open(path).page.add_style_tag(content="@page { margin: 20mm !important; }")
         printed = all_of(ann.printout())
         assert "gin.test" in printed, "the browser's footer is in the test"
