@@ -1,6 +1,6 @@
 """A night and a season on paper. printing/print_access.py says who may open them."""
 
-from flask import Blueprint, g, render_template
+from flask import Blueprint, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.club.night_reading import group_name, nights_between
@@ -30,11 +30,17 @@ def show(night_id: int, printout: str) -> str:
     page = read_night(group.id, night_id)
     return render_template(
         f"club/paper/{printout}.html",
-        back=print_access.printout_url("printing.back", night_id=night_id),
+        back=print_access.printout_url(".back", night_id=night_id),
         page=page,
         link=shared_link(guest_path(group.secret, page.night)),
         payments=payments_of(page.night) if printout == "results" else [],
     )
+
+
+@blueprint.get("/back/nights/<id:night_id>")
+def back(night_id: int) -> ResponseReturnValue:
+    secret = print_access.printing_group().secret
+    return redirect(url_for("night.show", secret=secret, night_id=night_id))
 
 
 @blueprint.get("/print/season")

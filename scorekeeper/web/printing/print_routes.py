@@ -164,16 +164,13 @@ def same_server() -> Response:
 
 @blueprint.get(f"/back/{_PAGE}")
 @blueprint.get("/back/games/<uid:uid>")
-@blueprint.get("/back/nights/<id:night_id>")
-def back(page: str = "", uid: str = "", night_id: int = 0) -> ResponseReturnValue:
+def back(page: str = "", uid: str = "") -> ResponseReturnValue:
     """The way back from a printout. An app on a phone's home screen has no other."""
     group = group_of_printout()
     if group is None:
         return redirect(url_for("start.home"))
     if uid:
         return redirect(url_for("game.show", secret=group.secret, uid=uid))
-    if not page:
-        return redirect(url_for("night.show", secret=group.secret, night_id=night_id))
     _own, endpoint = _PAGES[page]
     return redirect(url_for(endpoint, secret=group.secret, **_choice_in_address()))
 

@@ -34,7 +34,7 @@ def test_only_the_chosen_games_without_a_stake_get_it(phone, database):
 
 def test_taking_it_back_restores_each_games_own_stake(phone):
     page = set_stakes(phone, stake="0.05", game_stake="2", staked_too="y")
-    assert "0.05 a point and 2.00 a game 4 games" in page.text
+    assert "0.05 a point · 2.00 a game 4 games" in page.text
     phone.press("Take back")
     phone.press("Take back", on=page)
     assert stakes(phone) == [None, None, "1", None]
