@@ -8,14 +8,14 @@ from scorekeeper.logs import keep_links_out_of
 from scorekeeper.settings import Settings
 from scorekeeper.store.database.schema import open_database
 
-from . import health, languages, transfer
+from . import languages, transfer
 from .club import night_links
 from .common import access, assets, error_pages, language, responses, templating
 from .play import screen_version
 
 # Their hooks run in this order.
 _SHARED = (language, access, assets, error_pages, responses, templating)
-_FEATURES = (night_links, health, languages, screen_version, transfer)
+_FEATURES = (night_links, languages, screen_version, transfer)
 
 
 def create_app(settings: Settings | None = None) -> Flask:

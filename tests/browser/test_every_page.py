@@ -32,7 +32,7 @@ NOT_PAGES = {
     "languages.show_catalogue",
     "install.manifest",
     "install.worker",
-    "health",
+    "polls.health",
     "polls.poll",
     "watch.poll",
     "night_keypad.game",

@@ -14,13 +14,18 @@ blueprint = Blueprint("share", __name__)
 
 
 class SharedLink(NamedTuple):
+    origin: str
     path: str
     """The link for this browser, which may know the server by another name than phones do."""
-    address: str
+
+    @property
+    def address(self) -> str:
+        return self.origin + self.path
 
     @property
     def code(self) -> Markup:
-        return qr_code(self.address)
+        code = segno.make_qr(self.address)
+        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
     @property
     def is_reachable(self) -> bool:
@@ -44,10 +49,10 @@ def keep() -> str:
 
 
 def shared_link(path: str) -> SharedLink:
-    return SharedLink(path, origin_for_phones() + path)
+    return SharedLink(_origin_for_phones(), path)
 
 
-def origin_for_phones() -> str:
+def _origin_for_phones() -> str:
     """Return the origin in use, unless that is localhost, which on a phone would mean the phone."""
     if settings().public_url:
         return settings().public_url
@@ -56,8 +61,3 @@ def origin_for_phones() -> str:
     if network.is_loopback(used.hostname or "") and not network.is_loopback(listening_on):
         return network.origin(listening_on, used.port or 80)
     return request.host_url.rstrip("/")
-
-
-def qr_code(link: str) -> Markup:
-    code = segno.make_qr(link)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

@@ -1,8 +1,9 @@
-"""Polls, by which a page learns that its game has changed or that there is a new release."""
+"""Polls: a page asks if its game or the release has changed, and a monitor if the app is up."""
 
 from flask import Blueprint, Response, jsonify
 
 from scorekeeper.store.games.game_rows import GameRevision, find_revision
+from scorekeeper.store.groups import group_if_any
 from scorekeeper.web.common.access import database, require_token
 from scorekeeper.web.common.assets import release
 
@@ -16,6 +17,13 @@ def poll(link: str, uid: str) -> Response:
         found = find_revision(connection, uid)
     require_token(link, found.secret)
     return poll_response(found)
+
+
+@blueprint.get("/health")
+def health() -> Response:
+    with database().connect() as connection:
+        group_if_any(connection, "")
+    return Response("ok", headers=[("Cache-Control", "no-store")], content_type="text/plain")
 
 
 def poll_response(found: GameRevision) -> Response:

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
 
-from scorekeeper import network
 from scorekeeper.gin.evenings import evenings_of
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.store.games.evenings import last_evening, uids_on, wins_after
@@ -22,7 +20,7 @@ from scorekeeper.store.statistics.rivalries import wins_by_side
 from scorekeeper.web.common.access import GAME, GROUP, database, read_game
 from scorekeeper.web.common.forms import DayField, Form, page_number, page_of
 from scorekeeper.web.common.responses import CONTENT_POLICY
-from scorekeeper.web.group.share_routes import origin_for_phones, qr_code
+from scorekeeper.web.group.share_routes import shared_link
 from scorekeeper.web.history import list_presenter
 from scorekeeper.web.history.filter_form import FilterForm
 from scorekeeper.web.stats.period_form import PeriodForm
@@ -139,15 +137,13 @@ def stats() -> str:
 
 @blueprint.get("/print/card")
 def card() -> Response:
-    origin, name = origin_for_phones(), name_to_try()
+    link = shared_link(url_for("screen.land", secret=printing_group().secret))
+    name = name_to_try()
     page = render_template(
         "printing/card.html",
         back=printout_url(".back", page="card"),
-        origin=origin,
-        path=url_for("screen.land", secret=printing_group().secret),
+        link=link,
         name_to_try=name,
-        qr_code=qr_code,
-        is_reachable=not network.is_loopback(urlsplit(origin).hostname or ""),
     )
     response = make_response(page)
     if name:

@@ -20,37 +20,25 @@ class Section(NamedTuple):
     points: list[Point]
 
 
-class _SettingLines(NamedTuple):
-    """The sentences that the settings declare, by the section that each belongs in."""
-
-    round: list[Point]
-    end: list[Point]
-    stakes: list[Point]
-
-
 def rule_sections(game: Game, currency: str | None = None) -> list[Section]:
     way = game.way
-    lines = _setting_lines(way, currency)
-    sections = [
-        Section(_("The game"), _play(way)),
-        Section(_("Scoring a round: %(way)s", way=way_title(game)), explained(way) + lines.round),
-        Section(_("The end"), _plain(*_ending(way)) + lines.end + _plain(*_late_bonuses(way))),
-    ]
-    if has_stake(way.rules):
-        sections.append(Section(_("Stakes"), lines.stakes + _plain(*_settling(way))))
-    return sections
-
-
-def _setting_lines(way: Way, currency: str | None) -> _SettingLines:
-    lines = _SettingLines([], [], [])
+    lines: dict[str, list[Point]] = {"round": [], "end": [], "stakes": []}
     for name, setting in SETTINGS.items():
         value = getattr(way.rules, name)
-        section = lines.end if _is_about_the_end(setting, way) else lines.round
+        section = "end" if _is_about_the_end(setting, way) else "round"
         if isinstance(setting.kind, Amount):
-            section, value = lines.stakes, value and format_money(Decimal(value), currency)
+            section, value = "stakes", value and format_money(Decimal(value), currency)
         if setting.applies(way) and (sentence := setting.explained(value)):
-            section.extend(_plain(str(sentence)))
-    return lines
+            lines[section] += _plain(str(sentence))
+    scoring = _("Scoring a round: %(way)s", way=way_title(game))
+    sections = [
+        Section(_("The game"), _play(way)),
+        Section(scoring, explained(way) + lines["round"]),
+        Section(_("The end"), _plain(*_ending(way)) + lines["end"] + _plain(*_late_bonuses(way))),
+    ]
+    if has_stake(way.rules):
+        sections.append(Section(_("Stakes"), lines["stakes"] + _plain(*_settling(way))))
+    return sections
 
 
 def _is_about_the_end(setting: Setting, way: Way) -> bool:
