@@ -1,5 +1,5 @@
 // Running the play screen, in either edition. It renders itself from what the phone has stored.
-import { find } from "../shared/dom.js";
+import { find, findAll } from "../shared/dom.js";
 import { _, useCurrency } from "../shared/i18n.js";
 import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { store } from "../shared/storage.js";
@@ -54,11 +54,14 @@ function openParts(open = gameInView()) {
 /** Scrolls to the round that is being corrected, or to a new last round. */
 function scrollToCurrentRound() {
   const sheet = find("#sheet");
-  const row = find("#sheet .marked") ?? find("#sheet:not(.from-top) .rounds > li:last-child");
+  const marked = find("#sheet .marked");
+  const row = marked ?? findAll("#sheet:not(.from-top) .round").pop();
   const situation = row ? [row.textContent, sheet.clientHeight, sheet.scrollHeight].join() : "";
   if (situation !== lastInView && row) {
-    const [inner, outer] = [row.getBoundingClientRect(), sheet.getBoundingClientRect()];
-    sheet.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+    // The last round comes with the lines after it, such as the next round's upcard.
+    const { bottom } = (marked ?? row.closest(".rounds")).getBoundingClientRect();
+    const outer = sheet.getBoundingClientRect();
+    sheet.scrollTop += Math.min(row.getBoundingClientRect().top - outer.top, Math.max(bottom - outer.bottom, 0));
   }
   lastInView = situation;
 }

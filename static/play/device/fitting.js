@@ -18,10 +18,13 @@ export function makeRoomForLastRound(screen) {
   const sheet = find("#sheet", screen);
   const row = findAll(".at-rest #sheet .round", screen).pop();
   let savings = find(".at-rest", screen) || !sheet ? 0 : (screen.dataset.tight ?? "").split(" ").filter(Boolean).length;
+  // Trying out sizes would scroll the list, under the eyes of whoever is reading it.
+  const scrolled = sheet?.scrollTop;
   sheet?.style.removeProperty("min-height");
   for (; savings <= SAVINGS.length; savings++) {
     screen.dataset.tight = SAVINGS.slice(0, savings).join(" ");
     if (row) sheet.style.minHeight = `${Math.ceil(row.closest(".rounds").getBoundingClientRect().bottom - row.getBoundingClientRect().top)}px`;
-    if (screen.scrollHeight <= screen.clientHeight) return;
+    if (screen.scrollHeight <= screen.clientHeight) break;
   }
+  if (sheet) sheet.scrollTop = scrolled;
 }
