@@ -123,7 +123,6 @@ def test_a_night_from_the_day_before_to_its_close(new_player):
     organiser.click(f"{deserted[0]} leaves")
     organiser.click(f"Give {deserted[1]} a walkover")
     organiser.sees("The walkover is given.")
-    organiser.follow("Night")
     organiser.sees(f"{deserted[1]} has a walkover")
     organiser.follow("Arriving or leaving")
     organiser.click(f"{own[1]} leaves")

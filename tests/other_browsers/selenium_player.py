@@ -18,9 +18,14 @@ _VISIBLE_ELEMENTS = """
 _TEXTS = "return [...document.querySelectorAll(arguments[0])].map((element) => element.innerText)"
 # Two quick taps on one spot would count once, so the page's clock for events jumps ahead.
 _SKIP_A_SECOND = """
-    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-    const later = { get() { return get.call(this) + 1000; } };
-    Object.defineProperty(Event.prototype, "timeStamp", later);
+    if (!window.skips) {
+        window.skips = [];
+        const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+        const shifted = (time) => time + 1000 * skips.filter((skip) => skip <= time).length;
+        const later = { get() { return shifted(get.call(this)); } };
+        Object.defineProperty(Event.prototype, "timeStamp", later);
+    }
+    skips.push(performance.now());
 """
 
 

@@ -4,6 +4,7 @@ import datetime
 import json
 from contextlib import closing
 from dataclasses import replace
+from operator import itemgetter
 
 from sqlalchemy import select
 
@@ -17,6 +18,10 @@ from scorekeeper.store.models.games import GameRow, ResultRow, RoundRow
 from scorekeeper.store.statistics.result_rows import result_rows
 
 TODAY = datetime.date(2026, 3, 14)
+_ADDED_UP = (
+    *("rounds", "opening", "points", "half_stakes_won", "showdowns", "gins", "knocks"),
+    *("knocks_held", "knock_total", "undercuts", "rounds_won", "points_in_rounds_won"),
+)
 
 
 def sqlite_file(settings):
@@ -63,7 +68,20 @@ def _checked(connection, row):
     assert {name: getattr(row, name) for name in derived} == derived
     assert loaded.sheet_end.standing == whole.sheet.standing
     results = connection.execute(select(ResultRow).filter_by(game_id=row.id))
-    assert {r.player_id: r._asdict() for r in results} == {
-        r["player_id"]: r for r in result_rows(whole)
-    }
+    assert _by_evening(result._asdict() for result in results) == _by_evening(result_rows(whole))
     return [round_.key for round_ in whole.rounds]
+
+
+def _by_evening(results):
+    """A tally's evening is stored in several rows, cut wherever a checkpoint has stood."""
+    joined = {}
+    for result in sorted(results, key=itemgetter("first_round")):
+        evening = joined.setdefault((result["player_id"], result["date"]), result)
+        if evening is not result:
+            for name in _ADDED_UP:
+                evening[name] += result.pop(name)
+            best = max(evening["best_round"] or 0, result.pop("best_round") or 0)
+            evening["best_round"] = best or None
+            del result["first_round"]
+            assert result.items() <= evening.items()
+    return joined

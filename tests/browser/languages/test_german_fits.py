@@ -14,8 +14,13 @@ NAMES = ("Christopher", "Christine", "Margaret", "Jonathan", "אביגיל")
 PHONE = {"width": 360, "height": 550}
 KEYS_OUT_OF_REACH = """() => [...document.querySelectorAll("#panel button, #panel a")]
   .filter((key) => {
-    const { top, bottom, width, height } = key.getBoundingClientRect();
-    return top < 0 || bottom > innerHeight + 0.5 || Math.min(width, height) < 43.5;
+    const { top, bottom } = key.getBoundingClientRect();
+    // A word that explains itself is a line high, and takes taps on a box that is drawn over it.
+    const drawn = getComputedStyle(key, "::before");
+    const { width, height } = key.matches(".term")
+      ? { width: parseFloat(drawn.width), height: parseFloat(drawn.height) }
+      : key.getBoundingClientRect();
+    return top < 0 || bottom > innerHeight + 0.5 || !(Math.min(width, height) >= 43.5);
   })
   .map((key) => `out of reach: ${key.textContent}`)"""
 

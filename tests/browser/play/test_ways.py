@@ -129,7 +129,7 @@ def test_captains_say_who_plays_next_and_a_rematch_passes_the_captaincy_on(new_p
     ann.sees("3 boxes", "#board .p0")
     ann.play("Ann knocks with 1", 51)
     ann.sees("Ann won, 100 to 10.")
-    ann.sees("Worth 26.50 to Ann against Bob. Worth 26.50 to Ann against Cy.")
+    ann.sees("Worth: Ann +53.00, Bob −26.50, Cy −26.50.")
     ann.tap("Rematch")
     expect(ann.page).to_have_title("Bob v Cy & Ann · Gin Rummy")
     ann.sees_all_saved()

@@ -1,5 +1,6 @@
 """A win's moment, its counts with no server, and sending it."""
 
+import json
 import struct
 
 from playwright.sync_api import expect
@@ -51,14 +52,14 @@ def test_a_result_is_sent_with_no_server_and_no_link(own_server, ann):
     expect(ann.control("Send result")).to_be_focused()
 
 
-def test_an_evening_and_a_head_to_head_go_to_the_share_sheet(ann):
+def test_an_evening_and_a_head_to_head_go_to_the_share_sheet_as_a_picture_alone(ann):
     ann.play("Ann goes gin", 80)
     ann.context.add_init_script(SHARE_SHEET)
     for page in ("games", "stats"):
         ann.open(ann.home + page).click("Send result…")
-        shared = ann.page.evaluate("shared")
-        assert shared.pop("text").endswith("Games won: Ann 1, Bob 0.")
-        assert shared == {"type": "image/png", "isInTap": True}
+        assert ann.page.evaluate("shared") == {"text": None, "type": "image/png", "isInTap": True}
+        card = ann.control("Send result…").get_attribute("data-send")
+        assert json.loads(card)["sentence"].endswith("Games won: Ann 1, Bob 0.")
 
 
 def test_only_a_groups_first_game_offers_to_add_a_phone_and_keep_the_link(ann):

@@ -158,7 +158,7 @@ def test_no_control_needs_a_server_and_the_help_says_where_the_rest_is(margaret)
 
 
 @pytest.mark.parametrize(
-    ("way", "rounds", "names"), [("standard", 70, NAMES), ("partnership with all", 30, LONG_NAMES)]
+    ("way", "rounds", "names"), [("standard", 70, NAMES), ("partnership with all", 60, LONG_NAMES)]
 )
 def test_a_long_sheet_prints_whole(new_pocket, way, rounds, names):
     player, game = new_pocket(), game_of_length(way, rounds, names)
@@ -166,7 +166,9 @@ def test_a_long_sheet_prints_whole(new_pocket, way, rounds, names):
     player.go_to(f"{UID}/print").sees("At the cabin")
     pages = [" ".join(page.extract_text().split()) for page in player.printout().pages]
     assert len(pages) > 1 and "Print this page" not in pages[0]
-    assert " ".join(map(figure, score_game(game).finals)) in " ".join(pages)
+    by_side = zip(*(tally.totals for tally in score_game(game).tallies), strict=True)
+    finals = [figure(final) for side in by_side for final in side]
+    assert f"Final tally {' '.join(finals)}" in pages[-1]
     assert "At the cabin" in pages[-1]
     player.page.set_viewport_size({"width": 700, "height": 900})
     player.page.emulate_media(media="print")
