@@ -14,7 +14,7 @@ from tests.support.chromium import PHONE, launch
 from tests.support.pocket_player import PocketPlayer
 from tests.support.static_host import StaticHost
 
-from .phone import KEYS, SETTLING_MS, TIME_SAVE, WATCH_FOR_KEYS
+from .phone import SETTLING_MS, TIME_SAVE, WATCH_FOR_KEYS
 from .rig import report
 
 TIME_GAMES = """async () => {
@@ -64,6 +64,6 @@ def _reopen(player):
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     opened = player.open(player.origin).page.evaluate("() => usable")
     player.page.wait_for_timeout(SETTLING_MS)
-    save = player.page.evaluate(TIME_SAVE, next(KEYS))
+    save = player.page.evaluate(TIME_SAVE, ["Bob knocks with 1", "9"])
     player.sees_all_saved()
     return opened, save, player.page.evaluate(TIME_GAMES)
