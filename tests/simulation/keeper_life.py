@@ -9,7 +9,7 @@ from scorekeeper.files.spreadsheets.plan import Options
 from scorekeeper.services.players import merge_players, save_player
 from scorekeeper.services.transfer.importing import import_reading
 from scorekeeper.store import groups, players
-from tests.simulation.results import who
+from tests.simulation.results import details_of, who
 from tests.simulation.truth import all_details
 from tests.web.money.staked import settle_up, to_pay
 
@@ -121,7 +121,10 @@ class KeeperLife:
     def use_pocket(self):
         """The pocket edition takes a copy, scores a round, and may hand a copy back."""
         export = self.laptop.client.get(f"{self.life.home}export.json")
-        self.story.append(f"The pocket takes a copy: {self.pocket.take(export.text)}")
+        said = self.pocket.take(export.text)
+        self.story.append(f"The pocket takes a copy: {said}")
+        # The person answers "Keep both".
+        self.has_two_versions |= any("two versions" in title for title in said)
         names = {who(name): name for game in self.pocket.live() for name in game["players"]}
         if not self.pockets_game:
             self.pockets_game = self.pocket.start([names["Ann"], names["Bob"]])
@@ -174,8 +177,9 @@ class KeeperLife:
     def _import(self, name, text):
         self.story.append(f"Imported: {name}")
         said, before = [], Counter(deal for deal, _version in self.truth.stored())
-        reading = read_file(text.encode(), Options())
+        reading, games = read_file(text.encode(), Options()), self.truth.stored_games()
         import_reading(self.database, self.group_id, "copy", reading, tell=said.append)
+        self._excuse_details_typed_over(games)
         if self.was_restored:
             self._merge_forgotten_names()
         if any("Both are kept." in str(remark) for remark in said):
@@ -185,6 +189,16 @@ class KeeperLife:
         if self.has_two_versions:
             for deal in Counter(deal for deal, _version in self.truth.stored()) - before:
                 deal.most_copies += 1
+
+    def _excuse_details_typed_over(self, before):
+        """Of two dates or notes for one game, a copy keeps the one that was typed later."""
+        after = self.truth.stored_games()
+        for uid in before.keys() & after.keys():
+            old, new = dict(details_of(before[uid])), dict(details_of(after[uid]))
+            for name in {"date", "note"} & old.keys() & new.keys():
+                is_later = (len(new[name]), new[name]) > (len(old[name]), old[name])
+                if is_later and (name, new[name]) in self.truth.details:
+                    self.truth.details.discard((name, old[name]))
 
     def _merge_forgotten_names(self):
         """A name from a rename that a restore undid comes in from a file as a new player."""
@@ -196,6 +210,11 @@ class KeeperLife:
     def _restore_from_bin(self, uid):
         self.story.append(f"{uid} leaves the bin")
         self.binned.remove(uid)
+        # While it was in the bin, another phone's start of the same game had nothing to join.
+        games = self.truth.stored_games()
+        elsewhere = {deal for own in games if own != uid for deal in self.truth.on(games[own])}
+        for deal in elsewhere.intersection(self.truth.on(games[uid]) if uid in games else ()):
+            deal.keep_apart()
         self._post(f"games/{uid}/restore")
 
     def _post(self, path):

@@ -99,22 +99,6 @@ class Person:
             self.on_purpose(tab, answer)
         else:
             tab.press(answer)
-        if (
-            answer.startswith(("Combine", "Keep it in"))
-            and not (after := tab.look()).question
-            and after.uid
-        ):
-            self._delete_outdated_points(tab, after.game)
-
-    def _delete_outdated_points(self, tab, game):
-        """Bare points look nothing like a count that was corrected. The person sees both."""
-        rounds = list(self.truth.rounds_on(game))
-        for index, (deal, version) in reversed(list(enumerate(rounds))):
-            is_outdated = any(other is deal and later > version for other, later in rounds)
-            if is_outdated and any(
-                "points" in game["rounds"][n] for n, own in enumerate(rounds) if own[0] is deal
-            ):
-                tab.press(f"Edit round {index + 1}", "Delete")
 
     def _answer(self, screen):
         def first_of(*names):

@@ -10,7 +10,7 @@ import pytest
 SEEDS_IN_CI = 36
 SEEDS = int(os.environ.get("SIMULATION_SEEDS", SEEDS_IN_CI))
 QUICK_SEEDS = 4
-SEEDS_THAT_FOUND_FAULTS = (109, 185, 243, 279)
+SEEDS_THAT_FOUND_FAULTS = (109, 185, 199, 243, 279, 381, 401, 563, 891, 986)
 
 
 @pytest.mark.parametrize(

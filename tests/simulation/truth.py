@@ -86,26 +86,28 @@ class Truth:
         near = [right.deadwood + 1, right.deadwood + 2]
         return self._add_version(deal, right, near) or right
 
-    def find(self, result, evening="", sheet=None):
-        """A round from a file has no time, so its game's id or date must tell."""
+    def find(self, result, evening="", sheet=None, above=()):
+        """A round from a file has no time, so its game, the rounds `above` or the date tell."""
         deals = [deal for deal in self._by_result[result] if evening in ("", deal.evening)]
         assert deals, f"never played: {result} {evening}"
         if not sheet:
             return deals[-1]
         return max(
-            deals[::-1], key=lambda d: (sheet["uid"] in d.typed_in, d.evening == sheet["date"])
+            deals[::-1],
+            key=lambda d: (sheet["uid"] in d.typed_in, d not in above, d.evening == sheet["date"]),
         )
 
     def rounds_on(self, sheet):
         """Each round's deal, and how many of the deal's corrections it has."""
         is_at_night = "Ann" not in map(who, sheet["players"])
+        above = set()
         for round_ in sheet["rounds"]:
             if is_at_night and "points" in round_:
                 continue  # The organiser entered a final score from paper.
             results = results_of(round_, sheet["players"])
             evening = round_.get("entered", "")[:10]
-            deals = {self.find(result, evening, sheet) for result in results}
-            deal = deals.pop()
+            deals = {self.find(result, evening, sheet, above) for result in results}
+            above.add(deal := deals.pop())
             assert not deals and len(results) == len(deal.tables), f"never played: {results}"
             yield deal, max(deal.versions[result] for result in results)
 

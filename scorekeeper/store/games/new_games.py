@@ -122,6 +122,9 @@ def _unsaved(new: NewGame, group_id: int, import_id: int, player_ids: dict[str, 
         uid=new.uid,
         group_id=group_id,
         import_id=import_id,
+        # After a restore, a download may bring back a game that Ann's phone last saw empty, at
+        # revision 0. Her phone must learn of its rounds before it adds hers.
+        revision=len(rounds),
         file_id=new.record.id or new.uid,
         origin=stamps.origin,
         detail_stamps=stamps.details,

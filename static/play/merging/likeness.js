@@ -112,7 +112,12 @@ function areOneSlipApart(way, one, other) {
     const isAlike = (/** @type {Round} */ play, /** @type {number} */ n) => play.by !== undefined && areOneSlipApart(way, play, tables[n]);
     return (isHalfRound(one) && isHalfRound(other)) || one.tables.some(isAlike);
   }
-  if (one.points || other.points) return pointsApart(way, one, other) % 10 === 0;
+  if (one.points || other.points) {
+    const apart = pointsApart(way, one, other);
+    // Ann's "Bob 8" shares no figure with Bob's count once he has corrected its 18 to 50. Only the time tells.
+    const isCountAtSameTime = !(one.points && other.points) && secondsApart(one, other) < SHORTEST_DEAL_SECONDS;
+    return apart % 10 === 0 || (apart < Infinity && isCountAtSameTime);
+  }
   if (one.hands && other.hands) return [0, 1].some((seat) => isSameValue(one.hands?.[seat], other.hands?.[seat]));
   if (one.by === undefined || other.by === undefined) return false;
   const [opposing, otherOpposing] = [one, other].map((play) => opponentsOf(play).map((seat) => countsOf(play)[seat]));

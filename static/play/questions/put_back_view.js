@@ -34,11 +34,11 @@ export function putBackQuestion(unsaved) {
 }
 
 /**
- * Since the restore, another phone may have entered a round otherwise, or ended the game.
+ * Since the restore, another phone may have entered a round or a note otherwise, or ended the game.
  * @param {Comparison} comparison
  */
 function needsAnotherAnswer(comparison) {
   const countUncounted = (/** @type {Game} */ game) => scoreGame(game).lines.filter((line) => line.before.winner !== null).length;
   const hasRivals = comparison.rows.some((row) => row.kind === "rival");
-  return hasRivals || countUncounted(combinedGame(comparison)) > countUncounted(comparison.mine);
+  return hasRivals || comparison.clashes.length > 0 || countUncounted(combinedGame(comparison)) > countUncounted(comparison.mine);
 }

@@ -108,7 +108,9 @@ export function withChanges(game, changes) {
 export function changesBetween(from, to) {
   /** @type {Change[]} */
   const changes = [];
-  let game = from;
+  // What Ann puts back after a restore must beat an older copy's stamps, even if her clock is slow.
+  /** @type {Game} */
+  let game = { ...from, stamps: { ...stampsOf(from), latest: Math.max(stampsOf(from).latest, stampsOf(to).latest) } };
   /** @type {(values: Values, roundKey?: string, place?: number) => void} */
   const add = (values, roundKey, place) => {
     changes.push(changeTo(game, values, roundKey, place));

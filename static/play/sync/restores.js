@@ -2,10 +2,11 @@
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
 import { hasAllRounds } from "../gin/positions.js";
 import { isSameResult, isSameValue } from "../gin/rounds.js";
-import { NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
+import { DETAILS, NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
 import { eveningOf } from "../storage/evenings.js";
 import { currentGame, emptyGame, heldAnew, heldGames } from "../storage/held_games.js";
 import { asWholeGame } from "../storage/long_games.js";
+import { stampsOf } from "../storage/stamps.js";
 
 /**
  * The phone has 8 rounds, and the restored server the first 5. Those 5 count as saved, and 6 to 8 wait again.
@@ -29,7 +30,9 @@ export function asNeverSaved(held) {
   const game = currentGame({ ...held, saved: asWholeGame(held.saved) });
   // A date that was set by hand must go as a change, or the first round would replace it.
   const saved = emptyGame(game, game.uid, game.date_is_set ? eveningOf(game.rounds[0]?.data.entered) : game.date);
-  const known = heldGames(held.group).map((other) => other.saved.uid);
+  // A game that Bob's phone sent only after the restore was never compared with this one, and may be its twin.
+  const stoodBeside = (/** @type {HeldGame} */ other) => other.start || other.heldSince <= (held.saved.heardAt ?? Infinity);
+  const known = heldGames(held.group).filter(stoodBeside).map((other) => other.saved.uid);
   return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: null, known }, lost: true };
 }
 
@@ -56,8 +59,9 @@ function lastShared(own, theirs, log) {
     const old = Object.fromEntries(Object.entries(change.old).filter(([name]) => !agreed.has(name)));
     game = withChanges(game, [{ ...change, round_key: agreed.has(change.round_key) ? null : change.round_key, new: old }]);
   }
-  // The two share no change, as when the game came back in a copy. A round or note that only the server has is
-  // left out of the shared version, or this phone would seem to have deleted it.
+  // The two share no change, as when the game came back in a copy. A round, note or date that only the server has
+  // is left out of the shared version, or this phone would seem to have deleted it.
   const rounds = hasAllRounds(own) ? game.rounds.filter(({ key }) => ownRounds.has(key)) : game.rounds;
-  return { ...game, rounds, note: own.note && game.note };
+  const setOnlyThere = DETAILS.filter((name) => stampsOf(theirs).details[name] && !stampsOf(own).details[name]);
+  return { ...game, rounds, note: own.note && game.note, ...Object.fromEntries(setOnlyThere.map((name) => [name, own[name]])) };
 }
