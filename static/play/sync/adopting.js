@@ -143,10 +143,11 @@ export function joinTwin(held, twin, isAgreed = false) {
   // A half-typed round moves along, but not from "Ann, Bob" to "Bob, Ann", where her knock would become his.
   if (seatsIn(held.saved, twin).every((seat, index) => seat === index)) store(`draft:${twin.uid}`, load(`draft:${held.saved.uid}`));
   forgetHeld(held.saved.uid);
+  // A game that was started after this one is not the twin. One that was started before it still may be.
   const renamed = (/** @type {string} */ uid) => (uid === held.saved.uid ? twin.uid : uid);
   for (const later of heldGames(held.group)) {
     const { start, saved } = later;
-    if (!start || saved.revision !== null) continue;
+    if (!start || saved.revision !== null || later.heldSince < held.heldSince) continue;
     storeHeld({ ...later, start: { ...start, follows: start.follows && renamed(start.follows), known: start.known.map(renamed) } });
   }
   return twin.uid;

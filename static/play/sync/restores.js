@@ -30,9 +30,7 @@ export function asNeverSaved(held) {
   const game = currentGame({ ...held, saved: asWholeGame(held.saved) });
   // A date that was set by hand must go as a change, or the first round would replace it.
   const saved = emptyGame(game, game.uid, game.date_is_set ? eveningOf(game.rounds[0]?.data.entered) : game.date);
-  // A game that Bob's phone sent only after the restore was never compared with this one, and may be its twin.
-  const stoodBeside = (/** @type {HeldGame} */ other) => other.start || other.heldSince <= (held.saved.heardAt ?? Infinity);
-  const known = heldGames(held.group).filter(stoodBeside).map((other) => other.saved.uid);
+  const known = heldGames(held.group).map((other) => other.saved.uid);
   return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: null, known }, lost: true };
 }
 
