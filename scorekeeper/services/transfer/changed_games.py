@@ -70,6 +70,20 @@ class Change(NamedTuple):
     filed: Seated
     saved: Seated
     is_sure: bool
+    is_older: bool = False
+
+    def in_view_of(self, replaced: Sequence[Round]) -> "Change":
+        """Last month's copy of the sheet still has the 61 that an import has `replaced` by 67."""
+        record = self.saved.record
+        earlier = self.saved._replace(
+            record=replace(record, game=replace(record.game, rounds=tuple(replaced)))
+        )
+        filed, saved = self.filed.rounds, self.saved.rounds
+        goes_back = any(
+            new != now and new in earlier.rounds for new, now in zip(filed, saved, strict=False)
+        )
+        is_beginning = len(filed) < len(saved) and filed == saved[: len(filed)]
+        return self._replace(is_sure=False, is_older=True) if goes_back or is_beginning else self
 
     def applied_to(self, own: Version) -> Version:
         """The saved game with the sheet's date and rounds. Its stake and house rules stay."""

@@ -147,7 +147,11 @@ class _Matcher:
         for number, change in changes.items():
             mine, outcome = places[change.mark.id], plan.outcomes[number]
             own = plan.own.games[mine]
-            answer = Answer.FILE if change.is_sure else self._choices.answers.get(number)
+            answers = [Answer.BOTH, Answer.HERE, Answer.FILE]
+            if change.is_older:
+                answers = [Answer.HERE, Answer.FILE, Answer.BOTH]
+            chosen = self._choices.answers.get(number, answers[0])
+            answer = Answer.FILE if change.is_sure else chosen
             if answer in (Answer.FILE, Answer.HERE):
                 result = change.applied_to(own) if answer is Answer.FILE else own
                 outcome = Outcome(mine, result, effect_of(own, result, result))
@@ -155,7 +159,6 @@ class _Matcher:
                 assert known_by
                 fingerprints[change.mark.id] = fingerprint(replace(known_by, id=None))
             if not change.is_sure:
-                answers = [Answer.BOTH, Answer.HERE, Answer.FILE]
                 outcome = outcome._replace(rival=mine, answers=answers)
             plan.outcomes[number] = outcome
         return fingerprints

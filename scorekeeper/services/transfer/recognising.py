@@ -14,6 +14,7 @@ from scorekeeper.files.findings import Reading
 from scorekeeper.gin.names import fold
 from scorekeeper.gin.sheet import score_game
 from scorekeeper.store import imports
+from scorekeeper.store.games.change_log import replaced_rounds
 from scorekeeper.store.imports import GameMark
 from scorekeeper.store.players import identify
 
@@ -104,7 +105,10 @@ class Recogniser:
         taken = self._taken_ids()
         missing = [m for m in self._marks if m.fingerprint and not m.in_bin and m.id not in taken]
         repeated = list(self.found.values())
-        self.changes, self.lost = changed_games(unmatched, self._load(missing), repeated)
+        changes, self.lost = changed_games(unmatched, self._load(missing), repeated)
+        games = imports.games_by_id(self._connection, [c.mark.id for c in changes.values()])
+        replaced = {saved.id: replaced_rounds(self._connection, saved) for saved in games}
+        self.changes = {n: c.in_view_of(replaced[c.mark.id]) for n, c in changes.items()}
 
     def _load(self, marks: Sequence[GameMark]) -> dict[GameMark, Seated]:
         by_id = {mark.id: mark for mark in marks}

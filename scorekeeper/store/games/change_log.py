@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Select, bindparam, insert, or_, select, update
 
 from scorekeeper.codec.shapes import Json
+from scorekeeper.gin.rounds import Round
 from scorekeeper.gin.rules import MAX_ROUNDS
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import now
@@ -86,6 +87,12 @@ def find_change(connection: Connection, saved: SavedGame, change_id: int) -> Cha
 def list_changes(connection: Connection, saved: SavedGame, skip: int, limit: int) -> list[Change]:
     """The newest change comes first, as in every list of this module."""
     return _fetch(connection, saved, _MADE.offset(skip).limit(limit))
+
+
+def replaced_rounds(connection: Connection, saved: SavedGame) -> list[Round]:
+    """The earlier versions of rounds that were corrected or removed."""
+    changes = _fetch(connection, saved, _MADE)
+    return [saved.codec.read(old) for change in changes if (old := change.old.get("round"))]
 
 
 def last_change_of_round(connection: Connection, saved: SavedGame, key: str) -> Change | None:

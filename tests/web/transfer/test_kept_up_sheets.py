@@ -53,6 +53,21 @@ def test_a_game_that_may_be_one_here_is_neither_doubled_nor_overwritten_unasked(
     assert "This game has two versions" in phone.upload(second.encode()).text
 
 
+@pytest.mark.parametrize(
+    ("older", "newer"), [(SHEET, SHEET.replace("31,117", "37,117")), (ROUNDS, ROUNDS + ",0,75")]
+)
+def test_an_older_copy_of_the_sheet_is_asked_about_and_undoes_nothing_by_default(
+    phone, older, newer
+):
+    bring(phone, older)
+    first = points(phone)
+    bring(phone, newer)
+    corrected = points(phone)
+    assert "This game has two versions" in phone.upload(older.encode()).text
+    accept(phone)
+    assert points(phone) == corrected != first
+
+
 def test_a_copy_of_the_sheet_without_dates_erases_none(phone):
     bring(phone, SHEET)
     bring(phone, "Ann,Bob\n104,20\n31,117")
