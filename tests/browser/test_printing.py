@@ -96,7 +96,7 @@ def test_a_filtered_list_prints_with_its_standings(new_player):
     ann.import_games(records)
     ann.open(f"{ann.home}games?way=hollywood").follow("Print…")
     text = "".join(texts(ann.printout()))
-    assert "Standings" in text
+    assert "Ranking" in text
     assert f"{sum(record.game.rules.hollywood for record in records)} games" in text
 
 

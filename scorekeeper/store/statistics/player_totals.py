@@ -15,7 +15,7 @@ from scorekeeper.store.models.games import GameRow, ResultRow
 from scorekeeper.store.money import group_currency, in_coins, nets_by_player
 from scorekeeper.store.players import player_names
 
-from .earlier_wins import EarlierWins
+from .earlier_wins import EarlierWins, earlier_wins
 from .selection import Results, select_results
 
 _ENOUGH_GAMES = 5
@@ -65,15 +65,19 @@ def group_stats(connection: Connection, group_id: int, chosen: Filter) -> Stats:
     if chosen != Filter(chosen.dates):
         listed = select(GameRow.id).where(*chosen._replace(dates=Dates()).conditions(group_id))
         conditions.append(ResultRow.game_id.in_(listed))
-    return stats_of(select_results(connection, group_id, chosen.dates, *conditions), group_id)
+    results = select_results(connection, group_id, chosen.dates, *conditions)
+    # Games won on paper have no date, way of play or note to choose them by.
+    return stats_of(
+        results, group_id, earlier_wins(connection, group_id) if chosen == Filter() else {}
+    )
 
 
-def stats_of(results: Results, group_id: int, earlier: EarlierWins | None = None) -> Stats:
+def stats_of(results: Results, group_id: int, earlier: EarlierWins) -> Stats:
     currency = group_currency(results.connection, group_id)
     nets = sorted(
         in_coins(nets_by_player(results), currency).items(), key=lambda net: net[1], reverse=True
     )
-    ranked = ranking(results, player_names(results.connection, group_id), earlier or {})
+    ranked = ranking(results, player_names(results.connection, group_id), earlier)
     return Stats(ranked, dict(nets), currency)
 
 

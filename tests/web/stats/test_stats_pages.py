@@ -85,11 +85,19 @@ def enter_record(phone, **wins):
     return stats(phone)
 
 
+def test_the_printed_list_ranks_with_games_won_on_paper_for_all_time_only(phone):
+    phone.import_games(game("Ann", "Bob", 10))
+    enter_record(phone, Ann=2, Bob=7)
+    assert "Bob 7 3" in phone.open(f"{phone.home}print/games").text
+    assert "Bob 0 1" in phone.open(f"{phone.home}print/games?from=2026-01-01").text
+    assert "Imported 0 games" not in phone.open(f"{phone.home}import").text
+
+
 def test_an_earlier_record_counts_in_head_to_head_for_all_time_only(phone, database):
     phone.import_games(game("Ann", "Bob", 10))
     page = enter_record(phone, Ann=3112, Bob=2987)
     assert "Ann 3,113 – 2,987" in page.text
-    assert "With their earlier record of 3,112 games to 2,987." in page.text
+    assert "With 3,112 games to 2,987 won on paper." in page.text
     assert "Ann v Bob 3,113–2,987" in phone.follow("More on Ann").text
     assert "Games won 51% 3,113 of 6,100 games" in phone.page.text
     assert "Ann v Bob 1–0" in phone.press("This year", {"now": "2026-05-01T12:00"}).text
