@@ -71,7 +71,8 @@ _PARAMETERS = [
         metavar="LIST",
         multiple=True,
         callback=_parts,
-        help="Rows and columns to leave out, such as 7,12-15,D. On one tab: March!7.",
+        help="Rows and columns to leave out, such as 7,12-15,D. On one tab: March!7. "
+        "The word zeros reads a 0 as a player who was absent.",
     ),
     click.option(
         "--use",

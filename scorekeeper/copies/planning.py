@@ -238,7 +238,10 @@ def _outcome(mine: int, own: Version, filed: Version, answer: Answer | None) -> 
 
 
 def _reseated(outcome: Outcome, own: Version, filed: Version, roster: Roster) -> Outcome:
-    """If one side merged Rob into Bob and they are parted again, give Rob his seat back."""
+    """Choose who sits in a game where the two sides differ.
+
+    One side may have merged Rob into Bob. If the copy parts them again, Rob gets his seat back.
+    """
     stamps, record = outcome.result.stamps, outcome.result.record
     is_shared = outcome.own is not None and filed.stamps.are_given and not stamps.is_deleted
     if not (is_shared and record and own.record and filed.record):

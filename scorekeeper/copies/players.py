@@ -30,7 +30,7 @@ class Roster:
         return self._now(self.of_file[fold(name)])
 
     def claim(self, number: int) -> tuple[int, str]:
-        """Of two players who want one name or one seat, the one with the higher claim gets it."""
+        """If two players were each renamed Bob, the later gets the name. Old names break a tie."""
         player = self.players[number]
         return player.stamp, min(map(fold_apostrophes, player.known_as))
 

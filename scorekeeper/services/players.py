@@ -97,8 +97,8 @@ def why_they_are_two(
             )
     if (one.id, other.id) in earlier_wins(connection, group_id):
         return Message(
-            "These two have an earlier record against each other, so they cannot be one "
-            "person. If it is a mistake, clear it under Scores from paper first."
+            "These two have won games on paper against each other, so they cannot be one "
+            "person. If that is a mistake, clear those under Scores from paper first."
         )
     return None
 

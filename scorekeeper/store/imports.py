@@ -55,6 +55,10 @@ class Import(NamedTuple):
     restored: int
     deleted: int
 
+    @property
+    def has_games(self) -> bool:
+        return any((self.total, self.known, self.updated, self.restored, self.deleted))
+
 
 _IMPORTS = select(*(getattr(ImportRow, name) for name in Import._fields))
 

@@ -79,8 +79,8 @@ def describe_for_command(plan: Plan) -> Iterator[str]:
     ):
         yield "\n  ".join([title, *lines])
     for _number, title, lines, answers in describe_questions(plan):
-        kept = [_("Both are kept.")] if Answer.BOTH in answers else []
-        yield "\n  ".join([title, *lines, *kept])
+        kept = {Answer.BOTH: [_("Both are kept.")], Answer.HERE: [_("The one here is kept.")]}
+        yield "\n  ".join([title, *lines, *kept.get(answers[0], [])])
 
 
 def describe_other_games(updated: int, restored: int, deleted: int, known: int) -> Iterator[str]:
@@ -120,7 +120,7 @@ def _news_of_players(plan: Plan) -> Iterator[News]:
             yield News(_("%(old)s is now %(new)s", old=player.name, new=name))
     for record in plan.changed_records:
         wins = (_named(roster.players[n].name, figure(count)) for n, count in record.wins.items())
-        yield News(_("Games won before the app"), [", ".join(wins)])
+        yield News(_("Games won on paper"), [", ".join(wins)])
 
 
 def _describe_change(before: Record, after: Record) -> str:
@@ -144,8 +144,8 @@ def _describe_change(before: Record, after: Record) -> str:
 
 def _describe_version(record: Record) -> str:
     rounds = ngettext("%(num)s round", "%(num)s rounds", len(record.game.rounds))
-    parts = [describe_day(str(record.date or "")), rounds, goal(record.game.rules)]
-    return " · ".join([_describe_totals(record), *parts])
+    length = [] if record.game.rules.round_limit == 1 else [rounds, goal(record.game.rules)]
+    return " · ".join([_describe_totals(record), describe_day(str(record.date or "")), *length])
 
 
 def _describe_totals(record: Record) -> str:

@@ -27,7 +27,7 @@ def title_of(way_name: str, variants: Sequence[str]) -> str:
 
 def goal(rules: Rules) -> str:
     target, limit = rules.target, rules.round_limit
-    if target and limit:
+    if target and limit and limit > 1:
         return ngettext(
             "to %(target)d or %(num)s round",
             "to %(target)d or %(num)s rounds",

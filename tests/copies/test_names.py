@@ -56,7 +56,7 @@ def test_an_earlier_record_passes_through_a_pocket_and_so_does_clearing_it(make)
     ):
         older = first.copy()
         first.enter_record(wins)
-        assert "Games won before the app" in pocket.take(first.copy())
+        assert "Games won on paper" in pocket.take(first.copy())
         pocket.take(older)
         second.take(pocket.copy())
         assert second.earlier_records() == kept

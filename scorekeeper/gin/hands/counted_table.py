@@ -32,7 +32,7 @@ def meld_count(hand: Arrangement) -> MeldCount:
 
 
 def cards_agree(way: Way, play: Round, cards: ShownCards) -> bool:
-    """Whether the hands are whole, and give one table's counts."""
+    """Whether each hand has all its cards, and counts to what was entered for its player."""
     hands, melds = cards
     if isinstance(play, Melds):
         table = count_table(way, hands, 0)

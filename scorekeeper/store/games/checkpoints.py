@@ -188,7 +188,7 @@ class RoundList:
 
 
 def lines_to_pass(end: Sheet) -> int:
-    """How far the checkpoint moves on when the sheet from `score_end` is saved."""
+    """How many rounds the checkpoint moves on: none until 33 follow it, then all but 16."""
     return len(end.lines) - _RECENT_AFTER_ADVANCE if len(end.lines) > _MAX_RECENT else 0
 
 

@@ -155,8 +155,8 @@ def _earlier_note(first: int, second: int) -> str:
     if not first and not second:
         return ""
     return ngettext(
-        "With their earlier record of %(num)s game to %(other)s.",
-        "With their earlier record of %(num)s games to %(other)s.",
+        "With %(num)s game to %(other)s won on paper.",
+        "With %(num)s games to %(other)s won on paper.",
         first,
         other=second,
     )

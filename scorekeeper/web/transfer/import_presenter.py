@@ -20,6 +20,7 @@ from scorekeeper.store.games.visibility import ImportState
 from scorekeeper.store.imports import Import
 from scorekeeper.wording import copy_words
 from scorekeeper.wording.figures import describe_day, totals_of
+from scorekeeper.wording.result_words import describe_unwon
 from scorekeeper.wording.rule_words import goal, way_title
 
 from .import_form import MAX_MATCHED_NAMES, PreviewForm
@@ -173,7 +174,10 @@ def _present_game(record: Record) -> ShownGame:
     game, standing = record.game, score_game(record.game).standing
     day = describe_day(record.date.isoformat() if record.date else "")
     facts = [day, way_title(game)]
-    if game.rules.round_limit != 1:
+    if record.abandoned:
+        is_tally, has_rounds = game.rules.is_running_tally, bool(game.rounds)
+        facts.append(describe_unwon(is_tally=is_tally, abandoned=True, has_rounds=has_rounds))
+    elif game.rules.round_limit != 1:
         facts += [goal(game.rules), ngettext("%(num)s round", "%(num)s rounds", len(game.rounds))]
     sides = [
         ShownSide(

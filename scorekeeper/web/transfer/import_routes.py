@@ -130,6 +130,8 @@ def _upload_page(
     earlier = [
         (found, presenter.import_name(found), presenter.describe_result(found))
         for found in importing.earlier_imports(database(), g.group.id)
+        # Games won on paper come as an import too, which has no game to list or to undo.
+        if found.state != ImportState.DONE or found.has_games
     ]
     page = render_template(
         "transfer/choose.html",

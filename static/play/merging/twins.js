@@ -12,7 +12,7 @@ import { combinedGame } from "./combining.js";
 import { compareSheets, isDoubtful } from "./comparing.js";
 import { mayBeOneDeal } from "./likeness.js";
 
-/** Two phones' clocks differ a little, and one may enter a game's last round after the other has begun the next. */
+/** A game counts as over before another only if it ended this long before: clocks differ, and Bob may enter a round late. */
 const SLACK_MS = 3 * 60_000;
 
 /**

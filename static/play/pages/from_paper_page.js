@@ -142,15 +142,17 @@ function paperFields(entry) {
     // A number pad has no minus sign.
     return fieldView({ ...field, change: (text) => (entry.texts[side] = text) }, { inputmode: way.rules.scoring === "classic" ? "numeric" : "text" });
   });
+  const isReplacing = kind === "games" && entry.record;
+  const adding = isReplacing ? _("Replace the games won") : _("Add to our record");
   return h(
     "div",
     { class: "stack" },
     h("div", { class: "fields opening" }, figures),
     kind === "unfinished" && fieldView({ name: "target", label: _("Play to"), value: entry.target, fault: faults?.target, change: (text) => (entry.target = text) }, { inputmode: "numeric" }),
     kind === "finished" && fieldView({ name: "date", label: _("Played on"), value: entry.date, fault: faults?.date, change: (text) => (entry.date = text) }, { type: "date" }),
-    kind === "games" && entry.record && h("p", { class: "soft", key: "again" }, _("These replace the games won that you entered before.")),
+    isReplacing && h("p", { class: "soft", key: "again" }, _("These replace the games won that you entered before.")),
     kind === "points" && !isVisitor() && h("p", { class: "soft", key: "again" }, _("These add to any points that you entered before. To correct those, open them under Games.")),
     faults?.whole && h("p", { class: "error", role: "alert", key: "fault" }, faults.whole),
-    startButton(setup, entry.isToPlayOn ? _("Carry on from these totals") : _("Add to our record")),
+    startButton(setup, entry.isToPlayOn ? _("Carry on from these totals") : adding),
   );
 }

@@ -42,7 +42,8 @@ export function adoptGame(group, { game: { log, ...game }, accepted = [], refusa
     storeHeld({ ...asHeld, refusal: { key: null, message: _("The game's way of play has been changed.") } });
     return undefined;
   }
-  // Revision 7 became 9 with only one new change: a player was renamed, or the game before was corrected.
+  // A rename, or a correction to the game before, raises the revision with no change here. So if revision 7 became 9
+  // with only one new change, the phone's other games may be stale too.
   const newChanges = [...recentKeys(theirs), undefined].indexOf(recentKeys(own)[0]);
   const isNewsOfOthers = own.revision !== null && (newChanges < 0 || theirs.revision !== own.revision + newChanges);
   const gotEarlierRounds = own.rounds.length !== asHeld.saved.rounds.length;

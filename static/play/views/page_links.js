@@ -32,7 +32,7 @@ export function nightLink(label, kind) {
 
 /** The way back from a page that belongs to no game, and can be opened from a game, from More or from the start page. */
 export function wayBack() {
-  if (isVisitor()) return h("a", { class: "back", href: "/new" }, pgettext("the first page", "Start"));
+  if (isVisitor()) return h("a", { class: "back", href: "/new" }, pgettext("the start page", "Start"));
   if (place.uid) return h("a", { class: "back", href: `#${place.uid}` }, _("Game"));
   return pageLink(_("More"), "more", { class: "back", otherwise: () => goTo("games") }) || h("a", { class: "back", href: "#" }, _("Game"));
 }

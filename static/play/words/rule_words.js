@@ -18,7 +18,7 @@ export function wayTitle({ players, rules }) {
 
 /** @param {Rules} rules */
 export function describeGoal({ target, round_limit: limit }) {
-  if (target && limit) return ngettext("to %(target)d or %(num)s round", "to %(target)d or %(num)s rounds", limit, { target });
+  if (target && limit > 1) return ngettext("to %(target)d or %(num)s round", "to %(target)d or %(num)s rounds", limit, { target });
   if (limit) return ngettext("%(num)s round", "%(num)s rounds", limit);
   return target ? _("to %(target)d", { target }) : _("running tally");
 }

@@ -77,7 +77,7 @@ function newsOfPlayers({ roster, changedRecords }) {
   const names = roster.before.map(({ name }) => ({ old: name, new: roster.player(roster.numberHere(name)).name }));
   return [
     ...names.filter((name) => name.old !== name.new).map((name) => ({ title: _("%(old)s is now %(new)s", name), lines: [] })),
-    ...changedRecords.map(({ wins }) => ({ title: _("Games won before the app"), lines: [wins.map(([name, count]) => named(name, figure(count))).join(", ")] })),
+    ...changedRecords.map(({ wins }) => ({ title: _("Games won on paper"), lines: [wins.map(([name, count]) => named(name, figure(count))).join(", ")] })),
   ];
 }
 
@@ -103,7 +103,8 @@ function describeGameChange(own, result) {
 /** @param {Game} game */
 function describeVersion(game) {
   const rounds = ngettext("%(num)s round", "%(num)s rounds", game.rounds.length);
-  return [describeGameTotals(game), describeDay(game.date), rounds, describeGoal(game.rules)].join(" · ");
+  const length = game.rules.round_limit === 1 ? [] : [rounds, describeGoal(game.rules)];
+  return [describeGameTotals(game), describeDay(game.date), ...length].join(" · ");
 }
 
 /** @param {Game} game */

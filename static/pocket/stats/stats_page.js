@@ -86,7 +86,7 @@ function headToHeadView(games, hasOwnStanding) {
   const { allTime = [] } = winsInPocket(games[0]);
   const wins = order.map((side) => allTime[side]);
   const [first, other] = wins.map((count, side) => count - rivalry.wins[side]);
-  const earlier = ngettext("With their earlier record of %(num)s game to %(other)s.", "With their earlier record of %(num)s games to %(other)s.", first, { other });
+  const earlier = ngettext("With %(num)s game to %(other)s won on paper.", "With %(num)s games to %(other)s won on paper.", first, { other });
   return [
     hasOwnStanding && h("div", { class: "own-standing" }, standingView(sum(wins) ? { names, figures: wins } : { names, figures: rivalry.points, isPoints: true })),
     first + other > 0 && h("p", { class: "soft earlier" }, earlier),

@@ -104,7 +104,7 @@ def test_a_copy_undoes_nothing_that_a_server_changed_after_its_export(new_pocket
 
 def test_what_a_servers_export_holds_besides_games_is_named(new_pocket):
     said = new_pocket().open_copy((ROOT / "tests/formats/2/export.json").read_bytes())
-    assert "18 new games" in said and "Games won before the app" in said
+    assert "18 new games" in said and "Games won on paper" in said
     assert "shows: club nights" in said and "payments" in said
 
 

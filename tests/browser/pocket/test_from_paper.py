@@ -10,7 +10,7 @@ from tests.support.phone import START_APART
 
 @pytest.fixture(params=["server", "pocket"])
 def couple(request, new_player, new_pocket):
-    """At “What have you kept?”, by way of the first page."""
+    """At “What have you kept?”, by way of the start page."""
     player = new_pocket() if request.param == "pocket" else new_player().open("/")
     player.fill(player_0="Margaret", player_1="Jonathan")
     player.follow("Scores from paper …")
@@ -46,6 +46,14 @@ def test_new_games_add_to_the_games_won(couple):
     win_a_game(couple)
     couple.sees("All time 3,113–2,987")
     assert copy_of(couple)["earlier_records"] == [{"Margaret": 3112, "Jonathan": 2987}]
+
+
+def test_games_won_that_are_entered_again_say_that_they_replace_the_first(couple):
+    enter(couple, "Games won", 31, 28)
+    couple.sees("31 – 28")
+    couple.follow("Scores from paper")
+    enter(couple, "Games won", 32, 28, button="Replace the games won")
+    couple.sees("32 – 28")
 
 
 def test_the_record_stays_in_the_heading_after_a_game_with_a_guest(couple):

@@ -96,7 +96,7 @@ def read_lines(rows: Sequence[Row], plan: Plan, scores: ScoreReader) -> list[Sco
 
 
 def _belongs_to(row: ScoreLine, line: ScoreLine) -> bool:
-    """Whether a row for one player adds a missing score to the line, against the same opponent."""
+    """Whether Bob's row completes the line that Ann's began. Named opponents must fit too."""
     if len(row.points) > 1:
         return row.points.keys() == line.points.keys() and not row.written & line.written
     return not row.points.keys() & line.points
