@@ -9,7 +9,7 @@ const NEAR_POINTS = 3;
 /** Nobody deals and plays a round in less. */
 const SHORTEST_DEAL_SECONDS = 60;
 /** Someone who is slow to pick up their phone may enter the last deal this much later. */
-const SLOW_ENTRY_SECONDS = 180;
+export const SLOW_ENTRY_SECONDS = 180;
 /** Equal scores that are further apart may be chance. */
 const WHOLE_GAME_SECONDS = 30 * 60;
 

@@ -10,10 +10,7 @@ import { eveningOf, eveningOfRound, lastEveningOf } from "../storage/evenings.js
 import { seatsIn } from "../storage/players.js";
 import { combinedGame } from "./combining.js";
 import { compareSheets, isDoubtful } from "./comparing.js";
-import { mayBeOneDeal } from "./likeness.js";
-
-/** A game counts as over before another only if it ended this long before: clocks differ, and Bob may enter a round late. */
-const SLACK_MS = 3 * 60_000;
+import { SLOW_ENTRY_SECONDS, mayBeOneDeal } from "./likeness.js";
 
 /**
  * @param {Game} mine
@@ -126,7 +123,8 @@ function sharesMost(comparison) {
  */
 function endedBefore(earlier, later) {
   const [end, beginning] = [earlier.rounds.at(-1), later.rounds[0]].map((round) => Date.parse(round?.data.entered ?? ""));
-  return isOver(earlier) && end + SLACK_MS < beginning;
+  // Bob may enter a game's last round after Ann has begun the next.
+  return isOver(earlier) && end + 1000 * SLOW_ENTRY_SECONDS < beginning;
 }
 
 /**

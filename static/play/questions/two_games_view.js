@@ -3,10 +3,10 @@ import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { reseated } from "../gin/rounds.js";
 import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
-import { mayBeOneDeal, secondsApart } from "../merging/likeness.js";
+import { SLOW_ENTRY_SECONDS, mayBeOneDeal, secondsApart } from "../merging/likeness.js";
 import { questionView } from "../panel/rival_view.js";
 import { changeTo, isOwnKey } from "../storage/changes.js";
-import { currentGame, heldGames, loadHeld, storeWithChange } from "../storage/held_games.js";
+import { currentGame, heldGames, storeWithChange } from "../storage/held_games.js";
 import { hasSamePlayers, seatsIn } from "../storage/players.js";
 import { hurry } from "../sync/turns.js";
 import { shownNames } from "../words/names.js";
@@ -20,8 +20,8 @@ const LAST_ROUNDS = 20;
  * @param {string} group
  */
 export function twoGamesQuestion(group) {
-  const games = heldGames(group);
-  const [found] = games.flatMap((held, index) => doublesAround(held, games[index - 1]));
+  const games = heldGames(group).filter(({ rival }) => !rival);
+  const [found] = games.filter(({ saved }) => saved.next).flatMap((held) => games.flatMap((later) => doublesToAskAbout(held, later)));
   if (!found) return undefined;
   const { left, game, early, late } = found;
   const names = shownNames(game.players);
@@ -36,20 +36,27 @@ export function twoGamesQuestion(group) {
 }
 
 /**
- * This phone's rounds in a game that was left, which another phone has entered in the game after or before it.
- * @param {HeldGame} held
- * @param {HeldGame | undefined} before The game that this phone held before it. If Bob was offline in game 1 until
- *   game 3 began, his phone never sees game 2, so Ann's phone must compare games 1 and 2.
+ * While Ann's game goes on, only Bob is asked, who entered the round in the game that was left. If he was offline
+ * until a third game began, his phone may never see hers, so then any phone that has both games asks.
+ * @param {HeldGame} left
+ * @param {HeldGame} later
  */
-function doublesAround(held, before) {
-  const { saved, rival } = held;
-  const next = !rival && loadHeld(saved.next);
-  if (!next) return [];
-  const isPassedOver = before?.saved.next && !before.rival && before.saved.next !== saved.uid && before.saved.uid !== saved.next;
-  return [
-    ...roundsInBothGames(held, next).filter(({ early }) => isOwnKey(early.key)),
-    ...(isPassedOver ? roundsInBothGames(before, held).filter(({ late }) => isOwnKey(late.key)) : []),
-  ];
+function doublesToAskAbout(left, later) {
+  const [one, other] = [left.saved, later.saved];
+  if (one.next === other.uid) return roundsInBothGames(left, later).filter(({ early }) => isOwnKey(early.key));
+  const areBothLeft = other.next && other.next !== one.uid;
+  return areBothLeft && endsDuring(one, other) ? roundsInBothGames(left, later) : [];
+}
+
+/**
+ * Whether one game's last round was entered while the other was in play. It holds for only one order of two games.
+ * @param {Game} one
+ * @param {Game} other
+ */
+function endsDuring(one, other) {
+  const [end, otherStart, otherEnd] = [one.rounds.at(-1), other.rounds[0], other.rounds.at(-1)].map((round) => Date.parse(round?.data.entered ?? ""));
+  const endsFirst = end < otherEnd || (end === otherEnd && one.uid < other.uid);
+  return endsFirst && end + 1000 * SLOW_ENTRY_SECONDS >= otherStart;
 }
 
 /**
