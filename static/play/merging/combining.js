@@ -2,6 +2,7 @@
 import { isSameValue } from "../gin/rounds.js";
 import { isSameWay } from "../gin/ways/choose_way.js";
 import { DETAILS, newKey } from "../storage/changes.js";
+import { stampedAfter } from "../storage/stamps.js";
 import { finishedTables, isHalfRound } from "./likeness.js";
 
 /**
@@ -35,7 +36,7 @@ export function combinedGame(comparison, answers = {}) {
   const inOrder = (/** @type {string} */ name) => (isMine(name) ? [theirs, mine] : [mine, theirs]);
   const details = DETAILS.map((name) => [name, newer(base[name], inOrder(name)[0][name], inOrder(name)[1][name])]);
   const rules = combinedRules(base.rules, inOrder("rules")[0].rules, inOrder("rules")[1].rules);
-  return { ...theirs, ...Object.fromEntries(details), rules, rounds, deal: combinedDeal(comparison, answers, half?.data) };
+  return { ...stampedAfter(theirs, mine), ...Object.fromEntries(details), rules, rounds, deal: combinedDeal(comparison, answers, half?.data) };
 }
 
 /**

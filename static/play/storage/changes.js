@@ -3,7 +3,7 @@
 import { load, store } from "../../shared/storage.js";
 import { indexAt, positionAt, positionOf, roundAt, roundCount } from "../gin/positions.js";
 import { isSameResult, isSameValue } from "../gin/rounds.js";
-import { stampAfter, stampsOf } from "./stamps.js";
+import { stampAfter, stampedAfter, stampsOf } from "./stamps.js";
 
 /** @type {(keyof Game)[]} */
 export const DETAILS = ["date", "note", "abandoned", "rules", "opening", "first_dealer"];
@@ -108,9 +108,7 @@ export function withChanges(game, changes) {
 export function changesBetween(from, to) {
   /** @type {Change[]} */
   const changes = [];
-  // What Ann puts back after a restore must beat an older copy's stamps, even if her clock is slow.
-  /** @type {Game} */
-  let game = { ...from, stamps: { ...stampsOf(from), latest: Math.max(stampsOf(from).latest, stampsOf(to).latest) } };
+  let game = stampedAfter(from, to);
   /** @type {(values: Values, roundKey?: string, place?: number) => void} */
   const add = (values, roundKey, place) => {
     changes.push(changeTo(game, values, roundKey, place));

@@ -22,6 +22,17 @@ export function stampsOf({ id, stamps }) {
 }
 
 /**
+ * The game, whose next change will be later than all of `other`. What Ann puts back after a restore must beat
+ * the stamps in an older copy, even if her clock is slow.
+ * @param {Game} game
+ * @param {Game} other
+ * @returns {Game}
+ */
+export function stampedAfter(game, other) {
+  return { ...game, stamps: { ...stampsOf(game), latest: Math.max(stampsOf(game).latest, stampsOf(other).latest) } };
+}
+
+/**
  * The game's stamps as a game file holds them.
  * @param {Pick<Game, "id" | "stamps" | "rounds">} game
  */

@@ -190,8 +190,8 @@ export class Syncer {
       if (!held) this.listener.gameMissing(uid, message);
       return;
     }
-    const { rounds, deleted, deal, opening, note } = held.saved;
-    const isEmpty = !rounds.length && !deal.finished && !note && !Object.keys(opening).length && ![ownGame(), this.listener.openUid()].includes(uid);
+    const { rounds, deleted, deal, opening, note, date_is_set } = held.saved;
+    const isEmpty = !rounds.length && !deal.finished && !note && !date_is_set && !Object.keys(opening).length && ![ownGame(), this.listener.openUid()].includes(uid);
     if (!hasUnsaved(held) && (missing === "deleted" || deleted || isEmpty)) {
       forgetHeld(uid);
       this.listener.gameMissing(uid, message);
