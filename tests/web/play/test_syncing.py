@@ -100,12 +100,11 @@ def test_a_long_game_is_sent_from_its_recent_rounds_and_then_by_what_changed(pho
     keys = [round_["key"] for round_ in phone.ask(f"play/games/{uid}?all")["game"]["rounds"]]
     assert len(keys) == 500
 
-    held = "?since=0&skipped=400"
-    added = sync(adding(gin(1, 1)), uid=uid, query=held, revision=0).json["game"]
+    held = f"?since={opened['revision']}&skipped=400"
+    added = sync(adding(gin(1, 1)), uid=uid, query=held, revision=opened["revision"]).json["game"]
     assert (added["skipped"], len(added["rounds"])) == (500, 1)
-    edited = sync(adding(gin(1, 1), round_key=keys[6]), uid=uid, query=held, revision=1).json[
-        "game"
-    ]
+    correction = adding(gin(1, 1), round_key=keys[6])
+    edited = sync(correction, uid=uid, query=held, revision=added["revision"]).json["game"]
     assert (edited["skipped"], len(edited["rounds"])) == (0, 501)
 
 
