@@ -5,7 +5,7 @@ import { stayAwakeWhile } from "../shared/staying_awake.js";
 import { store } from "../shared/storage.js";
 import { followAddress, openLinkedRound } from "./actions/arriving.js";
 import { edition } from "./actions/edition.js";
-import { place } from "./actions/navigation.js";
+import { afterEachMove, place } from "./actions/navigation.js";
 import { noteReading } from "./actions/whereabouts.js";
 import { makeRoomForLastRound } from "./device/fitting.js";
 import { fitWords } from "./device/fitting_words.js";
@@ -83,6 +83,7 @@ export function runScreen() {
   store("opened", Date.now());
   followAddress();
   afterEachEvent(render);
+  afterEachMove(render);
   render();
 
   const takeTurnNow = keepDoing(edition.takeTurn);

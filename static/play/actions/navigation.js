@@ -21,6 +21,16 @@ export const place = { view: "game", uid: "", detail: "" };
 /** @type {Map<string, {state: any, until: "page" | "game"}>} */
 const pageStates = new Map();
 
+let afterMove = () => {};
+
+/**
+ * Bob's rematch is joined to Ann's, and the next reply takes seconds. Meanwhile his keys must not write to the game that he left.
+ * @param {() => void} render Called once the code that moved has finished, and before any tap.
+ */
+export function afterEachMove(render) {
+  afterMove = render;
+}
+
 /**
  * What one view remembers until its page is left, or until its game is.
  * @template T
@@ -52,6 +62,7 @@ export function goTo(target, { replace = false } = {}) {
   if (replace) history.replaceState(history.state, "", address);
   else history.pushState(null, "", address);
   readAddress();
+  Promise.resolve().then(afterMove);
 }
 
 export function readAddress() {

@@ -49,6 +49,23 @@ def test_two_taps_on_rematch_make_one_game(server, ann, bob):
     assert len(stored_games(server, ann)) == 2
 
 
+def test_the_keys_are_the_joined_games_while_its_reply_is_slow(ann, bob):
+    ann.play("Ann goes gin", 80)
+    bob.sees("Ann wins")
+    hide(bob)
+    ann.tap("Rematch")
+    ann.sees_all_saved()
+    about_anns_game = f"**/play/games/{ann.game[-16:]}*"
+    bob.page.route(about_anns_game, lambda route: None)
+    with bob.page.expect_request(about_anns_game):
+        bob.tap("Rematch")
+    bob.tap("Bob goes gin")
+    expect(bob.control("5")).to_be_visible()
+    bob.page.unroute_all()
+    bob.tap("5", "Save…")
+    ann.sees_totals(0, 30)
+
+
 def test_it_catches_up_over_several_rematches(ann, bob):
     hide(bob)
     for _ in range(3):
