@@ -1,5 +1,5 @@
 // Starting a game on the phone. It reaches the server like any other change.
-import { roundCount } from "../gin/positions.js";
+import { hasPlay, roundCount } from "../gin/positions.js";
 import { isOver, scoreGame } from "../gin/sheet.js";
 import { changesBetween, randomHex } from "../storage/changes.js";
 import { eveningOf } from "../storage/evenings.js";
@@ -78,7 +78,9 @@ function hold(group, saved, played, start) {
   const undecided = [start.joins, start.ended_after !== undefined && start.follows];
   const others = earlier.map(currentGame).filter((game) => hasSamePlayers(game, saved) && !undecided.includes(game.uid));
   const known = others.filter(isOver).map(({ uid }) => uid);
-  const left = Object.fromEntries(others.filter((game) => !isOver(game)).map((game) => [game.uid, roundCount(game)]));
+  // Bob's empty rematch gave way to a reopened game. When that ends again, Ann's Rematch may be joined to his.
+  const unfinished = others.filter((game) => !isOver(game) && (hasPlay(game) || !start.follows));
+  const left = Object.fromEntries(unfinished.map((game) => [game.uid, roundCount(game)]));
   // Games are sent in this order, which must hold even if the phone's clock is put back.
   const heldSince = Math.max(Date.now(), ...earlier.map((held) => held.heldSince + 1));
   storeHeld({ group, saved, waiting: changesBetween(saved, played), heldSince, start: { ...start, known, left } });

@@ -245,19 +245,25 @@ def test_counting_once_keeps_the_counts_and_not_the_points(ann, bob):
     bob.sees_rounds(1)
 
 
-def test_both_phones_tap_rematch_after_one_rematch_gave_way(server, ann, bob):
+@pytest.mark.parametrize("ann_hears_of_it", [True, False])
+def test_both_phones_tap_rematch_after_one_rematch_gave_way(server, ann, bob, ann_hears_of_it):
+    # With her clock stopped, Ann is still reading the result, so her phone does not follow Bob.
+    move_clock(ann)
     ann.play("Ann goes gin", 77)
+    ann.context.set_offline(not ann_hears_of_it)
     bob.tap("Rematch")
     bob.sees_all_saved()
+    if ann_hears_of_it:
+        ann.waits_for_polls()
     phone = ann.by_http()
     phone.open(phone.game)
     phone.press("Undo")
     bob.sees("These players are back in an earlier game.")
     bob.play("Ann goes gin", 90)
+    ann.context.set_offline(False)
     ann.sees_totals(115, 0)
     for player in (ann, bob):
         player.tap("Rematch")
     ann.play("Bob goes gin", 1)
     bob.sees_totals(0, 26)
-    # The rematch that gave way stays empty.
-    assert rounds_by_game(server, ann) == [1, 0, 1]
+    assert rounds_by_game(server, ann) == [1, 1]
