@@ -1,6 +1,7 @@
 """An evening on the phone alone, on plain HTTP."""
 
 import datetime
+import time
 
 from playwright.sync_api import expect
 
@@ -295,6 +296,8 @@ def test_importing_the_download_brings_the_games_up_to_date(own_server, ann, bob
     ann.enter("Bob goes gin", 5)
     file = download(ann)
     ann.context.set_offline(True)
+    # With his clock stopped, Bob is still reading the result, however long the imports take.
+    bob.context.clock.set_fixed_time(time.time())
     own_server.start()
     for _ in range(2):
         done = run_command(own_server.settings, "import", file, "--group", ann.home)
