@@ -85,8 +85,9 @@ def test_the_database_opens(released, make_app, tmp_path):
 
 def test_postgres_is_copied_before_an_upgrade(released, make_app, postgres, tmp_path):
     settings = Settings(tmp_path, database_url=postgres.new_database())
+    original = Path(shutil.copy(released / "scorekeeper.sqlite3", tmp_path / "released.sqlite3"))
     with closing(Database(database_url(settings))) as database:
-        revision = load_as_released(released / "scorekeeper.sqlite3", database)
+        revision = load_as_released(original, database)
     assert_plays_on(make_app(settings), released)
     copies = list(tmp_path.glob("backups/before-upgrade-*"))
     assert len(copies) == (revision != revisions()[-1])
