@@ -44,6 +44,8 @@ _STALLED_SECONDS = 120
 # A save gives up Python's lock at each database call, and waits this long to get it back from a
 # thread that is reading an upload. The default is five times as long.
 _THREAD_TURN_SECONDS = 0.001
+# Ctrl+C may come while the daily copy is being written. Docker kills a server after ten seconds.
+_SECONDS_TO_FINISH_UPKEEP = 8
 _HOUR = 3600
 
 
@@ -68,13 +70,15 @@ def _serve_on(listener: socket.socket, settings: Settings, host: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _announce(settings, database, host, port)
     stopping = threading.Event()
-    threading.Thread(
+    upkeep = threading.Thread(
         target=_maintain_hourly, args=(database, settings, stopping), daemon=True
-    ).start()
+    )
+    upkeep.start()
     try:
         server.run()
     finally:
         stopping.set()
+        upkeep.join(_SECONDS_TO_FINISH_UPKEEP)
         database.close()
     # Waitress returns in the same way after a signal and after a fault, but only a fault makes
     # it close the socket. A service manager needs the exit status, to start the app again.

@@ -73,3 +73,18 @@ def test_ctrl_c_stops_it_with_status_0(sqlite_settings):
         assert Client(server.port).request("/health").text == "ok"
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
+
+
+def test_stopping_lets_the_daily_copy_finish(sqlite_settings):
+    slow_disk = app_after("""
+        import time
+        from scorekeeper.store.database import backups
+        copy = backups.copy_sqlite
+        backups.copy_sqlite = lambda *files: (time.sleep(1), copy(*files))
+    """)
+    with Server(sqlite_settings, slow_disk) as server:
+        assert Client(server.port).request("/health").text == "ok"
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+    assert len(list(sqlite_settings.data_dir.glob("backups/daily-*.sqlite3"))) == 1
+    assert "WARNING" not in server.output
