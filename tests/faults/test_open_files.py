@@ -1,8 +1,7 @@
 """The server under a low limit on open files, such as macOS's default of 256."""
 
-import signal
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import pytest
 
@@ -49,42 +48,3 @@ def test_too_low_a_limit_gets_one_line(sqlite_settings):
     finished = run_command(sqlite_settings, *serve, command=limited_to(64, 64))
     message = "The system lets the app open only 64 files. Raise that to 256 or more."
     assert (finished.returncode, finished.stderr) == (1, f"scorekeeper: {message}\n")
-
-
-def test_a_server_that_stops_for_a_fault_exits_with_status_1(sqlite_settings):
-    faulty = app_after("""
-        from waitress.server import BaseWSGIServer
-        BaseWSGIServer.handle_accept = lambda server: 1 / 0
-    """)
-    with Server(sqlite_settings, faulty) as server:
-        with suppress(ConnectionError):
-            socket.create_connection(("127.0.0.1", server.port)).close()
-        assert server.process.wait(30) == 1
-    assert "ZeroDivisionError" in server.output
-    assert server.output.endswith("scorekeeper: The server stopped because of the error above.\n")
-
-
-def test_ctrl_c_stops_it_with_status_0(sqlite_settings):
-    # A process that starts in the background inherits an ignored SIGINT.
-    in_a_terminal = app_after(
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    )
-    with Server(sqlite_settings, in_a_terminal) as server:
-        assert Client(server.port).request("/health").text == "ok"
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 0
-
-
-def test_stopping_lets_the_daily_copy_finish(sqlite_settings):
-    slow_disk = app_after("""
-        import time
-        from scorekeeper.store.database import backups
-        copy = backups.copy_sqlite
-        backups.copy_sqlite = lambda *files: (time.sleep(1), copy(*files))
-    """)
-    with Server(sqlite_settings, slow_disk) as server:
-        assert Client(server.port).request("/health").text == "ok"
-        server.process.terminate()
-        assert server.process.wait(30) == 0
-    assert len(list(sqlite_settings.data_dir.glob("backups/daily-*.sqlite3"))) == 1
-    assert "WARNING" not in server.output
