@@ -7,7 +7,7 @@ const OPEN = { outcome: "open" };
 /** A miscount of a card or two. */
 const NEAR_POINTS = 3;
 /** Nobody deals and plays a round in less. */
-const SHORTEST_DEAL_SECONDS = 60;
+export const SHORTEST_DEAL_SECONDS = 60;
 /** Someone who is slow to pick up their phone may enter the last deal this much later. */
 export const SLOW_ENTRY_SECONDS = 180;
 /** Equal scores that are further apart may be chance. */

@@ -3,7 +3,7 @@ import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { reseated } from "../gin/rounds.js";
 import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
-import { SLOW_ENTRY_SECONDS, mayBeOneDeal, secondsApart } from "../merging/likeness.js";
+import { SHORTEST_DEAL_SECONDS, SLOW_ENTRY_SECONDS, mayBeOneDeal, secondsApart } from "../merging/likeness.js";
 import { questionView } from "../panel/rival_view.js";
 import { changeTo, isOwnKey } from "../storage/changes.js";
 import { currentGame, heldGames, storeWithChange } from "../storage/held_games.js";
@@ -74,7 +74,10 @@ function roundsInBothGames(left, later) {
   const doubles = pairs.filter(({ early, late }) => {
     const seconds = secondsApart(early.data, late.data);
     if (isOwnKey(early.key) === isOwnKey(late.key) || !(seconds >= 0) || keptApart(game).includes(early.key + late.key)) return false;
-    return versionsOf(left, early).some((one) => versionsOf(later, late).some((two) => mayBeOneDeal(wayFor(game), one, seated(two), seconds)));
+    // Ann's "Ann 52" and Bob's count of 22 in the same minute are held together as in an outage, since neither saw the
+    // other's. Further apart, they may be one game's last round and the next one's first.
+    const shown = seconds < SHORTEST_DEAL_SECONDS ? undefined : seconds;
+    return versionsOf(left, early).some((one) => versionsOf(later, late).some((two) => mayBeOneDeal(wayFor(game), one, seated(two), shown)));
   });
   return doubles.map(({ early, late }) => ({ left, game, early, late: { ...late, data: seated(late.data) } }));
 }
