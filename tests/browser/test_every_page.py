@@ -118,6 +118,9 @@ def run_club_nights(app, home, names):
     organiser.finish_sitting()
     organiser.close()
     organiser.start(names)
+    # The first name is the guest's. With the bye, their keypad would leave while it is checked.
+    if organiser.bye == names[0]:
+        organiser.swap(names[0], names[1])
     (finished, _players), (_table, players) = organiser.tables.items()
     organiser.score(finished, 108, 52)
     organiser.leaver = organiser.leave(max(players, key=lambda name: name != names[0])).url
@@ -176,6 +179,13 @@ def test_every_page_of_a_group(player, app):
     check_again("en", [*LONG_NAMES, "Margaret"], clipped_at_each_size)
     check_again(CODE, GREEK, lambda page: unmarked(page, GREEK))
     assert not found, "\n".join(found)
+
+
+def test_the_page_of_a_guest_who_has_the_bye(player, app):
+    night = Organiser(app).start([*LONG_NAMES, "Margaret"])
+    player.open(night.link).click(night.bye)
+    player.sees("you have a bye this sitting")
+    assert not clipped_or_inaccessible(player.page)
 
 
 @pytest.mark.parametrize("names", [NEAR_IDENTICAL, LONG_NAMES], ids=["alike", "long"])
