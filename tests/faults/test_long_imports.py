@@ -16,7 +16,7 @@ from scorekeeper.store.models.games import GameRow
 from scorekeeper.store.models.groups import ImportRow
 from tests.store.contents import checked_rounds
 from tests.support.phone import Phone, gin
-from tests.support.servers import APP, environment, wait_until
+from tests.support.servers import APP_IN_A_TERMINAL, environment, wait_until
 
 pytestmark = pytest.mark.both_databases
 
@@ -31,7 +31,7 @@ def long_import(settings, database, *options):
     file = settings.data_dir.parent / "games.json"
     file.write_text(json.dumps({"format": 1, "games": games}))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    command = [*APP, "import", file, *options]
+    command = [*APP_IN_A_TERMINAL, "import", file, *options]
     with subprocess.Popen(command, env=environment(settings), **pipes) as process:
         try:
             wait_until(lambda: written(database) or process.poll() is not None)

@@ -5,7 +5,7 @@ import socket
 from contextlib import suppress
 
 from tests.support.client import Client
-from tests.support.servers import Server, app_after
+from tests.support.servers import APP_IN_A_TERMINAL, Server, app_after
 
 
 def test_a_server_that_stops_for_a_fault_exits_with_status_1(sqlite_settings):
@@ -22,11 +22,7 @@ def test_a_server_that_stops_for_a_fault_exits_with_status_1(sqlite_settings):
 
 
 def test_ctrl_c_stops_it_with_status_0(sqlite_settings):
-    # A process that starts in the background inherits an ignored SIGINT.
-    in_a_terminal = app_after(
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    )
-    with Server(sqlite_settings, in_a_terminal) as server:
+    with Server(sqlite_settings, APP_IN_A_TERMINAL) as server:
         assert Client(server.port).request("/health").text == "ok"
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0

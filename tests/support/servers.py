@@ -19,6 +19,12 @@ def app_after(setup):
     return (sys.executable, "-c", script)
 
 
+# A process that starts in the background inherits an ignored SIGINT, and so hears no Ctrl+C.
+APP_IN_A_TERMINAL = app_after(
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+)
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
