@@ -69,15 +69,16 @@ function roundsInBothGames(left, later) {
   // If Ann plays in game 1 and Bob in game 2 by turns, each phone may take its own game for the one that was left,
   // and both rounds would go. So going back to game 1 is asked about only if game 2 has a single round.
   if (game.next_is_earlier && game.rounds.length > 1) return [];
+  const way = wayFor(game);
   const seated = (/** @type {Round} */ round) => reseated(round, (seat) => seatsIn(other, game)[seat]);
   const pairs = game.rounds.slice(-LAST_ROUNDS).flatMap((early) => other.rounds.slice(-LAST_ROUNDS).map((late) => ({ early, late })));
   const doubles = pairs.filter(({ early, late }) => {
     const seconds = secondsApart(early.data, late.data);
     if (isOwnKey(early.key) === isOwnKey(late.key) || !(seconds >= 0) || keptApart(game).includes(early.key + late.key)) return false;
-    // Ann's "Ann 52" and Bob's count of 22 in the same minute are held together as in an outage, since neither saw the
-    // other's. Further apart, they may be one game's last round and the next one's first.
+    // If Ann types "Ann 52" and Bob a knock worth 22 in the same minute, one of them has slipped, so compare them as
+    // after an outage. Further apart, they may be one game's last round and the next one's first.
     const shown = seconds < SHORTEST_DEAL_SECONDS ? undefined : seconds;
-    return versionsOf(left, early).some((one) => versionsOf(later, late).some((two) => mayBeOneDeal(wayFor(game), one, seated(two), shown)));
+    return versionsOf(left, early).some((one) => versionsOf(later, late).some((two) => mayBeOneDeal(way, one, seated(two), shown)));
   });
   return doubles.map(({ early, late }) => ({ left, game, early, late: { ...late, data: seated(late.data) } }));
 }
