@@ -108,6 +108,9 @@ def mark_as_left(address: NightAddress, player_id: int) -> str:
     with open_night(address) as (connection, night):
         check_attendees(night, [player_id])
         night_writing.set_has_left(connection, night.id, [player_id], has_left=True)
+        if night.table_of(player_id):
+            # Ann had a walkover, and was seated after all. Giving up that table must not revive it.
+            night_writing.clear_walkovers(connection, night, [player_id])
         if not night.was_played(night.sitting):
             night_writing.set_bye_withdrawn(connection, night, [player_id], withdrawn=True)
     return night.name_of(player_id)

@@ -11,7 +11,7 @@ from scorekeeper.i18n import Message
 from scorekeeper.services.games.changing import StaleError
 from scorekeeper.services.games.deciding import Submission, digest
 from scorekeeper.store.club import night_writing
-from scorekeeper.store.club.night_reading import find_table
+from scorekeeper.store.club.night_reading import find_table, interrupted_game
 from scorekeeper.store.club.night_writing import NewTable
 from scorekeeper.store.club.saved_night import SavedNight, Table
 from scorekeeper.store.database.connection import now
@@ -144,7 +144,7 @@ def take_back_sitting(address: NightAddress, sitting: int) -> bool:
         for table in night.current_tables:
             _withdraw(connection, night, table)
         night_writing.set_bye(connection, night.id, sitting, None)
-        night_writing.clear_walkovers(connection, night.id, sitting)
+        night_writing.clear_walkovers(connection, night, night.players)
         if sitting > 1:
             night_writing.update_night(connection, night.id, sitting=sitting - 1)
         goes_on = night.tables != night.current_tables
@@ -164,8 +164,15 @@ def _is_new(connection: Connection, night: SavedNight, sent: Submission) -> bool
 
 
 def _seat(connection: Connection, night: SavedNight, number: int, pair: Pair) -> None:
-    game = Game(tuple(map(night.name_of, pair)), night.rules)
-    uid = add_table_game(connection, night.group_id, game, datetime.date.fromisoformat(night.date))
+    """If Bob left at 55–17 and is seated with Ann again, they go on with that game."""
+    if uid := interrupted_game(connection, night, pair):
+        saved = load_game(connection, night.group_id, uid, lock=True)
+        save_game(connection, moved(connection, saved, into_bin=False))
+        night_writing.remove_reseated_table(connection, night.id, uid)
+    else:
+        game = Game(tuple(map(night.name_of, pair)), night.rules)
+        date = datetime.date.fromisoformat(night.date)
+        uid = add_table_game(connection, night.group_id, game, date)
     night_writing.add_tables(connection, night.id, [NewTable(uid, night.sitting, number)])
 
 

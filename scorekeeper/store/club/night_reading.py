@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, and_, select
 from sqlalchemy.orm import aliased
 
 from scorekeeper.codec.shapes import Json
-from scorekeeper.gin.nights.pairing import Pairing
+from scorekeeper.gin.nights.pairing import Pair, Pairing
 from scorekeeper.gin.presets import make_rules
 from scorekeeper.i18n import Message
 from scorekeeper.store.database.connection import batches
@@ -106,6 +106,16 @@ def find_table(connection: Connection, night_id: int, uid: str) -> Seat:
     if row is None:
         raise NotFoundError(Message("There is no such game at this club night."))
     return Seat(*row)
+
+
+def interrupted_game(connection: Connection, night: SavedNight, pair: Pair) -> str | None:
+    """The uid of a game that these two began in this sitting, before their table was withdrawn."""
+    condition = NightTableRow.withdrawn & GameRow.unfinished
+    withdrawn = _tables(
+        connection, [night.id], condition & (NightTableRow.sitting == night.sitting)
+    )
+    theirs = (table for table in withdrawn[night.id] if set(table.player_ids) == set(pair))
+    return next((table.uid for table in theirs if table.has_begun), None)
 
 
 def table_uids(connection: Connection, night_id: int) -> set[str]:

@@ -81,8 +81,10 @@ def add_walkover(connection: Connection, night_id: int, sitting: int, player_id:
     connection.execute(insert(WalkoverRow), values)
 
 
-def clear_walkovers(connection: Connection, night_id: int, sitting: int) -> None:
-    connection.execute(delete(WalkoverRow).filter_by(night_id=night_id, sitting=sitting))
+def clear_walkovers(connection: Connection, night: SavedNight, player_ids: Iterable[int]) -> None:
+    """In the current sitting."""
+    walkovers = delete(WalkoverRow).filter_by(night_id=night.id, sitting=night.sitting)
+    connection.execute(walkovers.where(WalkoverRow.player_id.in_(player_ids)))
 
 
 def merge_attendees(connection: Connection, gone_id: int, kept_id: int) -> None:

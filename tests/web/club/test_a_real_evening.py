@@ -127,6 +127,31 @@ def test_a_walkover_ends_if_its_player_is_seated_after_all(app):
     assert (opponent, 0, 0, 0) in night.standings
 
 
+def test_a_walkover_does_not_return_to_a_player_who_is_seated_and_then_leaves(app):
+    night, leaver, opponent = walked_over(app)
+    night.press(f"{leaver} stays after all")
+    night.press("Seat ")
+    night.leave(opponent)
+    night.phone.press(f"Give {leaver} a walkover")
+    wins = {name: wins for name, wins, *_rest in night.standings}
+    assert (wins[leaver], wins.get(opponent, 0)) == (1, 0)
+
+
+def test_two_who_are_seated_again_after_a_walkover_go_on_with_their_game(app, database):
+    night = Organiser(app).start(FOUR)
+    leaver, opponent = first_table(night)[1]
+    guest = night.guest(opponent)
+    uid = guest.current
+    guest.send(uid, change(round=points(0, 55)))
+    night.leave(leaver)
+    night.phone.press(f"Give {opponent} a walkover")
+    night.press(f"{leaver} stays after all")
+    night.press("Seat ")
+    assert guest.current == uid
+    guest.send(uid, change(round=points(0, 50)))
+    assert night.standings[0] == (leaver, 1, 0, 105)
+
+
 def test_results_and_settle_up_agree_after_a_leaver_has_paid(app, database):
     night = Organiser(app).start(FOUR, stake="0.01")
     night.finish_sitting()
