@@ -98,14 +98,13 @@ def smallest_coin(currency: str | None) -> Decimal:
 
 def nets_on_its_evening(connection: Connection, saved: SavedGame) -> dict[str, dict[str, str]]:
     """By uid and name, what this game's players have won in each game of its evening."""
-    query = select(GameRow.uid, ResultRow).join(GameRow).where(HAS_STAKE, ~GameRow.is_tally)
+    query = select(GameRow.uid, ResultRow).join(GameRow).where(HAS_STAKE)
     query = query.where(revealed(ResultRow, saved.group_id), ResultRow.date == saved.facts["date"])
     names = dict(zip(saved.player_ids, saved.players, strict=True))
-    nets: dict[str, dict[str, str]] = defaultdict(dict)
+    nets: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
     for row in connection.execute(query.where(ResultRow.player_id.in_(names))).mappings():
-        net = _net(row["stake"], row["game_stake"], row)
-        nets[row["uid"]][names[row["player_id"]]] = f"{net:f}"
-    return nets
+        nets[row["uid"]][names[row["player_id"]]] += _net(row["stake"], row["game_stake"], row)
+    return {uid: {name: f"{net:f}" for name, net in won.items()} for uid, won in nets.items()}
 
 
 def _net(stake: str, game_stake: str, won: Mapping[Any, int]) -> Decimal:

@@ -163,7 +163,7 @@
  * @property {string} note
  * @property {number} rounds
  * @property {ReturnType<typeof import("./gin/feats.js").featOf>} feat
- * @property {string[]} [nets] For a game with a stake and an end: what each seat has won.
+ * @property {string[]} [nets] For a game with a stake: what each seat has won. In a running tally, that is on its last evening.
  * @property {Record<string, number[]>} [gains] For a running tally: each evening's points, by side.
  * @property {boolean} [isUnsaved]
  *

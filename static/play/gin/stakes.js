@@ -13,11 +13,12 @@ export function hasStake({ rules, isRunningTally }) {
 /**
  * Returns the debts as they are paid: partners together, and a captain with each opponent apart.
  * @param {Sheet} sheet
+ * @param {number[]} [gains] One evening's points in a running tally, by side, if only those are to count.
  * @returns {{payer: number[], payee: number[], amount: bigint}[]}
  */
-export function debtsBetweenParties(sheet) {
+export function debtsBetweenParties(sheet, gains) {
   const { way } = sheet;
-  const balance = balanceOf(sheet);
+  const balance = balanceOf(sheet, gains);
   if (!balance) return [];
   const { points, games } = balance;
   const sides = way.sides.map((seats, side) => side);
@@ -34,11 +35,12 @@ export function debtsBetweenParties(sheet) {
 
 /**
  * @param {Sheet} sheet
+ * @param {number[]} [gains]
  * @returns {bigint[]} what each seat gains
  */
-export function netsOf(sheet) {
+export function netsOf(sheet, gains) {
   const nets = sheet.way.seats.map(() => BigInt(0));
-  for (const { payer, payee, amount } of debtsBetweenParties(sheet)) {
+  for (const { payer, payee, amount } of debtsBetweenParties(sheet, gains)) {
     for (const seat of payer) nets[seat] -= amount / BigInt(payer.length);
     for (const seat of payee) nets[seat] += amount / BigInt(payee.length);
   }
@@ -48,12 +50,13 @@ export function netsOf(sheet) {
 /**
  * What stakes are paid on: each closed column, or a running tally's points so far.
  * @param {Sheet} sheet
+ * @param {number[]} [gains]
  */
-function balanceOf({ game, way, standing: { columns } }) {
+function balanceOf({ game, way, standing: { columns } }, gains) {
   if (game.abandoned && !way.rules.hollywood) return null;
   const games = way.sides.map((seats, side) => columns.filter((column) => column.winner === side).length);
   if (way.isRunningTally) {
-    return { points: openingTotals(game, way).map((opening, side) => columns[0].totals[side] - opening), games };
+    return { points: gains ?? openingTotals(game, way).map((opening, side) => columns[0].totals[side] - opening), games };
   }
   const closed = talliesOf(columns, way).flatMap((tally) => (tally ? [tally.totals] : []));
   return closed.length ? { points: sumBySide(closed), games } : null;

@@ -20,6 +20,7 @@ export function summaryOf(sheet, startedAt) {
   const { uid, date, players, player_uids, abandoned, deleted, note } = game;
   const winner = abandoned ? null : standing.winner;
   const unknown = unknownSides(sheet);
+  const gains = way.isRunningTally ? gainsByEvening(sheet) : undefined;
   return {
     ...{ uid, startedAt, date, players, player_uids, abandoned, deleted, note, winner },
     sides: way.sides,
@@ -28,9 +29,17 @@ export function summaryOf(sheet, startedAt) {
     isEmpty: !standing.entered && !game.deal.finished && !Object.keys(game.opening).length && !note,
     rounds: standing.entered,
     feat: winner === null ? undefined : featOf(sheet),
-    gains: way.isRunningTally ? gainsByEvening(sheet) : undefined,
-    nets: hasStake(way) && !way.isRunningTally ? netsOf(sheet).map(asDecimal) : undefined,
+    gains,
+    nets: hasStake(way) ? netsOf(sheet, gains?.[eveningOfNets({ date, gains })]).map(asDecimal) : undefined,
   };
+}
+
+/**
+ * A running tally's `nets` are for its last evening.
+ * @param {Pick<Summary, "date" | "gains">} summary
+ */
+export function eveningOfNets({ date, gains = {} }) {
+  return Object.keys(gains).sort().at(-1) ?? date;
 }
 
 /**

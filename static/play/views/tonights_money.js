@@ -4,6 +4,7 @@ import { edition } from "../actions/edition.js";
 import { hasStake, inUnits } from "../gin/stakes.js";
 import { eveningOf } from "../storage/evenings.js";
 import { thisLink } from "../storage/links.js";
+import { eveningOfNets } from "../storage/summaries.js";
 import { describeNets } from "../words/money_words.js";
 import { foldName } from "../words/names.js";
 
@@ -16,9 +17,9 @@ export function describeTonightsMoney({ game, way }, names) {
   if (!hasStake(way) || game.date < eveningOf() || thisLink.group?.guest) return "";
   const byGame = { ...game.evening_nets };
   // The phone's own copy of a game may have rounds that the server has not heard of.
-  for (const { uid, date, deleted, players, nets } of edition.summaries() ?? []) {
+  for (const { uid, date, gains, deleted, players, nets } of edition.summaries() ?? []) {
     delete byGame[uid];
-    if (nets && date === game.date && !deleted) byGame[uid] = Object.fromEntries(players.map((name, seat) => [name, nets[seat]]));
+    if (nets && eveningOfNets({ date, gains }) === game.date && !deleted) byGame[uid] = Object.fromEntries(players.map((name, seat) => [name, nets[seat]]));
   }
   const netsIn = (/** @type {Record<string, string>[]} */ games) =>
     game.players.map((player) => {
