@@ -37,7 +37,7 @@ class Reply(NamedTuple):
     option: str
     value: str
     words: Message
-    result: Message | None = None
+    result: Message | str | None = None
     """What the sheet then holds, such as “2 games”."""
 
 
@@ -72,6 +72,8 @@ class Reading:
     """False if the file gives only scores, and the reader or the person chose the rules."""
     problem: FileError | None = None
     """A fault that another plan may mend, from `examine_file`. There are then no records."""
+    written_names: dict[str, str] = field(default_factory=dict)
+    """What a sheet calls the players whom a person has named otherwise, by their folded names."""
     hidden_players: list[str] = field(default_factory=list)
     saved_rules: list[SavedRules] = field(default_factory=list)
     club: Club = field(default_factory=Club)

@@ -100,6 +100,11 @@ class SheetColumn(NamedTuple):
     role: Role = Role.LEFT_OUT
     player: str = ""
     named_in: int | None = None
+    written_as: str = ""
+    """The sheet's own name for `player`, if a person has typed another: “Mum” for Margaret."""
+
+    def renamed(self, player: str) -> "SheetColumn":
+        return self._replace(player=player, written_as=self.written_as or self.player)
 
     @property
     def label(self) -> str:

@@ -81,6 +81,12 @@ def read_tabs(grids: list[Grid], options: Options, limits: Limits) -> Reading:
         remarks=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.remarks],
         routine=[_on_tab(remark, tab, tabs) for tab in tabs for remark in tab.routine],
         states_rules=not any(tab.table for tab in tabs),
+        written_names={
+            fold(column.player): column.written_as
+            for tab in tabs
+            for column in tab.plan.columns
+            if column.written_as
+        },
         ledger=Ledger(earlier_records=earlier),
         stamps=read_copy_stamps(None, earlier),
         tabs=tabs,
@@ -144,8 +150,8 @@ def _with_result(reply: Reply, asked: Tab, limits: Limits) -> Reply:
         read_tab(tab, limits, is_alone=True)
     except AmbiguousFileError:
         return reply._replace(result=Message("One more question follows."))
-    except (FileError, GinError):
-        return reply._replace(result=Message("Some cells cannot be read that way."))
+    except (FileError, GinError) as error:
+        return reply._replace(result=error.message)
     count = len(tab.records)
     if not count:
         return reply._replace(result=Message("No scores are left."))

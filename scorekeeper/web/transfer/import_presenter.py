@@ -178,7 +178,8 @@ def _present_game(record: Record) -> ShownGame:
         is_tally, has_rounds = game.rules.is_running_tally, bool(game.rounds)
         facts.append(describe_unwon(is_tally=is_tally, abandoned=True, has_rounds=has_rounds))
     elif game.rules.round_limit != 1:
-        facts += [goal(game.rules), ngettext("%(num)s round", "%(num)s rounds", len(game.rounds))]
+        rounds = ngettext("%(num)s round", "%(num)s rounds", len(game.rounds))
+        facts += dict.fromkeys([goal(game.rules), rounds])
     sides = [
         ShownSide(
             name, totals_of([c.totals[side] for c in standing.columns]), side == standing.winner

@@ -83,3 +83,26 @@ def test_an_answer_holds_for_its_own_tab_and_a_tab_can_be_left_out(phone):
     assert "3 games found" in phone.press("Update the preview", {"tabs-2-included": "no"}).text
     phone.confirm_import()
     assert [game["Ann"] for game in totals(stored(phone))] == [108, 77, 25]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "winners"),
+    [
+        ("Margaret", "", ["Me", "Tom"]),
+        ("Margaret", "Thomas", ["M", "Thomas"]),
+        ("Tom", "Me", ["Me", "Tom"]),
+    ],
+)
+def test_the_winners_follow_a_column_that_is_given_another_name(phone, first, second, winners):
+    phone.upload("My Score,Tom's Score,Winner\n108,52,{}\n71,115,{}".format(*winners).encode())
+    names = {"tabs-0-columns-0-player": first, "tabs-0-columns-1-player": second}
+    phone.press("Update the preview", names)
+    phone.confirm_import()
+    second = second or "Tom"
+    assert totals(stored(phone)) == [{first: 108, second: 52}, {first: 71, second: 115}]
+
+
+def test_an_answer_that_cannot_be_read_gives_the_cause(phone):
+    page = phone.upload(b"My Score,Tom's Score,Winner\n16,43,Me\n55,8,Tom\n4,37,Me\n")
+    answers = [button.text for button in page.root.one("div", **{"class": "offers"}).all("button")]
+    assert answers and all("does not have the most points" in text for text in answers)

@@ -92,8 +92,11 @@ class ScoreReader:
         for name in (*(column.player for column in self._scores), *(options.players or ())):
             if name:
                 self._add(name)
-        self._stated = list(self.spellings)
-        self._first_spelled = {fold_apostrophes(player): player for player in self._stated}
+        # Under the heading Mum, which a person has named Margaret, the winner may be either.
+        renamed = [column for column in self._scores if column.player and column.written_as]
+        self._stated = {player: player for player in self.spellings}
+        self._stated |= {fold(column.written_as): fold(column.player) for column in renamed}
+        self._first_spelled = {fold_apostrophes(player): player for player in self.spellings}
         self._named: dict[str, str | None] = {}
         for row in self._rows:
             for column in self._names:
@@ -248,10 +251,10 @@ class ScoreReader:
         if is_respelled and fold_apostrophes(text) not in self._namesakes:
             self._named[text] = alike
             return
-        starting = [player for player in self._stated if player.startswith(key.rstrip("."))]
+        starting = {p for name, p in self._stated.items() if name.startswith(key.rstrip("."))}
+        meant = self._stated.get(key, starting.pop() if len(starting) == 1 else key)
         try:
-            is_initial = len(starting) == 1 and key not in self._stated
-            self._named[text] = starting[0] if is_initial else self._add(text)
+            self._named[text] = self._add(text) if meant == key else meant
         except GinError as error:
             self.bad_cells.add(row.number, column, error.message)
 

@@ -263,9 +263,8 @@ def _assigned(column: SheetColumn, chosen: Assignment) -> SheetColumn:
     role = chosen.role or column.role
     if role not in SCORE_ROLES or chosen.named_in is not None:
         return column._replace(role=role, player="", named_in=chosen.named_in)
-    return column._replace(
-        role=role, player=chosen.player or column.player or column.heading, named_in=None
-    )
+    column = column._replace(role=role, player=column.player or column.heading, named_in=None)
+    return column.renamed(chosen.player) if chosen.player else column
 
 
 def _merged(guesses: list[Guess], chosen: list[SheetColumn]) -> list[SheetColumn]:

@@ -36,13 +36,14 @@ def score_columns(
     if len(own) == 1 and theirs and LOSER in names:
         # This is one player's diary, with headings such as My score, Opponent, Their score.
         opponents = names[LOSER].column._replace(role=Role.NAME)
-        mine = own[0]._replace(role=role, player=players[0] if players else own[0].player)
+        mine = (own[0].renamed(players[0]) if players else own[0])._replace(role=role)
         return [mine, theirs._replace(role=role, named_in=opponents.place), opponents]
     if len(own) < 2:
         return as_rows_of_players(table, guesses, _named_columns(names, scores, role))
     own = [column._replace(role=role) for column in own]
     named = names.get(KNOCKER if role is Role.DEADWOOD else WINNER)
-    if named and (role is Role.DEADWOOD or names_these(named, [c.player for c in own])):
+    known = [name for column in own for name in (column.player, column.written_as)]
+    if named and (role is Role.DEADWOOD or names_these(named, known)):
         own.append(named.column._replace(role=named.meaning.role or Role.NAME))
     return own
 
@@ -107,7 +108,7 @@ def _own_columns(
             raise FileError(Message("No column is headed %(name)s.", name=quoted(missing)))
         renamed = iter(name for name in players if fold(name) not in by_name)
         stated = set(map(fold, players))
-        own = [c if fold(c.player) in stated else c._replace(player=next(renamed, "")) for c in own]
+        own = [c if fold(c.player) in stated else c.renamed(next(renamed, "")) for c in own]
     return own
 
 
