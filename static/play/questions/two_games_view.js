@@ -2,6 +2,7 @@
 import { _ } from "../../shared/i18n.js";
 import { load, store } from "../../shared/storage.js";
 import { reseated } from "../gin/rounds.js";
+import { scoreGame } from "../gin/sheet.js";
 import { isSameWay, wayFor } from "../gin/ways/choose_way.js";
 import { SHORTEST_DEAL_SECONDS, SLOW_ENTRY_SECONDS, mayBeOneDeal, secondsApart } from "../merging/likeness.js";
 import { questionView } from "../panel/rival_view.js";
@@ -32,7 +33,14 @@ export function twoGamesQuestion(group) {
   const keepBoth = () => store(`apart:${game.uid}`, [...keptApart(game), early.key + late.key]);
   const values = { later: describeRound(late.data, names), left: describeRound(early.data, names) };
   const asked = _("Two phones may have entered one round in two games.\nIn the game that goes on: %(later)s.\nIn the game that the players left: %(left)s.", values);
-  return questionView(asked, [[_("Count it once"), countOnce], [_("They are two rounds"), keepBoth]]);
+  const isWinLost = isWon(game) && !isWon({ ...game, rounds: game.rounds.filter(({ key }) => key !== early.key) });
+  const warning = isWinLost ? `\n${_("If it counts once, that game is no longer won.")}` : "";
+  return questionView(asked + warning, [[_("Count it once"), countOnce], [_("They are two rounds"), keepBoth]]);
+}
+
+/** @param {Game} game */
+function isWon(game) {
+  return scoreGame(game).standing.winner !== null;
 }
 
 /**

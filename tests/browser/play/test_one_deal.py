@@ -198,6 +198,18 @@ def test_a_gin_in_the_rematch_and_in_the_reopened_game_is_asked_about(server, an
     assert rounds_by_game(server, ann)[0] == sum(rounds_by_game(server, ann)) == 1
 
 
+def test_a_winning_gin_and_another_in_the_same_minute_are_asked_about_with_what_is_at_stake(
+    server, ann, bob
+):
+    ann.play("Ann goes gin", 80)
+    bob.tap("Rematch")
+    bob.play("Ann goes gin", 12)
+    ann.sees("If it counts once, that game is no longer won.")
+    ann.tap("They are two rounds")
+    ann.sees_all_saved()
+    assert rounds_by_game(server, ann) == [1, 1]
+
+
 def test_a_rematch_that_gave_way_is_the_next_game_again(server, ann, bob):
     ann.play("Ann goes gin", 77)
     phone = ann.by_http()
