@@ -119,6 +119,11 @@ class GameMark(NamedTuple):
     is_deleted: bool
     """False for a game that is in the bin only because its import was undone."""
 
+    @property
+    def fingerprints(self) -> list[str]:
+        """There are two if a person gave the sheet's players other names."""
+        return (self.fingerprint or "").split()
+
 
 class Contents(NamedTuple):
     games: int

@@ -106,11 +106,11 @@ class Change(NamedTuple):
 
 def changed_games(
     filed: Mapping[int, Seated], missing: Mapping[GameMark, Seated], repeated: Sequence[GameMark]
-) -> tuple[dict[int, Change], int]:
+) -> tuple[dict[int, Change], list[Seated]]:
     """Pair the sheet's unmatched games, by index, with imported games that the sheet lacks.
 
-    `repeated` are the games that the sheet has unchanged. Also returns how many games the sheet has
-    lost from its evenings, as when a correction has made two games one.
+    `repeated` are the games that the sheet has unchanged. Also returns those that it once had and
+    has no more, as when a correction has made two games one.
     """
     pairs = dict(_pairs(filed, missing))
     imports = _imports_of_this_sheet(
@@ -122,11 +122,10 @@ def changed_games(
         game, saved = filed[index], missing[mark]
         judge = _judge_scores if game.meeting == saved.meeting else _judge_dates
         if (likeness := judge(game, saved, mark, imports)) is not _Likeness.CHANCE:
-            is_untouched = fingerprint(replace(saved.record, id=None)) == mark.fingerprint
+            is_untouched = fingerprint(replace(saved.record, id=None)) in mark.fingerprints
             changes[index] = Change(mark, game, saved, likeness is _Likeness.SURE and is_untouched)
-    meetings, paired = {game.meeting for game in filed.values()}, set(pairs.values())
-    unpaired = (mark for mark in missing.keys() - paired if mark.import_id in imports)
-    return changes, sum(missing[mark].meeting in meetings for mark in unpaired)
+    unpaired = missing.keys() - set(pairs.values())
+    return changes, [missing[mark] for mark in unpaired if mark.import_id in imports]
 
 
 def _imports_of_this_sheet(marks: list[GameMark], known: list[GameMark]) -> dict[int, str]:

@@ -245,7 +245,7 @@ class _Matcher:
             ids.add(id_)
             uid = id_ if re.fullmatch(UID_PATTERN, id_) and id_ not in uids else new_uid()
             matches.new.append(
-                NewGame(replace(record, id=id_), uid, self._recogniser.fingerprints[index])
+                NewGame(replace(record, id=id_), uid, self._recogniser.to_store(index))
             )
             outdated = self._recogniser.found.get(index) or undone.pop(
                 record.stamps.origin if record.stamps else "", None

@@ -6,6 +6,7 @@ games both stay.
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -29,7 +30,7 @@ class Recogniser:
     ) -> None:
         self._connection, self._group_id, self._reading = connection, group_id, reading
         self._records, self._marks = reading.records, marks
-        self.fingerprints = [None if r.stamps else fingerprint(r) for r in self._records]
+        self._fingerprints = [None if r.stamps else fingerprint(r) for r in self._records]
         self.found: dict[int, GameMark] = {}
         """The saved game that each of the file's games is, by index in the file."""
         self.players: dict[str, int] = {}
@@ -49,12 +50,24 @@ class Recogniser:
             self._match_played_here(players)
             self._match_changed(players)
 
+    def to_store(self, index: int) -> str | None:
+        """The game's fingerprints, with spaces between.
+
+        If a person named the column Mum as Margaret, next month's import may come with either name.
+        """
+        record, digest = self._records[index], self._fingerprints[index]
+        names = tuple(self._reading.written_names.get(fold(n), n) for n in record.game.players)
+        if not digest or names == record.game.players:
+            return digest
+        return f"{digest} {fingerprint(replace(record, game=replace(record.game, players=names)))}"
+
     def _match_by_fingerprint(self) -> None:
         """Match games that an earlier import brought, whatever has happened to them since."""
         by_print = defaultdict(list)
         for mark in reversed(self._marks):
-            by_print[mark.fingerprint].append(mark)
-        for index, digest in enumerate(self.fingerprints):
+            for known in mark.fingerprints:
+                by_print[known].append(mark)
+        for index, digest in enumerate(self._fingerprints):
             if digest and by_print.get(digest):
                 self.found[index] = by_print[digest].pop()
 
@@ -100,12 +113,14 @@ class Recogniser:
                 self.found[indexes.pop()] = mark
 
     def _match_changed(self, players: dict[str, int]) -> None:
-        if not (unmatched := self._unmatched(players)):
-            return
-        taken = self._taken_ids()
+        unmatched, taken = self._unmatched(players), self._taken_ids()
         missing = [m for m in self._marks if m.fingerprint and not m.in_bin and m.id not in taken]
         repeated = list(self.found.values())
-        changes, self.lost = changed_games(unmatched, self._load(missing), repeated)
+        if not (missing and (unmatched or repeated)):
+            return
+        changes, gone = changed_games(unmatched, self._load(missing), repeated)
+        meetings = {game.meeting for game in self._of_known(players).values()}
+        self.lost = sum(game.meeting in meetings for game in gone)
         games = imports.games_by_id(self._connection, [c.mark.id for c in changes.values()])
         replaced = {saved.id: replaced_rounds(self._connection, saved) for saved in games}
         self.changes = {n: c.in_view_of(replaced[c.mark.id]) for n, c in changes.items()}
@@ -116,11 +131,14 @@ class Recogniser:
         return {by_id[g.id]: Seated(g.record, g.player_ids) for g in games if not g.fault}
 
     def _unmatched(self, players: dict[str, int]) -> dict[int, Seated]:
-        """Return, by index, the games of known players that have no match so far."""
+        return {n: game for n, game in self._of_known(players).items() if n not in self.found}
+
+    def _of_known(self, players: dict[str, int]) -> dict[int, Seated]:
+        """Return, by index, the games in which every player is known."""
         found = {}
         for index, record in enumerate(self._records):
             ids = [players.get(fold(name), NEW_PLAYER) for name in record.game.players]
-            if index not in self.found and NEW_PLAYER not in ids:
+            if NEW_PLAYER not in ids:
                 found[index] = Seated(record, ids)
         return found
 

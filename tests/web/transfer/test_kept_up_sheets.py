@@ -155,3 +155,33 @@ def test_a_later_game_that_ends_alike_is_another_game(phone, first, second):
     for rows in (first, second):
         bring(phone, f"Date,Ann,Bob\n{rows}")
     assert len(games(phone)) == len({*first.split(), *second.split()})
+
+
+NAMED = {"tabs-0-columns-1-player": "Margaret", "tabs-0-columns-2-player": "Jonathan"}
+
+
+@pytest.mark.parametrize("named_again", [NAMED, {}], ids=["named again", "as written"])
+def test_a_sheet_whose_columns_were_given_names_is_known_again(phone, named_again):
+    bring(phone, SHEET, **NAMED)
+    bring(phone, SHEET + "2026-03-15,100,5", **named_again)
+    assert [game["players"] for game in games(phone)] == [["Margaret", "Jonathan"]] * 3
+
+
+def test_the_same_headings_under_other_names_are_other_games(phone):
+    bring(phone, SHEET, **NAMED)
+    bring(phone, SHEET, **NAMED | {"tabs-0-columns-2-player": "Christine"})
+    assert [game["players"][1] for game in games(phone)].count("Christine") == 2
+
+
+def test_a_lowered_count_of_wins_names_the_game_that_stays(phone):
+    sheet = "Date,Ann wins,Bob wins\n2026-03-01,2,1\n2026-03-08,3,0"
+    bring(phone, sheet)
+    lowered = sheet.replace("3,0", "2,0")
+    assert "no longer has, and that stay: 1." in phone.upload(lowered.encode()).text
+
+
+def test_undo_import_says_that_its_corrections_stay(phone):
+    assert "already here stays" not in bring(phone, ROUNDS).text + phone.press("Undo import").text
+    phone.upload((ROUNDS + ",0,75\n2026-03-15,5,0").encode())
+    accept(phone)
+    assert "already here stays" in phone.press("Undo import").text
