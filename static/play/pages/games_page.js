@@ -42,7 +42,7 @@ export function gamesPage() {
   const chooseYear = (/** @type {string} */ year) => Object.assign(page, { year, shown: EVENINGS_AT_A_TIME });
   return pageFrame({ ...head, hero }, [
     years.length > 1 && fieldView({ name: "year", label: _("Year"), value: page.year, options: yearOptions, change: chooseYear }),
-    played.length ? h("div", { class: "evenings", key: "evenings" }, ofYear.slice(0, page.shown).map(eveningView)) : invitationView(),
+    played.length ? h("div", { class: "evenings", key: "evenings" }, ofYear.slice(0, page.shown).map(eveningView)) : !overall && invitationView(),
     ofYear.length > page.shown && button(_("Earlier games"), () => (page.shown += EVENINGS_AT_A_TIME), { class: "wide", key: "earlier" }),
     ownPage("new") && h("a", { class: "button wide", href: "#new/paper", key: "paper" }, _("Scores from paper")),
     all.length > games.length && ownPage("bin") && h("a", { class: "button wide", href: "#bin", key: "bin" }, _("Bin")),
