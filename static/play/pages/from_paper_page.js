@@ -83,6 +83,8 @@ class PaperEntry {
     setup.draft.showsFaults = true;
     if ([...setup.nameFaults, ...Object.values(this.faults).flat()].some(Boolean)) return;
     if (this.isToPlayOn) {
+      // The page asks for one total a side, so this is one game even if the last was Hollywood's three.
+      setup.draft.overwrite({ hollywood: false }, ["hollywood"]);
       setup.draft.chooseTarget(this.kind === "tally" ? null : wholeNumberIn(this.target));
       setup.openingTexts = this.shownTexts;
       await startIfSound(setup);

@@ -43,6 +43,7 @@ def copy_of(player):
 def test_new_games_add_to_the_games_won(couple):
     enter(couple, "Games won", "3,112", "2 987")
     couple.sees("3,112 – 2,987")
+    expect(couple.page.get_by_text("No games yet")).to_have_count(0)
     win_a_game(couple)
     couple.sees("All time 3,113–2,987")
     assert copy_of(couple)["earlier_records"] == [{"Margaret": 3112, "Jonathan": 2987}]
@@ -91,6 +92,17 @@ def test_totals_are_played_on_from(couple, kind, heading):
     couple.play("Jonathan knocks with 2", 12)
     couple.sees_totals(62, 58)
     couple.sees(heading)
+
+
+@pytest.mark.parametrize("kind", ["One score that never ends", "A game that is not over"])
+def test_totals_are_played_on_from_after_a_game_of_hollywood(new_player, kind):
+    couple = new_player().start("Margaret", "Jonathan", way="hollywood")
+    couple.play("Margaret goes gin", 10)
+    couple.follow("Games")
+    couple.follow("Scores from paper")
+    enter(couple, kind, 62, 48, button="Carry on from these totals")
+    couple.play("Jonathan knocks with 2", 12)
+    couple.sees_totals(62, 58)
 
 
 def test_a_finished_game_has_its_date_and_no_invented_box(couple):
