@@ -9,6 +9,21 @@ HIDE = """hidden => {
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
 
+# Playwright's own routing would turn the browser's cache off.
+HOLD_REQUEST = """(ending) => {
+  const send = window.fetch;
+  window.fetch = (address, options) => {
+    if (window.sendHeld || !address.split("?")[0].endsWith(ending)) return send(address, options);
+    return new Promise((resolve) => {
+      window.sendHeld = async () => {
+        const reply = send(address, options);
+        resolve(reply);
+        await Promise.allSettled([reply]);
+      };
+    });
+  };
+}"""
+
 
 def hide(player):
     """Just after a poll, so that none is on its way."""

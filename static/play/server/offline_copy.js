@@ -42,9 +42,12 @@ export async function refreshRedirects(home) {
   await Promise.allSettled([home, "/"].map(async (address) => (await fetchAfresh(address)).arrayBuffer()));
 }
 
-/** @param {string} address */
+/**
+ * With "reload", Chromium drops its copy first, so Wi-Fi that fails just then would leave the phone with no screen.
+ * @param {string} address
+ */
 function fetchAfresh(address) {
-  return fetch(address, { cache: "reload" });
+  return fetch(address, { cache: "no-cache" });
 }
 
 /**

@@ -143,3 +143,11 @@ def test_the_phone_that_replaces_the_link_still_gets_in_from_the_root(ann):
     with ann.page.expect_request_finished(lambda request: request.url.endswith("/play")):
         ann.click("Replace…")
     ann.open("/").sees_totals(30, 0)
+
+
+def test_the_root_stops_leading_to_a_link_that_was_replaced_elsewhere(ann, bob):
+    bob.waits_for_offline_copy()
+    with bob.page.expect_request_finished(lambda request: request.url == f"{bob.origin}/"):
+        ann.open(f"{ann.home}replace-link").click("Replace…")
+    bob.open_tab()
+    bob.open("/").sees("Start game")

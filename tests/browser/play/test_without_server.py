@@ -3,9 +3,16 @@
 import datetime
 import time
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.outages import download, drop_replies, reconnect_in_turn, stored_games
+from tests.support.outages import (
+    HOLD_REQUEST,
+    download,
+    drop_replies,
+    reconnect_in_turn,
+    stored_games,
+)
 from tests.support.servers import run_command, wait_until
 
 PRESS = """(names) => names.forEach((name) => [...document.querySelectorAll("#panel button")]
@@ -182,6 +189,20 @@ def test_the_screen_opens_from_a_closed_tab_by_each_way_in(own_server, ann):
         ann.enter("Ann knocks with 6", 23)
     own_server.start()
     ann.sees_rounds(4)
+
+
+@pytest.mark.parametrize("page", ["play", ""])
+def test_the_kept_screen_outlasts_a_connection_that_drops_as_it_is_renewed(own_server, ann, page):
+    home = ann.home
+    ann.play("Ann knocks with 6", 23)
+    ann.waits_for_offline_copy()
+    ann.page.add_init_script(f"({HOLD_REQUEST})('{home}{page}')")
+    ann.page.reload()
+    wait_until(lambda: ann.page.evaluate("'sendHeld' in window"))
+    own_server.kill()
+    ann.page.evaluate("sendHeld()")
+    ann.open_tab()
+    ann.open(home).sees_totals(17, 0)
 
 
 def test_a_round_whose_reply_was_dropped_is_saved_once(ann, bob):
