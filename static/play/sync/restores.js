@@ -2,10 +2,13 @@
 // not, and then the phone has the only copy. What is missing waits again, until a person puts it back.
 import { hasAllRounds } from "../gin/positions.js";
 import { isSameResult, isSameValue } from "../gin/rounds.js";
+import { isOver } from "../gin/sheet.js";
 import { DETAILS, NO_REVISION, changesBetween, recentKeys, withChanges } from "../storage/changes.js";
 import { eveningOf } from "../storage/evenings.js";
 import { currentGame, emptyGame, heldAnew, heldGames } from "../storage/held_games.js";
 import { asWholeGame } from "../storage/long_games.js";
+import { ownGame } from "../storage/own_game.js";
+import { hasSamePlayers } from "../storage/players.js";
 import { stampsOf } from "../storage/stamps.js";
 
 /**
@@ -31,7 +34,19 @@ export function asNeverSaved(held) {
   // A date that was set by hand must go as a change, or the first round would replace it.
   const saved = emptyGame(game, game.uid, game.date_is_set ? eveningOf(game.rounds[0]?.data.entered) : game.date);
   const known = heldGames(held.group).map((other) => other.saved.uid);
-  return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: null, known }, lost: true };
+  return { ...heldAnew(held, saved, changesBetween(saved, game)), start: { follows: finishedBefore(held), known }, lost: true };
+}
+
+/**
+ * The phone's own game is its players' latest. If the game before it is slow to arrive, times alone would put
+ * that one last, and the phones would go back to it.
+ * @param {HeldGame} held
+ * @returns {string | null} a uid
+ */
+function finishedBefore({ group, saved, heldSince }) {
+  if (saved.uid !== ownGame()) return null;
+  const earlier = heldGames(group).filter((other) => other.heldSince < heldSince).map(currentGame);
+  return earlier.filter((game) => hasSamePlayers(game, saved) && isOver(game)).at(-1)?.uid ?? null;
 }
 
 /**

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.outages import stored_games
+from tests.support.outages import HOLD_REQUEST, stored_games
 from tests.support.servers import run_command
 
 
@@ -51,6 +51,25 @@ def test_one_tap_puts_back_the_rounds_and_the_game_begun_since(own_server, ann, 
     assert [game | {"stamps": None} for game in after] == [
         game | {"stamps": None} for game in before
     ]
+
+
+def test_a_rematch_stays_the_latest_game_when_the_game_before_is_slow_to_arrive(ann, go_back):
+    first = ann.page.url.rpartition("#")[2]
+    ann.play("Ann goes gin", 60)
+    ann.tap("Rematch")
+    ann.play("Bob goes gin", 9)
+    go_back()
+    ann.sees("This phone still has what is missing: 1 game, 2 rounds.")
+    # The server takes play that has waited for under two seconds as the latest.
+    ann.page.wait_for_timeout(3500)
+    ann.page.evaluate(HOLD_REQUEST, f"/play/games/{first}")
+    ann.tap("Put back…")
+    ann.page.wait_for_timeout(3500)
+    ann.page.evaluate("sendHeld()")
+    ann.sees_all_saved()
+    facts = ann.by_http().ask(f"play/games/{first}")["game"]
+    assert facts["next"] == ann.page.url.rpartition("#")[2]
+    ann.sees_totals(0, 34)
 
 
 def test_a_reused_revision_number_hides_nothing(own_server, new_player, ann, go_back):
