@@ -9,7 +9,7 @@ HIDE = """hidden => {
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 }"""
 
-# Playwright's own routing would turn the browser's cache off.
+# Holds the first such request until `sendHeld()`. Playwright's routing would turn the cache off.
 HOLD_REQUEST = """(ending) => {
   const send = window.fetch;
   window.fetch = (address, options) => {

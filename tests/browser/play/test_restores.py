@@ -60,10 +60,9 @@ def test_a_rematch_stays_the_latest_game_when_the_game_before_is_slow_to_arrive(
     ann.play("Bob goes gin", 9)
     go_back()
     ann.sees("This phone still has what is missing: 1 game, 2 rounds.")
-    # The server takes play that has waited for under two seconds as the latest.
-    ann.page.wait_for_timeout(3500)
     ann.page.evaluate(HOLD_REQUEST, f"/play/games/{first}")
     ann.tap("Put back…")
+    # The server would take a rematch that has waited for under two seconds as the latest anyway.
     ann.page.wait_for_timeout(3500)
     ann.page.evaluate("sendHeld()")
     ann.sees_all_saved()
